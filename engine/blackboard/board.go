@@ -1,0 +1,196 @@
+package blackboard
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"bttui/engine/value"
+)
+
+// Author is who wrote an entry: a node's uid, or one of the constants.
+type Author int32
+
+// Authors that are not nodes.
+const (
+	User   Author = 0
+	Loader Author = -1 // a constant on a SubTree node
+	Host   Author = -2 // what the robot's program is assumed to supply
+)
+
+// Stamp says who wrote an entry and in which tick.
+type Stamp struct {
+	Author Author
+	Tick   uint32
+}
+
+// Version counts the writes to an entry. Nodes keep one to see whether there was another.
+type Version uint32
+
+// Entry is one key's place. A port makes its entry exist at load, with a type and no value.
+type Entry struct {
+	Value    value.Value
+	Written  Stamp
+	Version  Version
+	Declared value.Type
+	Exists   bool
+}
+
+// Board holds the entries of every scope of a tree.
+type Board struct {
+	// Writer is stamped on whatever is written next.
+	Writer Stamp
+	// OnChange, if set, hears of each write that changes a value.
+	OnChange func(Slot)
+
+	layout  *Layout
+	entries []Entry
+	added   keyTable // keys first mentioned at run time
+}
+
+// New returns an empty board.
+func New(layout *Layout) *Board { return &Board{layout: layout} }
+
+// Clone returns an independent copy that reports to nobody.
+func (b *Board) Clone() *Board {
+	entries := make([]Entry, len(b.layout.keys.bySlot)+len(b.added.bySlot))
+	copy(entries, b.entries)
+	added := keyTable{slices.Clone(b.added.bySlot), maps.Clone(b.added.slots)}
+	return &Board{layout: b.layout, entries: entries, added: added}
+}
+
+// Layout returns the board's scopes.
+func (b *Board) Layout() *Layout { return b.layout }
+
+// Declare makes a key's entry exist while the tree loads, and returns it. The first port to mention
+// a key gives it its type.
+func (b *Board) Declare(key Key, t value.Type) (Ref, *Entry) {
+	ref := b.layout.Resolve(key)
+	if missing := int(ref.Slot) + 1 - len(b.entries); missing > 0 {
+		b.entries = append(b.entries, make([]Entry, missing)...)
+	}
+	entry := b.Entry(ref.Slot)
+	if !entry.Exists {
+		*entry = Entry{Exists: true, Declared: t}
+	}
+	return ref, entry
+}
+
+// Find returns the slot of a key, if it has one.
+func (b *Board) Find(key Key) (Ref, bool) {
+	home := b.layout.Home(key)
+	slot, ok := b.layout.keys.slots[home]
+	if !ok {
+		slot, ok = b.added.slots[home]
+	}
+	return refTo(slot, key, home), ok
+}
+
+// Resolve returns the slot of a key at run time, adding one if need be.
+func (b *Board) Resolve(key Key) Ref {
+	ref, ok := b.Find(key)
+	if !ok {
+		ref.Slot = b.added.add(b.layout.Home(key), len(b.layout.keys.bySlot))
+		b.entries = append(b.entries, Entry{})
+	}
+	return ref
+}
+
+// Entry returns the entry in a slot. The pointer is good until the next Resolve.
+func (b *Board) Entry(slot Slot) *Entry { return &b.entries[slot] }
+
+// Lookup returns a copy of a key's entry, which may not exist.
+func (b *Board) Lookup(key Key) Entry {
+	if ref, ok := b.Find(key); ok {
+		return b.entries[ref.Slot]
+	}
+	return Entry{}
+}
+
+// Slots counts the slots.
+func (b *Board) Slots() int { return len(b.entries) }
+
+// Key returns the key that owns a slot.
+func (b *Board) Key(slot Slot) Key {
+	if loaded := b.layout.keys.bySlot; int(slot) >= len(loaded) {
+		return b.added.bySlot[int(slot)-len(loaded)]
+	}
+	return b.layout.keys.bySlot[slot]
+}
+
+// All yields the entries that exist, in the order of their slots.
+func (b *Board) All() iter.Seq2[Key, *Entry] {
+	return func(yield func(Key, *Entry) bool) {
+		for slot := range b.entries {
+			if b.entries[slot].Exists && !yield(b.Key(Slot(slot)), &b.entries[slot]) {
+				return
+			}
+		}
+	}
+}
+
+// Enum stands in for the enums that a robot's C++ registers for every scope: it is a capitalised
+// key that the user set to a number on the root blackboard.
+func (b *Board) Enum(name string) (value.Value, bool) {
+	if !LooksLikeEnum(name) {
+		return value.Value{}, false
+	}
+	entry := b.Lookup(Key{Root, name})
+	return value.Real(entry.Value.Float()), entry.Value.Type().IsNumber() && entry.Written.Author == User
+}
+
+// LooksLikeEnum reports whether a name is capitalised.
+func LooksLikeEnum(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
+
+// Store writes a value with no check of its type.
+func (b *Board) Store(slot Slot, v value.Value) {
+	entry := &b.entries[slot]
+	changed := b.OnChange != nil && entry.Value != v
+	entry.Value, entry.Written, entry.Exists = v, b.Writer, true
+	entry.Version++
+	if changed {
+		b.OnChange(slot)
+	}
+}
+
+// Set writes a value as an output port does: the entry takes the type of the first such write and
+// keeps it.
+func (b *Board) Set(ref Ref, v value.Value) error {
+	entry := &b.entries[ref.Slot]
+	declared, isText := entry.Declared, v.Type() == value.String
+	var err error
+	switch {
+	case declared == value.Any:
+		// Text that creates an entry leaves its type open, and so does any write through a remapping.
+		if !b.layout.Format3 && (entry.Exists && !ref.Remapped || !entry.Exists && !isText) {
+			entry.Declared = v.Type()
+		}
+	case ref.Remapped && (isText || declared == v.Type()):
+	case declared != v.Type() && (ref.Remapped || declared == value.String):
+		err = &value.MismatchError{Value: v}
+	default:
+		if v, err = v.To(declared); err == nil {
+			v, err = v.Into(entry.Value)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s is declared %s: %w", b.Key(ref.Slot).Name, declared, err)
+	}
+	b.Store(ref.Slot, v)
+	return nil
+}
+
+// Unset removes an entry, type and all.
+func (b *Board) Unset(slot Slot) {
+	held := !b.entries[slot].Value.Empty()
+	b.entries[slot] = Entry{}
+	if held && b.OnChange != nil {
+		b.OnChange(slot)
+	}
+}

@@ -1,0 +1,161 @@
+package btxml
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/nodes"
+	"bttui/engine/script"
+	"bttui/engine/source"
+)
+
+// Choices are what the user decides about a tree, as against what its file says.
+type Choices struct {
+	Tree   string       // empty for the project's Main
+	Distro nodes.Distro // 0 for the usual one of the format
+	Likes  map[engine.NodeID]Like
+}
+
+// Like makes a node behave as a known kind.
+type Like struct {
+	Kind  string
+	Ports []engine.PortValue // scripts over the node's own ports
+	Pos   source.Pos
+}
+
+// Built is a tree and what was learnt in building it.
+type Built struct {
+	*engine.Tree
+	Project  *Project
+	Distro   nodes.Distro
+	Nav2     bool // the tree uses Nav2's nodes
+	Warnings source.Problems
+}
+
+type builder struct {
+	*Project
+	catalog, otherCatalog *nodes.Catalog
+	subtree               *engine.Kind
+	unknown               map[unknownType]*engine.Kind
+	likes                 map[engine.NodeID]Like
+	programs              map[string]*script.Program
+	extraPorts            map[string]*engine.Port
+	nav2                  bool
+
+	specs    []engine.Spec
+	board    *blackboard.Board
+	errors   source.Problems
+	warnings source.Problems
+	reported map[source.Problem]bool // a subtree is built once for each call
+}
+
+// Build expands one tree. Its error is source.Problems or a *NoMainError.
+func (p *Project) Build(choices Choices) (*Built, error) {
+	id := cmp.Or(choices.Tree, p.Main)
+	if id == "" {
+		uncalled, called := p.Candidates()
+		return nil, &NoMainError{p.Path, append(uncalled, called...), len(uncalled)}
+	}
+	main, ok := p.trees[id]
+	if !ok {
+		hint := cmp.Or(source.Suggest(id, maps.Keys(p.trees)), "; it has "+source.List(p.order, 8))
+		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: p.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
+	}
+	size, err := (&measurer{Project: p, known: map[string]extent{}}).tree(id, main, 1)
+	if err != nil {
+		return nil, source.ProblemsOf(err, source.Pos{})
+	}
+	distro := cmp.Or(choices.Distro, nodes.UsualDistro(p.Format))
+	b := &builder{
+		Project: p, catalog: nodes.NewCatalog(p.Format, distro), subtree: nodes.Subtree(), likes: choices.Likes,
+		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, extraPorts: map[string]*engine.Port{},
+		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
+		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{},
+	}
+	b.nav2 = b.usesNav2(id, map[string]bool{})
+	b.node(rootOf(main), 0, blackboard.Root)
+	if len(b.errors) > 0 {
+		return nil, b.errors
+	}
+	tree := &engine.Tree{ID: id, Format: p.Format, Specs: b.specs, Board: b.board.Clone()}
+	return &Built{Tree: tree, Project: p, Distro: distro, Nav2: b.nav2, Warnings: b.warnings}, nil
+}
+
+func (b *builder) report(list *source.Problems, problem source.Problem) {
+	if !b.reported[problem] {
+		b.reported[problem] = true
+		*list = append(*list, problem)
+	}
+}
+
+func (b *builder) fail(pos source.Pos, format string, args ...any) {
+	b.report(&b.errors, source.Problemf(pos, format, args...))
+}
+
+func (b *builder) warn(pos source.Pos, format string, args ...any) {
+	b.report(&b.warnings, source.Problemf(pos, format, args...))
+}
+
+// fault marks a node that opens but cannot tick.
+func (b *builder) fault(spec *engine.Spec, format string, args ...any) {
+	if spec.Fault == "" {
+		spec.Fault = fmt.Sprintf(format, args...)
+		b.warn(spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault)
+	}
+}
+
+// node appends an element's node and all below it. specs never outgrows the room that was measured,
+// so pointers into it stay good.
+func (b *builder) node(e element, parent engine.NodeID, scope blackboard.ScopeID) {
+	b.specs = append(b.specs, engine.Spec{ID: engine.NodeID(len(b.specs) + 1), Parent: parent, Scope: scope, Pos: e.pos(), Name: e.get("name")})
+	spec := &b.specs[len(b.specs)-1]
+	if parent != 0 {
+		spec.Depth = b.specs[parent-1].Depth + 1
+	}
+	b.conditions(spec, e)
+	if id, calls := b.callee(e); calls {
+		b.call(spec, e, id)
+	} else {
+		b.describe(spec, e)
+		for child := range e.children() {
+			b.node(child, spec.ID, scope)
+		}
+	}
+	spec.Last = engine.NodeID(len(b.specs))
+}
+
+func (b *builder) describe(spec *engine.Spec, e element) {
+	spec.Type, _, _ = typeOf(e)
+	given := e.Attr
+	switch like, overridden := b.likes[spec.ID]; {
+	case e.Tag == "BehaviorTree":
+		spec.Kind, spec.Name = b.subtree, e.get("ID")
+	case spec.Type == "":
+		spec.Kind, spec.Type = nodes.Unknown(e.Tag, categories[e.Tag]), e.Tag
+		b.fault(spec, "<%s> needs an ID", e.Tag)
+	case overridden:
+		given = b.imitate(spec, e, like)
+	default:
+		spec.Kind = b.kindOf(e)
+	}
+	if least, most := spec.Kind.Arity(); len(e.Child) < least || most >= 0 && len(e.Child) > most {
+		b.fault(spec, "it needs %s, but has %d", describeArity(least, most), len(e.Child))
+	}
+	b.bindPorts(spec, e, given)
+}
+
+func describeArity(least, most int) string {
+	switch {
+	case most == 0:
+		return "no children"
+	case most < 0:
+		return "at least " + source.Count(least, "child")
+	case least == most:
+		return "exactly " + source.Count(least, "child")
+	}
+	return fmt.Sprintf("%d to %d children", least, most)
+}

@@ -1,0 +1,155 @@
+package btxml
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/nodes"
+	"bttui/engine/source"
+)
+
+// kindOf decides what an element is: a kind that bttui has, or the team's own.
+func (b *builder) kindOf(e element) *engine.Kind {
+	name, category, stated := typeOf(e)
+	declared := b.models[name]
+	if declared != nil && declared.category == engine.SubTree {
+		declared = nil
+	}
+	if declared != nil {
+		category, stated = declared.category, true
+	}
+	if kind := b.catalog.Kind(name); kind != nil && b.isOurs(kind, e, declared, category, stated) {
+		if kind.Name != name {
+			b.warn(e.pos(), "%s does not register %s; bttui runs it as %s", b.Format.Library(), name, kind.Name)
+		}
+		return kind
+	}
+	if !stated {
+		category = [...]engine.Category{engine.Action, engine.Decorator, engine.Control}[min(len(e.Child), 2)]
+	}
+	key := unknownType{name, category}
+	if b.unknown[key] == nil {
+		b.unknown[key] = nodes.Unknown(name, category)
+		if declared != nil {
+			b.unknown[key].Ports = declared.ports
+		}
+		b.explainUnknown(e, name, category, declared != nil)
+	}
+	return b.unknown[key]
+}
+
+type unknownType struct {
+	name     string
+	category engine.Category
+}
+
+// isOurs reports whether an element means bttui's kind of the same name. The library's names cannot
+// be taken; the others can, by a team that never heard of them.
+func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category engine.Category, stated bool) bool {
+	name, _, _ := typeOf(e)
+	if kind.Origin == engine.Library && kind.Name == name {
+		return true
+	}
+	if stated && category != kind.Category && (!category.IsLeaf() || !kind.Category.IsLeaf()) {
+		return false
+	}
+	known := func(port engine.Port) bool { return portIndex(kind.Ports, port.Name) >= 0 }
+	if nodes.IsNav2(kind) {
+		if !kind.Category.IsLeaf() {
+			return len(e.Child) > 0
+		}
+		theirs := declared != nil && len(declared.ports) > 0 &&
+			!slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return known(port) || nodes.IsNav2Port(port.Name) })
+		return !theirs && len(e.Child) == 0 && (b.nav2 || kind.Origin == engine.Added)
+	}
+	if declared != nil {
+		return len(declared.ports) > 0 && !slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return !known(port) })
+	}
+	foreign := kind.Category.IsLeaf() != (len(e.Child) == 0)
+	for _, attribute := range e.Attr {
+		if isPort(attribute.Key) {
+			if portIndex(kind.Ports, attribute.Key) >= 0 || nearestPort(kind, attribute.Key) != "" {
+				return true
+			}
+			foreign = true
+		}
+	}
+	return !foreign
+}
+
+func nearestPort(kind *engine.Kind, name string) string {
+	return source.Nearest(name, func(yield func(string) bool) {
+		for _, port := range kind.Ports {
+			if !port.World && !yield(port.Name) {
+				return
+			}
+		}
+	})
+}
+
+// explainUnknown warns, once for each type, of a guess or of a name that looks like a slip.
+func (b *builder) explainUnknown(e element, name string, category engine.Category, modelled bool) {
+	hint := ""
+	if !modelled {
+		hint = source.Suggest(name, func(yield func(string) bool) {
+			for kind := range b.catalog.All() {
+				plausible := kind.Category.IsLeaf() == category.IsLeaf() && (kind.Origin != engine.StandIn || b.nav2)
+				// Teams' leaves have all sorts of short names, so only a slip in a long one or in its case counts.
+				const longName = 12
+				if category.IsLeaf() && len(name) < longName && squash(name) != squash(kind.Name) {
+					plausible = false
+				}
+				if plausible && !yield(kind.Name) {
+					return
+				}
+			}
+		})
+		other := engine.Format3 + engine.Format4 - b.Format
+		if b.otherCatalog == nil {
+			b.otherCatalog = nodes.NewCatalog(other, 0)
+		}
+		if b.catalog.Kind(name) == nil && b.otherCatalog.Kind(name) != nil {
+			hint = "; only " + other.Library() + " has a node of that name"
+		}
+	}
+	switch {
+	case category == engine.Control:
+		b.warn(e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
+	case category == engine.Decorator:
+		b.warn(e.pos(), "%s is an unknown decorator, guessed to pass its child's result on%s", name, hint)
+	case hint != "":
+		b.warn(e.pos(), "%s is an unknown leaf and runs as a stand-in%s", name, hint)
+	}
+}
+
+// usesNav2 looks for a node that is unmistakably Nav2's. Only then do leaves with names as common as
+// Wait and Spin take Nav2's defaults.
+func (b *builder) usesNav2(id string, seen map[string]bool) bool {
+	tree, defined := b.trees[id]
+	if !defined || seen[id] {
+		return false
+	}
+	seen[id] = true
+	for e := range tree.descendants {
+		if callee, calls := b.callee(e); calls {
+			if b.usesNav2(callee, seen) {
+				return true
+			}
+			continue
+		}
+		name, _, _ := typeOf(e)
+		kind := b.catalog.Kind(name)
+		if kind == nil || !nodes.IsNav2(kind) {
+			continue
+		}
+		if !kind.Category.IsLeaf() && len(e.Child) > 0 {
+			return true
+		}
+		for _, attribute := range e.Attr {
+			if nodes.IsNav2Port(attribute.Key) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,207 @@
+package btxml
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/script"
+	"bttui/engine/source"
+	"bttui/engine/value"
+)
+
+// keyIn returns the key that a port's text refers to, if it does.
+func keyIn(port, text string) (string, bool) {
+	if text == "{=}" || text == "=" {
+		return port, true
+	}
+	text = strings.Trim(text, " ")
+	if len(text) < 3 || text[0] != '{' || text[len(text)-1] != '}' {
+		return "", false
+	}
+	return text[1 : len(text)-1], true
+}
+
+// plausibleKey tells a key from the JSON and YAML that teams put in braces and parse themselves.
+func plausibleKey(key string) bool { return !strings.ContainsAny(key, "{}[]:;,'\"\n") }
+
+// oldPorts are earlier spellings of Parallel's ports, each with the later ones to try.
+var oldPorts = map[string][]string{
+	"threshold":         {"success_threshold", "success_count"},
+	"success_threshold": {"success_count"},
+	"failure_threshold": {"failure_count"},
+	"success_count":     {"success_threshold"},
+	"failure_count":     {"failure_threshold"},
+}
+
+// runsOwnCode reports whether the kind's ports matter to the run. A stand-in only shows them.
+func runsOwnCode(kind *engine.Kind) bool { return kind.Origin < engine.StandIn }
+
+func (b *builder) bindPorts(spec *engine.Spec, e element, given []etree.Attr) {
+	kind := spec.Kind
+	if len(kind.Ports) > 0 {
+		spec.Ports = make([]engine.Binding, len(kind.Ports))
+	}
+	for i := range kind.Ports {
+		spec.Ports[i] = engine.Binding{Port: &kind.Ports[i], Text: kind.Ports[i].Default}
+	}
+	for _, attribute := range given {
+		if !isPort(attribute.Key) {
+			continue
+		}
+		binding := b.bindingFor(spec, e, attribute.Key)
+		// Editors write "" for a port that was left alone.
+		if attribute.Value != "" || kind.Origin == engine.Library || binding.Port.Direction == engine.Unknown {
+			binding.Text, binding.Given = attribute.Value, true
+		}
+	}
+	for i := range spec.Ports {
+		b.bind(spec, e, &spec.Ports[i])
+	}
+}
+
+// bindingFor returns the binding that an attribute gives a value to, adding one if the kind lacks it.
+func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.Binding {
+	kind := spec.Kind
+	if index := portIndex(kind.Ports, name); index >= 0 && !kind.Ports[index].World {
+		return &spec.Ports[index]
+	}
+	if _, imitates := b.likes[spec.ID]; runsOwnCode(kind) && !imitates {
+		for _, later := range oldPorts[name] {
+			if index := portIndex(kind.Ports, later); index >= 0 {
+				b.warn(e.attribute(name).namePos, "%s calls this port %s, not %s", b.Format.Library(), later, name)
+				if name == "threshold" && !spec.Ports[index+1].Given { // that Parallel failed only once it could not succeed
+					spec.Ports[index+1].Text = "-1"
+				}
+				return &spec.Ports[index]
+			}
+		}
+		if nearest := nearestPort(kind, name); nearest != "" && e.SelectAttr(nearest) == nil {
+			b.fail(e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
+		} else if kind.Origin == engine.Library {
+			b.warn(e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
+		}
+	}
+	spec.Ports = append(spec.Ports, engine.Binding{Port: b.extraPort(name)})
+	return &spec.Ports[len(spec.Ports)-1]
+}
+
+func (b *builder) extraPort(name string) *engine.Port {
+	if b.extraPorts[name] == nil {
+		b.extraPorts[name] = &engine.Port{Name: name, Direction: engine.Unknown}
+	}
+	return b.extraPorts[name]
+}
+
+// bind resolves a binding's text to a key or a literal.
+func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
+	port, text := binding.Port, binding.Text
+	strict := runsOwnCode(spec.Kind) && port.Direction != engine.Unknown
+	key, isKey := keyIn(port.Name, text)
+	switch {
+	case port.World:
+		b.bindKey(spec, e, binding, blackboard.Key{Scope: blackboard.Root, Name: port.Name})
+	case isKey && (strict || plausibleKey(key)):
+		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: key})
+	case text == "" && (!binding.Given || port.NamesKey):
+		if port.Required {
+			b.fault(spec, "it needs the port %s", port.Name)
+		}
+	case port.NamesKey:
+		binding.Key, binding.Ref = text, b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: text})
+	case !strict || port.Direction == engine.Out:
+		binding.Literal = value.Text(text)
+	case port.Script:
+		binding.Literal, binding.Script = value.Text(text), b.script(spec, e, port.Name, text)
+	default:
+		literal, ignored, ok := value.ParsePrefix(text, port.Type)
+		if binding.Literal = literal; !ok {
+			b.fail(b.valuePos(spec, e, port.Name), "%s of %s must be %s or a {key}, not %q%s",
+				port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
+		} else if strings.Trim(ignored, ".0 ") != "" {
+			b.warn(b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
+		}
+	}
+}
+
+func suggestLiteral(text string, t value.Type) string {
+	switch t {
+	case value.Status:
+		return source.Suggest(text, slices.Values(value.StatusNames[:]))
+	case value.Bool:
+		return source.Suggest(text, slices.Values([]string{"true", "false"}))
+	default:
+		if script.IsName(text) {
+			return "; for a key, write {" + text + "}"
+		}
+		return ""
+	}
+}
+
+func (b *builder) valuePos(spec *engine.Spec, e element, port string) source.Pos {
+	if like, ok := b.likes[spec.ID]; ok && like.Pos.Known() {
+		return like.Pos
+	}
+	return e.attribute(port).valuePos
+}
+
+// bindKey makes the key's entry exist with the port's type, as the library does when it builds a tree.
+func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding, key blackboard.Key) {
+	port := binding.Port
+	binding.Key = key.Name
+	if !binding.Given && !port.World && port.Supplied.Empty() {
+		binding.Ref = b.board.Layout().Resolve(key)
+		return
+	}
+	var entry *blackboard.Entry
+	binding.Ref, entry = b.board.Declare(key, port.Type)
+	if was := entry.Declared; was != port.Type && was != value.Any && was != value.String && port.Type != value.Any && spec.Kind.Origin == engine.Library {
+		b.warn(e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
+	}
+	home := b.board.Layout().Home(key)
+	supplied := port.World || home.Scope == blackboard.Root && (home.Name == "goal" || home.Name == "goals")
+	if supplied && !port.Supplied.Empty() && entry.Value.Empty() {
+		entry.Value, entry.Written.Author = port.Supplied, blackboard.Host
+	}
+}
+
+func (b *builder) conditions(spec *engine.Spec, e element) {
+	for _, attribute := range e.Attr {
+		if attribute.Key[0] != '_' {
+			continue
+		}
+		switch condition := slices.Index(engine.ConditionNames[:], attribute.Key); {
+		case condition < 0:
+			if nearest := source.Nearest(attribute.Key, slices.Values(engine.ConditionNames[:])); nearest != "" {
+				b.warn(e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
+			}
+		case b.Format == engine.Format3:
+			b.warn(e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.Format.Library(), attribute.Key)
+		case strings.TrimSpace(attribute.Value) == "":
+			b.warn(e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
+		default:
+			if spec.Conditions == nil {
+				spec.Conditions = new(engine.Conditions)
+			}
+			spec.Conditions[condition] = b.script(spec, e, attribute.Key, attribute.Value)
+		}
+	}
+}
+
+func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *script.Bound {
+	program := b.programs[text]
+	if program == nil {
+		var err error
+		program, err = script.Parse(text)
+		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
+			b.fail(e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
+			return nil
+		}
+		b.programs[text] = program
+	}
+	return program.Bind(b.board.Layout(), spec.Scope)
+}

@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"bttui/engine/blackboard"
+)
+
+// EventKind says what an event reports.
+type EventKind uint8
+
+// The kinds of event. An observer of News hears of all but the first two.
+const (
+	Entered       EventKind = iota // a node's tick begins
+	StatusChanged                  // From and Status
+	Returned                       // a node's tick ends with Status
+	WasHalted                      // a running node is about to be halted; Due is its timer
+	Asked                          // a mock waits for Machine.Force to answer it
+	Wrote                          // the value in Slot changed; Node is 0 if no node did it
+	WokeUp                         // a node asked for another tick at once
+	TimerSet                       // for Due
+	TimerFired                     // the clock reached a node's timer
+	Remarked                       // a node did something that would surprise its author
+)
+
+// Event is one thing that happened. It is small and holds no text.
+type Event struct {
+	Time  Time
+	Due   Time
+	Cause Cause
+	Tick  uint32
+	// Point counts the entries, returns, halts and questions of the tick so far, this one included.
+	Point  uint32
+	Visit  uint32 // how often the node has been entered in this tick
+	Node   NodeID
+	Slot   blackboard.Slot
+	Kind   EventKind
+	Status Status
+	From   Status
+	// News is false for a return that only repeats what the node did in the tick before, and for
+	// entries and status changes.
+	News bool
+}
+
+// Detail is how much an observer hears.
+type Detail uint8
+
+// The levels of detail.
+const (
+	News Detail = iota
+	Everything
+)
+
+// Reason is one of the explanations that a kind or the engine has declared. 0 is none.
+type Reason uint16
+
+// Cause is a reason with its particulars, recorded by the code that made the decision.
+type Cause struct {
+	A, B   int64
+	By     NodeID // whose reason it is; 0 for the user
+	Other  NodeID
+	Reason Reason
+}
+
+// The engine's own reasons. Those of a kind follow them.
+const (
+	HaltedByUser Reason = iota + 1
+	ParentHalted
+	Forced
+	conditionTrue
+	conditionFalse
+	mockSays
+	mockWaits
+	mockCounts
+	mockReady
+	mockFailsWith
+	Answered
+	Unanswered
+	kindReasons
+)
+
+var engineReasons = [kindReasons]string{
+	HaltedByUser:   "you asked for it",
+	ParentHalted:   "{self} was halted itself",
+	Forced:         "you forced {a:status} on {self}",
+	conditionTrue:  "its {a:condition} is true",
+	conditionFalse: "its {a:condition} is false",
+	mockSays:       "its mock says so",
+	mockWaits:      "its mock will be ready at {a:time}",
+	mockCounts:     "its mock will be ready in tick {a}",
+	mockReady:      "its mock was ready at {a:time}",
+	mockFailsWith:  "its mock says so, with error code {a}",
+	Answered:       "that was your answer",
+	Unanswered:     "nobody answered its question, so this is a guess",
+}
+
+// Reason declares an explanation: a clause that can follow "NODE failed:" or "halted by NODE:".
+// {self} and {node} stand for the node and for Cause.Other, and {a} and {b} for the numbers;
+// {a:time}, {a:span} and {a:status} give one a unit.
+func (k *Kind) Reason(text string) Reason {
+	k.reasons = append(k.reasons, text)
+	return kindReasons + Reason(len(k.reasons)-1)
+}
+
+// Explain puts a cause into words. It returns "" if there is none.
+func (t *Tree) Explain(cause Cause) string {
+	var rest string
+	if cause.Reason < kindReasons {
+		rest = engineReasons[cause.Reason]
+	} else {
+		rest = t.Spec(cause.By).Kind.reasons[cause.Reason-kindReasons]
+	}
+	var out strings.Builder
+	for {
+		text, after, found := strings.Cut(rest, "{")
+		out.WriteString(text)
+		if !found {
+			return out.String()
+		}
+		var placeholder string
+		placeholder, rest, _ = strings.Cut(after, "}")
+		out.WriteString(t.particular(cause, placeholder))
+	}
+}
+
+func (t *Tree) particular(cause Cause, placeholder string) string {
+	name, unit, _ := strings.Cut(placeholder, ":")
+	number := cause.A
+	switch name {
+	case "self":
+		return t.Spec(cause.By).Label()
+	case "node":
+		return t.Spec(cause.Other).Label()
+	case "b":
+		number = cause.B
+	}
+	switch unit {
+	case "time":
+		return Time(number).String()
+	case "span":
+		return Span(time.Duration(number))
+	case "status":
+		return Status(number).String()
+	case "condition":
+		return ConditionNames[number] + `="` + t.Spec(cause.By).Conditions[number].Text + `"`
+	}
+	return strconv.FormatInt(number, 10)
+}

@@ -1,0 +1,146 @@
+// Package nodes holds every kind of node that bttui knows, a file a family. Each is written against
+// the engine's public API, and follows the library's behaviour, oddities included.
+package nodes
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+
+	"bttui/engine"
+)
+
+const (
+	idle    = engine.Idle
+	running = engine.Running
+	success = engine.Success
+	failure = engine.Failure
+	skipped = engine.Skipped
+)
+
+// Catalog is the kinds that a tree can use under one library and one release of ROS.
+type Catalog struct {
+	Format engine.Format
+	Distro Distro
+
+	kinds   []*engine.Kind
+	byName  map[string]*engine.Kind
+	aliases map[string]string
+}
+
+// Families of kinds, in the order of the manual.
+const (
+	Controls     = "Controls"
+	Decorators   = "Decorators"
+	Time         = "Time"
+	Leaves       = "Leaves and the blackboard"
+	Nav2Controls = "Nav2 controls and decorators"
+	Nav2Leaves   = "Nav2 leaves"
+)
+
+// NewCatalog returns the kinds for a format and a release.
+func NewCatalog(format engine.Format, distro Distro) *Catalog {
+	c := &Catalog{Format: format, Distro: distro, byName: map[string]*engine.Kind{}, aliases: map[string]string{
+		"RetryNode": "RetryUntilSuccessful", "RepeatNode": "Repeat", "TimeoutNode": "Timeout",
+		"RetryUntilSuccesful": "RetryUntilSuccessful", "FallbackStar": "Fallback",
+	}}
+	c.add(Controls, sequence(), fallback(), reactiveSequence(), reactiveFallback(), parallel(format), ifThenElse(), whileDoElse(format))
+	for cases := 2; cases <= 6; cases++ {
+		c.add(Controls, switchOf(cases))
+	}
+	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure),
+		retry(), repeat(), keepRunningUntilFailure())
+	c.add(Time, timeout(), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
+	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
+	if format == engine.Format3 {
+		c.add(Controls, sequenceStar())
+		c.add(Decorators, blackboardChecks()...)
+	} else {
+		c.add(Controls, sequenceWithMemory(), asyncSequence(), asyncFallback(), parallelAll(), tryCatch())
+		c.add(Decorators, runOnce(), precondition(), unlessUpdated("SkipUnlessUpdated", skipped), unlessUpdated("WaitValueUpdate", running))
+		c.add(Decorators, loops()...)
+		c.add(Time, sleep())
+		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
+		c.aliases["SequenceStar"] = "SequenceWithMemory"
+	}
+	c.add(Nav2Controls, pipelineSequence(), recoveryNode(), roundRobin(distro), nonblockingSequence(), persistentSequence(),
+		pauseResumeController(), rateController(), singleTrigger(), distanceController(), speedController(),
+		goalUpdatedController(), goalUpdater(), pathLongerOnApproach())
+	c.add(Nav2Leaves, timeExpired(), pathExpiringTimer())
+	c.add(Nav2Leaves, errorCodeConditions()...)
+	c.add(Nav2Leaves, nav2StandIns()...)
+	return c
+}
+
+func (c *Catalog) add(family string, kinds ...*engine.Kind) {
+	for _, kind := range kinds {
+		kind.Family = family
+		c.kinds = append(c.kinds, kind)
+		c.byName[kind.Name] = kind
+	}
+}
+
+// Kind returns the kind of that name, or nil. For a name that the library does not register but that
+// plainly means one of its kinds, it returns that kind, whose Name then differs.
+func (c *Catalog) Kind(name string) *engine.Kind {
+	if kind, ok := c.byName[name]; ok {
+		return kind
+	}
+	return c.byName[c.aliases[name]]
+}
+
+// All yields the kinds in the order in which they were added.
+func (c *Catalog) All() iter.Seq[*engine.Kind] { return slices.Values(c.kinds) }
+
+// Names yields the kinds' names in no order.
+func (c *Catalog) Names() iter.Seq[string] { return maps.Keys(c.byName) }
+
+// IsNav2 reports whether a kind comes from Nav2.
+func IsNav2(kind *engine.Kind) bool { return kind.Family == Nav2Controls || kind.Family == Nav2Leaves }
+
+func field(name string, number int32) engine.Field {
+	return engine.Field{Name: name, Value: strconv.Itoa(int(number))}
+}
+
+func flag(name string, on bool) engine.Field {
+	return engine.Field{Name: name, Value: strconv.FormatBool(on)}
+}
+
+// outOf gives "attempt 2 of 3", or "attempt 2" if there is no limit.
+func outOf(noun string, count, limit int64) string {
+	text := noun + " " + strconv.FormatInt(count, 10)
+	if limit < 0 {
+		return text
+	}
+	return text + " of " + strconv.FormatInt(limit, 10)
+}
+
+// forget is the Halt of a kind whose memory all goes back to zero.
+func forget[M any](_ *engine.Node, memory *M) {
+	var zero M
+	*memory = zero
+}
+
+// tickChild ticks a decorator's child, and gives what it returned as the decorator's reason.
+func tickChild(n *engine.Node, returned engine.Reason) engine.Status {
+	child := n.Child(0)
+	result := child.Tick()
+	n.Because(returned, child, int64(result), 0)
+	return result
+}
+
+// passThrough is tickChild for a decorator that resets a child that has finished.
+func passThrough(n *engine.Node, returned engine.Reason) engine.Status {
+	result := tickChild(n, returned)
+	if result.Done() {
+		n.ResetChild(0)
+	}
+	return result
+}
+
+// Reasons that many kinds give.
+const (
+	childReturned = "{node} returned {a:status}"
+	allSkipped    = "every child was skipped"
+)

@@ -1,0 +1,78 @@
+package nodes
+
+import (
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/value"
+)
+
+func loops() []*engine.Kind {
+	return []*engine.Kind{
+		loop("LoopInt", value.Int), loop("LoopDouble", value.Double), loop("LoopBool", value.Bool), loop("LoopString", value.String),
+	}
+}
+
+func loop(name string, itemType value.Type) *engine.Kind {
+	k := &engine.Kind{Name: name, Category: engine.Decorator, Keeps: 1,
+		Help: "Runs its child once for each item of a queue, one item a tick, and fails when the child fails."}
+	queue := k.Port(engine.Port{Name: "queue", Direction: engine.InOut, Required: true, Help: "items separated by semicolons"})
+	ifEmpty := k.Port(engine.Port{Name: "if_empty", Type: value.Status, Default: "SUCCESS", Help: "what to return when no item is left"})
+	item := k.Port(engine.Port{Name: "value", Type: itemType, Direction: engine.Out, Help: "receives each item"})
+	returned, empty := k.Reason(childReturned), k.Reason("its queue is empty after {a} items")
+
+	// read takes the queue's text once for each run of the loop, and checks every item of it.
+	read := func(n *engine.Node) value.Value {
+		text := n.Need(queue)
+		if text.Type() != value.String {
+			n.Raise("its queue is %s, not a text of items separated by semicolons", text)
+		}
+		for rest, first := text.Text(), ""; rest != ""; {
+			first, rest, _ = strings.Cut(rest, ";")
+			if _, err := value.Parse(first, itemType); err != nil {
+				n.Raise("cannot read its queue: %w", err)
+			}
+		}
+		return text
+	}
+	type memory struct {
+		taken   int32
+		running bool
+	}
+	return engine.Define(k, engine.Behavior[memory]{
+		Tick: func(n *engine.Node, m *memory) engine.Status {
+			left := n.Kept(0)
+			if n.Status() == idle {
+				*m, *left = memory{}, value.Value{}
+			}
+			if !m.running {
+				if left.Empty() {
+					*left = read(n)
+				}
+				if left.Text() == "" {
+					n.Because(empty, nil, int64(m.taken), 0)
+					return engine.Status(n.Need(ifEmpty).Int())
+				}
+				first, rest, _ := strings.Cut(left.Text(), ";")
+				*left = value.Text(rest)
+				m.taken++
+				parsed, _ := value.Parse(first, itemType) // read has checked it
+				n.Output(item, parsed)
+			}
+			if n.Status() == idle {
+				n.Start()
+			}
+			result := passThrough(n, returned)
+			if m.running = result == running; result == failure {
+				return failure
+			}
+			return running
+		},
+		Describe: func(n *engine.Node, m *memory) engine.Insight {
+			if n.Status() != running {
+				return engine.Insight{}
+			}
+			return engine.Insight{Summary: outOf("item", int64(m.taken), -1), Fields: []engine.Field{{Name: "left", Value: n.Kept(0).String()}}}
+		},
+	})
+}

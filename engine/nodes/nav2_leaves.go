@@ -1,0 +1,221 @@
+package nodes
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/value"
+)
+
+// codes numbers names from first on; "-" is a gap. It adds the two that any action can report.
+func codes(first int, names string) []engine.Code {
+	list := []engine.Code{{Name: "GOAL_REJECTED", Number: 1}, {Name: "SEND_GOAL_FAILURE", Number: 2}}
+	for i, name := range strings.Fields(names) {
+		if name != "-" {
+			list = append(list, engine.Code{Name: name, Number: first + i})
+		}
+	}
+	return list
+}
+
+const (
+	plannerCodes = "UNKNOWN INVALID_PLANNER TF_ERROR START_OUTSIDE_MAP GOAL_OUTSIDE_MAP START_OCCUPIED GOAL_OCCUPIED TIMEOUT NO_VALID_PATH"
+	routeCodes   = "UNKNOWN TF_ERROR NO_VALID_GRAPH INDETERMINANT_NODES_ON_GRAPH TIMEOUT NO_VALID_ROUTE"
+	navigateCode = "UNKNOWN FAILED_TO_LOAD_BEHAVIOR_TREE TF_ERROR TIMEOUT"
+)
+
+// nav2Leaf is one of Nav2's leaves with bttui's guess at how it goes on a good day.
+type nav2Leaf struct {
+	names   string
+	takes   time.Duration
+	fails   bool // a condition that is usually false
+	check   bool
+	goal    string // the port that reads what the navigator supplies
+	outputs string
+	codes   []engine.Code
+}
+
+func nav2Leaves() []nav2Leaf {
+	const planning, driving, manoeuvring = 100 * time.Millisecond, 5 * time.Second, 2 * time.Second
+	unknown999 := engine.Code{Name: "UNKNOWN", Number: 999}
+	return []nav2Leaf{
+		{names: "FollowPath", takes: driving, outputs: "tracking_feedback",
+			codes: codes(100, "UNKNOWN INVALID_CONTROLLER TF_ERROR INVALID_PATH PATIENCE_EXCEEDED FAILED_TO_MAKE_PROGRESS NO_VALID_CONTROL CONTROLLER_TIMED_OUT TIMEOUT")},
+		{names: "ComputePathToPose", takes: planning, goal: "goal", outputs: "path", codes: codes(200, plannerCodes)},
+		{names: "ComputePathThroughPoses", takes: planning, goal: "goals", outputs: "path", codes: codes(300, plannerCodes+" NO_VIAPOINTS_GIVEN")},
+		{names: "ComputeRoute", takes: planning, goal: "goal", outputs: "path route", codes: codes(400, routeCodes+" - INVALID_EDGE_SCORER_USE")},
+		{names: "ComputeAndTrackRoute", takes: driving, goal: "goal", outputs: "path route", codes: codes(400, routeCodes+" OPERATION_FAILED INVALID_EDGE_SCORER_USE")},
+		{names: "SmoothPath", takes: planning, outputs: "smoothed_path",
+			codes: codes(500, "UNKNOWN INVALID_SMOOTHER TIMEOUT SMOOTHED_PATH_IN_COLLISION FAILED_TO_SMOOTH_PATH INVALID_PATH")},
+		{names: "Spin", takes: manoeuvring, codes: codes(700, "UNKNOWN TIMEOUT TF_ERROR COLLISION_AHEAD")},
+		{names: "BackUp", takes: manoeuvring, codes: codes(710, "UNKNOWN TIMEOUT TF_ERROR INVALID_INPUT COLLISION_AHEAD")},
+		{names: "DriveOnHeading", takes: manoeuvring, codes: codes(720, "UNKNOWN TIMEOUT TF_ERROR COLLISION_AHEAD INVALID_INPUT")},
+		{names: "AssistedTeleop", takes: driving, codes: codes(730, "UNKNOWN TIMEOUT TF_ERROR")},
+		{names: "Wait", takes: time.Second, codes: codes(740, "UNKNOWN TIMEOUT")},
+		{names: "NavigateToPose", takes: driving, goal: "goal", codes: codes(9000, navigateCode)},
+		{names: "NavigateThroughPoses", takes: driving, goal: "goals", codes: codes(9100, navigateCode)},
+		{names: "DockRobot", takes: driving, codes: append(codes(901,
+			"DOCK_NOT_IN_DB DOCK_NOT_VALID FAILED_TO_STAGE FAILED_TO_DETECT_DOCK FAILED_TO_CONTROL FAILED_TO_CHARGE TIMEOUT"), unknown999)},
+		{names: "UndockRobot", takes: manoeuvring, codes: append(codes(902, "DOCK_NOT_VALID - - FAILED_TO_CONTROL - TIMEOUT"), unknown999)},
+		{names: "FollowObject", takes: driving, codes: append(codes(901, "TF_ERROR FAILED_TO_DETECT_OBJECT FAILED_TO_CONTROL TIMEOUT"), unknown999)},
+		{names: "TruncatePath TruncatePathLocal ConcatenatePaths", outputs: "output_path"},
+		{names: "RemovePassedGoals RemoveInCollisionGoals GetNextFewGoals AppendGoalPoseToGoals", goal: "input_goals", outputs: "output_goals"},
+		{names: "GetPoseFromPath", outputs: "pose"},
+		{names: "GetCurrentPose", outputs: "current_pose"},
+		{names: "ExtractRouteNodesAsGoals", outputs: "goals"},
+		{names: "PlannerSelector", outputs: "selected_planner"},
+		{names: "ControllerSelector", outputs: "selected_controller"},
+		{names: "SmootherSelector", outputs: "selected_smoother"},
+		{names: "GoalCheckerSelector", outputs: "selected_goal_checker"},
+		{names: "ProgressCheckerSelector", outputs: "selected_progress_checker"},
+		{names: "PathHandlerSelector", outputs: "selected_path_handler"},
+		{names: "ClearEntireCostmap ClearCostmapExceptRegion ClearCostmapAroundRobot ClearCostmapAroundPose ReinitializeGlobalLocalization " +
+			"ToggleCollisionMonitor CancelControl CancelBackUp CancelDriveOnHeading CancelSpin CancelAssistedTeleop CancelWait " +
+			"CancelComputeAndTrackRoute CancelFollowObject CheckStopStatus"},
+		{names: "GoalUpdated GlobalUpdatedGoal GoalReached", check: true, fails: true, goal: "goal"},
+		{names: "IsStuck IsBatteryLow IsBatteryCharging DistanceTraveled IsGoalNearby ArePosesNear CheckPoseOccupancy", check: true, fails: true},
+		{names: "TransformAvailable InitialPoseReceived IsWithinPathTrackingBounds", check: true},
+	}
+}
+
+// nav2Ports are ports that give a leaf away as Nav2's, even where its name is as common as Wait.
+var nav2Ports = strings.Fields(`server_name server_timeout service_name error_code_id error_code planner_id controller_id smoother_id
+	spin_dist wait_duration backup_dist dist_to_travel behavior_tree dock_id dock_type min_battery battery_topic robot_base_frame`)
+
+// IsNav2Port reports whether a port's name is one that only Nav2's leaves are likely to have.
+func IsNav2Port(name string) bool { return slices.Contains(nav2Ports, name) }
+
+func nav2StandIns() []*engine.Kind {
+	var kinds []*engine.Kind
+	for _, leaf := range nav2Leaves() {
+		for name := range strings.FieldsSeq(leaf.names) {
+			kinds = append(kinds, leaf.kind(name))
+		}
+	}
+	return append(kinds, pathCheck("ValidatePath"), pathCheck("IsPathValid"))
+}
+
+func (leaf nav2Leaf) kind(name string) *engine.Kind {
+	usual := engine.Play{Status: success, After: leaf.takes}
+	if leaf.fails {
+		usual.Status = failure
+	}
+	k := standIn(name, engine.Action, "A Nav2 leaf, which needs a robot. Until you mock it, bttui assumes: "+usual.String()+".")
+	if leaf.check {
+		k.Category = engine.Check
+	}
+	k.Codes = leaf.codes
+	k.Usual = func(spec *engine.Spec) *engine.Mock {
+		play := usual
+		if given := spec.Binding("wait_duration"); given != nil {
+			if duration, err := given.Literal.To(value.Double); err == nil {
+				play.After = engine.Seconds(duration.Float())
+			}
+		}
+		return &engine.Mock{Plays: []engine.Play{play}}
+	}
+	if leaf.goal != "" {
+		goalPort(k, leaf.goal)
+	}
+	var outputs []engine.PortID
+	for output := range strings.FieldsSeq(leaf.outputs) {
+		outputs = append(outputs, k.Port(engine.Port{Name: output, Direction: engine.Out, Help: "receives a placeholder on success"}))
+	}
+	report := reportErrors(k)
+	k.Finish = func(n *engine.Node, result engine.Status, code int) {
+		report(n, result, code)
+		for _, port := range outputs {
+			if result == success {
+				writePlaceholder(n, port)
+			}
+		}
+	}
+	return k
+}
+
+// writePlaceholder gives a selector's output its default, and any other a text that differs each time.
+func writePlaceholder(n *engine.Node, port engine.PortID) {
+	name := n.Spec().Ports[port].Port.Name
+	choice, isSelector := strings.CutPrefix(name, "selected_")
+	switch fallback := n.Spec().Binding("default_" + choice); {
+	case !isSelector:
+		n.Output(port, value.Text(name+" of "+n.Now().String()))
+	case fallback != nil && !fallback.Literal.Empty():
+		n.Output(port, fallback.Literal)
+	}
+}
+
+// reportErrors declares the error ports of an action that has codes, and returns what writes them. A
+// failure with no code is UNKNOWN.
+func reportErrors(k *engine.Kind) func(*engine.Node, engine.Status, int) {
+	if k.Codes == nil {
+		return func(*engine.Node, engine.Status, int) {}
+	}
+	number := k.Port(engine.Port{Name: "error_code_id", Type: value.Uint16, Direction: engine.Out, Help: "receives the error code, or 0"})
+	message := k.Port(engine.Port{Name: "error_msg", Type: value.String, Direction: engine.Out, Help: "receives the code's name"})
+	unknown, _ := k.CodeNumber("UNKNOWN")
+	return func(n *engine.Node, result engine.Status, code int) {
+		if result == failure && code == 0 {
+			code = unknown
+		}
+		name := ""
+		if index := slices.IndexFunc(k.Codes, func(c engine.Code) bool { return c.Number == code }); index >= 0 {
+			name = k.Codes[index].Name
+		}
+		n.Output(number, value.Integer(value.Uint16, int64(code)))
+		n.Output(message, value.Text(name))
+	}
+}
+
+// pathCheck cannot simply succeed: several of Nav2's trees would then never plan their first path.
+func pathCheck(name string) *engine.Kind {
+	k := &engine.Kind{Name: name, Category: engine.Check, Origin: engine.Model,
+		Help: "Asks the planner whether a path is still free. bttui takes any path that has been planned to be valid; mock it to block one."}
+	path := k.Port(engine.Port{Name: "path", Help: "the path to check"})
+	planned, unplanned := k.Reason("there is a path, which bttui takes to be free"), k.Reason("no path has been planned")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		if _, ok := n.Input(path); ok {
+			n.Because(planned, nil, 0, 0)
+			return success
+		}
+		n.Because(unplanned, nil, 0, 0)
+		return failure
+	})
+}
+
+func errorCodeConditions() []*engine.Kind {
+	helps := func(server, names string, numbers ...int64) *engine.Kind {
+		k := &engine.Kind{Name: "WouldA" + server + "RecoveryHelp", Help: "Succeeds if the error code is " + names + "."}
+		return errorCodeCondition(k, func(_ *engine.Node, code int64) bool { return slices.Contains(numbers, code) })
+	}
+	general := &engine.Kind{Name: "AreErrorCodesPresent", Help: "Succeeds if the error code is one of error_codes_to_check."}
+	list := general.Port(engine.Port{Name: "error_codes_to_check", Help: "codes separated by semicolons"})
+	return []*engine.Kind{
+		helps("Controller", "FollowPath's UNKNOWN, PATIENCE_EXCEEDED, FAILED_TO_MAKE_PROGRESS or NO_VALID_CONTROL", 100, 104, 105, 106),
+		helps("Planner", "a planner's UNKNOWN, TIMEOUT or NO_VALID_PATH", 200, 207, 208, 300, 307, 308),
+		helps("Route", "the route server's UNKNOWN, TIMEOUT or NO_VALID_ROUTE", 400, 404, 405),
+		helps("Smoother", "SmoothPath's UNKNOWN, TIMEOUT, SMOOTHED_PATH_IN_COLLISION or FAILED_TO_SMOOTH_PATH", 500, 502, 503, 504),
+		errorCodeCondition(general, func(n *engine.Node, code int64) bool {
+			listed, _ := n.Input(list)
+			return slices.Contains(strings.FieldsFunc(listed.Text(), func(r rune) bool { return r < '0' || r > '9' }), strconv.FormatInt(code, 10))
+		}),
+	}
+}
+
+func errorCodeCondition(k *engine.Kind, listed func(*engine.Node, int64) bool) *engine.Kind {
+	k.Category, k.Origin = engine.Check, engine.Added
+	port := k.Port(engine.Port{Name: "error_code", Type: value.Uint16, Help: "the code that an action reported; none counts as 0"})
+	matches, differs := k.Reason("error code {a} is on its list"), k.Reason("error code {a} is not on its list")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		code, _ := n.Input(port)
+		if listed(n, code.Int()) {
+			n.Because(matches, nil, code.Int(), 0)
+			return success
+		}
+		n.Because(differs, nil, code.Int(), 0)
+		return failure
+	})
+}

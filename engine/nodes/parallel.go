@@ -1,0 +1,152 @@
+package nodes
+
+import (
+	"fmt"
+
+	"bttui/engine"
+	"bttui/engine/value"
+)
+
+// tally counts a parallel node's finished children, each of which is also marked.
+type tally struct{ successes, failures int32 }
+
+// tick ticks a child unless it has finished, and reports whether it was skipped.
+func (t *tally) tick(child *engine.Node) (wasSkipped bool) {
+	if child.Marked() {
+		return false
+	}
+	result := child.Tick()
+	switch result {
+	case success:
+		t.successes++
+	case failure:
+		t.failures++
+	default:
+	}
+	child.Mark(result.Done())
+	return result == skipped
+}
+
+func clearTally(n *engine.Node, t *tally) {
+	*t = tally{}
+	for i := range n.Children() {
+		n.Child(i).Mark(false)
+	}
+}
+
+func (t *tally) finish(n *engine.Node, result engine.Status) engine.Status {
+	clearTally(n, t)
+	n.ResetChildren()
+	return result
+}
+
+func describeTally(n *engine.Node, t *tally) engine.Insight {
+	insight := engine.Insight{Fields: []engine.Field{field("succeeded", t.successes), field("failed", t.failures)}}
+	if n.Status() == running {
+		insight.Summary = fmt.Sprintf("%d of %d done", t.successes+t.failures, n.Children())
+	}
+	return insight
+}
+
+// threshold reads a number of children; -1 means all of them, -2 all but one, and so on.
+func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
+	given, children := n.Need(port).Int(), int64(n.Children())
+	wanted := given
+	if given < 0 {
+		wanted = max(children+given+1, 0)
+	}
+	if wanted > children {
+		n.Raise("%s is %d, but it has only %d children", n.Spec().Ports[port].Port.Name, given, children)
+	}
+	return int32(wanted), given < 0
+}
+
+func parallel(format engine.Format) *engine.Kind {
+	k := &engine.Kind{Name: "Parallel", Category: engine.Control,
+		Help: "Ticks every unfinished child on each tick. It ends, halting the rest, as soon as enough have succeeded or too many have failed."}
+	toSucceed := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Help: "children that must succeed; -1 is all"}
+	toFail := engine.Port{Name: "failure_count", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"}
+	if format == engine.Format3 {
+		toSucceed.Name, toSucceed.Default, toSucceed.Required, toFail.Name = "success_threshold", "", true, "failure_threshold"
+	}
+	successPort, failurePort := k.Port(toSucceed), k.Port(toFail)
+	enough := k.Reason("{a} of its children succeeded, and it needs {b}")
+	tooMany := k.Reason("{node} failed, which makes {a}, and it fails at {b}")
+	hopeless := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
+	waiting, noneRan := k.Reason("it has {a} of the {b} successes it needs"), k.Reason(allSkipped)
+	return engine.Define(k, engine.Behavior[tally]{
+		Tick: func(n *engine.Node, t *tally) engine.Status {
+			needed, skipsCount := threshold(n, successPort)
+			fatal, _ := threshold(n, failurePort)
+			if !n.Format3() {
+				n.Start()
+			}
+			count, skips := int32(n.Children()), int32(0)
+			for i := range n.Children() {
+				child, before := n.Child(i), *t
+				if t.tick(child) {
+					skips++
+				}
+				succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed
+				mayFail := true
+				if n.Format3() { // 3.8 looks at a threshold only when its count has just grown
+					succeeds, mayFail = t.successes > before.successes && t.successes == needed, t.failures > before.failures
+				}
+				switch {
+				case succeeds:
+					n.Because(enough, nil, int64(t.successes), int64(min(needed, t.successes)))
+					return t.finish(n, success)
+				case mayFail && t.failures == fatal:
+					n.Because(tooMany, child, int64(t.failures), int64(fatal))
+					return t.finish(n, failure)
+				case mayFail && count-t.failures < needed:
+					n.Because(hopeless, nil, int64(t.failures), int64(needed))
+					return t.finish(n, failure)
+				}
+			}
+			if skips == count {
+				n.Because(noneRan, nil, 0, 0)
+				return skipped
+			}
+			n.Because(waiting, nil, int64(t.successes), int64(needed))
+			return running
+		},
+		Halt:     clearTally,
+		Describe: describeTally,
+	})
+}
+
+func parallelAll() *engine.Kind {
+	k := &engine.Kind{Name: "ParallelAll", Category: engine.Control,
+		Help: "Ticks every unfinished child on each tick, and waits for them all. It fails if the failures reach max_failures."}
+	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"})
+	counted := k.Reason("{a} of its children failed, and it fails on reaching {b}")
+	waiting, noneRan := k.Reason("{a} of its {b} children have finished"), k.Reason(allSkipped)
+	return engine.Define(k, engine.Behavior[tally]{
+		Tick: func(n *engine.Node, t *tally) engine.Status {
+			fatal, _ := threshold(n, maxFailures)
+			n.Start()
+			count, skips := int32(n.Children()), int32(0)
+			for i := range n.Children() {
+				if t.tick(n.Child(i)) {
+					skips++
+				}
+			}
+			switch done := t.successes + t.failures; {
+			case skips == count:
+				n.Because(noneRan, nil, 0, 0)
+				return skipped
+			case skips+done < count:
+				n.Because(waiting, nil, int64(done), int64(count))
+				return running
+			}
+			n.Because(counted, nil, int64(t.failures), int64(fatal))
+			if t.failures >= fatal {
+				return t.finish(n, failure)
+			}
+			return t.finish(n, success)
+		},
+		Halt:     clearTally,
+		Describe: describeTally,
+	})
+}

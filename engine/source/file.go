@@ -1,0 +1,106 @@
+// Package source holds what every reader of users' files shares: decoded text, positions in it,
+// problems that point at them, and the rule that makes such text safe to print.
+package source
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// File is the text of one file, in UTF-8. It never changes.
+type File struct {
+	Path string
+	Text string
+
+	index      sync.Once
+	lineStarts []int
+}
+
+var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+
+// Decode turns bytes into text by their byte order mark, else by their XML declaration, else as UTF-8.
+func Decode(path string, data []byte) *File {
+	var declared encoding.Encoding = unicode.UTF8
+	if match := declaredEncoding.FindSubmatch(data); match != nil {
+		// A declaration that can be read byte by byte is not in UTF-16, whatever it claims.
+		label := strings.ToLower(string(match[1]))
+		if found, err := htmlindex.Get(label); err == nil && !strings.HasPrefix(label, "utf-16") {
+			declared = found
+		}
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data) // decoders replace, they do not fail
+	return &File{Path: path, Text: lineEnds.Replace(string(text))}
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func (f *File) starts() []int {
+	f.index.Do(func() {
+		offset := 0
+		for line := range strings.SplitSeq(f.Text, "\n") {
+			f.lineStarts = append(f.lineStarts, offset)
+			offset += len(line) + 1
+		}
+	})
+	return f.lineStarts
+}
+
+// WholeFile is the offset of a position that names a file but no place in it.
+const WholeFile = -1
+
+// Pos is a byte offset in a file. The zero Pos is nowhere.
+type Pos struct {
+	File   *File
+	Offset int
+}
+
+// Known reports whether the position has a line and a column.
+func (p Pos) Known() bool { return p.File != nil && p.Offset != WholeFile }
+
+// Add returns the position n bytes further on.
+func (p Pos) Add(n int) Pos { return Pos{p.File, p.Offset + n} }
+
+// Line counts from 1. It is 0 for a position that is not Known.
+func (p Pos) Line() int {
+	if !p.Known() {
+		return 0
+	}
+	line, _ := slices.BinarySearch(p.File.starts(), p.Offset+1)
+	return line
+}
+
+// Split returns the text of the position's line before and from the position.
+func (p Pos) Split() (before, after string) {
+	if !p.Known() {
+		return "", ""
+	}
+	offset := min(p.Offset, len(p.File.Text))
+	after, _, _ = strings.Cut(p.File.Text[offset:], "\n")
+	return p.File.Text[p.File.starts()[p.Line()-1]:offset], after
+}
+
+// Column counts characters from 1.
+func (p Pos) Column() int {
+	before, _ := p.Split()
+	return utf8.RuneCountInString(before) + 1
+}
+
+// String gives file:line:col, or as much of it as there is.
+func (p Pos) String() string {
+	switch {
+	case p.File == nil:
+		return ""
+	case !p.Known():
+		return p.File.Path
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File.Path, p.Line(), p.Column())
+}

@@ -1,0 +1,128 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 64 << 20
+
+// Disk is the operating system's files, by the paths that users type.
+var Disk fs.FS = disk{}
+
+type disk struct{}
+
+func (disk) Open(path string) (fs.File, error) { return os.Open(path) }
+
+// Files reads the files of one load and remembers what it saw, so that it can tell later whether
+// another load would see anything else.
+type Files struct {
+	fs     fs.FS
+	read   map[string]*File // nil for one that could not be read
+	listed map[string][]string
+}
+
+// NewFiles returns a reader that has seen nothing yet.
+func NewFiles(from fs.FS) *Files {
+	return &Files{fs: from, read: map[string]*File{}, listed: map[string][]string{}}
+}
+
+// Read loads and decodes a file, once. Its error is a Problem.
+func (f *Files) Read(path string) (*File, error) {
+	if file := f.read[path]; file != nil {
+		return file, nil
+	}
+	data, err := f.readLimited(path)
+	if err != nil {
+		f.read[path] = nil
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		message := err.Error()
+		if errors.Is(err, fs.ErrNotExist) {
+			message = "no such file" + Suggest(filepath.Base(path), slices.Values(f.names(filepath.Dir(path))))
+		}
+		return nil, Problem{Pos: Pos{File: &File{Path: path}, Offset: WholeFile}, Message: message, Err: err}
+	}
+	f.read[path] = Decode(path, data)
+	return f.read[path], nil
+}
+
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
+
+func (f *Files) readLimited(path string) ([]byte, error) {
+	file, err := f.fs.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
+		return nil, errTooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1)) // a pipe or a device states no size
+	if len(data) > MaxFileSize {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+func (f *Files) names(folder string) []string {
+	entries, _ := fs.ReadDir(f.fs, folder) // a folder that cannot be listed has nothing to offer
+	var names []string
+	for _, entry := range entries {
+		if entry.Type().IsRegular() || entry.Type()&fs.ModeSymlink != 0 {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// Trees lists the XML files and Groot2 projects of a folder, in order.
+func (f *Files) Trees(folder string) []string {
+	var paths []string
+	for _, name := range f.names(folder) {
+		if extension := strings.ToLower(filepath.Ext(name)); name[0] != '.' && (extension == ".xml" || extension == ".btproj") {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	f.listed[folder] = paths
+	return paths
+}
+
+// Paths returns the files that were read or looked for, in order.
+func (f *Files) Paths() []string { return slices.Sorted(maps.Keys(f.read)) }
+
+// Changed reports whether any file or listing now differs from what was seen.
+func (f *Files) Changed() bool {
+	fresh := NewFiles(f.fs)
+	for path, old := range f.read {
+		if now, _ := fresh.Read(path); (now == nil) != (old == nil) || now != nil && now.Text != old.Text {
+			return true
+		}
+	}
+	for folder, old := range f.listed {
+		if !slices.Equal(fresh.Trees(folder), old) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsMissing reports whether an error of Read says that there is no such file.
+func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
+
+// Beside resolves a path that a file mentions.
+func Beside(file *File, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(file.Path), path)
+}

@@ -1,0 +1,161 @@
+// Package engine runs behavior trees as BehaviorTree.CPP does, on a manual clock.
+//
+// A Tree is immutable. A Machine runs one, and everything that changes while it does is a State
+// that can be copied and restored. A Kind gives a type of node its behaviour through the methods of
+// Node. Every tick and halt passes through one wrapper, which tells an observer what happened and
+// why. Nothing here reads real time, a file or a terminal.
+package engine
+
+import (
+	"iter"
+	"strconv"
+
+	"bttui/engine/blackboard"
+	"bttui/engine/script"
+	"bttui/engine/source"
+	"bttui/engine/value"
+)
+
+// NodeID is a node's uid: depth first from 1, as the library counts. 0 is no node.
+type NodeID int32
+
+// Root is the uid of the root node.
+const Root NodeID = 1
+
+// Format is a version of the XML, and with it of the library that runs it.
+type Format uint8
+
+// The formats.
+const (
+	Format3 Format = 3
+	Format4 Format = 4
+)
+
+// Library names the version of BehaviorTree.CPP that bttui follows for the format.
+func (f Format) Library() string {
+	if f == Format3 {
+		return "BT.CPP 3.8"
+	}
+	return "BT.CPP 4.10"
+}
+
+// Tree is a loaded tree with its subtrees expanded. It never changes.
+type Tree struct {
+	ID     string
+	Format Format
+	Specs  []Spec            // by uid, less one
+	Board  *blackboard.Board // as it is before the first tick
+}
+
+// Spec is one node of a tree.
+type Spec struct {
+	Kind *Kind
+	Type string // as the file spells it; a SubTree's is the ID of the tree it calls
+	Name string // empty if the file gives none
+	Pos  source.Pos
+
+	// Ports has one binding for each of the kind's ports, then any further ones the file gives.
+	Ports      []Binding
+	Conditions *Conditions // nil if there are none
+	// Fault is why the node cannot run, such as a wrong number of children. Ticking it is an error.
+	Fault string
+
+	ID, Parent NodeID
+	Last       NodeID // the last node below this one, or the node itself
+	Depth      int32
+	Scope      blackboard.ScopeID
+}
+
+// Binding is what the file gave one port of one node.
+type Binding struct {
+	Port    *Port
+	Text    string        // as written, or the default
+	Literal value.Value   // converted to the port's type; empty for a key
+	Script  *script.Bound // of a script port with a literal
+	Key     string        // the blackboard key, or empty
+	Ref     blackboard.Ref
+	Given   bool // by the file, not by default
+}
+
+// Condition is one of the script attributes that any node may carry.
+type Condition uint8
+
+// The conditions. The first four are checked before a tick, in this order.
+const (
+	FailureIf Condition = iota
+	SuccessIf
+	SkipIf
+	While
+	OnHalted
+	OnFailure
+	OnSuccess
+	Post
+)
+
+// ConditionNames are the conditions' attributes.
+var ConditionNames = [...]string{"_failureIf", "_successIf", "_skipIf", "_while", "_onHalted", "_onFailure", "_onSuccess", "_post"}
+
+// Conditions holds a node's scripts by Condition; those it lacks are nil.
+type Conditions [len(ConditionNames)]*script.Bound
+
+// Len counts the nodes.
+func (t *Tree) Len() int { return len(t.Specs) }
+
+// Spec returns a node.
+func (t *Tree) Spec(id NodeID) *Spec { return &t.Specs[id-1] }
+
+// All yields every node in the order of their uids.
+func (t *Tree) All() iter.Seq[*Spec] {
+	return func(yield func(*Spec) bool) {
+		for i := range t.Specs {
+			if !yield(&t.Specs[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Children yields a node's children in order.
+func (t *Tree) Children(id NodeID) iter.Seq[*Spec] {
+	return func(yield func(*Spec) bool) {
+		for child, last := id+1, t.Spec(id).Last; child <= last; child = t.Spec(child).Last + 1 {
+			if !yield(t.Spec(child)) {
+				return
+			}
+		}
+	}
+}
+
+// Path returns the library's full path of a node, such as "Dock::4/Align::6".
+func (t *Tree) Path(id NodeID) string {
+	spec := t.Spec(id)
+	name := spec.Label()
+	if name == spec.Type {
+		name += "::" + strconv.Itoa(int(id))
+	}
+	return t.Board.Layout().Qualified(blackboard.Key{Scope: spec.Scope, Name: name})
+}
+
+// Label is what people call the node: its name if it has one, else its type.
+func (s *Spec) Label() string {
+	if s.Name != "" {
+		return s.Name
+	}
+	return s.Type
+}
+
+// IsLeaf reports whether the node has no children and is not meant to have any.
+func (s *Spec) IsLeaf() bool { return s.Last == s.ID && s.Kind.Category.IsLeaf() }
+
+// Contains reports whether id is the node or lies below it.
+func (s *Spec) Contains(id NodeID) bool { return s.ID <= id && id <= s.Last }
+
+// Binding returns the port of that name, or nil.
+func (s *Spec) Binding(name string) *Binding {
+	for i := range s.Ports {
+		if s.Ports[i].Port.Name == name {
+			return &s.Ports[i]
+		}
+	}
+	return nil
+}
