@@ -1,0 +1,152 @@
+package debug
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/nodes"
+	"bttui/engine/source"
+)
+
+// Config says what to debug.
+type Config struct {
+	FS   fs.FS
+	Path string
+	XML  btxml.Options
+	Tree string // the main tree, if not the file's own
+
+	Scenario string
+	// OptionalScenario is set if the scenario's file need not exist.
+	OptionalScenario bool
+
+	Distro nodes.Distro
+	// PinDistro makes Distro outrank the scenario's choice.
+	PinDistro bool
+	// MaxTicks bounds a play with no duration; 0 is DefaultMaxTicks.
+	MaxTicks uint32
+}
+
+// DefaultMaxTicks bounds a play with no duration.
+const DefaultMaxTicks = 100_000
+
+// ScenarioBeside returns the path of the scenario that belongs to a tree's file.
+func ScenarioBeside(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + ".bts" }
+
+// Loaded is the files of a Config as they were at one time.
+type Loaded struct {
+	// Err is why they cannot be used. Files is good even then.
+	Err   error
+	Files *source.Files
+
+	config  Config
+	built   *btxml.Built
+	lines   []scenario.Line
+	matcher *Matcher
+}
+
+// Load reads and builds. It touches no session, so it can run beside one. previous, if not nil, is the
+// tree that this one will replace; comparing them here saves the session the time.
+func Load(config Config, previous *engine.Tree) *Loaded {
+	l := &Loaded{config: config, Files: source.NewFiles(config.FS)}
+	project, err := btxml.Open(l.Files, config.Path, config.XML)
+	if err == nil {
+		l.built, err = project.Build(btxml.Choices{Tree: config.Tree, Distro: config.Distro})
+	}
+	if l.Err = err; config.Scenario != "" {
+		if _, err := l.Files.Read(config.Scenario); !config.OptionalScenario || !source.IsMissing(err) {
+			if l.lines, err = scenario.Load(l.Files, config.Scenario); l.Err == nil {
+				l.Err = err
+			}
+		}
+	}
+	if l.Err == nil {
+		if l.matcher = newMatcher(l.built.Tree); previous != nil {
+			l.matcher.Carry(Ref{previous, engine.Root})
+		}
+	}
+	return l
+}
+
+// Config returns what was loaded.
+func (l *Loaded) Config() Config { return l.config }
+
+// Lines returns the scenario's commands.
+func (l *Loaded) Lines() []scenario.Line { return l.lines }
+
+// setUp returns the scenario's commands before the first that moves the run.
+func (l *Loaded) setUp() []scenario.Line {
+	if first := slices.IndexFunc(l.lines, func(line scenario.Line) bool { return scenario.Moves(line.Command) }); first >= 0 {
+		return l.lines[:first]
+	}
+	return l.lines
+}
+
+// rebase carries a journal over to the loaded tree. An input whose node is gone stays as it is.
+func rebase(journal []input, matcher *Matcher, find *finder) []input {
+	journal = slices.Clone(journal)
+	for i := range journal {
+		in := &journal[i]
+		carried := make([]Ref, len(in.nodes))
+		for j, ref := range in.nodes {
+			carried[j] = matcher.Carry(ref)
+		}
+		in.nodes = carried
+		switch in.command().(type) {
+		case scenario.Mock, scenario.Like: // "every node of this type" also means those that are new
+			if _, byKind := find.find(in.Node.Text); !byKind && len(in.nodes) > 0 {
+				continue
+			}
+		default:
+			if len(in.nodes) > 0 {
+				continue
+			}
+		}
+		if now, err := find.resolve(in.Line); err == nil && len(now.nodes) > 0 {
+			fresh := map[Ref]bool{}
+			for _, ref := range now.nodes {
+				fresh[ref] = true
+			}
+			in.nodes = append(now.nodes, slices.DeleteFunc(in.nodes, func(ref Ref) bool { return fresh[ref] })...)
+		}
+	}
+	return journal
+}
+
+// shape builds the tree again if a journal has commands that change it, and moves the journal to it.
+func (l *Loaded) shape(journal []input) (*btxml.Built, error) {
+	choices := btxml.Choices{Tree: l.config.Tree, Distro: l.config.Distro, Likes: map[engine.NodeID]btxml.Like{}}
+	for _, in := range journal {
+		switch command := in.Command.(type) {
+		case scenario.Ros:
+			if in.origin == fromUser || !l.config.PinDistro {
+				choices.Distro = command.Distro
+			}
+		case scenario.Like:
+			for _, ref := range in.nodes {
+				if ref.Tree == l.built.Tree {
+					choices.Likes[ref.ID] = btxml.Like{Kind: command.Kind, Ports: command.Ports, Pos: in.Pos}
+				}
+			}
+		}
+	}
+	if len(choices.Likes) == 0 && (choices.Distro == l.config.Distro || choices.Distro == l.built.Distro) {
+		return l.built, nil
+	}
+	built, err := l.built.Project.Build(choices)
+	if err != nil {
+		return nil, err
+	}
+	for _, in := range journal {
+		for i, ref := range in.nodes {
+			if ref.Tree == l.built.Tree { // the two builds number their nodes alike
+				in.nodes[i].Tree = built.Tree
+			}
+		}
+	}
+	return built, nil
+}

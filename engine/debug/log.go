@@ -1,0 +1,129 @@
+package debug
+
+import (
+	"iter"
+
+	"bttui/engine"
+	"bttui/engine/source"
+	"bttui/engine/value"
+)
+
+// What is the sort of an Entry.
+type What uint8
+
+// The sorts of entry.
+const (
+	Happened What = iota // the engine's event
+	Result               // a tick of the root ended with Status
+	Input                // the user did Text
+	Notice               // Text says what might mislead
+	Raised               // the tree raised the error Text at Node
+	Refused              // the command at Pos could not be done, for the reason Text
+	Said                 // narration
+	Printed              // the expression Text has Value
+	Listed               // the root blackboard holds Pairs
+	Met                  // an expectation held
+	Unmet                // an expectation did not hold, as Text says
+)
+
+// Entry is one thing that a run has to tell. Its Event always has the time and the tick.
+type Entry struct {
+	engine.Event
+	What  What
+	Value value.Value // also what Event.Slot was set to
+	Text  string      // also the key of Event.Slot
+	Pairs []Pair
+	Pos   source.Pos
+}
+
+// Log holds the latest entries that are worth reading. Older ones can be made again by replay.
+type Log struct {
+	ring   []Entry
+	oldest int
+	total  int
+}
+
+const logSize = 2048
+
+func (l *Log) add(entry *Entry) {
+	at := l.total % logSize
+	for len(l.ring) <= at {
+		l.ring = append(l.ring, Entry{})
+	}
+	l.ring[at] = *entry
+	l.total++
+	l.oldest = max(l.oldest, l.total-logSize)
+}
+
+// rewind makes total the number of the next entry.
+func (l *Log) rewind(total int) {
+	if total < l.oldest || total > l.total {
+		l.oldest = total
+	}
+	l.total = total
+}
+
+// Len counts the entries held.
+func (l *Log) Len() int { return l.total - l.oldest }
+
+// At returns an entry; 0 is the oldest held.
+func (l *Log) At(i int) *Entry { return &l.ring[(l.oldest+i)%logSize] }
+
+// between yields the entries held with numbers from from up to to.
+func (l *Log) between(from, to int) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for i := max(from, l.oldest); i < min(to, l.total); i++ {
+			if !yield(&l.ring[i%logSize]) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Run) stamped(entry Entry) Entry {
+	entry.Time, entry.Tick = r.machine.Now(), r.machine.Ticks()
+	return entry
+}
+
+// record logs an entry of the run's own.
+func (r *Run) record(entry Entry) {
+	entry = r.stamped(entry)
+	entry.News = true
+	r.log.add(&entry)
+	if r.listen != nil {
+		r.listen(entry)
+	}
+}
+
+// noteNews logs an event, unless another says the same, and looks at it for what might mislead.
+func (r *Run) noteNews(event engine.Event) {
+	entry := Entry{Event: event}
+	switch event.Kind {
+	case engine.Returned:
+		r.changed = true
+		entry.News = event.Status != engine.Running || r.built.Spec(event.Node).IsLeaf()
+	case engine.Wrote:
+		r.changed = true
+		board := r.machine.Peek()
+		entry.Value, entry.Text = board.Entry(event.Slot).Value, board.Layout().Qualified(board.Key(event.Slot))
+	case engine.WasHalted:
+		r.changed, r.timerHalts = true, r.inTimers
+	case engine.WokeUp:
+		r.waker, entry.News = event.Node, !r.timerHalts && !r.spun
+	case engine.TimerSet:
+		entry.News = r.machine.Mock(event.Node) == nil
+	case engine.TimerFired:
+		entry.News = !r.machine.Runs(event.Node) && !r.hostSleeps
+	case engine.Remarked:
+		r.notify(event.Node, r.label(event.Node)+": "+r.built.Explain(event.Cause)+".")
+		return
+	default:
+	}
+	if entry.News {
+		r.log.add(&entry)
+	}
+	if r.listen != nil {
+		r.listen(entry)
+	}
+	r.checkTiming(event)
+}

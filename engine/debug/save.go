@@ -1,0 +1,134 @@
+package debug
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/source"
+)
+
+// Scenario writes the run up to its moment as a scenario that reproduces it. With expects, it ends in
+// checks of how things stand.
+func (s *Session) Scenario(expects bool) string {
+	var out strings.Builder
+	if s.built.Nav2 {
+		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Distro}})
+	}
+	past, _ := s.halves()
+	var played []input
+	for i, in := range past {
+		if _, chooses := in.Command.(scenario.Ros); !chooses && (!s.idle[i] || in.gone(s.built.Tree)) {
+			played = append(played, in)
+		}
+	}
+	for _, in := range tidy(played) {
+		for _, line := range s.linesFor(&in) {
+			fmt.Fprintln(&out, line)
+		}
+	}
+	if expects && s.open == nil {
+		s.writeExpects(&out)
+	}
+	return out.String()
+}
+
+// linesFor names an input's nodes as they can be found in the running tree.
+func (s *Session) linesFor(in *input) []string {
+	line, tree := in.Line, s.built.Tree
+	if _, pauses := in.Command.(scenario.Until); pauses && in.gone(tree) {
+		return []string{"until root return"}
+	}
+	if in.gone(tree) {
+		return []string{"# its node is gone: " + source.Printable(s.spell(in))}
+	}
+	present := slices.DeleteFunc(slices.Clone(in.nodes), func(ref Ref) bool { return ref.Tree != tree })
+	if _, byKind := s.finder.find(line.Node.Text); byKind || len(present) == 0 {
+		if again, err := s.finder.resolve(line); err == nil && slices.Equal(again.nodes, present) {
+			return []string{line.String()}
+		}
+	}
+	var lines []string
+	for _, ref := range present {
+		line.Node.Text = s.Selector(ref.ID)
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+func (s *Session) writeExpects(out *strings.Builder) {
+	for spec := range s.built.All() {
+		if outcome := s.machine.Outcome(spec.ID); spec.ID == engine.Root || outcome != engine.Unticked && spec.IsLeaf() {
+			fmt.Fprintln(out, scenario.Line{Command: scenario.Expect{Outcome: outcome}, Node: scenario.Word{Text: s.Selector(spec.ID)}})
+		}
+	}
+}
+
+// ErrExists is a save that would replace a file.
+var ErrExists = fs.ErrExist
+
+// WriteFile replaces a file in one step, so that a failure leaves the old one whole. Unless overwrite
+// is set, a file that exists is ErrExists.
+func WriteFile(path, text string, overwrite bool) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
+		if !overwrite {
+			return ErrExists
+		}
+		mode = info.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".bttui-*")
+	if err == nil {
+		_, err = temporary.WriteString(text)
+		if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
+			err = os.Rename(temporary.Name(), path)
+		}
+		if err != nil {
+			_ = os.Remove(temporary.Name()) // the first error is the one to report
+		}
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
+	}
+	return err
+}
+
+// KeepInSetUp adds lines to the scenario file's set-up, creating the file if need be.
+func (s *Session) KeepInSetUp(lines []scenario.Line) error {
+	path := s.loaded.config.Scenario
+	var added strings.Builder
+	for _, line := range lines {
+		in, err := s.finder.resolve(line)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(&added, strings.Join(s.linesFor(&in), "\n"))
+	}
+	file, err := source.NewFiles(source.Disk).Read(path)
+	if source.IsMissing(err) {
+		return WriteFile(path, added.String(), false)
+	} else if err != nil {
+		return err
+	}
+	// They go below the file's opening comment, where no command can have moved the run yet.
+	at := 0
+	for line := range strings.Lines(file.Text) {
+		if !strings.HasPrefix(line, "#") || !strings.HasSuffix(line, "\n") {
+			break
+		}
+		at += len(line)
+	}
+	return WriteFile(path, file.Text[:at]+added.String()+file.Text[at:], true)
+}

@@ -1,0 +1,267 @@
+// Package scenario is the language of .bts files and of the : prompt: the commands, the one table
+// that names and documents them, and the way from text to a command and back.
+package scenario
+
+import (
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"bttui/engine"
+	"bttui/engine/nodes"
+	"bttui/engine/script"
+	"bttui/engine/source"
+)
+
+// Line is a command with the node it is about.
+type Line struct {
+	Command Command
+	Node    Word       // a selector; empty if the command names no node
+	Text    string     // as written; empty if a key press made the line
+	Pos     source.Pos // of its first word
+}
+
+// Word is a piece of a line, and where it stands.
+type Word struct {
+	Text string
+	Pos  source.Pos
+}
+
+// String returns the line in a form that Parse reads back.
+func (l Line) String() string { return l.Command.spell(Quote(l.Node.Text)) }
+
+// On returns the line for a command about one node.
+func On(id engine.NodeID, command Command) Line {
+	return Line{Command: command, Node: Word{Text: strconv.Itoa(int(id))}}
+}
+
+// Command is one of the types below.
+type Command interface {
+	spell(node string) string
+}
+
+type (
+	// Tick ticks the root. A tick under way counts as the first.
+	Tick struct{ Count int }
+	// Advance moves the clock.
+	Advance struct{ By time.Duration }
+	// AdvanceNext moves the clock to the first pending timer.
+	AdvanceNext struct{}
+	// Play runs the host's loop until the root finishes, or until an earlier end.
+	Play struct {
+		End PlayEnd
+		For time.Duration
+		// Ticks, if not AllTicks, is how many ticks are made at the instant at which For ends.
+		Ticks int
+	}
+	// Until runs a tick up to a point in it, or to the root's return if it never gets there.
+	Until struct {
+		Point engine.EventKind
+		Visit uint32
+	}
+	// Halt halts the node, or the tree if the line names none.
+	Halt struct{}
+	// Force sets the result of the node's next tick; Idle takes that back.
+	Force struct{ Status engine.Status }
+	// Mock scripts every leaf that matches; nil gives them back their own behaviour.
+	Mock struct{ Mock *engine.Mock }
+	// Like makes every node that matches behave as a known kind, from the start of the run.
+	Like struct {
+		Kind  string
+		Ports []engine.PortValue
+	}
+	// Set assigns to a key of the root, or of the subtree that the line names.
+	Set struct {
+		Key   string
+		Value *script.Program
+	}
+	// Unset removes a key, as Set names it.
+	Unset struct{ Key string }
+	// Period sets the host's sleep between ticks.
+	Period struct{ Period time.Duration }
+	// Loop sets whether Play goes on after the root finishes.
+	Loop struct{ On bool }
+	// Ros chooses the release, from the start of the run.
+	Ros struct{ Distro nodes.Distro }
+	// At does a command when the clock gets there.
+	At struct {
+		Time engine.Time
+		Then Command
+	}
+	// Print shows a value, or the root blackboard if Value is nil.
+	Print struct{ Value *script.Program }
+	// Say shows a text.
+	Say struct{ Text string }
+	// Expect asserts what the node did in the latest tick.
+	Expect struct{ Outcome engine.Outcome }
+	// ExpectThat asserts a condition.
+	ExpectThat struct{ Condition *script.Program }
+	// Move goes through the run without adding to it, except by ticks.
+	Move struct {
+		Stride  Stride
+		Reverse bool
+	}
+	// Restart goes back to the start, keeping the set-up and the mocks.
+	Restart struct{}
+	// Undo returns to the run as it was before a restart or a new future; Redo takes that back.
+	Undo struct{ Redo bool }
+	// Save writes the run as a scenario.
+	Save struct {
+		Path      string
+		Expects   bool
+		Overwrite bool
+	}
+	// Include stands for the lines of another file.
+	Include struct{ Path string }
+	// Quit leaves the debugger.
+	Quit struct{}
+)
+
+// PlayEnd is what ends a Play, if the root does not finish first.
+type PlayEnd uint8
+
+// The ends of a Play.
+const (
+	AtResult PlayEnd = iota
+	AtChange
+	AtTime
+)
+
+// AllTicks is the Play.Ticks that stops short of none.
+const AllTicks = -1
+
+// PlayFor returns a Play of a duration.
+func PlayFor(d time.Duration) Play { return Play{End: AtTime, For: d, Ticks: AllTicks} }
+
+// Stride is how far a Move goes.
+type Stride uint8
+
+// The strides.
+const (
+	Step Stride = iota
+	Next
+	Finish
+	Continue
+)
+
+var strideNames = [...]string{"step", "next", "finish", "continue"}
+
+var pointNames = map[engine.EventKind]string{
+	engine.Entered: "enter", engine.Returned: "return", engine.WasHalted: "halt", engine.Asked: "ask",
+}
+
+// Moves reports whether a command moves the run. Those before the first that does are set-up.
+func Moves(command Command) bool {
+	switch command.(type) {
+	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say:
+		return false
+	}
+	return true
+}
+
+func words(parts ...string) string {
+	kept := parts[:0]
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func when(condition bool, word string) string {
+	if condition {
+		return word
+	}
+	return ""
+}
+
+// Quote protects a word that would otherwise be split, or be taken for a comment.
+func Quote(word string) string {
+	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"'#,`, r) }) {
+		return strconv.Quote(word)
+	}
+	return word
+}
+
+func count(n int) string { return when(n != 1, strconv.Itoa(n)) }
+
+func keyPath(node, key string) string {
+	if unquoted, err := strconv.Unquote(node); err == nil {
+		node = unquoted
+	}
+	return Quote(node + when(node != "", "/") + key)
+}
+
+func (c Tick) spell(string) string      { return words("tick", count(c.Count)) }
+func (c Advance) spell(string) string   { return "advance " + c.By.String() }
+func (AdvanceNext) spell(string) string { return "advance next" }
+func (Halt) spell(node string) string   { return words("halt", node) }
+func (c Set) spell(node string) string  { return words("set", keyPath(node, c.Key), c.Value.Text) }
+func (c Unset) spell(node string) string {
+	return words("unset", keyPath(node, c.Key))
+}
+func (c Period) spell(string) string { return "period " + c.Period.String() }
+func (c Loop) spell(string) string   { return "loop " + when(c.On, "on") + when(!c.On, "off") }
+func (c Ros) spell(string) string    { return "ros " + c.Distro.String() }
+func (c At) spell(node string) string {
+	return words("at", time.Duration(c.Time).String(), c.Then.spell(node))
+}
+func (c Say) spell(string) string         { return words("say", c.Text) }
+func (c Expect) spell(node string) string { return words("expect", node, c.Outcome.String()) }
+func (c ExpectThat) spell(string) string  { return "expect that " + c.Condition.Text }
+func (c Move) spell(string) string        { return when(c.Reverse, "reverse-") + strideNames[c.Stride] }
+func (Restart) spell(string) string       { return "restart" }
+func (c Undo) spell(string) string        { return when(c.Redo, "redo") + when(!c.Redo, "undo") }
+func (c Include) spell(string) string     { return "include " + Quote(c.Path) }
+func (Quit) spell(string) string          { return "quit" }
+
+func (c Play) spell(string) string {
+	switch {
+	case c.End == AtChange:
+		return "play change"
+	case c.End == AtResult:
+		return "play"
+	case c.Ticks == AllTicks:
+		return "play " + c.For.String()
+	}
+	return words("play", c.For.String(), "then", source.Count(c.Ticks, "tick"))
+}
+
+func (c Until) spell(node string) string {
+	return words("until", node, pointNames[c.Point], count(int(max(c.Visit, 1))))
+}
+
+func (c Force) spell(node string) string {
+	if c.Status == engine.Idle {
+		return words("force", node, "off")
+	}
+	return words("force", node, c.Status.Word())
+}
+
+func (c Mock) spell(node string) string {
+	if c.Mock == nil {
+		return words("mock", node, "off")
+	}
+	return words("mock", node, c.Mock.String())
+}
+
+func (c Like) spell(node string) string {
+	parts := []string{"mock", node, "like", c.Kind}
+	for _, port := range c.Ports {
+		parts = append(parts, port.String())
+	}
+	return words(parts...)
+}
+
+func (c Print) spell(string) string {
+	if c.Value == nil {
+		return "print"
+	}
+	return "print " + c.Value.Text
+}
+
+func (c Save) spell(string) string {
+	return words("save"+when(c.Overwrite, "!"), Quote(c.Path), when(c.Expects, "with expect"))
+}

@@ -1,0 +1,300 @@
+package scenario
+
+import (
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/nodes"
+	"bttui/engine/script"
+)
+
+// Verb is the first word of a command. The parser, the prompt's completion, the help and the manual
+// all read Verbs.
+type Verb struct {
+	Name  string
+	Group string
+	Forms []Form
+	parse func(*cursor) Command
+}
+
+// Form is one way to go on after a verb.
+type Form struct {
+	// Syntax has keywords in lower case and placeholders in capitals; [ ] is optional and | a choice.
+	Syntax string
+	Help   string
+}
+
+// Usage returns the verb's forms on one line.
+func (v *Verb) Usage() string {
+	forms := make([]string, len(v.Forms))
+	for i, form := range v.Forms {
+		forms[i] = words(v.Name, form.Syntax)
+	}
+	return strings.Join(forms, "  or  ")
+}
+
+// Verbs returns the table of commands, in the order of the manual.
+func Verbs() []Verb { return verbs }
+
+// Lookup returns the verb of that name, in any case, or nil.
+func Lookup(name string) *Verb {
+	if name == "q" {
+		name = "quit"
+	}
+	for i := range verbs {
+		if strings.EqualFold(verbs[i].Name, name) {
+			return &verbs[i]
+		}
+	}
+	return nil
+}
+
+// VerbNames returns the verbs' names.
+func VerbNames() []string {
+	names := make([]string, len(verbs))
+	for i, verb := range verbs {
+		names[i] = verb.Name
+	}
+	return names
+}
+
+var verbs []Verb
+
+// The table is filled here because `at` parses a command, and so refers back to it.
+func init() {
+	const run, world, look, session = "Run", "Change the world", "Look", "Session"
+	only := func(command Command) func(*cursor) Command { return func(*cursor) Command { return command } }
+	verbs = []Verb{
+		{"tick", run, []Form{{"[N]", "Tick the root, or finish the tick under way. The clock stands still."}},
+			func(c *cursor) Command { return Tick{c.numberOr(1, "the number of ticks")} }},
+		{"advance", run, []Form{
+			{"DURATION", "Move the clock. Timers fire; nothing is ticked."},
+			{"next", "Move the clock to the next moment that matters."},
+		}, parseAdvance},
+		{"play", run, []Form{
+			{"", "Tick and sleep as a robot's loop does, until the root finishes."},
+			{"DURATION [then N ticks]", "Play for at most that long, making all the ticks of the last instant or only N."},
+			{"change", "Play until something happens that did not in the tick before."},
+		}, parsePlay},
+		{"step", run, []Form{{"", "Go to the next entry, return or halt of a node."}}, only(Move{Stride: Step})},
+		{"next", run, []Form{{"", "Like step, but go over the node that is about to tick."}}, only(Move{Stride: Next})},
+		{"finish", run, []Form{{"", "Go on until the parent of this node returns."}}, only(Move{Stride: Finish})},
+		{"continue", run, []Form{{"", "Go on until the root finishes or a breakpoint is hit."}}, only(Move{Stride: Continue})},
+		{"until", run, []Form{{"NODE enter|return|halt|ask [N]", "Run a tick up to that point of the node's Nth visit, and pause there."}}, parseUntil},
+		{"period", run, []Form{{"DURATION", "Set how long play sleeps between ticks: 100ms, or 10ms for a Nav2 tree."}}, parsePeriod},
+		{"loop", run, []Form{{"on|off", "Let play go on after the root finishes, memory kept."}},
+			func(c *cursor) Command { return Loop{c.choice("on", "off") == 0} }},
+
+		{"mock", world, []Form{
+			{"NODE success|failure|running [after TIME] [with OUTPUTS] [do SCRIPT], ...", "Script every leaf that matches, one outcome for each run. * is every stand-in with no other mock."},
+			{"NODE ask|off", "Stop at the leaf and ask, or remove its mock."},
+			{"NODE like KIND [PORT=VALUE ...]", "Make an unknown node behave as a known kind, from the start of the run."},
+		}, parseMock},
+		{"force", world, []Form{{"NODE success|failure|running|skipped|off", "Make the node's next tick return this, halting what runs below it. It also answers a mock that asks."}}, parseForce},
+		{"halt", world, []Form{{"[NODE]", "Halt the tree, or one running node without telling its parent."}}, parseHalt},
+		{"set", world, []Form{{"KEY EXPR", "Assign to a key. SUBTREE/KEY reaches a subtree's. A lone word that is no key is text."}}, parseSet},
+		{"unset", world, []Form{{"KEY", "Remove a key, and with it its type."}}, func(c *cursor) Command { return Unset{c.key()} }},
+		{"at", world, []Form{{"TIME COMMAND", "When the clock gets there, do a command that neither ticks nor moves the clock."}}, parseAtTime},
+		{"ros", world, []Form{{strings.Join(nodes.DistroNames, "|"), "Choose the ROS release whose Nav2 is followed, from the start of the run."}}, parseRos},
+
+		{"print", look, []Form{{"[EXPR]", "Show a value, or the root blackboard."}}, parsePrint},
+		{"expect", look, []Form{
+			{"NODE success|failure|running|skipped|halted|unticked", "Check what the node did in the latest tick."},
+			{"that EXPR", "Check a condition on the root blackboard."},
+		}, parseExpect},
+		{"say", look, []Form{{"TEXT", "Show a line of narration."}}, parseSay},
+
+		{"restart", session, []Form{{"", "Go back to the start, keeping the set-up and the mocks."}}, only(Restart{})},
+		{"undo", session, []Form{{"", "Bring back the run that a restart or a new future replaced."}}, only(Undo{})},
+		{"redo", session, []Form{{"", "Take an undo back."}}, only(Undo{Redo: true})},
+		{"include", session, []Form{{"FILE", "In a scenario file: the lines of another, found beside it."}},
+			func(c *cursor) Command { return Include{c.word("the file").Text} }},
+		{"save", session, []Form{{"FILE [with expect]", "At the prompt: write the run as a scenario, optionally with checks of what happened."}}, parseSave(false)},
+		{"save!", session, []Form{{"FILE [with expect]", "Like save, but replace a file without asking."}}, parseSave(true)},
+		{"quit", session, []Form{{"", "At the prompt: leave the debugger."}}, only(Quit{})},
+	}
+}
+
+func parseAdvance(c *cursor) Command {
+	if c.accept("next") {
+		return AdvanceNext{}
+	}
+	return Advance{c.duration()}
+}
+
+func parsePlay(c *cursor) Command {
+	switch {
+	case c.done():
+		return Play{}
+	case c.accept("change"):
+		return Play{End: AtChange}
+	}
+	play := PlayFor(c.duration())
+	if c.accept("then") {
+		play.Ticks = c.number("the number of ticks", 0)
+		c.choice("ticks", "tick")
+	}
+	return play
+}
+
+func parseUntil(c *cursor) Command {
+	c.selector()
+	point := [...]engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked}[c.choice("enter", "return", "halt", "ask")]
+	return Until{point, uint32(c.numberOr(1, "the visit"))}
+}
+
+func parsePeriod(c *cursor) Command {
+	pos, period := c.pos, c.duration()
+	if period == 0 {
+		c.fail(pos, "the period must be above zero, or the clock would never move")
+	}
+	return Period{period}
+}
+
+func parseMock(c *cursor) Command {
+	c.selector()
+	mock := &engine.Mock{Rank: engine.Specific}
+	if c.node.Text == "*" {
+		mock.Rank = engine.Wildcard
+	}
+	switch {
+	case c.accept("off"):
+		return Mock{}
+	case c.accept("like"):
+		return Like{c.word("the kind").Text, c.portValues()}
+	case c.accept("ask"):
+		return Mock{mock}
+	}
+	for more := true; more; more = c.accept(",") && !c.done() {
+		mock.Plays = append(mock.Plays, c.play())
+	}
+	return Mock{mock}
+}
+
+func (c *cursor) play() engine.Play {
+	play := engine.Play{Status: [...]engine.Status{engine.Success, engine.Failure, engine.Running}[c.choice("success", "failure", "running")]}
+	if c.accept("after") {
+		ahead := *c
+		if ahead.skip(len(ahead.peek())); ahead.accept("ticks") || ahead.accept("tick") {
+			play.Ticks = c.number("the number of ticks", 0)
+			c.skip(len(c.peek()))
+		} else {
+			play.After = c.duration()
+		}
+	}
+	if c.accept("with") {
+		if !strings.Contains(c.peek(), "=") {
+			code := c.word("the error code or PORT=VALUE")
+			if play.Code = code.Text; play.Status != engine.Failure {
+				c.fail(code.Pos, "only a failure has an error code")
+			}
+		}
+		play.With = c.portValues()
+	}
+	if c.accept("do") {
+		code := c.word("the script")
+		play.Do = c.compile(Word{code.Text, code.Pos.Add(1)})
+	}
+	return play
+}
+
+func parseForce(c *cursor) Command {
+	c.selector()
+	return Force{[...]engine.Status{engine.Success, engine.Failure, engine.Running, engine.Skipped, engine.Idle}[c.choice("success", "failure", "running", "skipped", "off")]}
+}
+
+func parseHalt(c *cursor) Command {
+	if !c.done() {
+		c.selector()
+	}
+	return Halt{}
+}
+
+// key reads KEY or SUBTREE/KEY. A key may itself begin with a slash, as a topic's name does.
+func (c *cursor) key() string {
+	word := c.word("the key")
+	if braced, ok := strings.CutPrefix(word.Text, "{"); ok {
+		word.Text = strings.TrimSuffix(braced, "}")
+	}
+	if slash := strings.LastIndexByte(word.Text, '/'); slash > 0 && word.Text[0] != '/' {
+		c.node, word.Text = Word{word.Text[:slash], word.Pos}, word.Text[slash+1:]
+	}
+	if word.Text == "" || strings.Contains(word.Text, "=") {
+		c.fail(word.Pos, "expected a key and then a space; usage: %s", c.verb.Usage())
+	}
+	return word.Text
+}
+
+func parseSet(c *cursor) Command {
+	key := c.key()
+	if !c.accept(":=") {
+		c.accept("=")
+	}
+	// A lone word that no script could mean, such as /base_link or 주방, can only be text.
+	if ahead, word := *c, c.peek(); word != "" && !strings.ContainsAny(word, `'"()`) && !strings.ContainsAny(word[:1], "0123456789+-.") {
+		if ahead.skip(len(word)); ahead.done() {
+			if _, err := script.Parse(word); err != nil {
+				*c = ahead
+				return Set{key, c.compile(Word{Text: script.Quote(word)})}
+			}
+		}
+	}
+	return Set{key, c.expression("the value")}
+}
+
+func parseAtTime(c *cursor) Command {
+	at := At{Time: engine.Time(c.duration())}
+	pos := c.pos
+	if c.done() {
+		c.missing(pos, "the command")
+	}
+	if c.accept("at") {
+		c.fail(pos, "at cannot hold another at")
+	}
+	switch at.Then = c.command(); at.Then.(type) {
+	case Halt, Force, Mock, Set, Unset, Period, Loop, Print, Say, Expect, ExpectThat:
+	default:
+		c.fail(pos, "at can hold only halt, force, mock, set, unset, period, loop, print, say and expect")
+	}
+	return at
+}
+
+func parseRos(c *cursor) Command {
+	word := c.word("the release")
+	distro, err := nodes.ParseDistro(word.Text)
+	if err != nil {
+		c.fail(word.Pos, "%s", err)
+	}
+	return Ros{distro}
+}
+
+func parsePrint(c *cursor) Command {
+	if c.done() {
+		return Print{}
+	}
+	return Print{c.expression("the value")}
+}
+
+func parseExpect(c *cursor) Command {
+	if c.accept("that") {
+		return ExpectThat{c.expression("the condition")}
+	}
+	c.selector()
+	return Expect{engine.Outcome(c.choice("unticked", "running", "success", "failure", "skipped", "halted"))}
+}
+
+func parseSay(c *cursor) Command {
+	say := Say{strings.TrimSpace(c.rest)}
+	c.rest = ""
+	return say
+}
+
+func parseSave(overwrite bool) func(*cursor) Command {
+	return func(c *cursor) Command {
+		save := Save{Path: c.word("the file").Text, Overwrite: overwrite}
+		if save.Expects = c.accept("with"); save.Expects {
+			c.choice("expect")
+		}
+		return save
+	}
+}

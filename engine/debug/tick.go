@@ -1,0 +1,193 @@
+package debug
+
+import (
+	"iter"
+
+	"bttui/engine"
+	"bttui/engine/debug/scenario"
+)
+
+// openTick is a tick that runs as a coroutine, so that it can pause at any point.
+type openTick struct {
+	at     engine.Event // the latest point
+	anchor *anchor      // where the journal wants it to pause next
+	resume func() (struct{}, bool)
+	cancel func()
+	yield  func(struct{}) bool
+	result engine.Status
+	err    error
+}
+
+// anchor is a point of a tick, named so that it can be found again in an edited tree.
+type anchor struct {
+	node engine.NodeID
+	scenario.Until
+}
+
+// reached falls back on the root's return, the last point of any tick.
+func (a *anchor) reached(event engine.Event) bool {
+	return event.Node == a.node && event.Kind == a.Point && max(event.Visit, 1) >= a.Visit || isLastPoint(event)
+}
+
+func isLastPoint(event engine.Event) bool {
+	return event.Kind == engine.Returned && event.Node == engine.Root
+}
+
+func isPoint(event engine.Event) bool {
+	return event.Kind == engine.Entered || event.Kind == engine.Returned || event.Kind == engine.WasHalted || event.Kind == engine.Asked
+}
+
+// Paused returns the point inside a tick at which the run stands, if it does.
+func (r *Run) Paused() (engine.Event, bool) {
+	if r.open == nil {
+		return engine.Event{}, false
+	}
+	return r.open.at, true
+}
+
+// Question returns the leaf that is waiting for an answer, or 0.
+func (r *Run) Question() engine.NodeID {
+	at, paused := r.Paused()
+	if !paused || at.Kind != engine.Asked || !r.atEnd() || r.machine.ForcedResult(at.Node) != engine.Idle {
+		return 0
+	}
+	if mock := r.machine.Mock(at.Node); mock == nil || !mock.Asks() {
+		return 0
+	}
+	return at.Node
+}
+
+func (r *Run) untilUnit(to anchor) outcome {
+	if r.open == nil || !to.reached(r.open.at) {
+		if r.runTick(&to, false) == blocked {
+			return blocked
+		}
+	}
+	if r.open == nil || !to.reached(r.open.at) {
+		return going
+	}
+	r.anchoredAt = r.open.at.Point
+	return finished
+}
+
+func (r *Run) tickUnit(hosted bool) outcome { return r.runTick(nil, hosted) }
+
+// runTick begins a tick or goes on with the open one, until it pauses or ends.
+func (r *Run) runTick(to *anchor, hosted bool) outcome {
+	g, m := r.goal, r.machine
+	tick, point := m.Ticks()+1, uint32(0)
+	if r.open != nil {
+		tick, point = m.Ticks(), r.open.at.Point
+	}
+	if tick > g.limit.Tick || tick == g.limit.Tick && point >= g.limit.Point {
+		return blocked
+	}
+	pauses := to != nil || g.stopAt != nil || tick == g.limit.Tick && g.limit.Point != afterTick
+	r.setDetail(pauses)
+	steps := m.Steps()
+	if r.open == nil {
+		r.snapshotIfDue()
+		r.beginTick()
+		if !pauses && !(g.live && r.asks) {
+			result, err := m.Tick()
+			r.work += m.Steps() - steps
+			r.endTick(result, err, hosted)
+			return going
+		}
+		r.open = r.newOpenTick()
+	}
+	open := r.open
+	open.anchor = to
+	_, paused := open.resume()
+	if r.work += m.Steps() - steps; !paused {
+		r.open, r.anchoredAt = nil, 0
+		r.endTick(open.result, open.err, hosted)
+	}
+	return going
+}
+
+func (r *Run) setDetail(pauses bool) {
+	if pauses || r.verbose && r.listen != nil {
+		r.machine.SetDetail(engine.Everything)
+	} else {
+		r.machine.SetDetail(engine.News)
+	}
+}
+
+// abandoned unwinds the coroutine of a tick that will never be finished.
+type abandoned struct{}
+
+func (r *Run) newOpenTick() *openTick {
+	open := &openTick{}
+	open.resume, open.cancel = iter.Pull(func(yield func(struct{}) bool) {
+		defer func() {
+			if cause := recover(); cause != nil && cause != (abandoned{}) {
+				panic(cause)
+			}
+		}()
+		open.yield = yield
+		open.result, open.err = r.machine.Tick()
+	})
+	return open
+}
+
+func (r *Run) abandonTick() {
+	if r.open != nil {
+		r.open.cancel()
+		r.open = nil
+	}
+}
+
+// observe hears of each event of the machine, and is where a tick pauses.
+func (r *Run) observe(event engine.Event) {
+	if event.News {
+		r.noteNews(event)
+	} else if r.listen != nil {
+		r.listen(Entry{Event: event})
+	}
+	open := r.open
+	if open == nil || !isPoint(event) {
+		return
+	}
+	open.at = event
+	switch g := r.goal; {
+	case g.live && event.Kind == engine.Asked && r.end.Before(momentOf(event)):
+		r.stop = AtQuestion
+	case g.stopAt != nil && g.stopAt(event):
+		r.stop = Arrived
+	case event.Tick == g.limit.Tick && event.Point >= g.limit.Point:
+	case open.anchor != nil && open.anchor.reached(event):
+	default:
+		return
+	}
+	if !open.yield(struct{}{}) {
+		panic(abandoned{})
+	}
+}
+
+func (r *Run) beginTick() {
+	if r.result != engine.Running {
+		r.firstTick = r.machine.Ticks() + 1
+	}
+	r.raised, r.tickedAt, r.unticked, r.tickLogged = nil, r.machine.Now(), engine.Event{}, r.log.total
+}
+
+func (r *Run) endTick(result engine.Status, err error, hosted bool) {
+	if r.settle(err); err != nil {
+		return
+	}
+	entry := Entry{What: Result, Event: engine.Event{Node: engine.Root, Status: result}}
+	entry.News = result != engine.Running && (r.changed || r.result != result)
+	r.result = result
+	if entry.News {
+		r.record(entry)
+		r.noteResult()
+	} else if r.listen != nil {
+		r.listen(r.stamped(entry))
+	}
+	if hosted {
+		r.planNextTick()
+	} else {
+		r.host = fresh
+	}
+}

@@ -1,0 +1,186 @@
+package debug
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/nodes"
+	"bttui/engine/script"
+	"bttui/engine/value"
+)
+
+// Wanted is a key or an enum that the tree reads, that has no value, and that nothing bttui runs
+// would write. On the robot, C++ supplies it.
+type Wanted struct {
+	Key     blackboard.Key
+	Path    string // as `set` takes it
+	Enum    bool
+	Readers []engine.NodeID
+	Example string // a value of the right type
+}
+
+// Wanted lists what the user has to supply, in order of first use.
+func (s *Session) Wanted() []Wanted {
+	board, written := s.machine.Peek(), s.written()
+	var list []Wanted
+	index := map[blackboard.Key]int{}
+	enums := 0
+	read := func(spec *engine.Spec, slot blackboard.Slot, inScript bool) {
+		key, entry := board.Key(slot), board.Entry(slot)
+		if written[slot] || !entry.Value.Empty() {
+			return
+		}
+		enum := inScript && !entry.Exists && blackboard.LooksLikeEnum(key.Name)
+		if enum {
+			if key.Scope = blackboard.Root; s.isEnum(key.Name) {
+				return
+			}
+		}
+		if _, listed := index[key]; !listed {
+			wanted := Wanted{Key: key, Path: board.Layout().Qualified(key), Enum: enum, Example: example(entry.Declared)}
+			if enum { // enums must at least differ from each other
+				enums++
+				wanted.Example = strconv.Itoa(enums)
+			}
+			index[key], list = len(list), append(list, wanted)
+		}
+		if readers := &list[index[key]].Readers; len(*readers) == 0 || (*readers)[len(*readers)-1] != spec.ID {
+			*readers = append(*readers, spec.ID)
+		}
+	}
+	for spec := range s.built.All() {
+		for _, code := range s.scriptsOf(spec) {
+			for i, name := range code.Names {
+				if name.Read {
+					read(spec, code.Slots[i], true)
+				}
+			}
+		}
+		if kind := spec.Kind; kind.Origin > engine.Added || s.machine.Mock(spec.ID) != nil {
+			continue
+		}
+		for _, binding := range spec.Ports[:len(spec.Kind.Ports)] {
+			port := binding.Port
+			if binding.Key != "" && port.Direction != engine.Out && !port.NamesKey && (port.Required || !nodes.IsNav2(spec.Kind)) {
+				read(spec, binding.Ref.Slot, false)
+			}
+		}
+	}
+	return list
+}
+
+// Supply returns the line that gives a wanted key what someone typed, or why it is refused. tree is the
+// one that wanted it.
+func (s *Session) Supply(tree *engine.Tree, wanted Wanted, typed string) (scenario.Line, error) {
+	key := wanted.Key
+	if key.Scope != blackboard.Root {
+		call := s.Carry(Ref{tree, callOf(tree, key.Scope)})
+		if call == 0 {
+			return scenario.Line{}, fmt.Errorf("the subtree of %s is gone", wanted.Path)
+		}
+		key = s.keyOf(call, key.Name)
+	}
+	line, err := s.Assignment(key, typed)
+	if err != nil {
+		return line, err
+	}
+	return line, s.vetSet(line.Command.(scenario.Set), callOf(s.built.Tree, key.Scope))
+}
+
+// AddToSetUp starts to replay the run with lines done before its first tick. inFile says that the
+// scenario file now has them too.
+func (s *Session) AddToSetUp(lines []scenario.Line, inFile bool) error {
+	if s.job != nil {
+		return ErrBusy
+	}
+	var added []input
+	for _, line := range lines {
+		in, err := s.finder.resolve(line)
+		if err != nil {
+			return err
+		}
+		if inFile {
+			in.origin = fromSetUp
+		}
+		added = append(added, in)
+	}
+	b := s.here()
+	b.past = append(added, b.past...)
+	return s.replay(s.loaded, b, nil)
+}
+
+func example(declared value.Type) string {
+	switch declared {
+	case value.Bool:
+		return "false"
+	case value.String:
+		return "''"
+	case value.Status:
+		return "'SUCCESS'"
+	case value.Float, value.Double:
+		return "0.0"
+	default:
+		return "0"
+	}
+}
+
+// scriptsOf returns the scripts that a node runs.
+func (r *Run) scriptsOf(spec *engine.Spec) []*script.Bound {
+	var scripts []*script.Bound
+	if spec.Conditions != nil {
+		scripts = slices.DeleteFunc(slices.Clone(spec.Conditions[:]), func(code *script.Bound) bool { return code == nil })
+	}
+	for _, binding := range spec.Ports {
+		if binding.Script != nil && r.machine.Mock(spec.ID) == nil {
+			scripts = append(scripts, binding.Script)
+		}
+	}
+	return scripts
+}
+
+// written returns the slots that a node or a mock may give a first value to.
+func (r *Run) written() map[blackboard.Slot]bool {
+	board, written := r.machine.Peek(), map[blackboard.Slot]bool{}
+	byName := func(spec *engine.Spec, name string) {
+		if ref, ok := board.Find(blackboard.Key{Scope: spec.Scope, Name: name}); ok {
+			written[ref.Slot] = true
+		}
+	}
+	byScript := func(spec *engine.Spec, program *script.Program) {
+		for _, name := range program.Names {
+			if name.Created && !name.Read {
+				byName(spec, name.Text)
+			}
+		}
+	}
+	for spec := range r.built.All() {
+		for _, code := range r.scriptsOf(spec) {
+			byScript(spec, code.Program)
+		}
+		if key := nodes.KeyWrittenBy(spec); key != "" {
+			byName(spec, key)
+		}
+		for _, binding := range spec.Ports {
+			if binding.Key != "" && binding.Port.Direction == engine.Out && (spec.Kind.Origin < engine.StandIn || spec.Kind.Finish != nil) {
+				written[binding.Ref.Slot] = true
+			}
+		}
+		if mock := r.machine.Mock(spec.ID); mock != nil {
+			for _, play := range mock.Plays {
+				if play.Do != nil {
+					byScript(spec, play.Do)
+				}
+				for _, output := range play.With {
+					if binding := spec.Binding(output.Port); binding != nil && binding.Key != "" {
+						written[binding.Ref.Slot] = true
+					}
+				}
+			}
+		}
+	}
+	return written
+}
