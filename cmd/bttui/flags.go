@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/nodes"
+	"bttui/engine/source"
+)
+
+// treeFlags are the flags that every command which reads a tree takes.
+type treeFlags struct {
+	tree, library, ros string
+	models             []string
+}
+
+func (f *treeFlags) register(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&f.tree, "tree", "", "the `ID` of the main tree")
+	flags.StringVar(&f.library, "btcpp", "", "follow BehaviorTree.CPP `3|4`, whatever the file says")
+	flags.StringVar(&f.ros, "ros", "", "the ROS `release` whose Nav2 to follow (default $ROS_DISTRO)")
+	flags.StringArrayVar(&f.models, "models", nil, "a palette `file` with a TreeNodesModel; may be repeated")
+}
+
+func (f *treeFlags) config(args []string) (debug.Config, error) {
+	config := debug.Config{FS: source.Disk, Tree: f.tree, PinDistro: f.ros != ""}
+	config.XML.Models, config.XML.Prefixes = f.models, filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
+	if len(args) > 0 {
+		config.Path = args[0]
+	}
+	switch f.library {
+	case "":
+	case "3":
+		config.XML.Format = engine.Format3
+	case "4":
+		config.XML.Format = engine.Format4
+	default:
+		return config, fmt.Errorf("--btcpp must be 3 or 4, not %q", f.library)
+	}
+	if f.ros == "" {
+		config.Distro, _ = nodes.ParseDistro(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too
+		return config, nil
+	}
+	var err error
+	config.Distro, err = nodes.ParseDistro(f.ros)
+	return config, err
+}
+
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one file; usage: %s", cmd.Name(), cmd.UseLine())
+	}
+	return nil
+}
+
+func commandNames(root *cobra.Command) iter.Seq[string] {
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	return slices.Values(names)
+}
+
+// explainFlag adds the nearest flag to the error for an unknown one.
+func explainFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return fmt.Errorf("%w%s", err, source.Suggest("--"+unknown.GetSpecifiedName(), slices.Values(names)))
+}

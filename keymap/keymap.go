@@ -1,0 +1,294 @@
+// Package keymap is the one table of what the keys do. Dispatch, the footer, the help screen and the
+// manual all read it.
+package keymap
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Scope is where a binding holds.
+type Scope uint8
+
+// The scopes. A pane's bindings are tried before Global's; the menus and Typing stand alone.
+const (
+	Global Scope = iota
+	Tree
+	Blackboard
+	List // the panes whose rows lead to a node
+	MockMenu
+	ForceMenu
+	Question
+	Confirm
+	Typing
+	Page // help and other pages that cover the panes
+)
+
+// Action is what a key does.
+type Action uint8
+
+// The actions. Run and Draft do the binding's Command; the screen does the others itself.
+const (
+	Run   Action = iota
+	Draft        // open the prompt with the command begun
+
+	AdvancePeriod
+	PlayPause
+	Faster
+	Slower
+	FollowScenario
+	ChooseMock
+	EditMock
+	ChooseForce
+	AddValue
+	EditValue
+	DeleteValue
+	Supply
+	OpenEditor
+
+	Up
+	Down
+	PageUp
+	PageDown
+	Top
+	Bottom
+	Fold
+	Unfold
+	FoldAll
+	UnfoldAll
+	Search
+	NextMatch
+	PreviousMatch
+	ToggleFollow
+	Jump
+
+	NextPane
+	PreviousPane
+	FocusPane // the key is the pane's number
+	Zoom
+	Prompt
+	Warnings
+	Help
+	Accept
+	Keep
+	Complete
+	Cancel
+	Suspend
+	Quit
+)
+
+// Binding is one row of the table.
+type Binding struct {
+	Scope  Scope
+	Keys   []string // as Bubble Tea names them; the first is the one shown
+	Action Action
+	// Command is a line of the scenario language, in which NODE stands for the selected node.
+	Command string
+	// Label is the binding's word in the footer, and Rank its claim to room there: 1 is the best.
+	Label string
+	Rank  int
+	Help  string
+}
+
+// Section is a heading of the help, with its bindings.
+type Section struct {
+	Title    string
+	Bindings []Binding
+}
+
+func do(keys string, action Action, help string) Binding {
+	return Binding{Keys: strings.Fields(keys), Action: action, Help: help}
+}
+
+func run(keys, command, help string) Binding {
+	return Binding{Keys: strings.Fields(keys), Action: Run, Command: command, Help: help}
+}
+
+func draft(keys, command, help string) Binding {
+	return Binding{Keys: strings.Fields(keys), Action: Draft, Command: command, Help: help}
+}
+
+func (b Binding) shown(label string, rank int) Binding {
+	b.Label, b.Rank = label, rank
+	return b
+}
+
+func in(scope Scope, bindings ...Binding) []Binding {
+	for i := range bindings {
+		bindings[i].Scope = scope
+	}
+	return bindings
+}
+
+var sections = []Section{
+	{"Run", in(Global,
+		do("space p", PlayPause, "play or pause in real time").shown("play", 1),
+		run("t", "tick", "tick once, or finish this tick").shown("tick", 1),
+		run("s", "step", "step into a node").shown("step", 1),
+		run("n", "next", "step over a node").shown("next", 5),
+		run("f", "finish", "step out to the parent").shown("finish", 6),
+		run(".", "play change", "play on to the next change").shown("next change", 4),
+		run("c", "continue", "run on at full speed"),
+		do("+", Faster, "play faster"),
+		do("-", Slower, "play slower"),
+		do("enter", FollowScenario, "do the scenario's next line"),
+		run("r", "restart", "restart, keeping mocks and set-up").shown("restart", 6),
+		run("u", "undo", "undo a restart or a new future"),
+		run("ctrl+r", "redo", "redo"),
+	)},
+	{"Clock", in(Global,
+		do("a", AdvancePeriod, "advance by one period").shown("+period", 3),
+		draft("A", "advance ", "advance by any duration"),
+		run("]", "advance next", "advance to the next deadline").shown("deadline", 2),
+	)},
+	{"Change the world", in(Global,
+		run("x", "halt", "halt the tree").shown("halt", 2),
+		run("X", "halt NODE", "halt the selected node"),
+		do("m", ChooseMock, "mock the selected leaf").shown("mock", 2),
+		do("!", ChooseForce, "force the selected node's result").shown("force", 7),
+		do("=", AddValue, "add a blackboard value").shown("set", 5),
+		do("i", Supply, "supply the keys that C++ would"),
+		do("e", OpenEditor, "edit the XML here, in $EDITOR").shown("edit", 4),
+	)},
+	{"Move around", slices.Concat(
+		in(Global,
+			do("j down", Down, "down"),
+			do("k up", Up, "up"),
+			do("pgdown ctrl+d", PageDown, "a page down"),
+			do("pgup ctrl+u", PageUp, "a page up"),
+			do("g home", Top, "to the top"),
+			do("G end", Bottom, "to the bottom"),
+		),
+		in(Tree,
+			do("h left", Fold, "fold, or go to the parent"),
+			do("l right", Unfold, "unfold, or go to the first child"),
+			do("H", FoldAll, "fold everything"),
+			do("L", UnfoldAll, "unfold everything"),
+		),
+		in(Global,
+			do("/", Search, "search names, types and ports").shown("search", 7),
+			do("; ctrl+n", NextMatch, "next match"),
+			do(", ctrl+p", PreviousMatch, "previous match"),
+			do("o", ToggleFollow, "follow the active node, or stop"),
+		),
+	)},
+	{"Panes", slices.Concat(
+		in(Global,
+			do("tab", NextPane, "next pane").shown("pane", 3),
+			do("shift+tab", PreviousPane, "previous pane"),
+			do("1 2 3 4 5 6", FocusPane, "that pane"),
+			do("z", Zoom, "zoom the pane to the full screen"),
+		),
+		in(Blackboard,
+			do("enter e", EditValue, "blackboard: edit the value").shown("edit", 1),
+			do("a =", AddValue, "blackboard: add a value").shown("add", 1),
+			do("d delete", DeleteValue, "blackboard: delete the value").shown("delete", 1),
+		),
+		in(List, do("enter", Jump, "lists: go to the row's node").shown("go to node", 1)),
+	)},
+	{"Session", in(Global,
+		do(":", Prompt, "type a command").shown("cmd", 2),
+		do("W", Warnings, "list the warnings"),
+		do("esc", Cancel, "cancel, pause, or back to the tree"),
+		do("?", Help, "this help").shown("help", 1),
+		do("ctrl+z", Suspend, "suspend"),
+		do("q ctrl+c", Quit, "quit").shown("quit", 1),
+	)},
+	{"After m", in(MockMenu,
+		run("s", "mock NODE success", "succeed at once").shown("success", 1),
+		run("f", "mock NODE failure", "fail at once").shown("failure", 1),
+		run("r", "mock NODE running", "run for ever").shown("running", 1),
+		run("S", "mock NODE success after 1s", "succeed after 1 s").shown("success in 1 s", 3),
+		run("F", "mock NODE failure after 1s", "fail after 1 s").shown("failure in 1 s", 3),
+		run("a", "mock NODE ask", "ask me each time").shown("ask me", 1),
+		do("e m", EditMock, "type any mock").shown("type…", 1),
+		run("o", "mock NODE off", "remove the mock").shown("off", 2),
+		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
+	)},
+	{"After !", in(ForceMenu,
+		run("s", "force NODE success", "SUCCESS on its next tick").shown("success", 1),
+		run("f", "force NODE failure", "FAILURE on its next tick").shown("failure", 1),
+		run("r", "force NODE running", "RUNNING on its next tick").shown("running", 1),
+		run("k", "force NODE skipped", "SKIPPED on its next tick").shown("skipped", 1),
+		run("o", "force NODE off", "take it back").shown("off", 1),
+		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 1),
+	)},
+	{"When a leaf asks", in(Question,
+		run("s y", "force NODE success", "it succeeds").shown("success", 1),
+		run("f n", "force NODE failure", "it fails").shown("failure", 1),
+		run("r", "force NODE running", "it is still running").shown("running", 1),
+		do("m", ChooseMock, "give it a mock instead").shown("mock it instead", 1),
+	)},
+	{"While typing", in(Typing,
+		do("enter", Accept, "do it").shown("done", 1),
+		do("tab", Complete, "complete the word").shown("complete", 1),
+		do("up ctrl+p shift+tab", Up, "earlier command, match or field"),
+		do("down ctrl+n", Down, "later command, match or field"),
+		do("ctrl+s", Keep, "form: also keep in the scenario").shown("done, and keep in the scenario", 1),
+		do("esc ctrl+c", Cancel, "never mind").shown("cancel", 1),
+	)},
+	{"", slices.Concat(
+		in(Confirm, do("y", Accept, "").shown("yes", 1), do("n esc q ctrl+c", Cancel, "").shown("no", 1)),
+		in(Page,
+			do("j down", Down, "").shown("down", 1), do("k up", Up, "").shown("up", 1),
+			do("space pgdown ctrl+d", PageDown, "").shown("page", 1), do("pgup ctrl+u", PageUp, ""),
+			do("g home", Top, ""), do("G end", Bottom, ""),
+			do("enter", Jump, "").shown("open", 1), do("esc q ? W", Cancel, "").shown("close", 1), do("ctrl+c", Quit, ""),
+		),
+	)},
+}
+
+// Sections returns what the help and the manual list.
+func Sections() []Section { return sections[:len(sections)-1] }
+
+// All yields every binding.
+func All() iter.Seq[Binding] {
+	return func(yield func(Binding) bool) {
+		for _, section := range sections {
+			for _, binding := range section.Bindings {
+				if !yield(binding) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Lookup returns what a key does in the first of the scopes that binds it.
+func Lookup(key string, scopes ...Scope) (Binding, bool) {
+	for _, scope := range scopes {
+		for binding := range All() {
+			if binding.Scope == scope && slices.Contains(binding.Keys, key) {
+				return binding, true
+			}
+		}
+	}
+	return Binding{}, false
+}
+
+// Footer returns the labelled bindings of the scopes, without those that an earlier scope hides.
+func Footer(scopes ...Scope) []Binding {
+	var shown []Binding
+	for i, scope := range scopes {
+		for binding := range All() {
+			if binding.Scope != scope || binding.Label == "" {
+				continue
+			}
+			if _, hidden := Lookup(binding.Keys[0], scopes[:i]...); !hidden {
+				shown = append(shown, binding)
+			}
+		}
+	}
+	return shown
+}
+
+// Key returns the first key of an action, for a message that mentions it.
+func Key(action Action) string {
+	for binding := range All() {
+		if binding.Action == action {
+			return binding.Keys[0]
+		}
+	}
+	return ""
+}

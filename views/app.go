@@ -1,0 +1,86 @@
+// Package views is the screen: one Bubble Tea model, and a file for each pane and each mode.
+//
+// The model keeps only what belongs to the screen, such as folds and focus. All that happens to the
+// run goes to a debug.Session as a command of the scenario language.
+package views
+
+import (
+	"errors"
+	"os"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/term"
+
+	"bttui/engine/btxml"
+	"bttui/engine/debug"
+)
+
+// Options are the user's choices about the screen.
+type Options struct {
+	Shade Shade
+}
+
+// frameRate is the most that Bubble Tea allows; it sets how long a key's result waits to be drawn.
+const frameRate = 120
+
+// Run shows the debugger until the user quits. With no path in config, it first offers a choice.
+func Run(config debug.Config, options Options) error {
+	m, err := newModel(config, options)
+	if err != nil {
+		return err
+	}
+	defer m.close()
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
+	}
+	_, err = tea.NewProgram(m, tea.WithFPS(frameRate)).Run()
+	if errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}
+
+func newModel(config debug.Config, options Options) (*model, error) {
+	m := &model{options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
+	if config.Path == "" {
+		m.page = m.filePicker(config)
+		return m, nil
+	}
+	return m, m.open(config)
+}
+
+// open loads a tree and starts a session on it or, if its file names no main tree, offers the choice.
+func (m *model) open(config debug.Config) error {
+	if config.Scenario == "" {
+		config.Scenario, config.OptionalScenario = debug.ScenarioBeside(config.Path), true
+	}
+	loaded := debug.Load(config, nil)
+	if noMain, ok := errors.AsType[*btxml.NoMainError](loaded.Err); ok {
+		m.page = m.treePicker(config, noMain)
+		return nil
+	}
+	if loaded.Err != nil {
+		return loaded.Err
+	}
+	session := debug.NewSession(loaded)
+	if err := session.SetUp(); err != nil {
+		return err
+	}
+	session.Finish()
+	m.session, m.page, m.seen = session, nil, loaded.Files
+	m.outline = newOutline(session.Tree())
+	m.settle()
+	if wanted := session.Wanted(); len(wanted) > 0 {
+		m.offerToSupply(wanted)
+	}
+	return nil
+}
+
+func (m *model) close() {
+	if m.watcher != nil {
+		m.watcher.Close()
+	}
+	if m.session != nil {
+		m.session.Close()
+	}
+}

@@ -1,0 +1,107 @@
+package views
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"bttui/engine"
+	"bttui/keymap"
+	"bttui/views/text"
+)
+
+// header says what is being simulated, and where the run stands.
+func (m *model) header() text.Line {
+	t := m.theme
+	if m.session == nil {
+		return text.New(t.pill, " bttui ").Add(t.dim, "  a debugger and stepper for BehaviorTree.CPP trees")
+	}
+	s, built := m.session, m.session.Built()
+	roomy := m.width >= roomyWidth
+	library, period, gap := built.Format.Library(), engine.Span(s.Period()), 1
+	if built.Project.FormatGuessed {
+		library += "?"
+	}
+	release := built.Distro.String()
+	if roomy {
+		release, period, gap = "ROS "+release, "period "+period, 3
+	}
+	settings := " · " + library + " · " + release + " · " + period
+	if s.Loops() {
+		settings += " · loop"
+	}
+
+	tick := fmt.Sprint(s.Machine().Ticks())
+	if s.InPast() {
+		tick += fmt.Sprintf("/%d", s.End().Tick)
+	}
+	right := text.New(t.dim, "tick ").Add(t.bold, tick).Pad(max(gap, 2)).Add(t.bold, s.Machine().Now().String()).Pad(max(gap, 2))
+	if result := s.Result(); result != engine.Idle {
+		style := t.bold + t.outcomes[result]
+		right = right.Add(style, text.Sign(engine.Did(result))+" "+result.String()).Pad(gap)
+	}
+	right = right.Join(m.mode())
+
+	var left text.Line
+	if roomy {
+		left = text.New(t.pill, " bttui ")
+	}
+	name := text.New(t.bold, filepath.Base(built.Project.Path))
+	room := m.width - left.Width() - right.Width() - text.New(text.Plain, settings).Width() - 2
+	return text.Spread(left.Pad(1).Join(name.Cut(max(room, 6))).Add(t.dim, settings), right, m.width)
+}
+
+func (m *model) mode() text.Line {
+	t, s := m.theme, m.session
+	_, paused := s.Paused()
+	switch {
+	case s.Question() != 0:
+		return text.New(t.pill, " asking ")
+	case m.playing:
+		return text.New(t.pill, " ▶ "+m.speedLabel()+" ")
+	case s.Busy():
+		return text.New(t.pill, " busy ")
+	case s.Raised() != nil:
+		return text.New(t.bold+t.failure, " error ")
+	case paused:
+		return text.New(t.key, " in tick ")
+	}
+	return text.New(t.dim, " paused ")
+}
+
+// footer is the line being typed, with the column of its cursor, or else the keys that matter most.
+func (m *model) footer() (text.Line, int) {
+	if m.field != nil {
+		return m.field.draw(m.theme, m.width)
+	}
+	scopes := m.scopes()
+	if scopes[0] == keymap.Question {
+		scopes = scopes[:1]
+	}
+	bindings := slices.DeleteFunc(keymap.Footer(scopes...), func(binding keymap.Binding) bool {
+		return m.form != nil && binding.Action == keymap.Complete || m.page != nil && !m.page.selects && binding.Action == keymap.Jump
+	})
+	for {
+		line, worst := text.Line(nil).Pad(1), 0
+		for i, binding := range bindings {
+			line = line.Add(m.theme.key, binding.Keys[0]).Add(m.theme.dim, " "+m.labelOf(binding)).Pad(2)
+			if binding.Rank >= bindings[worst].Rank {
+				worst = i
+			}
+		}
+		if line.Width()-2 <= m.width || len(bindings) == 1 {
+			return line[:len(line)-1], 0
+		}
+		bindings = slices.Delete(bindings, worst, worst+1)
+	}
+}
+
+func (m *model) labelOf(binding keymap.Binding) string {
+	switch {
+	case binding.Action == keymap.AdvancePeriod:
+		return "+" + m.session.Period().String()
+	case binding.Action == keymap.PlayPause && m.playing:
+		return "pause"
+	}
+	return binding.Label
+}

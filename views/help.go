@@ -1,0 +1,96 @@
+package views
+
+import (
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/debug/scenario"
+	"bttui/keymap"
+	"bttui/views/text"
+)
+
+func (m *model) helpPage() *page {
+	return &page{title: "Help", lay: func(cells int) []item {
+		var items []item
+		for _, line := range append(m.keyHelp(cells), m.commandHelp(cells)...) {
+			items = append(items, item{line: line})
+		}
+		return items
+	}}
+}
+
+// keyHelp lays the sections out in as many columns as fit.
+func (m *model) keyHelp(cells int) []text.Line {
+	const columnCells, keyCells = 52, 16
+	t := m.theme
+	blocks := [][]text.Line{}
+	total := 0
+	for _, section := range keymap.Sections() {
+		block := []text.Line{text.New(t.bold, section.Title)}
+		for _, binding := range section.Bindings {
+			keys := strings.Join(binding.Keys, " ")
+			if len(keys) >= keyCells {
+				keys = strings.Join(binding.Keys[:len(binding.Keys)-1], " ")
+			}
+			block = append(block, text.New(t.key, "  "+keys).Fit(keyCells+2).Add(text.Plain, binding.Help))
+		}
+		blocks, total = append(blocks, append(block, nil)), total+len(block)+1
+	}
+	legend := m.legend(keyCells)
+	blocks, total = append(blocks[:3:3], append([][]text.Line{legend}, blocks[3:]...)...), total+len(legend)
+
+	count := max(1, cells/columnCells)
+	var lines []text.Line
+	column, row := 0, 0
+	for _, block := range blocks {
+		if row > 0 && row+len(block)/2 > total/count && column < count-1 {
+			column, row = column+1, 0
+		}
+		for _, line := range block {
+			if row == len(lines) {
+				lines = append(lines, nil)
+			}
+			lines[row] = lines[row].Fit(column * (cells / count)).Join(line.Cut(cells/count - 1))
+			row++
+		}
+	}
+	return lines
+}
+
+func (m *model) legend(keyCells int) []text.Line {
+	t := m.theme
+	lines := []text.Line{text.New(t.bold, "In the tree")}
+	add := func(sign text.Line, meaning string) {
+		lines = append(lines, text.Line(nil).Pad(2).Join(sign).Fit(keyCells+2).Add(text.Plain, meaning))
+	}
+	add(t.outcome(engine.Did(engine.Running)), "what it returned in this tick")
+	add(t.outcome(engine.Halted), "it was running, and was stopped")
+	add(text.New(t.dim, "✓ earlier"), "finished in an earlier tick")
+	add(text.New(t.faint, "·"), "this tick did not reach it")
+	add(text.New(t.key, "▶ ").Add(t.accent, "◆ in tick"), "entered, and has not returned")
+	add(text.New(t.faint, "··").Add(t.outcomes[engine.Running], "━━━━").Add(t.outcomes[engine.Success], "✓"), "the last seven ticks")
+	add(text.New(t.badge+t.notice, "stand-in"), "a leaf that you have not mocked")
+	add(text.New(t.badge+t.notice, "guess"), "an unknown control or decorator")
+	add(text.New(t.badge, "model"), "reads the blackboard, not a robot")
+	return append(lines, nil)
+}
+
+func (m *model) commandHelp(cells int) []text.Line {
+	t := m.theme
+	var lines []text.Line
+	group := ""
+	for _, verb := range scenario.Verbs() {
+		if verb.Group != group {
+			if group != "" {
+				lines = append(lines, nil)
+			}
+			group = verb.Group
+			lines = append(lines, text.New(t.bold, "Commands: "+strings.ToLower(group)))
+		}
+		for _, form := range verb.Forms {
+			lines = append(lines, text.New(t.key, "  :"+verb.Name).Add(t.data, " "+form.Syntax).Wrap(cells, 4)...)
+			lines = append(lines, text.Line(nil).Pad(6).Add(text.Plain, form.Help).Wrap(cells, 6)...)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,181 @@
+package views
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/source"
+	"bttui/keymap"
+)
+
+// model is the whole screen. Until a tree is open, session is nil and page is a picker.
+type model struct {
+	options       Options
+	theme         *theme
+	width, height int
+
+	session *debug.Session
+	outline *outline
+	board   boardPane
+	scrolls [paneCount]scroll
+	focus   paneID
+	zoomed  bool
+	placed  []placement // where the last frame put each pane
+
+	// At most one of these has the keyboard.
+	page    *page
+	field   *field
+	form    *form
+	menu    keymap.Scope // Global if none is open
+	confirm *confirmation
+
+	history []string // of the prompt
+	query   string   // of the last search
+
+	message  message
+	notices  []*debug.Entry
+	warnings source.Problems
+	shown    *debug.Run // the run that warnings are about
+
+	playState
+	reloadState
+	travel haltTravel
+}
+
+// pumpMsg asks for more work on the command under way.
+type pumpMsg struct{}
+
+func (m *model) Init() tea.Cmd {
+	if m.options.Shade != UnknownShade {
+		return m.watch()
+	}
+	return tea.Batch(m.watch(), tea.RequestBackgroundColor)
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.BackgroundColorMsg:
+		if m.theme = newTheme(Light); msg.IsDark() {
+			m.theme = newTheme(Dark)
+		}
+	case tea.KeyPressMsg:
+		cmd = m.press(msg)
+	case tea.PasteMsg:
+		m.paste(msg)
+	case tea.MouseMsg:
+		cmd = m.point(msg)
+	case pumpMsg:
+		cmd = m.pump()
+	case frameMsg:
+		cmd = m.frame(msg)
+	case travelMsg:
+		cmd = m.travel.next(msg)
+	case changedMsg:
+		cmd = tea.Batch(m.load(), m.awaitChange())
+	case loadedMsg:
+		cmd = m.adopt(msg)
+	case editedMsg:
+		cmd = m.edited(msg)
+	}
+	return m, cmd
+}
+
+// command does a line for the user. If that fails, the message line says why.
+func (m *model) command(line scenario.Line) tea.Cmd {
+	cmd, err := m.try(line)
+	if err != nil {
+		m.complain(err)
+	}
+	return cmd
+}
+
+// try does a line for the user, unless there is an error.
+func (m *model) try(line scenario.Line) (tea.Cmd, error) {
+	switch command := line.Command.(type) {
+	case nil:
+		return nil, nil
+	case scenario.Quit:
+		return tea.Quit, nil
+	case scenario.Save:
+		return nil, m.save(command)
+	case scenario.Include:
+		return nil, source.Problemf(line.Pos, "include works only in a scenario file")
+	}
+	return m.start(line.Command, func() error { return m.session.Do(line) })
+}
+
+// start begins a command on the session, by way of begin.
+func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, error) {
+	if m.pacing { // the slice under way is not worth making the user wait for
+		m.session.Cancel()
+		m.pacing = false
+	}
+	if err := begin(); err != nil {
+		return nil, err
+	}
+	m.message, m.notices, m.travel.path = message{}, nil, nil
+	switch command.(type) {
+	case scenario.Move, scenario.Until:
+		m.outline.follow, m.playing = true, false
+	case scenario.Print, scenario.Expect, scenario.ExpectThat:
+	default:
+		m.playing = m.playing && !scenario.Moves(command)
+	}
+	return m.pump(), nil
+}
+
+// How long the update loop works before it draws and reads keys again, and how often it looks.
+const (
+	workSlice = 2 * time.Millisecond
+	workNodes = 5_000
+)
+
+func (m *model) pump() tea.Cmd {
+	for began := time.Now(); m.session.Busy(); m.session.Pump(workNodes) {
+		if time.Since(began) > workSlice {
+			return func() tea.Msg { return pumpMsg{} }
+		}
+	}
+	return tea.Batch(m.settle(), m.reloadIfPending())
+}
+
+// settle brings the screen up to date with a command that has ended.
+func (m *model) settle() tea.Cmd {
+	s := m.session
+	if m.shown != s.Run {
+		m.shown, m.warnings = s.Run, s.Warnings()
+		m.outline.carry(s)
+		m.replayed()
+	}
+	m.collectNotices()
+	m.afterPlay()
+	if active := m.active(); active != 0 && (m.outline.follow || s.Raised() != nil && s.Stopped() == debug.AtError || s.Question() != 0) {
+		m.outline.approach(active)
+	}
+	return m.travel.begin(s)
+}
+
+// active returns the node that the run is about at this moment, or 0.
+func (m *model) active() engine.NodeID {
+	s := m.session
+	if at, paused := s.Paused(); paused {
+		return at.Node
+	}
+	if raised := s.Raised(); raised != nil {
+		return raised.Node.ID
+	}
+	if running := s.Running(1); len(running) > 0 {
+		return running[0]
+	}
+	if s.Machine().Ticks() == 0 {
+		return 0
+	}
+	return engine.Root
+}

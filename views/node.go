@@ -1,0 +1,151 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/source"
+	"bttui/views/text"
+)
+
+// sheet is the lines of a pane of labelled values and prose.
+type sheet struct {
+	theme *theme
+	cells int
+	lines []text.Line
+	pairs [][2]text.Line // not yet laid out, since they share a column
+}
+
+// mostLines bounds what one value or paragraph may take.
+const mostLines = 12
+
+func (s *sheet) pair(name string, value text.Line) {
+	s.pairs = append(s.pairs, [2]text.Line{text.New(s.theme.dim, name), value})
+}
+
+func (s *sheet) add(line text.Line, indent int) {
+	s.lines = append(s.lines, line.Cut(mostLines*s.cells).Wrap(s.cells, indent)...)
+}
+
+func (s *sheet) flush() {
+	column := 0
+	for _, pair := range s.pairs {
+		column = max(column, min(pair[0].Width(), s.cells/2))
+	}
+	for _, pair := range s.pairs {
+		name := pair[0].Fit(max(column, pair[0].Width())).Pad(1)
+		if indent := name.Width(); s.cells-indent >= 20 {
+			s.add(name.Join(pair[1]), indent)
+		} else {
+			s.add(name.Join(pair[1]), 2)
+		}
+	}
+	s.pairs = nil
+}
+
+// paragraph adds prose, apart from what is above it if the pane is wide enough to spare the row.
+func (s *sheet) paragraph(style text.Style, prose string) {
+	if s.flush(); prose == "" {
+		return
+	}
+	s.gap()
+	s.add(text.New(style, prose), 0)
+}
+
+func (s *sheet) gap() {
+	if len(s.lines) > 0 && s.cells >= 40 {
+		s.lines = append(s.lines, nil)
+	}
+}
+
+func (m *model) nodeContent(cells int) content {
+	t, s := m.theme, m.session
+	spec, machine := s.Tree().Spec(m.outline.cursor), s.Machine()
+	page := &sheet{theme: t, cells: cells}
+	if spec.Fault != "" {
+		page.paragraph(t.failure, "It cannot run: "+spec.Fault+".")
+	}
+	if spec.Label() != spec.Type {
+		page.pair("type", text.New(text.Plain, spec.Type))
+	}
+	if spec.Kind.Name != spec.Type && spec.Kind.Category != engine.SubTree {
+		page.pair("runs as", text.New(text.Plain, spec.Kind.Name))
+	}
+	const mostPorts = 200
+	for i := range spec.Ports[:min(len(spec.Ports), mostPorts)] {
+		if binding := &spec.Ports[i]; binding.Text != "" || binding.Key != "" || binding.Port.Required {
+			page.pair(binding.Port.Name, m.portValue(spec, binding))
+		}
+	}
+	if spec.Conditions != nil {
+		for condition, code := range spec.Conditions {
+			if code != nil {
+				page.pair(engine.ConditionNames[condition], text.New(text.Plain, code.Text))
+			}
+		}
+	}
+	if mock := machine.Mock(spec.ID); mock != nil && mock.Rank != engine.Usual {
+		page.pair("mock", text.New(text.Plain, mock.String()))
+	}
+	for _, field := range machine.Describe(spec.ID).Fields {
+		page.pair(field.Name, text.New(t.data, field.Value))
+	}
+	if last := s.LastOutcome(spec.ID); last != "" {
+		page.paragraph(text.Plain, fmt.Sprintf("Tick %d: %s.", min(machine.LastActive(spec.ID), machine.Ticks()), last))
+	}
+	page.paragraph(t.dim, spec.Kind.Help)
+	page.gap()
+	page.add(text.New(t.faint, fmt.Sprint(spec.Pos.Line())+" ").Add(t.dim, startTag(spec.Pos)), 2)
+
+	note := text.New(t.dim, fmt.Sprintf("%s:%d", filepath.Base(spec.Pos.File.Path), spec.Pos.Line()))
+	if cells >= 40 {
+		note = text.New(t.dim, fmt.Sprintf("uid %d · ", spec.ID)).Join(note)
+	}
+	return content{title: spec.Label(), note: note, count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
+}
+
+// startTag returns the line of XML from a node's tag on.
+func startTag(pos source.Pos) string {
+	const longest = 1000
+	line, _, _ := strings.Cut(pos.File.Text[pos.Offset:min(pos.Offset+longest, len(pos.File.Text))], "\n")
+	return line
+}
+
+// portValue shows what the file gives a port and, for a key, where that leads and what it holds.
+func (m *model) portValue(spec *engine.Spec, binding *engine.Binding) text.Line {
+	t, machine := m.theme, m.session.Machine()
+	if binding.Key == "" {
+		line := text.New(text.Plain, cmp.Or(binding.Text, "missing"))
+		if !binding.Given && binding.Text != "" {
+			line = line.Add(t.dim, " (default)")
+		}
+		return line
+	}
+	board := machine.Peek()
+	line := text.New(text.Plain, "{"+binding.Key+"}")
+	if home := board.Key(binding.Ref.Slot); home != (blackboard.Key{Scope: spec.Scope, Name: binding.Key}) && !binding.Port.World {
+		line = line.Add(t.dim, " → "+qualified(board.Layout(), home))
+	}
+	held := board.Entry(binding.Ref.Slot).Value
+	if held.Empty() {
+		return line.Add(t.dim, " not set")
+	}
+	if line = line.Add(t.dim, " = ").Add(t.data, held.String()); spec.Kind.Origin < engine.StandIn {
+		if _, err := machine.Read(binding); err != nil {
+			line = line.Add(t.failure, " is not "+binding.Port.Type.Describe())
+		}
+	}
+	return line
+}
+
+// qualified names a key so that the root's can be told from a subtree's of the same name.
+func qualified(layout *blackboard.Layout, key blackboard.Key) string {
+	if key.Scope == blackboard.Root {
+		return "@" + key.Name
+	}
+	return layout.Qualified(key)
+}

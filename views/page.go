@@ -1,0 +1,210 @@
+package views
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine/btxml"
+	"bttui/engine/debug"
+	"bttui/engine/source"
+	"bttui/keymap"
+	"bttui/trees"
+	"bttui/views/text"
+)
+
+// page covers the panes with something to read or a list to choose from.
+type page struct {
+	title   string
+	lay     func(cells int) []item
+	selects bool
+	scroll
+
+	// Of the last frame.
+	items       []item
+	theme       *theme
+	cells, rows int
+}
+
+// item is a line of a page. One that can be chosen has open.
+type item struct {
+	line text.Line
+	open func() (tea.Cmd, error)
+}
+
+func (m *model) drawPage(height int) []text.Line {
+	p := m.page
+	if cells := m.width - 4; cells != p.cells || p.theme != m.theme {
+		p.items, p.cells, p.theme = p.lay(cells), cells, m.theme
+	}
+	if p.rows = height - 2; p.selects {
+		p.land(+1)
+		p.clamp(len(p.items), p.rows)
+	} else {
+		p.window(len(p.items), p.rows)
+	}
+	var rows []text.Line
+	for i := p.top; i < min(p.top+p.rows, len(p.items)); i++ {
+		if p.selects && i == p.cursor && p.items[i].open != nil {
+			rows = append(rows, m.cursorRow(p.items[i].line.Fit(p.cells+1)))
+		} else {
+			rows = append(rows, text.Line(nil).Pad(1).Join(p.items[i].line))
+		}
+	}
+	var note text.Line
+	if len(p.items) > p.rows {
+		note = text.New(m.theme.dim, fmt.Sprintf("%d%%", 100*(p.top+len(rows))/len(p.items)))
+	}
+	return m.box(p.title, note, rows, height)
+}
+
+// land moves the cursor on to a line that can be chosen, turning back if there is none that way.
+func (p *page) land(direction int) {
+	for _, step := range [...]int{direction, -direction} {
+		for i := min(p.cursor, len(p.items)-1); i >= 0 && i < len(p.items); i += step {
+			if p.items[i].open != nil {
+				p.cursor = i
+				return
+			}
+		}
+	}
+}
+
+func (m *model) browse(action keymap.Action) tea.Cmd {
+	p := m.page
+	switch m.message = (message{}); action {
+	case keymap.Quit:
+		return tea.Quit
+	case keymap.Cancel:
+		if m.session == nil {
+			return tea.Quit
+		}
+		m.page = nil
+	case keymap.Jump:
+		if p.selects && p.cursor < len(p.items) && p.items[p.cursor].open != nil {
+			cmd, err := p.items[p.cursor].open()
+			if err != nil {
+				m.complain(err)
+			}
+			return cmd
+		}
+	default:
+		before := p.cursor
+		if p.move(action, len(p.items), p.rows); p.selects && p.cursor < before {
+			p.land(-1)
+		}
+	}
+	return nil
+}
+
+func (m *model) clickPage(row int) tea.Cmd {
+	p := m.page
+	if index := p.top + row; p.selects && row >= 0 && row < p.rows && index < len(p.items) && p.items[index].open != nil {
+		p.cursor = index
+		return m.browse(keymap.Jump)
+	}
+	return nil
+}
+
+func (m *model) opener(config debug.Config) func() (tea.Cmd, error) {
+	return func() (tea.Cmd, error) {
+		err := m.open(config)
+		return m.watch(), err
+	}
+}
+
+// filePicker offers the trees in the working folder, and the examples.
+func (m *model) filePicker(config debug.Config) *page {
+	files := source.NewFiles(config.FS)
+	var here []string
+	for _, path := range append(files.Trees("."), files.Trees("trees")...) {
+		if file, err := files.Read(path); err == nil && (strings.Contains(file.Text, "<BehaviorTree") || strings.HasSuffix(path, ".btproj")) {
+			here = append(here, path)
+		}
+	}
+	examples, _ := fs.Glob(trees.FS, "*.xml") // the pattern is well formed
+	return &page{title: "Open a tree", selects: true, lay: func(int) []item {
+		var items []item
+		list := func(heading string, from fs.FS, paths []string) {
+			if len(paths) > 0 {
+				items = append(items, item{line: text.New(m.theme.bold, heading)})
+			}
+			for _, path := range paths {
+				choice := config
+				choice.FS, choice.Path = from, path
+				items = append(items, item{text.New(text.Plain, "  "+path).Fit(max(28, len(path)+4)).Add(m.theme.dim, firstComment(from, path)), m.opener(choice)})
+			}
+		}
+		if list("In this folder", config.FS, here); len(items) > 0 {
+			items = append(items, item{})
+		}
+		list("Examples", trees.FS, examples)
+		return items
+	}}
+}
+
+// firstComment returns the first sentence of a file's first comment.
+func firstComment(from fs.FS, path string) string {
+	file, err := source.NewFiles(from).Read(path)
+	if err != nil {
+		return ""
+	}
+	_, comment, _ := strings.Cut(file.Text[:min(len(file.Text), 2000)], "<!--")
+	comment, _, _ = strings.Cut(comment, "-->")
+	first, _, _ := strings.Cut(strings.Join(strings.Fields(comment), " "), ". ")
+	return first
+}
+
+// treePicker offers the trees of a file that names no main one.
+func (m *model) treePicker(config debug.Config, noMain *btxml.NoMainError) *page {
+	return &page{title: "Which tree should run?", selects: true, lay: func(int) []item {
+		items := []item{{line: text.New(m.theme.dim, config.Path+" names no main_tree_to_execute.")}, {}}
+		for i, id := range noMain.Candidates {
+			choice, line := config, text.New(text.Plain, id)
+			if choice.Tree = id; i >= noMain.Uncalled {
+				line = line.Add(m.theme.dim, "  called by another")
+			}
+			items = append(items, item{line, m.opener(choice)})
+		}
+		return items
+	}}
+}
+
+func (m *model) warningsPage() *page {
+	warnings := append(m.broken[:len(m.broken):len(m.broken)], m.warnings...)
+	if project := m.session.Built().Project; project.FormatGuessed {
+		warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
+			"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})
+	}
+	return &page{title: "Warnings", selects: true, lay: func(cells int) []item {
+		var items []item
+		for _, warning := range warnings[:min(len(warnings), 1000)] {
+			for i, line := range text.New(text.Plain, problemText(warning)).Wrap(cells, 2) {
+				if items = append(items, item{line: line}); i == 0 {
+					items[len(items)-1].open = func() (tea.Cmd, error) { return m.goTo(warning.Pos), nil }
+				}
+			}
+		}
+		if len(items) == 0 {
+			return []item{{line: text.New(m.theme.dim, "None.")}}
+		}
+		return items
+	}}
+}
+
+// goTo closes the page and selects the node written at a position, or else opens the editor there.
+func (m *model) goTo(pos source.Pos) tea.Cmd {
+	if m.page = nil; !pos.Known() {
+		return nil
+	}
+	for spec := range m.session.Tree().All() {
+		if spec.Pos.File == pos.File && spec.Pos.Offset <= pos.Offset && !strings.Contains(pos.File.Text[spec.Pos.Offset+1:max(pos.Offset+1, spec.Pos.Offset+1)], "<") {
+			m.outline.show(spec.ID)
+			m.focus = treePane
+			return nil
+		}
+	}
+	return m.openEditor(pos)
+}

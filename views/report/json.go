@@ -1,0 +1,180 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+	"unicode/utf16"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/value"
+)
+
+// jsonPrinter writes one object a line. A trace has millions, so it appends them field by field.
+type jsonPrinter struct {
+	w       *bufio.Writer
+	session *debug.Session
+	quiet   bool
+	line    []byte
+}
+
+func (p *jsonPrinter) begin(event string) {
+	p.line = append(append(append(p.line[:0], `{"event":"`...), event...), '"')
+}
+
+func (p *jsonPrinter) key(name string) {
+	p.line = append(append(append(p.line, `,"`...), name...), `":`...)
+}
+
+func (p *jsonPrinter) text(name, text string) {
+	p.key(name)
+	p.line = appendString(p.line, text)
+}
+
+func (p *jsonPrinter) number(name string, n int64) {
+	p.key(name)
+	p.line = strconv.AppendInt(p.line, n, 10)
+}
+
+func (p *jsonPrinter) moment(name string, t engine.Time) {
+	p.key(name)
+	p.line = strconv.AppendFloat(p.line, time.Duration(t).Seconds(), 'f', -1, 64)
+}
+
+func (p *jsonPrinter) end() {
+	p.line = append(p.line, "}\n"...)
+	_, _ = p.w.Write(p.line) // Flush reports it
+}
+
+// appendString escapes all but printable ASCII, so that no name can command a terminal.
+func appendString(out []byte, text string) []byte {
+	out = append(out, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			out = append(out, '\\', byte(r))
+		case r >= ' ' && r <= '~':
+			out = append(out, byte(r))
+		case r > 0xa0 && strconv.IsPrint(r):
+			out = append(out, string(r)...)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+		}
+	}
+	return append(out, '"')
+}
+
+// appendValue gives a number that JSON lacks as a string.
+func appendValue(out []byte, v value.Value) []byte {
+	switch {
+	case v.Empty():
+		return append(out, "null"...)
+	case v.Type() == value.String || math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0):
+		return appendString(out, v.Text())
+	case v.Type() == value.Status:
+		return appendString(out, v.String())
+	}
+	return append(out, v.String()...)
+}
+
+func (p *jsonPrinter) command(line scenario.Line) {
+	p.begin("command")
+	p.text("text", cmp.Or(line.Text, line.String()))
+	p.end()
+}
+
+var eventNames = [...]string{
+	engine.StatusChanged: "status", engine.Returned: "return", engine.WasHalted: "halt", engine.Asked: "ask",
+	engine.Wrote: "write", engine.WokeUp: "wake", engine.TimerSet: "timer", engine.TimerFired: "due", engine.Remarked: "",
+}
+
+var entryNames = [...]string{
+	debug.Result: "result", debug.Notice: "notice", debug.Raised: "error", debug.Refused: "error", debug.Said: "say",
+	debug.Printed: "value", debug.Listed: "blackboard", debug.Met: "expect", debug.Unmet: "expect",
+}
+
+func (p *jsonPrinter) entry(entry *debug.Entry) {
+	name := entryNames[entry.What]
+	if entry.What == debug.Happened {
+		name = eventNames[entry.Kind]
+	}
+	if name == "" {
+		return
+	}
+	p.begin(name)
+	tree := p.session.Tree()
+	if entry.Node != 0 && entry.What != debug.Result {
+		p.number("uid", int64(entry.Node))
+	}
+	switch entry.What {
+	case debug.Happened:
+		p.event(tree, entry)
+	case debug.Result:
+		p.text("status", entry.Status.String())
+	case debug.Raised, debug.Refused:
+		p.text("message", entry.Text)
+	case debug.Listed:
+		p.pairs(entry.Pairs)
+	case debug.Printed:
+		p.text("text", entry.Text)
+		p.key("value")
+		p.line = appendValue(p.line, entry.Value)
+	case debug.Met, debug.Unmet:
+		p.key("ok")
+		p.line = strconv.AppendBool(p.line, entry.What == debug.Met)
+		fallthrough
+	default:
+		p.text("text", entry.Text)
+	}
+	p.number("tick", int64(entry.Tick))
+	p.moment("time", entry.Time)
+	p.end()
+}
+
+func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
+	switch entry.Kind {
+	case engine.StatusChanged:
+		p.text("from", entry.From.String())
+		p.text("to", entry.Status.String())
+	case engine.Returned:
+		p.text("status", entry.Status.String())
+	case engine.Wrote:
+		p.text("key", entry.Text)
+		p.key("value")
+		p.line = appendValue(p.line, entry.Value)
+	case engine.TimerSet:
+		p.moment("due", entry.Due)
+	default:
+	}
+	if entry.Node != 0 {
+		p.text("name", tree.Spec(entry.Node).Label())
+	}
+	if entry.News && entry.Cause.Reason != 0 {
+		p.text("cause", tree.Explain(entry.Cause))
+	}
+}
+
+func (p *jsonPrinter) pairs(pairs []debug.Pair) {
+	p.key("values")
+	p.line = append(p.line, '{')
+	for i, pair := range pairs {
+		if i > 0 {
+			p.line = append(p.line, ',')
+		}
+		p.line = appendValue(append(appendString(p.line, pair.Key), ':'), pair.Value)
+	}
+	p.line = append(p.line, '}')
+}
+
+func (p *jsonPrinter) outcome() {
+	if m := p.session.Machine(); p.quiet {
+		p.entry(&debug.Entry{What: debug.Result, Event: engine.Event{Status: p.session.Result(), Tick: m.Ticks(), Time: m.Now()}})
+	}
+}
