@@ -71,7 +71,7 @@ func (m *model) boardContent(place placement) content {
 		}
 	}
 	// The value matters most. Focus or zoom makes room for the rest.
-	const writerRoom, valueRoom = 12, 8
+	const writerRoom, valueRoom = 12, 6
 	cells := place.cells()
 	names = min(names, cells*2/5)
 	values = min(values, max(cells-names-types-writerRoom, valueRoom))

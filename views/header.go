@@ -35,10 +35,10 @@ func (m *model) header() text.Line {
 	if s.InPast() {
 		tick += fmt.Sprintf("/%d", s.End().Tick)
 	}
-	right := text.New(t.dim, "tick ").Add(t.bold, tick).Pad(max(gap, 2)).Add(t.bold, s.Machine().Now().String()).Pad(max(gap, 2))
+	right := text.New(t.dim, "tick ").Add(t.bold, tick).Pad(max(gap, 2)).Add(t.bold, s.Machine().Now().String()).Pad(gap)
 	if result := s.Result(); result != engine.Idle {
 		style := t.bold + t.outcomes[result]
-		right = right.Add(style, text.Sign(engine.Did(result))+" "+result.String()).Pad(gap)
+		right = right.Add(style, text.Sign(engine.Did(result))+" "+result.String()).Pad(gap - 1)
 	}
 	right = right.Join(m.mode())
 

@@ -35,40 +35,41 @@ const (
 // arrange divides the body among the panes. Panes above one another share a border.
 func (m *model) arrange(top, height int) [][]placement {
 	if m.zoomed || m.width < sideBySideWidth || height < 14 {
-		return [][]placement{m.stack(0, top, m.width, height, share{m.focus, 1})}
+		return [][]placement{stack(0, top, m.width, height, share{m.focus, 1})}
+	}
+	if m.width < roomyWidth && m.focus != treePane { // a pane that is being read needs the full width
+		return [][]placement{stack(0, top, m.width, height, share{treePane, 1}, share{m.focus, 1})}
 	}
 	side := min(max(m.width*36/100, 30), 60)
-	if m.width < roomyWidth && m.focus != treePane && m.focus != logPane { // there is room for one column to be read in full
-		side = m.width * 58 / 100
-	}
 	left := []share{{treePane, 1}}
-	tree := len(m.outline.rows) + 1
-	if log := height - 1 - tree; log >= 5 {
-		left = []share{{treePane, tree}, {logPane, log}}
-	} else if height >= roomyHeight || m.focus == logPane {
+	if spare := height - 3 - len(m.outline.rows); spare >= 4 && m.focus != logPane {
+		left = []share{{treePane, len(m.outline.rows) - 1}, {logPane, spare - 1}}
+	} else if m.focus == logPane {
+		left = []share{{treePane, 1}, {logPane, 1}}
+	} else if height >= roomyHeight {
 		left = []share{{treePane, 7}, {logPane, 3}}
 	}
+	right := []share{{nodePane, 14}, {boardPaneID, 6}, {deadlinesPane, 5}, {runningPane, 1}}
+	for i := range right {
+		if right[i].pane == m.focus {
+			right[i].weight += 8
+		}
+	}
 	return [][]placement{
-		m.stack(0, top, m.width-side, height, left...),
-		m.stack(m.width-side, top, side, height, share{nodePane, 9}, share{boardPaneID, 4}, share{deadlinesPane, 4}, share{runningPane, 2}),
+		stack(0, top, m.width-side, height, left...),
+		stack(m.width-side, top, side, height, right...),
 	}
 }
 
-func (m *model) stack(x, y, width, height int, shares ...share) []placement {
+func stack(x, y, width, height int, shares ...share) []placement {
 	total := 0
-	for i := range shares {
-		if shares[i].pane == m.focus && m.focus != treePane {
-			shares[i].weight = shares[i].weight*3/2 + 2
-		}
-		total += shares[i].weight
+	for _, s := range shares {
+		total += s.weight
 	}
 	var column []placement
 	left := height - 1 - 2*len(shares) // each has its title and a row; the last row is the bottom border
 	for _, s := range shares {
-		extra := left * s.weight / total
-		if s.pane == treePane && len(shares) > 1 && s.weight == len(m.outline.rows)+1 && m.focus != logPane {
-			extra = min(left, s.weight-2)
-		}
+		extra := (left*s.weight + total/2) / total
 		left, total = left-extra, total-s.weight
 		column = append(column, placement{s.pane, x, y, width, 2 + extra})
 		y += 2 + extra

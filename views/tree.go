@@ -165,8 +165,8 @@ func (m *model) statusCell(id engine.NodeID) text.Line {
 		return t.outcome(outcome)
 	case status == engine.Running:
 		return text.New(t.dim, text.Sign(engine.Did(status))+" running")
-	case status.Done():
-		return text.New(t.dim, text.Sign(engine.Did(status))+" earlier")
+	case s.Earlier(id) != engine.Unticked:
+		return text.New(t.dim, text.Sign(s.Earlier(id))+" earlier")
 	}
 	return text.New(t.faint, "·")
 }

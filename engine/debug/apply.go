@@ -124,7 +124,7 @@ func (r *Run) mock(in *input, mock *engine.Mock) {
 // spell writes an input for people, with its node by name and without its `at`.
 func (r *Run) spell(in *input) string {
 	line := scenario.Line{Command: in.command(), Node: in.Node}
-	if len(in.nodes) == 1 {
+	if len(in.nodes) == 1 && line.Node.Text != "root" {
 		line.Node.Text = in.nodes[0].Tree.Spec(in.nodes[0].ID).Label()
 	}
 	return line.String()

@@ -166,7 +166,7 @@ func (r *Run) look(in *input) Entry {
 		entry.What, entry.Text = Said, command.Text
 	case scenario.Print:
 		if command.Value == nil {
-			entry.What, entry.Pairs = Listed, r.rootPairs()
+			entry.What, entry.Pairs = Listed, r.Pairs()
 			break
 		}
 		entry.Text = command.Value.Text
@@ -213,7 +213,8 @@ func (r *Run) valuesIn(program *script.Program) string {
 	return " (" + strings.Join(values, ", ") + ")"
 }
 
-func (r *Run) rootPairs() []Pair {
+// Pairs returns the root blackboard's values in the order of their keys.
+func (r *Run) Pairs() []Pair {
 	var pairs []Pair
 	for key, entry := range r.machine.Board().All() {
 		if key.Scope == blackboard.Root && !entry.Value.Empty() {

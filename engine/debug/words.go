@@ -106,6 +106,14 @@ func (r *Run) LastOutcome(id engine.NodeID) string {
 	}
 }
 
+// Earlier returns what a node last did, if that was since the root last started.
+func (r *Run) Earlier(id engine.NodeID) engine.Outcome {
+	if tick := r.machine.LastActive(id); tick >= r.firstTick {
+		return r.machine.OutcomeIn(id, tick)
+	}
+	return engine.Unticked
+}
+
 // IsEntered reports whether the run is paused inside a node's tick.
 func (r *Run) IsEntered(id engine.NodeID) bool { return r.open != nil && r.machine.InTick(id) }
 
@@ -172,7 +180,7 @@ func (r *Run) summarise(entries []*Entry) string {
 		switch {
 		case entry.What == Result:
 			result = entry
-		case entry.What == Notice || entry.What == Raised:
+		case entry.What != Happened && entry.What != Input: // the screen shows these by themselves
 		case entry.What != Happened || entry.Kind != engine.Returned && entry.Kind != engine.WasHalted:
 			if other == nil || other.Kind != engine.WokeUp || entry.What != Happened {
 				other = entry

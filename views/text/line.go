@@ -139,7 +139,7 @@ func (l Line) Wrap(cells, indent int) []Line {
 		lines, current, used = append(lines, current), Line(nil).Pad(indent), indent
 	}
 	for _, s := range l {
-		for word := range strings.SplitAfterSeq(s.text, " ") {
+		for _, word := range words(s.text) {
 			needs := width(strings.TrimRight(word, " "))
 			if used+needs > cells && used > indent && needs <= cells-indent {
 				breakLine()
@@ -162,6 +162,19 @@ func (l Line) Wrap(cells, indent int) []Line {
 		}
 	}
 	return append(lines, current)
+}
+
+// words splits a text after each space, but keeps a unit of time with its number.
+func words(text string) []string {
+	var list []string
+	for word := range strings.SplitAfterSeq(text, " ") {
+		if unit := strings.TrimRight(word, " .,:"); len(list) > 0 && (unit == "s" || unit == "ms") {
+			list[len(list)-1] += word
+		} else {
+			list = append(list, word)
+		}
+	}
+	return list
 }
 
 // Render appends the line with its escape sequences.

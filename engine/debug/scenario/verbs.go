@@ -144,7 +144,8 @@ func parseUntil(c *cursor) Command {
 }
 
 func parsePeriod(c *cursor) Command {
-	pos, period := c.pos, c.duration()
+	pos := c.pos
+	period := c.duration()
 	if period == 0 {
 		c.fail(pos, "the period must be above zero, or the clock would never move")
 	}

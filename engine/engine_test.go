@@ -1,0 +1,115 @@
+package engine_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/treetest"
+	"bttui/engine/value"
+)
+
+func TestTickDoesNotAllocate(t *testing.T) {
+	for _, shape := range treetest.Shapes {
+		m := engine.NewMachine(treetest.Build(t, treetest.Bench(shape, 200)).Tree)
+		if allocations := testing.AllocsPerRun(20, func() { _, _ = m.Tick() }); allocations != 0 || m.Steps() < 2000 {
+			t.Errorf("%s: %v allocations a tick over %d steps", shape, allocations, m.Steps())
+		}
+	}
+}
+
+func TestRestoredStateRunsTheSame(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		tree := treetest.Build(t, treetest.Random(random)).Tree
+		m := engine.NewMachine(tree)
+		for _, name := range []string{"a", "b"} {
+			m.Board().Store(m.Board().Resolve(blackboard.Key{Name: name}).Slot, value.Real(0))
+		}
+		for spec := range tree.All() {
+			if spec.Kind.Origin == engine.StandIn {
+				m.SetMock(spec.ID, &engine.Mock{Plays: []engine.Play{{Status: engine.Failure, Ticks: 1}, {Status: engine.Success, After: 130 * time.Millisecond}}})
+			}
+		}
+		play := func(m *engine.Machine) (events []engine.Event) {
+			m.Observe(func(event engine.Event) { events = append(events, event) }, engine.Everything)
+			for range 6 {
+				_, _ = m.Tick() // an error is part of the run
+				_ = m.Advance(m.Now().Add(70 * time.Millisecond))
+			}
+			for i := range events {
+				if events[i].Cause.Reason == 0 {
+					events[i].Cause = engine.Cause{}
+				}
+				events[i].Cause.Other = 0 // stale where the reason has no {node}
+			}
+			return events
+		}
+		play(m)
+		state := m.Snapshot()
+		want := play(m)
+		other := engine.NewMachine(tree)
+		other.Restore(state)
+		m.Restore(state)
+		if !slices.Equal(play(m), want) || !slices.Equal(play(other), want) || !reflect.DeepEqual(m.Snapshot(), other.Snapshot()) {
+			t.Fatalf("seed %d: the restored machine went another way", seed)
+		}
+	}
+}
+
+func TestTimersFireByDeadlineThenAge(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 0))
+	var xml strings.Builder
+	for range 300 {
+		xml.WriteString(`<Sleep msec="` + string(rune('1'+random.IntN(9))) + `0"/>`)
+	}
+	m := engine.NewMachine(treetest.Build(t, "<Parallel>"+xml.String()+"</Parallel>").Tree)
+	if _, err := m.Tick(); err != nil {
+		t.Fatal(err)
+	}
+	for id := engine.NodeID(2); id < 300; id += 3 {
+		if err := m.HaltNode(id); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var listed, fired []engine.NodeID
+	last := engine.Timer{}
+	for timer := range m.Timers() {
+		if timer.Due < last.Due || timer.Due == last.Due && timer.Node < last.Node || timer.Node%3 == 2 {
+			t.Fatalf("%v is listed after %v", timer, last)
+		}
+		listed, last = append(listed, timer.Node), timer
+	}
+	m.Observe(func(event engine.Event) {
+		if event.Kind == engine.TimerFired {
+			fired = append(fired, event.Node)
+		}
+	}, engine.News)
+	if err := m.Advance(engine.Time(time.Second)); err != nil || len(fired) != 200 || !slices.Equal(fired, listed) {
+		t.Fatalf("%d fired, error %v; in the listed order: %v", len(fired), err, slices.Equal(fired, listed))
+	}
+}
+
+func TestEndlessTickNamesTheLoop(t *testing.T) {
+	m := engine.NewMachine(treetest.Build(t, `<root BTCPP_format="3"><BehaviorTree><Sequence><Repeat name="endless" num_cycles="-1">
+		<Repeat num_cycles="1000"><AlwaysSuccess/></Repeat></Repeat></Sequence></BehaviorTree></root>`).Tree)
+	_, err := m.Tick()
+	if raised, ok := errors.AsType[*engine.Error](err); !ok || raised.Node.Name != "endless" || !strings.Contains(err.Error(), "10,000,000") {
+		t.Fatalf("got %v", err)
+	}
+}
+
+func TestMemoryMustBePlain(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("a string was accepted as memory")
+		}
+	}()
+	engine.Define(&engine.Kind{}, engine.Behavior[struct{ text string }]{})
+}
