@@ -11,10 +11,11 @@ import (
 // EventKind says what an event reports.
 type EventKind uint8
 
-// The kinds of event. An observer of News hears of all but the first two.
+// The kinds of event. An observer of News hears of all but the first three.
 const (
 	Entered       EventKind = iota // a node's tick begins
 	StatusChanged                  // From and Status
+	Noted                          // a node took a decision that its result does not show
 	Returned                       // a node's tick ends with Status
 	WasHalted                      // a running node is about to be halted; Due is its timer
 	Asked                          // a mock waits for Machine.Force to answer it
@@ -100,18 +101,36 @@ var engineReasons = [kindReasons]string{
 // {self} and {node} stand for the node and for Cause.Other, and {a} and {b} for the numbers;
 // {a:time}, {a:span} and {a:status} give one a unit.
 func (k *Kind) Reason(text string) Reason {
-	k.reasons = append(k.reasons, text)
+	return k.declare(declaredReason{text: text})
+}
+
+// Note declares a whole sentence for Node.Note, with the placeholders of a Reason. It is about the tick
+// in which it is made or, if it lasts, about the rest of the node's run.
+func (k *Kind) Note(text string, lasts bool) Reason { return k.declare(declaredReason{text, lasts}) }
+
+type declaredReason struct {
+	text  string
+	lasts bool
+}
+
+func (k *Kind) declare(reason declaredReason) Reason {
+	k.reasons = append(k.reasons, reason)
 	return kindReasons + Reason(len(k.reasons)-1)
 }
 
+func (t *Tree) reason(cause Cause) declaredReason {
+	if cause.Reason < kindReasons {
+		return declaredReason{text: engineReasons[cause.Reason]}
+	}
+	return t.Spec(cause.By).Kind.reasons[cause.Reason-kindReasons]
+}
+
+// Lasts reports whether a note is about the rest of its node's run.
+func (t *Tree) Lasts(note Cause) bool { return t.reason(note).lasts }
+
 // Explain puts a cause into words. It returns "" if there is none.
 func (t *Tree) Explain(cause Cause) string {
-	var rest string
-	if cause.Reason < kindReasons {
-		rest = engineReasons[cause.Reason]
-	} else {
-		rest = t.Spec(cause.By).Kind.reasons[cause.Reason-kindReasons]
-	}
+	rest := t.reason(cause).text
 	var out strings.Builder
 	for {
 		text, after, found := strings.Cut(rest, "{")

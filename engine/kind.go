@@ -96,7 +96,7 @@ type Kind struct {
 	// Finish, if set, writes the leaf's outputs when its mock ends.
 	Finish func(n *Node, result Status, code int)
 
-	reasons     []string
+	reasons     []declaredReason
 	memoryWords int
 	tick        func(*Node) Status
 	halt, timer func(*Node)

@@ -17,10 +17,12 @@ type Machine struct {
 	everything     bool
 	format3        bool
 	recording      uint32 // the tick under which outcomes are filed
-	observer       func(Event)
+	observer       func(*Event)
 
-	tree  *Tree
-	nodes []*Node // by uid, less one
+	tree    *Tree
+	nodes   []*Node // by uid, less one
+	scratch scratch
+	event   Event // the one being reported
 
 	// With each node's nodeState, the rest is the State.
 	clockState
@@ -46,7 +48,7 @@ func NewMachine(tree *Tree) *Machine {
 		words, values = words+spec.Kind.memoryWords, values+spec.Kind.Keeps
 	}
 	m.memory, m.kept = make([]uint64, words+1), make([]value.Value, values) // one spare, for empty memories to point at
-	m.useBoard(tree.Board.Clone())
+	m.board = tree.Board.Clone()
 
 	memory, kept, unplaced := m.memory, m.kept, make([]Node, tree.Len())
 	m.nodes[0], unplaced = &unplaced[0], unplaced[1:]
@@ -87,19 +89,13 @@ func (n *Node) tickFaulty() Status {
 
 func (m *Machine) node(id NodeID) *Node { return m.nodes[id-1] }
 
-func (m *Machine) useBoard(board *blackboard.Board) {
-	m.board = board
-	if m.observer != nil {
-		board.OnChange = func(slot blackboard.Slot) {
-			m.emit(Event{Kind: Wrote, Node: NodeID(max(board.Writer.Author, 0)), Slot: slot, News: true})
-		}
-	}
-}
-
-// Observe sets the function that hears of events. It may be called from within that function.
-func (m *Machine) Observe(observer func(Event), detail Detail) {
+// Observe sets the function that hears of events. An event is good only until the next.
+func (m *Machine) Observe(observer func(*Event), detail Detail) {
 	m.observer = observer
-	m.useBoard(m.board)
+	m.board.OnChange = func(slot blackboard.Slot) {
+		m.event = Event{Kind: Wrote, Node: NodeID(max(m.board.Writer.Author, 0)), Slot: slot, News: true}
+		m.report()
+	}
 	m.SetDetail(detail)
 }
 
@@ -118,11 +114,10 @@ func (m *Machine) Watch(id NodeID, on bool) {
 	n.prepare()
 }
 
-func (m *Machine) emit(event Event) {
-	if m.observer != nil {
-		event.Time, event.Tick, event.Point = m.now, m.ticks, uint32(m.steps-m.beganAt)+m.exits
-		m.observer(event)
-	}
+// report stamps m.event and passes it on.
+func (m *Machine) report() {
+	m.event.Time, m.event.Tick, m.event.Point = m.now, m.ticks, m.Point()
+	m.observer(&m.event)
 }
 
 // begin starts a piece of work with a fresh budget of steps. Defer end with it.
@@ -241,7 +236,16 @@ func (m *Machine) InTick(id NodeID) bool {
 	return n.entered && n.enteredAt > m.beganAt
 }
 
-// Cause returns why a node last returned or was halted. Restore forgets it.
+// EntryPoint returns the Event.Point at which a node was last entered in this tick.
+func (m *Machine) EntryPoint(id NodeID) uint32 {
+	n := m.node(id)
+	return uint32(n.enteredAt-m.beganAt) + n.exitsBefore
+}
+
+// Point counts the entries, returns, halts and questions of the latest tick, halt or advance.
+func (m *Machine) Point() uint32 { return uint32(m.steps-m.beganAt) + m.exits }
+
+// Cause returns why a node last returned or was halted.
 func (m *Machine) Cause(id NodeID) Cause { return m.node(id).cause }
 
 // Describe shows a node's memory.

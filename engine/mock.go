@@ -94,9 +94,13 @@ func (k *Kind) CodeNumber(code string) (int, bool) {
 	return int(number), err == nil && len(k.Codes) > 0
 }
 
-// mockState is one leaf's place in its mock.
+// mockState is one leaf's mock, and its place in it.
 type mockState struct {
-	mock      *Mock
+	mock *Mock
+	mockPlace
+}
+
+type mockPlace struct {
 	node      NodeID
 	started   int32 // how many plays, at most one more than there are
 	ticksLeft int
@@ -140,10 +144,10 @@ func (m *Machine) SetMock(id NodeID, mock *Mock) {
 		m.mocks[n.mock-1], m.node(last.node).mock = last, n.mock
 		m.mocks, n.mock = m.mocks[:len(m.mocks)-1], 0
 	case n.mock == 0:
-		m.mocks = append(m.mocks, mockState{mock: mock, node: id})
+		m.mocks = append(m.mocks, mockState{mock, mockPlace{node: id}})
 		n.mock = int32(len(m.mocks))
 	default:
-		m.mocks[n.mock-1] = mockState{mock: mock, node: id}
+		m.mocks[n.mock-1] = mockState{mock, mockPlace{node: id}}
 	}
 	n.prepare()
 }
@@ -163,7 +167,7 @@ func (n *Node) tickMock() Status {
 	}
 	if n.status != Running || !state.active {
 		started := min(state.started, int32(len(state.mock.Plays))) + 1
-		*state = mockState{mock: state.mock, node: n.id, started: started, startedAt: n.Now(), active: true}
+		state.mockPlace = mockPlace{node: n.id, started: started, startedAt: n.Now(), active: true}
 		state.ticksLeft = state.play().Ticks
 	}
 	play, ready := state.play(), state.readyAt()

@@ -13,20 +13,22 @@ import (
 // Node is one node of a running tree. Its methods are all that a kind needs.
 type Node struct {
 	nodeState
-	decorates bool
-	guarded   bool // the wrapper has more to do than call tick
-	entered   bool
-	watched   bool // its entries and returns are reported at any level of detail
-	id        NodeID
-	visits    uint32 // in the tick of enteredAt
-	tick      func(*Node) Status
-	machine   *Machine
-	memory    unsafe.Pointer
-	children  []Node // siblings lie side by side
-	enteredAt uint64 // the machine's step count
-	cause     Cause  // of its latest return or halt
-	spec      *Spec
-	kept      []value.Value
+	decorates   bool
+	guarded     bool // the wrapper has more to do than call tick
+	entered     bool
+	seen        Outcomes
+	watched     bool // its entries and returns are reported at any level of detail
+	id          NodeID
+	exitsBefore uint32 // the machine's count of exits when the node was entered
+	visits      uint32 // in the tick of enteredAt
+	tick        func(*Node) Status
+	machine     *Machine
+	memory      unsafe.Pointer
+	children    []Node // siblings lie side by side
+	enteredAt   uint64 // the machine's step count
+	cause       Cause  // of its latest return or halt
+	spec        *Spec
+	kept        []value.Value
 }
 
 // nodeState is the part of a Node that belongs to the State.
@@ -72,10 +74,33 @@ func (n *Node) Kept(i int) *value.Value { return &n.kept[i] }
 
 // Because says why the node is about to return, wake the tree or halt a child. other may be nil.
 func (n *Node) Because(reason Reason, other *Node, a, b int64) {
-	n.cause.By, n.cause.Reason, n.cause.A, n.cause.B = n.id, reason, a, b
+	n.cause = Cause{A: a, B: b, By: n.id, Reason: reason}
 	if other != nil {
 		n.cause.Other = other.id
 	}
+}
+
+// Note records a decision that the node's result does not show, for the sake of explanations. It costs
+// nothing unless someone has asked for one.
+func (n *Node) Note(note Reason, other *Node, a, b int64) {
+	if n.machine.everything {
+		n.emitNote(note, other, a, b)
+	}
+}
+
+func (n *Node) emitNote(note Reason, other *Node, a, b int64) {
+	cause := n.cause
+	n.Because(note, other, a, b)
+	cause, n.cause = n.cause, cause
+	n.emit(Event{Kind: Noted, Cause: cause})
+}
+
+// Parent returns the node's parent, or nil.
+func (n *Node) Parent() *Node {
+	if n.spec.Parent == 0 {
+		return nil
+	}
+	return n.machine.node(n.spec.Parent)
 }
 
 // Remark tells the user of something surprising, for the reason last given to Because.

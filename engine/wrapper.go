@@ -12,7 +12,7 @@ func (n *Node) Tick() Status {
 	if n.visits++; n.enteredAt <= m.beganAt {
 		n.visits = 1
 	}
-	n.enteredAt, n.entered, n.cause.Reason = m.steps, true, 0
+	n.enteredAt, n.exitsBefore, n.entered, n.cause.Reason = m.steps, m.exits, true, 0
 	before := n.status
 
 	var result Status
@@ -34,7 +34,7 @@ func (n *Node) Tick() Status {
 	}
 
 	m.exits++
-	n.entered = false
+	n.entered, n.seen = false, n.seen|1<<result
 	previous := n.record(m.recording, Did(result))
 	news := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
 	if news || m.everything || n.watched {
@@ -122,7 +122,7 @@ func (n *Node) takeForced(reason Reason) Status {
 func (n *Node) halt(cause Cause) {
 	if n.status == Running {
 		n.record(n.machine.recording, Halted)
-		n.cause = cause
+		n.cause, n.seen = cause, n.seen|1<<Halted
 		n.machine.exits++
 		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), News: true})
 	} else {
@@ -151,18 +151,22 @@ func (n *Node) announceStatus(to Status) {
 }
 
 func (n *Node) emit(event Event) {
-	event.Node = n.id
-	if n.enteredAt > n.machine.beganAt {
-		event.Visit = n.visits
+	m := n.machine
+	if m.observer == nil {
+		return
 	}
-	n.machine.emit(event)
+	m.event, m.event.Node = event, n.id
+	if n.enteredAt > m.beganAt {
+		m.event.Visit = n.visits
+	}
+	m.report()
 }
 
 // raiseLoop blames the deepest node that has been in its tick for most of the steps.
 func (n *Node) raiseLoop() {
 	m := n.machine
 	for n.spec.Parent != 0 && m.steps-n.enteredAt < MaxSteps/2 {
-		n = m.node(n.spec.Parent)
+		n = n.Parent()
 	}
 	n.Raise("it loops without yielding: one tick passed the limit of 10,000,000 steps")
 }

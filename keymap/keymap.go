@@ -17,6 +17,9 @@ const (
 	Tree
 	Blackboard
 	List // the panes whose rows lead to a node
+	Why
+	Timeline
+	BreakMenu
 	MockMenu
 	ForceMenu
 	Question
@@ -46,6 +49,12 @@ const (
 	DeleteValue
 	Supply
 	OpenEditor
+	ChooseBreak
+	DeleteBreak
+	ToggleWatch
+	LastWrite
+	Breakpoints
+	ShowEffect
 
 	Up
 	Down
@@ -62,6 +71,14 @@ const (
 	PreviousMatch
 	ToggleFollow
 	Jump
+	Earlier
+	Later
+	MuchEarlier
+	MuchLater
+	ZoomIn
+	ZoomOut
+	ZoomToFit
+	ToggleTimeline
 
 	NextPane
 	PreviousPane
@@ -85,7 +102,7 @@ type Binding struct {
 	Action Action
 	// Command is a line of the scenario language, in which NODE stands for the selected node.
 	Command string
-	// Label is the binding's word in the footer, and Rank its claim to room there: 1 is the best.
+	// Label is the binding's word in the footer, and Rank its claim to room there: 0 is the best.
 	Label string
 	Rank  int
 	Help  string
@@ -124,23 +141,43 @@ func in(scope Scope, bindings ...Binding) []Binding {
 var sections = []Section{
 	{"Run", in(Global,
 		do("space p", PlayPause, "play or pause in real time").shown("play", 1),
-		run("t", "tick", "tick once, or finish this tick").shown("tick", 1),
+		run("t", "forward", "tick once, or finish this tick").shown("tick", 1),
 		run("s", "step", "step into a node").shown("step", 1),
 		run("n", "next", "step over a node").shown("next", 5),
 		run("f", "finish", "step out to the parent").shown("finish", 6),
 		run(".", "play change", "play on to the next change").shown("next change", 4),
-		run("c", "continue", "run on at full speed"),
+		run("c", "continue", "run on to a breakpoint"),
 		do("+", Faster, "play faster"),
 		do("-", Slower, "play slower"),
 		do("enter", FollowScenario, "do the scenario's next line"),
+	)},
+	{"Go back", in(Global,
+		run("T", "back", "to just before this tick").shown("back", 3),
+		run("S", "reverse-step", "one step"),
+		run("N", "reverse-next", "over the node that returned"),
+		run("F", "reverse-finish", "to the parent's entry"),
+		run("C", "reverse-continue", "to a breakpoint, or the start"),
+		draft("#", "goto ", "go to any tick or time"),
+		run("$", "goto end", "go to the end of the run"),
 		run("r", "restart", "restart, keeping mocks and set-up").shown("restart", 6),
 		run("u", "undo", "undo a restart or a new future"),
 		run("ctrl+r", "redo", "redo"),
+		run("R", "resume", "resume the last session"),
+	)},
+	{"Find out", slices.Concat(
+		in(Global,
+			run("w", "why NODE", "why did this node do that?").shown("why", 1),
+			do("v", ToggleTimeline, "the timeline").shown("timeline", 4),
+			do("b", ChooseBreak, "a breakpoint on this node").shown("break", 5),
+			do("B", Breakpoints, "list the breakpoints"),
+			do("D", ShowEffect, "go to where a reload differs"),
+		),
+		in(Why, do("enter", Jump, "why: go to that link's moment").shown("go there", 1), do("esc", Cancel, "why: close").shown("close", 1)),
 	)},
 	{"Clock", in(Global,
-		do("a", AdvancePeriod, "advance by one period").shown("+period", 3),
+		do("a", AdvancePeriod, "advance by one period").shown("+period", 2),
 		draft("A", "advance ", "advance by any duration"),
-		run("]", "advance next", "advance to the next deadline").shown("deadline", 2),
+		run("]", "advance next", "advance to the next deadline").shown("deadline", 3),
 	)},
 	{"Change the world", in(Global,
 		run("x", "halt", "halt the tree").shown("halt", 2),
@@ -177,21 +214,33 @@ var sections = []Section{
 		in(Global,
 			do("tab", NextPane, "next pane").shown("pane", 3),
 			do("shift+tab", PreviousPane, "previous pane"),
-			do("1 2 3 4 5 6", FocusPane, "that pane"),
+			do("1 2 3 4 5 6 7", FocusPane, "that pane"),
 			do("z", Zoom, "zoom the pane to the full screen"),
 		),
 		in(Blackboard,
 			do("enter e", EditValue, "blackboard: edit the value").shown("edit", 1),
 			do("a =", AddValue, "blackboard: add a value").shown("add", 1),
 			do("d delete", DeleteValue, "blackboard: delete the value").shown("delete", 1),
+			do("b", ToggleWatch, "blackboard: watch the key").shown("watch", 1),
+			do("w", LastWrite, "blackboard: go to its last write").shown("last write", 1),
 		),
 		in(List, do("enter", Jump, "lists: go to the row's node").shown("go to node", 1)),
+	)},
+	{"In the timeline", in(Timeline,
+		do("h left", Earlier, "a column earlier").shown("earlier", 1),
+		do("l right", Later, "a column later").shown("later", 1),
+		do("H", MuchEarlier, "ten columns earlier"),
+		do("L", MuchLater, "ten columns later"),
+		do("+ =", ZoomIn, "zoom in").shown("zoom", 1),
+		do("-", ZoomOut, "zoom out").shown("out", 1),
+		do("0", ZoomToFit, "show the whole run").shown("all", 2),
+		do("v", ToggleTimeline, "back to the tree").shown("tree", 1),
 	)},
 	{"Session", in(Global,
 		do(":", Prompt, "type a command").shown("cmd", 2),
 		do("W", Warnings, "list the warnings"),
 		do("esc", Cancel, "cancel, pause, or back to the tree"),
-		do("?", Help, "this help").shown("help", 1),
+		do("?", Help, "this help").shown("help", 0),
 		do("ctrl+z", Suspend, "suspend"),
 		do("q ctrl+c", Quit, "quit").shown("quit", 1),
 	)},
@@ -204,6 +253,16 @@ var sections = []Section{
 		run("a", "mock NODE ask", "ask me each time").shown("ask me", 1),
 		do("e m", EditMock, "type any mock").shown("type…", 1),
 		run("o", "mock NODE off", "remove the mock").shown("off", 2),
+		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
+	)},
+	{"After b", in(BreakMenu,
+		run("b enter", "break NODE", "stop on its entry").shown("entry", 1),
+		run("s", "break NODE on success", "stop when it succeeds").shown("success", 1),
+		run("f", "break NODE on failure", "stop when it fails").shown("failure", 1),
+		run("r", "break NODE on running", "stop when it returns RUNNING").shown("running", 3),
+		run("h x", "break NODE on halt", "stop when it is halted").shown("halt", 1),
+		draft("e", "break NODE ", "type a condition or a hit count").shown("type…", 1),
+		do("d", DeleteBreak, "delete its breakpoint").shown("delete", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
 	{"After !", in(ForceMenu,
@@ -234,7 +293,7 @@ var sections = []Section{
 			do("j down", Down, "").shown("down", 1), do("k up", Up, "").shown("up", 1),
 			do("space pgdown ctrl+d", PageDown, "").shown("page", 1), do("pgup ctrl+u", PageUp, ""),
 			do("g home", Top, ""), do("G end", Bottom, ""),
-			do("enter", Jump, "").shown("open", 1), do("esc q ? W", Cancel, "").shown("close", 1), do("ctrl+c", Quit, ""),
+			do("enter", Jump, "").shown("open", 1), do("d delete", DeleteBreak, "").shown("delete", 1), do("esc q ? W B", Cancel, "").shown("close", 1), do("ctrl+c", Quit, ""),
 		),
 	)},
 }
@@ -284,9 +343,16 @@ func Footer(scopes ...Scope) []Binding {
 }
 
 // Key returns the first key of an action, for a message that mentions it.
-func Key(action Action) string {
+func Key(action Action) string { return firstKey(func(b Binding) bool { return b.Action == action }) }
+
+// KeyFor returns the first key that runs a command.
+func KeyFor(command string) string {
+	return firstKey(func(b Binding) bool { return b.Command == command })
+}
+
+func firstKey(wanted func(Binding) bool) string {
 	for binding := range All() {
-		if binding.Action == action {
+		if wanted(binding) {
 			return binding.Keys[0]
 		}
 	}

@@ -5,8 +5,12 @@
 package views
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
@@ -33,8 +37,11 @@ func Run(config debug.Config, options Options) error {
 	if !term.IsTerminal(os.Stdout.Fd()) {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
-	_, err = tea.NewProgram(m, tea.WithFPS(frameRate)).Run()
-	if errors.Is(err, tea.ErrInterrupted) {
+	// A dropped connection must end the program through close, which keeps the session.
+	connected, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	defer stop()
+	_, err = tea.NewProgram(m, tea.WithFPS(frameRate), tea.WithContext(connected)).Run()
+	if errors.Is(err, tea.ErrInterrupted) || connected.Err() != nil {
 		return nil
 	}
 	return err
@@ -70,6 +77,7 @@ func (m *model) open(config debug.Config) error {
 	m.session, m.page, m.seen = session, nil, loaded.Files
 	m.outline = newOutline(session.Tree())
 	m.settle()
+	m.openShelf()
 	if wanted := session.Wanted(); len(wanted) > 0 {
 		m.offerToSupply(wanted)
 	}
@@ -79,6 +87,11 @@ func (m *model) open(config debug.Config) error {
 func (m *model) close() {
 	if m.watcher != nil {
 		m.watcher.Close()
+	}
+	if m.shelf != nil && m.changes > 0 {
+		if err := m.shelf.Keep(m.session.Bookmark(), m.changes+1); err != nil {
+			fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
+		}
 	}
 	if m.session != nil {
 		m.session.Close()

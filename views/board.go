@@ -107,6 +107,9 @@ func (m *model) keyCell(key blackboard.Key) text.Line {
 	if key.Scope != blackboard.Root {
 		line = line.Pad(1)
 	}
+	if m.session.WatchpointOn(key) != 0 {
+		line = line.Add(m.theme.failure, "◉")
+	}
 	line = line.Add(text.Plain, key.Name)
 	for next, moved := layout.Follow(key); moved; next, moved = layout.Follow(next) {
 		if !strings.HasPrefix(next.Name, "@") {
@@ -228,12 +231,4 @@ func (m *model) askValue(key blackboard.Key, typed string) {
 			return m.try(line)
 		},
 	}, typed)
-}
-
-func (m *model) deleteValue() tea.Cmd {
-	key := m.selectedKey()
-	if key.Name == "" {
-		return nil
-	}
-	return m.command(m.session.Removal(key))
 }

@@ -79,7 +79,16 @@ func (m *model) footer() (text.Line, int) {
 		scopes = scopes[:1]
 	}
 	bindings := slices.DeleteFunc(keymap.Footer(scopes...), func(binding keymap.Binding) bool {
-		return m.form != nil && binding.Action == keymap.Complete || m.page != nil && !m.page.selects && binding.Action == keymap.Jump
+		switch binding.Action {
+		case keymap.Complete:
+			return m.form != nil
+		case keymap.Jump:
+			return m.page != nil && !m.page.selects
+		case keymap.DeleteBreak:
+			return m.page != nil && !m.page.removes()
+		default:
+			return false
+		}
 	})
 	for {
 		line, worst := text.Line(nil).Pad(1), 0

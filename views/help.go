@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"strings"
 
 	"bttui/engine"
@@ -37,7 +38,7 @@ func (m *model) keyHelp(cells int) []text.Line {
 		blocks, total = append(blocks, append(block, nil)), total+len(block)+1
 	}
 	legend := m.legend(keyCells)
-	blocks, total = append(blocks[:3:3], append([][]text.Line{legend}, blocks[3:]...)...), total+len(legend)
+	blocks, total = slices.Insert(blocks, 5, legend), total+len(legend)
 
 	count := max(1, cells/columnCells)
 	var lines []text.Line
@@ -72,6 +73,8 @@ func (m *model) legend(keyCells int) []text.Line {
 	add(text.New(t.badge+t.notice, "stand-in"), "a leaf that you have not mocked")
 	add(text.New(t.badge+t.notice, "guess"), "an unknown control or decorator")
 	add(text.New(t.badge, "model"), "reads the blackboard, not a robot")
+	add(text.New(t.failure, "◉ ").Add(t.bold+t.outcomes[engine.Success], "+ ").Add(t.bold+t.notice, "~"), "breakpoint; added; edited")
+	add(text.New(t.data, "◆╍╍"), "timeline: due, and not yet ticked")
 	return append(lines, nil)
 }
 

@@ -93,14 +93,24 @@ func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
 		m.addValue()
 	case keymap.EditValue:
 		m.editValue()
-	case keymap.DeleteValue:
-		return m.deleteValue()
+	case keymap.DeleteValue, keymap.ToggleWatch, keymap.LastWrite:
+		return m.onKey(binding.Action)
+	case keymap.ChooseBreak:
+		m.menu = keymap.BreakMenu
+	case keymap.DeleteBreak:
+		return m.deleteBreakpoint(s.BreakpointAt(m.outline.cursor))
+	case keymap.ShowEffect:
+		return m.showEffect()
+	case keymap.Jump:
+		return m.jump()
+	case keymap.Earlier, keymap.Later, keymap.MuchEarlier, keymap.MuchLater:
+		return m.scrubBy(binding.Action)
 	case keymap.Supply:
 		m.openForm()
 	case keymap.OpenEditor:
 		return m.openEditor(s.Tree().Spec(m.outline.cursor).Pos)
 	case keymap.Cancel:
-		if binding.Scope == keymap.Global {
+		if binding.Scope == keymap.Global || binding.Scope == keymap.Why {
 			return m.cancel()
 		}
 	case keymap.Suspend:
@@ -132,14 +142,20 @@ func (m *model) navigate(action keymap.Action, key string) {
 		if m.outline.follow = !m.outline.follow; m.outline.follow && m.active() != 0 {
 			m.outline.approach(m.active())
 		}
-	case keymap.Jump:
-		m.jump()
 	case keymap.NextPane:
-		m.focus = (m.focus + 1) % paneCount
+		m.focus = (min(m.focus, logPane) + 1) % timelinePaneID
 	case keymap.PreviousPane:
-		m.focus = (m.focus + paneCount - 1) % paneCount
+		m.focus = (min(m.focus, timelinePaneID) + logPane) % timelinePaneID
 	case keymap.FocusPane:
-		m.focus = min(paneID(key[0]-'1'), paneCount-1)
+		m.focus = paneID(key[0] - '1')
+	case keymap.ToggleTimeline:
+		m.focus = map[bool]paneID{true: treePane, false: timelinePaneID}[m.focus == timelinePaneID]
+	case keymap.ZoomIn, keymap.ZoomOut:
+		m.timeline.zoom(action == keymap.ZoomIn)
+	case keymap.ZoomToFit:
+		m.timeline.step = 0
+	case keymap.Breakpoints:
+		m.page = m.breakpointsPage()
 	case keymap.Zoom:
 		m.zoomed = !m.zoomed
 	case keymap.Prompt:

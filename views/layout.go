@@ -34,8 +34,12 @@ const (
 
 // arrange divides the body among the panes. Panes above one another share a border.
 func (m *model) arrange(top, height int) [][]placement {
-	if m.zoomed || m.width < sideBySideWidth || height < 14 {
+	if m.zoomed || m.focus == timelinePaneID || m.width < sideBySideWidth || height < 14 {
 		return [][]placement{stack(0, top, m.width, height, share{m.focus, 1})}
+	}
+	if m.focus == whyPaneID {
+		rows := min(len(m.whyLines(m.width-4)), (height-3)*3/5)
+		return [][]placement{stack(0, top, m.width, height, share{treePane, height - 4 - rows}, share{whyPaneID, rows - 1})}
 	}
 	if m.width < roomyWidth && m.focus != treePane { // a pane that is being read needs the full width
 		return [][]placement{stack(0, top, m.width, height, share{treePane, 1}, share{m.focus, 1})}
@@ -69,7 +73,7 @@ func stack(x, y, width, height int, shares ...share) []placement {
 	var column []placement
 	left := height - 1 - 2*len(shares) // each has its title and a row; the last row is the bottom border
 	for _, s := range shares {
-		extra := (left*s.weight + total/2) / total
+		extra := (left*s.weight + total/2) / max(total, 1)
 		left, total = left-extra, total-s.weight
 		column = append(column, placement{s.pane, x, y, width, 2 + extra})
 		y += 2 + extra
@@ -98,7 +102,6 @@ func (m *model) draw() ([]text.Line, *tea.Cursor) {
 		return []text.Line{text.New(m.theme.dim, "Too small; q quits")}, nil
 	}
 	header := m.header()
-	footer, cursorX := m.footer()
 	messages := m.messages()
 	messages = messages[:min(len(messages), m.height-5)]
 	height := m.height - 2 - len(messages)
@@ -115,6 +118,7 @@ func (m *model) draw() ([]text.Line, *tea.Cursor) {
 	default:
 		lines = append(lines, m.drawPanes(height)...)
 	}
+	footer, cursorX := m.footer()
 	if m.field != nil {
 		cursor = tea.NewCursor(cursorX, m.height-1)
 	}
@@ -139,6 +143,9 @@ func (m *model) drawPanes(height int) []text.Line {
 				rule = above
 			}
 			heading := text.New(m.theme.dim, strconv.Itoa(int(place.pane)+1)+" ").Add(title, c.title)
+			if place.pane == whyPaneID {
+				heading = heading[1:]
+			}
 			row := place.y - 1
 			body[row] = body[row].Join(m.border(corners, rule, heading, c.note, place.width))
 			for _, line := range m.rowsOf(place, c) {

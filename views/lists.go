@@ -108,6 +108,8 @@ func (m *model) entryLine(entry *debug.Entry) text.Line {
 		words = t.failure
 	case entry.What == debug.Input || entry.What == debug.Said:
 		sign, words = t.accent, t.accent
+	case entry.What == debug.Stopped:
+		sign = t.failure
 	case entry.What == debug.Result:
 		words = t.bold
 	case text.EntrySign(entry) == "=":

@@ -54,7 +54,11 @@ func (m *model) collectNotices() {
 	const most = 2
 	for _, entry := range m.session.Recent() {
 		switch entry.What {
-		case debug.Happened, debug.Result, debug.Input, debug.Raised:
+		case debug.Happened, debug.Result, debug.Raised, debug.Explained:
+		case debug.Input:
+			if entry == m.session.Answer() {
+				m.inform(entry.Text)
+			}
 		default:
 			kept := *entry // the log reuses its entries
 			m.notices = slices.DeleteFunc(m.notices, func(other *debug.Entry) bool { return other.Text == kept.Text })
@@ -105,6 +109,13 @@ func (m *model) messages() []text.Line {
 		for _, notice := range m.notices {
 			add(m.entryLine(notice), 2, 2)
 		}
+		if m.offering != "" {
+			add(text.New(t.key, keymap.KeyFor("resume")).Add(t.accent, m.offering), 1, 0)
+		}
+		if s := m.session; s.InPast() && !s.Busy() && len(lines) < least {
+			add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
+				Add(t.dim, " to the end; a change starts a new future."), 1, 0)
+		}
 		if upcoming, left := m.session.Upcoming(); left > 0 && len(lines) < least && !m.playing {
 			add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
 		}
@@ -141,6 +152,9 @@ func (m *model) menuTitle() text.Line {
 	label := m.session.Tree().Spec(id).Label()
 	if m.menu == keymap.ForceMenu {
 		return text.New(text.Plain, "What should the next tick of ").Add(m.theme.bold, label).Add(text.Plain, " return?")
+	}
+	if m.menu == keymap.BreakMenu {
+		return text.New(text.Plain, "When should the run stop at ").Add(m.theme.bold, label).Add(text.Plain, "?")
 	}
 	line := text.New(text.Plain, "How should ").Add(m.theme.bold, label).Add(text.Plain, " behave?")
 	if mock := m.session.Machine().Mock(id); mock != nil {

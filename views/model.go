@@ -18,13 +18,16 @@ type model struct {
 	theme         *theme
 	width, height int
 
-	session *debug.Session
-	outline *outline
-	board   boardPane
-	scrolls [paneCount]scroll
-	focus   paneID
-	zoomed  bool
-	placed  []placement // where the last frame put each pane
+	session   *debug.Session
+	outline   *outline
+	board     boardPane
+	timeline  timelinePane
+	why       whyPane
+	scrubbing bool // the mouse is dragging in the timeline
+	scrolls   [paneCount]scroll
+	focus     paneID
+	zoomed    bool
+	placed    []placement // where the last frame put each pane
 
 	// At most one of these has the keyboard.
 	page    *page
@@ -43,6 +46,7 @@ type model struct {
 
 	playState
 	reloadState
+	resumeState
 	travel haltTravel
 }
 
@@ -81,6 +85,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = tea.Batch(m.load(), m.awaitChange())
 	case loadedMsg:
 		cmd = m.adopt(msg)
+	case keepMsg:
+		cmd = m.keep()
+	case keptMsg:
+		cmd = m.afterKeeping(msg)
 	case editedMsg:
 		cmd = m.edited(msg)
 	}
@@ -105,6 +113,8 @@ func (m *model) try(line scenario.Line) (tea.Cmd, error) {
 		return tea.Quit, nil
 	case scenario.Save:
 		return nil, m.save(command)
+	case scenario.Resume:
+		return m.resume(command)
 	case scenario.Include:
 		return nil, source.Problemf(line.Pos, "include works only in a scenario file")
 	}
@@ -124,11 +134,17 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 	switch command.(type) {
 	case scenario.Move, scenario.Until:
 		m.outline.follow, m.playing = true, false
-	case scenario.Print, scenario.Expect, scenario.ExpectThat:
+	case scenario.Why:
+		m.showWhy(m.session.Recent()[0].Node)
+		return nil, nil
+	case scenario.Print, scenario.Expect, scenario.ExpectThat, scenario.Delete:
 	default:
 		m.playing = m.playing && !scenario.Moves(command)
 	}
-	return m.pump(), nil
+	if m.session.Forked() {
+		m.inform("This starts a new future. " + keymap.KeyFor("undo") + " brings back the old one.")
+	}
+	return tea.Batch(m.pump(), m.noteChange()), nil
 }
 
 // How long the update loop works before it draws and reads keys again, and how often it looks.
@@ -153,13 +169,17 @@ func (m *model) settle() tea.Cmd {
 		m.shown, m.warnings = s.Run, s.Warnings()
 		m.outline.carry(s)
 		m.replayed()
+		m.timeline.drawn = nil
+	}
+	if m.focus == whyPaneID && (m.why.tree != s.Tree() || s.Forked()) { // its links lead into another run
+		m.focus = treePane
 	}
 	m.collectNotices()
 	m.afterPlay()
-	if active := m.active(); active != 0 && (m.outline.follow || s.Raised() != nil && s.Stopped() == debug.AtError || s.Question() != 0) {
+	if active := m.active(); active != 0 && (m.outline.follow || s.Stopped() == debug.AtError || s.Stopped() == debug.AtBreakpoint || s.Question() != 0) {
 		m.outline.approach(active)
 	}
-	return m.travel.begin(s)
+	return tea.Batch(m.travel.begin(s), m.noteChange())
 }
 
 // active returns the node that the run is about at this moment, or 0.

@@ -30,8 +30,9 @@ type page struct {
 
 // item is a line of a page. One that can be chosen has open.
 type item struct {
-	line text.Line
-	open func() (tea.Cmd, error)
+	line   text.Line
+	open   func() (tea.Cmd, error)
+	remove func() tea.Cmd // may be nil
 }
 
 func (m *model) drawPage(height int) []text.Line {
@@ -60,6 +61,8 @@ func (m *model) drawPage(height int) []text.Line {
 	return m.box(p.title, note, rows, height)
 }
 
+func (p *page) removes() bool { return p.cursor < len(p.items) && p.items[p.cursor].remove != nil }
+
 // land moves the cursor on to a line that can be chosen, turning back if there is none that way.
 func (p *page) land(direction int) {
 	for _, step := range [...]int{direction, -direction} {
@@ -82,6 +85,11 @@ func (m *model) browse(action keymap.Action) tea.Cmd {
 			return tea.Quit
 		}
 		m.page = nil
+	case keymap.DeleteBreak:
+		if p.removes() {
+			p.cells = 0 // lay it out again
+			return p.items[p.cursor].remove()
+		}
 	case keymap.Jump:
 		if p.selects && p.cursor < len(p.items) && p.items[p.cursor].open != nil {
 			cmd, err := p.items[p.cursor].open()
@@ -134,7 +142,7 @@ func (m *model) filePicker(config debug.Config) *page {
 			for _, path := range paths {
 				choice := config
 				choice.FS, choice.Path = from, path
-				items = append(items, item{text.New(text.Plain, "  "+path).Fit(max(28, len(path)+4)).Add(m.theme.dim, firstComment(from, path)), m.opener(choice)})
+				items = append(items, item{line: text.New(text.Plain, "  "+path).Fit(max(28, len(path)+4)).Add(m.theme.dim, firstComment(from, path)), open: m.opener(choice)})
 			}
 		}
 		if list("In this folder", config.FS, here); len(items) > 0 {
@@ -166,7 +174,7 @@ func (m *model) treePicker(config debug.Config, noMain *btxml.NoMainError) *page
 			if choice.Tree = id; i >= noMain.Uncalled {
 				line = line.Add(m.theme.dim, "  called by another")
 			}
-			items = append(items, item{line, m.opener(choice)})
+			items = append(items, item{line: line, open: m.opener(choice)})
 		}
 		return items
 	}}

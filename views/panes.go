@@ -20,6 +20,8 @@ const (
 	deadlinesPane
 	runningPane
 	logPane
+	timelinePaneID
+	whyPaneID // has no key: a question opens it
 	paneCount
 )
 
@@ -28,20 +30,27 @@ var panes = [paneCount]struct {
 	// selects is set if the pane has a cursor; the others only scroll.
 	selects bool
 }{
-	treePane:      {keymap.Tree, true},
-	nodePane:      {keymap.Global, false},
-	boardPaneID:   {keymap.Blackboard, true},
-	deadlinesPane: {keymap.List, true},
-	runningPane:   {keymap.List, true},
-	logPane:       {keymap.List, true},
+	treePane:       {keymap.Tree, true},
+	nodePane:       {keymap.Global, false},
+	boardPaneID:    {keymap.Blackboard, true},
+	deadlinesPane:  {keymap.List, true},
+	runningPane:    {keymap.List, true},
+	logPane:        {keymap.List, true},
+	timelinePaneID: {keymap.Timeline, true},
+	whyPaneID:      {keymap.Why, true},
 }
+
+// showsOutline reports whether the pane's rows and cursor are the outline's.
+func (p paneID) showsOutline() bool { return p == treePane || p == timelinePaneID }
 
 // content is what a pane holds. Only the rows in view are ever drawn.
 type content struct {
 	title string
 	note  text.Line
-	empty string // shown when there are no rows
+	empty string      // shown when there are no rows
+	head  []text.Line // above the rows; it does not scroll
 	count int
+	group func(i int) int // rows of one group are selected together; may be nil
 	row   func(i int) text.Line
 	node  func(i int) engine.NodeID // where the row leads; may be nil
 	// home is the row to keep in view while the pane lacks the focus.
@@ -60,6 +69,10 @@ func (m *model) contentOf(place placement) content {
 		return m.deadlinesContent(place)
 	case runningPane:
 		return m.runningContent(place)
+	case timelinePaneID:
+		return m.timelineContent(place)
+	case whyPaneID:
+		return m.whyContent(place.cells())
 	default:
 		return m.logContent(place.cells())
 	}
@@ -94,7 +107,7 @@ func (s *scroll) window(count, rows int) {
 func (m *model) rowsOf(place placement, c content) []text.Line {
 	s, focused, selects := &m.scrolls[place.pane], place.pane == m.focus, panes[place.pane].selects
 	switch {
-	case place.pane == treePane: // treeContent has placed it
+	case place.pane.showsOutline(): // placeOutline has done it
 	case !focused:
 		*s = scroll{top: max(0, min(c.home, c.count-place.rows())), cursor: c.home}
 	case selects:
@@ -102,7 +115,11 @@ func (m *model) rowsOf(place placement, c content) []text.Line {
 	default:
 		s.window(c.count, place.rows())
 	}
-	rows := make([]text.Line, place.rows())
+	var head []text.Line
+	for _, line := range c.head[:min(len(c.head), place.rows()-1)] {
+		head = append(head, text.Line(nil).Pad(1).Join(line.Fit(place.cells()+1)))
+	}
+	rows := make([]text.Line, place.rows()-len(head))
 	for i := range rows {
 		var line text.Line
 		index := s.top + i
@@ -117,13 +134,17 @@ func (m *model) rowsOf(place placement, c content) []text.Line {
 		} else if i == 0 && index > 0 && place.pane != logPane {
 			edge = text.New(m.theme.dim, "↑")
 		}
-		if selects && index == s.cursor && index < c.count && (focused || place.pane == treePane) {
+		if selects && index < c.count && c.together(index, s.cursor) && (focused || place.pane == treePane) {
 			rows[i] = m.cursorRow(line.Fit(place.cells()).Join(edge))
 		} else {
 			rows[i] = text.Line(nil).Pad(1).Join(line.Fit(place.cells()), edge)
 		}
 	}
-	return rows
+	return append(head, rows...)
+}
+
+func (c *content) together(a, b int) bool {
+	return a == b || c.group != nil && c.group(a) == c.group(b)
 }
 
 // cursorRow marks a row with a glyph as well, since there may be no colour.
@@ -142,8 +163,15 @@ func (m *model) placeOf(pane paneID) placement {
 
 func (m *model) moveIn(pane paneID, action keymap.Action) {
 	place, s := m.placeOf(pane), &m.scrolls[pane]
-	if pane != treePane {
-		s.move(action, m.contentOf(place).count, place.rows())
+	if !pane.showsOutline() {
+		c, from := m.contentOf(place), s.cursor
+		for last := -1; s.cursor != last && from < c.count && c.together(from, s.cursor); {
+			last = s.cursor
+			s.move(action, c.count, place.rows())
+		}
+		if pane == whyPaneID && c.count > 0 && c.node(s.cursor) != 0 {
+			m.outline.show(c.node(s.cursor))
+		}
 		return
 	}
 	s.cursor = m.outline.rowOf(m.outline.cursor)
@@ -152,63 +180,16 @@ func (m *model) moveIn(pane paneID, action keymap.Action) {
 }
 
 // jump selects, in the tree, the node of the focused pane's row.
-func (m *model) jump() {
+func (m *model) jump() tea.Cmd {
+	if m.focus == whyPaneID {
+		return m.visitLink()
+	}
 	c, row := m.contentOf(m.placeOf(m.focus)), m.scrolls[m.focus].cursor
 	if c.node != nil && row < c.count && c.node(row) != 0 {
 		m.outline.show(c.node(row))
 		m.focus, m.zoomed = treePane, false
 	}
-}
-
-func (m *model) point(msg tea.MouseMsg) tea.Cmd {
-	mouse := msg.Mouse()
-	wheel := map[tea.MouseButton]keymap.Action{tea.MouseWheelUp: keymap.Up, tea.MouseWheelDown: keymap.Down}
-	action, scrolls := wheel[mouse.Button]
-	_, clicks := msg.(tea.MouseClickMsg)
-	switch {
-	case m.field != nil || m.form != nil || m.confirm != nil || !scrolls && (!clicks || mouse.Button != tea.MouseLeft):
-		return nil
-	case m.page != nil && scrolls:
-		return m.browse(action)
-	case m.page != nil:
-		return m.clickPage(mouse.Y - 2)
-	}
-	m.menu = keymap.Global
-	for _, place := range m.placed {
-		if mouse.X < place.x || mouse.X >= place.x+place.width || mouse.Y < place.y || mouse.Y >= place.y+place.height {
-			continue
-		}
-		if scrolls {
-			m.focus = place.pane
-			m.moveIn(place.pane, action)
-		} else {
-			m.click(place, mouse.X-place.x-2, mouse.Y-place.y-1)
-		}
-	}
 	return nil
-}
-
-// click selects a row. A click on a fold's arrow turns it, and one on the selected row of a list follows it.
-func (m *model) click(place placement, column, row int) {
-	s, wasFocused := &m.scrolls[place.pane], m.focus == place.pane
-	m.focus = place.pane
-	index := s.top + row
-	if row < 0 || index >= m.contentOf(place).count || !panes[place.pane].selects {
-		return
-	}
-	switch again := wasFocused && index == s.cursor; {
-	case place.pane == treePane:
-		id := m.outline.rows[index]
-		if m.outline.show(id); again || column/2 == m.outline.arrowLevel(id) {
-			m.outline.toggle(id)
-		}
-	case again && place.pane == boardPaneID:
-		m.editValue()
-	case again:
-		m.jump()
-	default:
-		s.cursor = index
-	}
 }
 
 // counted gives a pane's note that says how many rows there are, if some are out of view.

@@ -1,24 +1,27 @@
 package views
 
 import (
-	"path/filepath"
+	"errors"
 
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
 	"bttui/engine/source"
 	"bttui/engine/watch"
+	"bttui/keymap"
 )
 
 // reloadState takes a save from the watcher, through a load in the background, to a replay.
 type reloadState struct {
-	watcher *watch.Watcher
-	seen    *source.Files // what the latest load read, whether or not it worked
-	loading bool
-	again   bool            // another change came during the load
-	pending *debug.Loaded   // waits for the session to be free
-	reloads bool            // the session's command is a reload
-	broken  source.Problems // why the files on disk are not the ones running
+	watcher              *watch.Watcher
+	seen                 *source.Files // what the latest load read, whether or not it worked
+	loading              bool
+	again                bool            // another change came during the load
+	pending              *debug.Loaded   // waits for the session to be free
+	reloads              bool            // the session's command is a reload
+	replaying, cancelled *debug.Loaded   // what that reload is of, and what one that was cancelled was of
+	broken               source.Problems // why the files on disk are not the ones running
 }
 
 type (
@@ -86,34 +89,60 @@ func (m *model) reloadIfPending() tea.Cmd {
 	if loaded == nil || m.session.Busy() {
 		return nil
 	}
-	m.pending = nil
+	m.pending, m.cancelled = nil, nil
 	if m.broken = source.ProblemsOf(m.session.Reload(loaded), source.Pos{}); m.broken != nil {
 		m.message = message{}
 		return nil
 	}
-	m.reloads = true
+	m.reloads, m.replaying = true, loaded
 	return m.pump()
 }
 
 // replayed is told when a replay has replaced the run.
 func (m *model) replayed() {
 	if m.notices = nil; !m.reloads {
+		if m.cancelled != nil { // the run may be short enough now
+			m.pending, m.cancelled = m.cancelled, nil
+		}
 		return
 	}
 	m.reloads = false
-	m.inform("Reloaded " + filepath.Base(m.session.Loaded().Config().Path) + ".")
-	if gone := m.session.Orphans(); len(gone) > 0 {
-		m.message = message{m.theme.notice, "Reloaded. " + gone[0].Message + "."}
-		if len(gone) > 1 {
-			m.message.text += " So do " + source.Count(len(gone)-1, "other input") + "; see the warnings."
-		}
+	effect := m.session.Effect()
+	m.inform("Reloaded; the run is the same.")
+	switch {
+	case effect.Difference != "":
+		m.inform("Reloaded. From " + effect.Difference + ". " + keymap.Key(keymap.ShowEffect) + " goes there.")
+	case m.session.End().Tick == 0:
+		m.inform("Reloaded.")
 	}
+	if gone := m.session.Orphans(); len(gone) > 0 {
+		notice := &debug.Entry{What: debug.Notice, Text: gone[0].Message + "."}
+		if len(gone) > 1 {
+			notice.Text += " " + keymap.Key(keymap.Warnings) + " lists " + source.Count(len(gone)-1, "more input") + "."
+		}
+		m.notices = append(m.notices, notice)
+	}
+}
+
+func (m *model) showEffect() tea.Cmd {
+	effect := m.session.Effect()
+	if effect == nil || effect.Difference == "" {
+		m.complain(errors.New("no reload has changed this run"))
+		return nil
+	}
+	if effect.Node != 0 {
+		m.outline.show(effect.Node)
+		m.outline.follow = false
+	}
+	line := scenario.Line{Command: scenario.Goto{Tick: int(effect.Tick), End: effect.Tick > m.session.End().Tick}}
+	cmd := m.command(line)
+	m.inform("In " + effect.Difference + ".")
+	return cmd
 }
 
 func (m *model) cancelReload() {
 	if m.reloads {
-		m.reloads = false
-		m.broken = source.Problems{{Message: "The reload was cancelled; restart to load the saved file."}}
-		m.pending = nil
+		m.reloads, m.cancelled = false, m.replaying
+		m.broken = source.Problems{{Message: "you cancelled the replay. " + keymap.KeyFor("restart") + " restarts on the saved file"}}
 	}
 }

@@ -34,6 +34,9 @@ func (m *model) save(command scenario.Save) error {
 		err := debug.WriteFile(path, text, overwrite)
 		if err == nil {
 			m.inform("Saved " + path + ".")
+			if m.session.InPast() {
+				m.inform("Saved " + path + ", up to this moment; the rest of the run is not in it.")
+			}
 		}
 		return err
 	}

@@ -20,19 +20,23 @@ const (
 	stripFrom   = 64 // the pane's width from which it shows the last ticks
 )
 
-func (m *model) treeContent(place placement) content {
-	o, s := m.outline, &m.scrolls[treePane]
+// placeOutline scrolls a pane that shows the outline so that the cursor is in view, down and across,
+// and returns its first row.
+func (m *model) placeOutline(pane paneID, rows, levels int) int {
+	o, s := m.outline, &m.scrolls[pane]
 	s.cursor = o.rowOf(o.cursor)
-	s.clamp(len(o.rows), place.rows())
-
-	cells := place.cells()
-	o.levels = max(1, min((cells-statusWidth-labelRoom)/2, cells/4))
+	s.clamp(len(o.rows), rows)
 	shallowest, deepest := o.tree.Spec(o.cursor).Depth, int32(0)
-	for _, id := range o.rows[s.top:min(s.top+place.rows(), len(o.rows))] {
+	for _, id := range o.rows[s.top:min(s.top+rows, len(o.rows))] {
 		shallowest, deepest = min(shallowest, o.tree.Spec(id).Depth), max(deepest, o.tree.Spec(id).Depth)
 	}
-	o.shift = max(0, min(int(shallowest), int(deepest)-o.levels))
+	o.levels, o.shift = levels, max(0, min(int(shallowest), int(deepest)-levels))
+	return s.top
+}
 
+func (m *model) treeContent(place placement) content {
+	o, cells := m.outline, place.cells()
+	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)))
 	var note text.Line
 	if len(m.warnings) > 0 {
 		note = note.Add(m.theme.notice, source.Count(len(m.warnings), "warning")+" ").Add(m.theme.key, keymap.Key(keymap.Warnings)).Pad(2)
@@ -42,18 +46,13 @@ func (m *model) treeContent(place placement) content {
 	} else {
 		note = note.Add(m.theme.key, keymap.Key(keymap.ToggleFollow)).Add(m.theme.dim, " follow")
 	}
-	point := engine.NodeID(0)
-	if _, paused := m.session.Paused(); paused || m.session.Raised() != nil {
-		point = o.rows[o.rowOf(m.active())]
-	}
-	return content{title: o.tree.ID, note: note, count: len(o.rows), row: func(i int) text.Line {
-		return m.treeRow(o.tree.Spec(o.rows[i]), o.rows[i] == point, cells)
-	}}
+	return content{title: o.tree.ID, note: note, count: len(o.rows), row: func(i int) text.Line { return m.treeRow(o.tree.Spec(o.rows[i]), cells) }}
 }
 
-func (m *model) treeRow(spec *engine.Spec, isPoint bool, cells int) text.Line {
-	t, o, machine := m.theme, m.outline, m.session.Machine()
-	left := m.gutter(spec, isPoint)
+// branch is the start of a node's row: the gutter, the guides and the label.
+func (m *model) branch(spec *engine.Spec) text.Line {
+	t, o := m.theme, m.outline
+	left := m.gutter(spec.ID)
 	guides := text.Guides(o.tree, spec, o.indent(spec.ID))
 	if int(spec.Depth)-o.shift > o.levels {
 		guides = "⋯" + string([]rune(guides)[1:])
@@ -66,8 +65,11 @@ func (m *model) treeRow(spec *engine.Spec, isPoint bool, cells int) text.Line {
 	case guides != "":
 		left = left.Add(t.faint, strings.TrimSuffix(guides, " ")+"─ ")
 	}
-	left = left.Add(m.labelStyle(spec), spec.Label())
+	return left.Add(m.labelStyle(spec), spec.Label())
+}
 
+func (m *model) treeRow(spec *engine.Spec, cells int) text.Line {
+	t, machine, left := m.theme, m.session.Machine(), m.branch(spec)
 	right := m.statusCell(spec.ID).Fit(statusWidth)
 	if cells >= stripFrom {
 		right = right.Pad(2).Join(m.strip(spec.ID))
@@ -93,11 +95,22 @@ func (m *model) treeRow(spec *engine.Spec, isPoint bool, cells int) text.Line {
 	return text.Spread(left, right, cells)
 }
 
-func (m *model) gutter(_ *engine.Spec, isPoint bool) text.Line {
-	if isPoint {
-		return text.New(m.theme.key, "▶").Pad(1)
+// gutter marks a breakpoint or what a reload changed, and then where the run is paused.
+func (m *model) gutter(id engine.NodeID) text.Line {
+	t, s, o := m.theme, m.session, m.outline
+	line := text.Line(nil).Pad(1)
+	switch effect := s.Effect(); {
+	case s.BreakpointAt(id) != 0:
+		line = text.New(t.failure, "◉")
+	case effect != nil && effect.Added[id]:
+		line = text.New(t.bold+t.outcomes[engine.Success], "+")
+	case effect != nil && effect.Changed[id]:
+		line = text.New(t.bold+t.notice, "~")
 	}
-	return text.Line(nil).Pad(2)
+	if _, paused := s.Paused(); (paused || s.Raised() != nil) && o.rows[o.rowOf(m.active())] == id {
+		return line.Add(t.key, "▶")
+	}
+	return line.Pad(1)
 }
 
 func (m *model) labelStyle(spec *engine.Spec) text.Style {

@@ -62,6 +62,17 @@ func (b *Board) Clone() *Board {
 	return &Board{layout: b.layout, entries: entries, added: added}
 }
 
+// Contents returns the entries and the keys added at run time. The caller must not change or keep them.
+func (b *Board) Contents() ([]Entry, []Key) { return b.entries, b.added.bySlot }
+
+// Replace gives the board what Contents once returned, and takes over both slices.
+func (b *Board) Replace(entries []Entry, added []Key) {
+	b.entries, b.added = entries, keyTable{}
+	for _, key := range added {
+		b.added.add(key, len(b.layout.keys.bySlot))
+	}
+}
+
 // Layout returns the board's scopes.
 func (b *Board) Layout() *Layout { return b.layout }
 

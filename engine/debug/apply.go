@@ -89,8 +89,6 @@ func (r *Run) halt(node engine.NodeID) {
 	if target := max(node, engine.Root); m.Status(target) != engine.Running {
 		r.record(Entry{What: Input, Event: engine.Event{Node: target}, Text: "halt: " + r.label(target) + " was not running"})
 	}
-	r.userHalts = true
-	defer func() { r.userHalts = false }()
 	var err error
 	if node == 0 {
 		err = m.Halt()

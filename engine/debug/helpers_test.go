@@ -3,7 +3,6 @@ package debug_test
 import (
 	"fmt"
 	"strings"
-	"testing"
 	"testing/fstest"
 
 	"bttui/engine"
@@ -131,7 +130,7 @@ func (r *rig) picture() string {
 	fmt.Fprintln(&out, m.Ticks(), m.Now(), r.Result(), r.Period(), r.Raised() != nil, paused, at.Kind, at.Node, at.Point)
 	for spec := range r.Tree().All() {
 		id := spec.ID
-		fmt.Fprintln(&out, id, m.Status(id), m.Outcome(id), m.OutcomeIn(id, m.Ticks()-1), m.ForcedResult(id), m.Describe(id))
+		fmt.Fprintln(&out, id, m.Status(id), m.Outcome(id), m.OutcomeIn(id, m.Ticks()-1), m.ForcedResult(id), m.Describe(id), r.LastOutcome(id))
 	}
 	for timer := range m.Timers() {
 		fmt.Fprintln(&out, "timer", timer.Node, timer.Due)
@@ -152,18 +151,4 @@ func (r *rig) trace() *[]engine.Event {
 		}
 	}, true)
 	return events
-}
-
-func BenchmarkTickWithHistory(b *testing.B) {
-	for _, shape := range treetest.Shapes {
-		for _, size := range []int{1_000, 50_000} {
-			b.Run(fmt.Sprint(shape, "/", size), func(b *testing.B) {
-				r := open(b, treetest.Bench(shape, size))
-				b.ReportAllocs()
-				b.ResetTimer()
-				r.do(fmt.Sprint("tick ", b.N))
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(r.Machine().Steps()), "ns/node")
-			})
-		}
-	}
 }

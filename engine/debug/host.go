@@ -43,13 +43,13 @@ func (r *Run) Result() engine.Status { return r.result }
 // Hosting reports whether a play has begun and the root has not ended it.
 func (r *Run) Hosting() bool { return r.host != fresh }
 
-func (r *Run) playUnit(play scenario.Play, resumes bool) outcome {
+func (r *Run) playUnit(in *input, play scenario.Play) outcome {
 	now, end := r.machine.Now(), engine.MaxTime
 	if play.End == scenario.AtTime {
 		end = min(end, r.cursor.time.Add(play.For))
 	}
 	if r.host == fresh && r.open == nil {
-		if resumes && r.result != engine.Running {
+		if in.resumes && r.result != engine.Running {
 			r.idle[r.cursor.index] = true
 			return finished
 		}
@@ -80,13 +80,27 @@ func (r *Run) playUnit(play scenario.Play, resumes bool) outcome {
 	switch {
 	case result == blocked || r.open != nil:
 		return result
-	case r.host == fresh || over() || play.End == scenario.AtChange && r.changed:
+	case r.host == fresh || play.End == scenario.AtChange && r.changed:
 		return finished
 	case play.End != scenario.AtTime && r.completed()-r.cursor.ticks >= r.maxTicks:
-		r.notify(0, fmt.Sprintf("Play stopped at its limit of %d ticks, with the tree still going.", r.maxTicks))
-		return finished
+		// The journal takes the duration, so that each part of it can be replayed without the limit.
+		in.Line, in.limited = scenario.Line{Command: r.played()}, true
+	case !over():
+		return going
 	}
-	return going
+	if in.limited {
+		r.notify(0, fmt.Sprintf("Play stopped at its limit of %d ticks, with the tree still going.", r.maxTicks))
+	}
+	return finished
+}
+
+// played returns the play that does what the one under way has done so far.
+func (r *Run) played() scenario.Play {
+	play := scenario.PlayFor(r.machine.Now().Sub(r.cursor.time))
+	if r.host == due {
+		play.Ticks = r.burst
+	}
+	return play
 }
 
 // wakes reports whether a wake-up cuts the host's sleep short.
@@ -148,8 +162,8 @@ func (r *Run) moveClock(to engine.Time) outcome {
 	if next, pending := r.NextMoment(); pending {
 		to = min(to, next)
 	}
-	if latest := r.goal.latest; latest != 0 {
-		if to = min(to, latest); to <= m.Now() {
+	if r.goal.frozen {
+		if to = min(to, r.goal.latest); to <= m.Now() {
 			return blocked
 		}
 	}

@@ -38,6 +38,7 @@ type input struct {
 	// resumes is set on a play that went on with an earlier one. If the root has finished by then, as
 	// it may after a reload, there is nothing to go on with.
 	resumes bool
+	limited bool // a play that had no duration until it ran into the limit on ticks
 }
 
 func inputOf(command scenario.Command) input { return input{Line: scenario.Line{Command: command}} }
@@ -90,18 +91,22 @@ func momentOf(event engine.Event) Moment { return Moment{Tick: event.Tick, Point
 
 // history is a journal on one tree, with what playing it has yielded. Runs share it.
 type history struct {
-	built     *btxml.Built
-	journal   []input
-	snapshots []snapshot
-	end       Moment // of the journal, as far as it has been played
-	maxTicks  uint32 // of a play with no duration
-	uncertain []engine.NodeID
+	built         *btxml.Built
+	journal       []input
+	snapshots     []*snapshot
+	spacing       uint64 // the work from one snapshot to the next
+	snapshotBytes int
+	cuts          int    // how often a future has been dropped
+	end           Moment // of the journal, as far as it has been played
+	maxTicks      uint32 // of a play with no duration
+	uncertain     []engine.NodeID
 	// idle holds the indexes of inputs that did nothing when they were played.
 	idle map[int]bool
 }
 
 func newHistory(built *btxml.Built, journal []input, maxTicks uint32) *history {
 	h := &history{built: built, journal: journal, maxTicks: maxTicks, idle: map[int]bool{}}
+	h.spacing = uint64(max(snapshotSpacing, snapshotSpacingNodes*built.Len()))
 	for spec := range built.All() {
 		if spec.Kind.Origin >= engine.StandIn {
 			h.uncertain = append(h.uncertain, spec.ID)
@@ -116,7 +121,7 @@ func (r *Run) add(in input) {
 	if _, plays := in.Command.(scenario.Play); plays {
 		in.resumes = r.host != fresh
 	}
-	if last := len(r.journal) - 1; last >= 0 && r.previous.index == last && r.open == nil && r.raised == nil && !r.idle[last] {
+	if last := len(r.journal) - 1; last >= 0 && r.previous.index == last && r.open == nil && r.raised == nil && !r.idle[last] && !r.journal[last].limited {
 		if joined := r.join(r.journal[last].Command, in.Command); joined != nil {
 			r.journal[last].Line = scenario.Line{Command: joined}
 			r.cursor, r.previous = r.previous, cursor{index: -1}
@@ -148,18 +153,14 @@ func (r *Run) divide() (done, rest []input) {
 		in := r.journal[r.cursor.index]
 		ticks, elapsed := int(r.completed()-r.cursor.ticks), r.machine.Now().Sub(r.cursor.time)
 		past, future := in, in
-		past.Line = scenario.Line{}
+		past.Line, past.limited = scenario.Line{}, false
 		switch command := in.Command.(type) {
 		case scenario.Tick:
 			future.Line = scenario.Line{Command: scenario.Tick{Count: command.Count - ticks}}
 		case scenario.Play:
 			if ticks > 0 || elapsed > 0 {
-				played := scenario.PlayFor(elapsed)
-				if r.host == due {
-					played.Ticks = r.burst
-				}
 				command.For = max(command.For-elapsed, 0)
-				past.Command, future.Line, future.resumes, ticks = played, scenario.Line{Command: command}, true, 0
+				past.Command, future.Line, future.resumes, ticks = r.played(), scenario.Line{Command: command}, true, 0
 			}
 		case scenario.Advance:
 			if elapsed > 0 {
@@ -201,9 +202,9 @@ func (r *Run) truncate() []input {
 			delete(r.idle, i)
 		}
 	}
-	for len(r.snapshots) > 1 && r.snapshots[len(r.snapshots)-1].ticks >= r.completed() {
-		r.snapshots = r.snapshots[:len(r.snapshots)-1]
-	}
+	r.cuts++
+	r.dropSnapshotsFrom(r.completed())
+	r.forgetHitsAfter(r.Moment())
 	if len(done) > 0 {
 		r.previous = cursor{index: -1}
 		if len(done) == 1 {

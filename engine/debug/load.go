@@ -97,7 +97,7 @@ func rebase(journal []input, matcher *Matcher, find *finder) []input {
 		}
 		in.nodes = carried
 		switch in.command().(type) {
-		case scenario.Mock, scenario.Like: // "every node of this type" also means those that are new
+		case scenario.Mock, scenario.Like, scenario.Break: // "every node of this type" also means those that are new
 			if _, byKind := find.find(in.Node.Text); !byKind && len(in.nodes) > 0 {
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/source"
 	"bttui/engine/value"
 )
@@ -13,46 +14,49 @@ type What uint8
 
 // The sorts of entry.
 const (
-	Happened What = iota // the engine's event
-	Result               // a tick of the root ended with Status
-	Input                // the user did Text
-	Notice               // Text says what might mislead
-	Raised               // the tree raised the error Text at Node
-	Refused              // the command at Pos could not be done, for the reason Text
-	Said                 // narration
-	Printed              // the expression Text has Value
-	Listed               // the root blackboard holds Pairs
-	Met                  // an expectation held
-	Unmet                // an expectation did not hold, as Text says
+	Happened  What = iota // the engine's event
+	Result                // a tick of the root ended with Status
+	Input                 // the user did Text
+	Notice                // Text says what might mislead
+	Raised                // the tree raised the error Text at Node
+	Refused               // the command at Pos could not be done, for the reason Text
+	Said                  // narration
+	Printed               // the expression Text has Value
+	Listed                // the root blackboard holds Pairs
+	Met                   // an expectation held
+	Unmet                 // an expectation did not hold, as Text says
+	Stopped               // at the breakpoint that Text names
+	Explained             // Text says why Node did what it did
 )
 
 // Entry is one thing that a run has to tell. Its Event always has the time and the tick.
 type Entry struct {
 	engine.Event
 	What  What
-	Value value.Value // also what Event.Slot was set to
-	Text  string      // also the key of Event.Slot
+	Value value.Value    // also what Event.Slot was set to
+	Key   blackboard.Key // of Event.Slot
+	Text  string
 	Pairs []Pair
 	Pos   source.Pos
 }
 
 // Log holds the latest entries that are worth reading. Older ones can be made again by replay.
 type Log struct {
-	ring   []Entry
+	ring   *[logSize]Entry
 	oldest int
 	total  int
 }
 
-const logSize = 2048
+const logSize = 1024
 
-func (l *Log) add(entry *Entry) {
-	at := l.total % logSize
-	for len(l.ring) <= at {
-		l.ring = append(l.ring, Entry{})
+// next returns the place of a new entry, which still holds an old one.
+func (l *Log) next() *Entry {
+	if l.ring == nil {
+		l.ring = new([logSize]Entry)
 	}
-	l.ring[at] = *entry
 	l.total++
 	l.oldest = max(l.oldest, l.total-logSize)
+	return &l.ring[uint(l.total-1)%logSize]
 }
 
 // rewind makes total the number of the next entry.
@@ -89,41 +93,52 @@ func (r *Run) stamped(entry Entry) Entry {
 func (r *Run) record(entry Entry) {
 	entry = r.stamped(entry)
 	entry.News = true
-	r.log.add(&entry)
+	*r.log.next() = entry
 	if r.listen != nil {
 		r.listen(entry)
 	}
 }
 
 // noteNews logs an event, unless another says the same, and looks at it for what might mislead.
-func (r *Run) noteNews(event engine.Event) {
-	entry := Entry{Event: event}
+func (r *Run) noteNews(event *engine.Event) {
+	logged := true
 	switch event.Kind {
+	case engine.Wrote:
+		r.noteWrite(event)
+		return
 	case engine.Returned:
 		r.changed = true
-		entry.News = event.Status != engine.Running || r.built.Spec(event.Node).IsLeaf()
-	case engine.Wrote:
-		r.changed = true
-		board := r.machine.Peek()
-		entry.Value, entry.Text = board.Entry(event.Slot).Value, board.Layout().Qualified(board.Key(event.Slot))
+		logged = event.Status != engine.Running || r.built.Spec(event.Node).IsLeaf()
 	case engine.WasHalted:
 		r.changed, r.timerHalts = true, r.inTimers
 	case engine.WokeUp:
-		r.waker, entry.News = event.Node, !r.timerHalts && !r.spun
+		r.waker, logged = event.Node, !r.timerHalts && !r.spun
 	case engine.TimerSet:
-		entry.News = r.machine.Mock(event.Node) == nil
+		logged = r.machine.Mock(event.Node) == nil
 	case engine.TimerFired:
-		entry.News = !r.machine.Runs(event.Node) && !r.hostSleeps
+		logged = !r.machine.Runs(event.Node) && !r.hostSleeps
 	case engine.Remarked:
 		r.notify(event.Node, r.label(event.Node)+": "+r.built.Explain(event.Cause)+".")
 		return
 	default:
 	}
-	if entry.News {
-		r.log.add(&entry)
+	entry := Entry{Event: *event}
+	if entry.News = logged; logged {
+		*r.log.next() = entry
 	}
 	if r.listen != nil {
 		r.listen(entry)
 	}
 	r.checkTiming(event)
+}
+
+// noteWrite fills in only the fields that a write has: a tree of scripts makes one for every other node.
+func (r *Run) noteWrite(event *engine.Event) {
+	r.changed = true
+	r.work += writeCost
+	board, entry := r.machine.Peek(), r.log.next()
+	entry.Event, entry.What, entry.Value, entry.Key = *event, Happened, board.Entry(event.Slot).Value, board.Key(event.Slot)
+	if r.listen != nil {
+		r.listen(*entry)
+	}
 }

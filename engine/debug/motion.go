@@ -16,9 +16,9 @@ func (s *Session) drive(g *goal, more *input, then func()) {
 		unit: func() bool {
 			if s.atEnd() && more != nil && !appended {
 				s.add(*more)
-				appended = true
+				appended, s.job.adds = true, true
 			}
-			return s.pursue(g) || s.stop == NotStopped && more != nil && !appended
+			return s.pursue(g) || s.stop == NotStopped && more != nil && !appended && s.Moment().Before(g.limit)
 		},
 		end: func(bool) {
 			if appended && !s.atEnd() {
@@ -27,7 +27,7 @@ func (s *Session) drive(g *goal, more *input, then func()) {
 			if s.stop != AtQuestion || g.stopAt != nil {
 				s.interrupted = nil
 			}
-			if then != nil {
+			if s.report(s.stoppedBy); then != nil {
 				then()
 			}
 		},
@@ -50,6 +50,7 @@ func (s *Session) enter(in input) {
 			return
 		}
 		s.keepForUndo(s.here())
+		s.forked = true
 		s.truncate()
 	}
 	asker, interrupted := s.Question(), s.interrupted
@@ -76,7 +77,15 @@ func (r *Run) ticksNext() bool {
 	return r.open != nil
 }
 
+func (s *Session) forward() {
+	tick := inputOf(scenario.Tick{Count: 1})
+	s.drive(&goal{limit: EndOfTick(s.completed() + 1), live: true}, &tick, nil)
+}
+
 func (s *Session) move(move scenario.Move) error {
+	if move.Reverse {
+		return s.reverse(move.Stride)
+	}
 	at, paused := s.Paused()
 	g, more := &goal{limit: never, live: true}, inputOf(scenario.Tick{Count: 1})
 	if paused { // a step never runs on into the next tick

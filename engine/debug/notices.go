@@ -33,10 +33,10 @@ func (r *Run) noteEpisode(from int) {
 }
 
 // checkTiming looks for a result that hangs on when the ticks happened to fall.
-func (r *Run) checkTiming(event engine.Event) {
+func (r *Run) checkTiming(event *engine.Event) {
 	switch {
 	case event.Kind == engine.TimerFired && r.unticked.Node == 0:
-		r.unticked = event
+		r.unticked = *event
 	case event.Kind != engine.WasHalted:
 	case r.unticked.Node == event.Cause.By && r.unticked.Time == event.Time:
 		r.unticked = engine.Event{} // that timer has had its effect, tick or no tick
@@ -46,8 +46,8 @@ func (r *Run) checkTiming(event engine.Event) {
 	}
 }
 
-func (r *Run) checkNearMiss(halt engine.Event) {
-	if halt.Due == 0 || !r.built.Spec(halt.Node).IsLeaf() || r.userHalts {
+func (r *Run) checkNearMiss(halt *engine.Event) {
+	if halt.Due == 0 || !r.built.Spec(halt.Node).IsLeaf() || r.userActs {
 		return
 	}
 	switch short := halt.Due.Sub(halt.Time); {

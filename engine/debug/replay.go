@@ -12,24 +12,63 @@ import (
 // branch is a journal, cut at the place where the user stood.
 type branch struct {
 	past, future []input
-	upcoming     int
+	setUp        []scenario.Line // of the scenario file, as it was then
+	followed     int             // how many of its further lines had been done
 }
 
 func (s *Session) here() branch {
 	past, future := s.halves()
-	return branch{slices.Clone(past), future, s.upcoming}
+	return branch{slices.Clone(past), future, s.loaded.setUp(), s.upcoming - len(s.loaded.setUp())}
+}
+
+// takeSetUp swaps in the scenario's set-up if its text has changed. If not, the inputs stay, and with
+// them the nodes that they have been tied to.
+func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future, breakpoints []input) {
+	for _, b := range s.breakpoints {
+		breakpoints = append(breakpoints, b.input)
+	}
+	if slices.EqualFunc(b.setUp, loaded.setUp(), func(x, y scenario.Line) bool { return x.Text == y.Text }) {
+		return b.past, b.future, breakpoints
+	}
+	without := func(inputs []input) []input {
+		return slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.origin == fromSetUp })
+	}
+	breakpoints = without(breakpoints)
+	for _, line := range loaded.setUp() {
+		if in := (input{Line: line, origin: fromSetUp}); isBreakpoint(in) {
+			breakpoints = append(breakpoints, in)
+		} else {
+			past = append(past, in)
+		}
+	}
+	return append(past, without(b.past)...), without(b.future), breakpoints
 }
 
 // replay plays a branch from the start on a run of its own. When that is done it takes the place of
 // the session's, which until then stays as it is.
 func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
-	past := tidy(b.past)
-	journal := rebase(append(past, tidy(b.future)...), loaded.matcher, newFinder(loaded.built.Tree))
-	built, err := loaded.shape(journal)
+	past, future, breakpoints := s.takeSetUp(b, loaded)
+	past, future = tidy(past), tidy(future)
+	inputs := rebase(slices.Concat(past, future, breakpoints), loaded.matcher, newFinder(loaded.built.Tree))
+	built, err := loaded.shape(inputs)
 	if err != nil {
 		return err
 	}
+	journal := slices.Clip(inputs[:len(past)+len(future)])
 	r := newRun(newHistory(built, journal, s.maxTicks))
+	for i, in := range inputs[len(journal):] {
+		number := s.numbered + 1
+		if i < len(s.breakpoints) && s.breakpoints[i].Line == in.Line {
+			number = s.breakpoints[i].number
+		}
+		r.breakpoints, s.numbered = append(r.breakpoints, &breakpoint{input: in, number: number}), max(s.numbered, number)
+	}
+	r.armBreakpoints()
+
+	var differ *differ
+	if loaded != s.loaded {
+		differ = s.newDiffer(loaded, r)
+	}
 	g, mark := &goal{limit: never}, never
 	s.job = &job{run: r, what: "Replaying", target: s.end.Tick,
 		unit: func() bool {
@@ -38,9 +77,12 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 			}
 			if g.limit == never && r.atEnd() {
 				g.limit = mark
+				differ.finish()
 				r.approach(mark)
 			}
-			return r.pursue(g) || g.limit == never
+			more := r.pursue(g)
+			differ.compare()
+			return more || g.limit == never
 		},
 		end: func(cancelled bool) {
 			if cancelled {
@@ -49,8 +91,10 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 			}
 			r.listen, r.verbose, r.stop = s.listen, s.verbose, NotStopped
 			s.abandonTick()
+			s.dropScout()
 			s.Run, s.loaded, s.finder, s.logged, s.answer = r, loaded, newFinder(built.Tree), r.episodeFrom, nil
 			s.interrupted = slices.DeleteFunc(s.interrupted, func(in input) bool { return len(in.nodes) > 0 })
+			s.upcoming, s.effect = len(loaded.setUp())+b.followed, differ.result()
 			if then != nil {
 				then()
 			}
@@ -61,22 +105,7 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 
 // SetUp starts the scenario's commands that come before the first that moves the run. One that names
 // no node is kept, in case the node appears.
-func (s *Session) SetUp() error {
-	setUp := setUpInputs(s.loaded)
-	return s.replay(s.loaded, branch{past: setUp}, func() { s.upcoming, s.logged = len(setUp), 0 })
-}
-
-func setUpInputs(loaded *Loaded) []input {
-	var inputs []input
-	for _, line := range loaded.setUp() {
-		inputs = append(inputs, input{Line: line, origin: fromSetUp})
-	}
-	return inputs
-}
-
-func sameText(a, b []scenario.Line) bool {
-	return slices.EqualFunc(a, b, func(x, y scenario.Line) bool { return x.Text == y.Text })
-}
+func (s *Session) SetUp() error { return s.replay(s.loaded, branch{}, func() { s.logged = 0 }) }
 
 // Reload starts to replay the journal on files that have been loaded again. If it fails, the session
 // goes on with the old ones.
@@ -90,19 +119,7 @@ func (s *Session) Reload(loaded *Loaded) error {
 	if damaged := loaded.built.Project.Damaged; len(damaged) > len(s.built.Project.Damaged) {
 		return damaged
 	}
-	b := s.here()
-	b.upcoming = max(b.upcoming+len(loaded.setUp())-len(s.loaded.setUp()), len(loaded.setUp()))
-	if !sameText(loaded.setUp(), s.loaded.setUp()) {
-		b = b.withSetUp(loaded)
-	}
-	return s.replay(loaded, b, func() { s.upcoming = b.upcoming })
-}
-
-func (b branch) withSetUp(loaded *Loaded) branch {
-	isSetUp := func(in input) bool { return in.origin == fromSetUp }
-	b.past = append(setUpInputs(loaded), slices.DeleteFunc(b.past, isSetUp)...)
-	b.future = slices.DeleteFunc(b.future, isSetUp)
-	return b
+	return s.replay(loaded, s.here(), nil)
 }
 
 // Carry returns the node of the running tree that a node of an earlier one has become, or 0.
@@ -110,7 +127,11 @@ func (s *Session) Carry(ref Ref) engine.NodeID {
 	if ref.Tree == s.built.Tree {
 		return ref.ID
 	}
-	if carried := s.loaded.matcher.Carry(ref); carried.Tree == s.loaded.built.Tree {
+	return s.loaded.carry(ref)
+}
+
+func (l *Loaded) carry(ref Ref) engine.NodeID {
+	if carried := l.matcher.Carry(ref); carried.Tree == l.built.Tree {
 		return carried.ID
 	}
 	return 0
@@ -119,13 +140,12 @@ func (s *Session) Carry(ref Ref) engine.NodeID {
 // Warnings returns what is doubtful about the files, and the inputs that name nodes the tree lacks.
 func (s *Session) Warnings() source.Problems { return append(s.Orphans(), s.built.Warnings...) }
 
-// Orphans reports the inputs whose nodes are gone.
+// Orphans reports the inputs and breakpoints whose nodes are gone.
 func (s *Session) Orphans() source.Problems {
 	var kept source.Problems
-	for i := range s.journal {
-		in := &s.journal[i]
+	report := func(in *input) {
 		if _, pauses := in.Command.(scenario.Until); pauses || !in.gone(s.built.Tree) {
-			continue
+			return
 		}
 		pos, reason := in.Pos, "its node is gone"
 		if in.origin == fromUser {
@@ -135,6 +155,12 @@ func (s *Session) Orphans() source.Problems {
 			reason = source.ProblemsOf(err, pos)[0].Message
 		}
 		kept = append(kept, source.Problemf(pos, "“%s” does nothing for now, and is kept: %s", s.spell(in), reason))
+	}
+	for i := range s.journal {
+		report(&s.journal[i])
+	}
+	for _, b := range s.breakpoints {
+		report(&b.input)
 	}
 	return kept
 }
@@ -146,28 +172,28 @@ func (s *Session) keepForUndo(replaced branch) {
 
 // restart keeps what came before the first move, and the user's later choices of behaviour.
 func (s *Session) restart(from origin) error {
-	var kept []input
+	before := s.here()
+	after := branch{setUp: before.setUp}
+	if from != fromUser {
+		after.followed = before.followed
+	}
 	moved := false
 	for _, in := range s.journal {
 		moved = moved || scenario.Moves(in.Command)
 		switch in.Command.(type) {
 		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At:
 			if !moved || in.origin == fromUser {
-				kept = append(kept, in)
+				after.past = append(after.past, in)
 			}
 		default:
 			if !moved {
-				kept = append(kept, in)
+				after.past = append(after.past, in)
 			}
 		}
 	}
-	before := s.here()
-	return s.replay(s.loaded, branch{past: kept}, func() {
+	return s.replay(s.loaded, after, func() {
 		if moved {
 			s.keepForUndo(before)
-		}
-		if from == fromUser {
-			s.upcoming = len(s.loaded.setUp())
 		}
 	})
 }
@@ -180,9 +206,6 @@ func (s *Session) undo(redo bool) error {
 	if len(*from) == 0 {
 		return errors.New(nothing)
 	}
-	before, wanted := s.here(), (*from)[len(*from)-1]
-	return s.replay(s.loaded, wanted, func() {
-		*from, *to = (*from)[:len(*from)-1], append(*to, before)
-		s.upcoming = wanted.upcoming
-	})
+	before := s.here()
+	return s.replay(s.loaded, (*from)[len(*from)-1], func() { *from, *to = (*from)[:len(*from)-1], append(*to, before) })
 }

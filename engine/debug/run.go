@@ -2,7 +2,6 @@ package debug
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"bttui/engine"
@@ -14,20 +13,27 @@ type Run struct {
 	*history
 	progress
 	machine *engine.Machine
-	open    *openTick // the tick that is paused, if one is
+	ticker  *ticker // made when a tick first needs to pause
+	open    *ticker // the same, while it is in a tick
 	log     Log
 	listen  func(Entry)
 	verbose bool // the listener wants every event
 
+	breakpoints []*breakpoint
+	armed       []engine.NodeID
+	watches     bool // one of them is a watchpoint
+
 	// Of the unit under way.
-	goal       *goal
-	stop       Stop
-	faulted    bool // it raised an error
-	changed    bool // something happened in it that did not in the tick before
-	timerHalts bool // a timer halted a node
-	inTimers   bool // the machine is firing timers
-	hostSleeps bool // the clock is moving for a host that will tick soon
-	userHalts  bool // it is halting because the user said so
+	hit, stoppedBy *breakpoint
+	ticking        bool
+	goal           *goal
+	stop           Stop
+	faulted        bool // it raised an error
+	changed        bool // something happened in it that did not in the tick before
+	timerHalts     bool // a timer halted a node
+	inTimers       bool // the machine is firing timers
+	hostSleeps     bool // the clock is moving for a host that will tick soon
+	userActs       bool // the machine is doing an input of the user's
 }
 
 // progress is what a snapshot holds besides the machine's state.
@@ -40,6 +46,11 @@ type progress struct {
 	agenda     []input
 	asks       bool // some mock has been told to ask
 	raised     *engine.Error
+	errors     int // raised so far
+
+	// Of the latest tick that has ended.
+	lastPoint       uint32
+	inputsAtTickEnd int
 
 	hostState
 	noticeState
@@ -54,11 +65,14 @@ type cursor struct {
 
 // goal says how far to play, short of the journal's end.
 type goal struct {
-	limit   Moment
-	latest  engine.Time             // if not 0, the clock goes no further
-	stopAt  func(engine.Event) bool // sees each point of each tick, and can pause there
-	stopNow func(*Run) bool         // is asked after each unit
-	live    bool                    // questions and breakpoints stop the run
+	limit      Moment
+	latest     engine.Time // with frozen, the clock goes no further
+	frozen     bool
+	stopAt     func(engine.Event) bool // sees each point of each tick from detailFrom on, and can pause there
+	detailFrom uint32
+	stopNow    func(*Run) bool                // is asked after each unit
+	onHit      func(Moment, *breakpoint) bool // decides about breakpoints, in place of live
+	live       bool                           // questions and breakpoints stop the run
 }
 
 // Stop is why a run stopped short.
@@ -87,7 +101,7 @@ func newRun(h *history) *Run {
 	}
 	r.machine.Observe(r.observe, engine.News)
 	if len(h.snapshots) == 0 {
-		r.takeSnapshot()
+		r.takeSnapshot(&snapshot{})
 	}
 	return r
 }
@@ -143,7 +157,7 @@ const (
 // pursue plays one unit, and reports whether the goal wants more.
 func (r *Run) pursue(g *goal) bool {
 	r.goal, r.stop, r.faulted, r.changed, r.timerHalts = g, NotStopped, false, false, false
-	if r.atEnd() {
+	if r.stoppedBy = nil; r.atEnd() {
 		return false
 	}
 	r.work += unitCost
@@ -160,7 +174,9 @@ func (r *Run) pursue(g *goal) bool {
 	}
 	switch {
 	case r.faulted && g.live:
-		r.stop = AtError
+		r.stop, r.hit = AtError, nil
+	case r.open == nil && r.takeHit(r.Moment()):
+		r.stop = AtBreakpoint
 	case r.stop == NotStopped && (result == blocked || g.stopNow != nil && g.stopNow(r)):
 		r.stop = Arrived
 	}
@@ -169,6 +185,9 @@ func (r *Run) pursue(g *goal) bool {
 
 // unitCost is what a unit costs besides the nodes it visits, counted in nodes.
 const unitCost = 10
+
+// writeCost is what a write to the blackboard costs, with the script that made it.
+const writeCost = 4
 
 func (r *Run) unit(in *input) outcome {
 	if r.open != nil && r.waitsForTick(in) {
@@ -184,7 +203,7 @@ func (r *Run) unit(in *input) outcome {
 	case scenario.Until:
 		return r.untilUnit(anchor{in.node(r.built.Tree), command})
 	case scenario.Play:
-		return r.playUnit(command, in.resumes)
+		return r.playUnit(in, command)
 	case scenario.Advance:
 		return r.advanceUnit(r.cursor.time.Add(command.By))
 	case scenario.AdvanceNext:
@@ -199,9 +218,11 @@ func (r *Run) unit(in *input) outcome {
 		return blocked
 	}
 	r.inputs++
+	r.userActs = true
 	if !r.apply(in) {
 		r.idle[r.cursor.index] = true
 	}
+	r.userActs = false
 	return finished
 }
 
@@ -221,56 +242,7 @@ func (r *Run) waitsForTick(in *input) bool {
 func (r *Run) settle(err error) {
 	if r.raised, r.faulted = errors.AsType[*engine.Error](err); r.faulted {
 		r.host = fresh
+		r.errors++
 		r.record(Entry{What: Raised, Event: engine.Event{Node: r.raised.Node.ID}, Text: r.raised.Error()})
-	}
-}
-
-// snapshot is a run just before a tick, or at its start.
-type snapshot struct {
-	ticks  uint32
-	logged int
-	state  engine.State
-	progress
-}
-
-// Snapshots are spaced by the cost of playing from one to the next: a few milliseconds, but so that
-// taking them stays a small share of the work.
-const (
-	snapshotSpacing      = 250_000
-	snapshotSpacingNodes = 20
-)
-
-func (r *Run) snapshotIfDue() {
-	last := &r.snapshots[len(r.snapshots)-1]
-	if r.machine.Ticks() > last.ticks && r.work >= last.work+uint64(max(snapshotSpacing, snapshotSpacingNodes*r.built.Len())) {
-		r.takeSnapshot()
-	}
-}
-
-func (r *Run) takeSnapshot() {
-	taken := snapshot{r.machine.Ticks(), r.log.total, r.machine.Snapshot(), r.progress}
-	taken.agenda = slices.Clone(r.agenda)
-	r.snapshots = append(r.snapshots, taken)
-}
-
-// snapshotBefore returns the index of the last snapshot from before a tick began.
-func (h *history) snapshotBefore(tick uint32) int {
-	index, _ := slices.BinarySearchFunc(h.snapshots, tick, func(s snapshot, tick uint32) int { return int(s.ticks) - int(tick) })
-	return max(index-1, 0)
-}
-
-func (r *Run) restore(from *snapshot) {
-	r.abandonTick()
-	r.machine.Restore(from.state)
-	r.progress = from.progress
-	r.agenda = slices.Clone(from.agenda)
-	r.log.rewind(from.logged)
-}
-
-// approach restores the best snapshot from which to play to a moment, unless the run is nearer.
-func (r *Run) approach(target Moment) {
-	from := &r.snapshots[r.snapshotBefore(target.Tick)]
-	if target.Before(r.Moment()) || from.ticks > r.machine.Ticks() {
-		r.restore(from)
 	}
 }

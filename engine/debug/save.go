@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"bttui/engine"
@@ -14,27 +15,38 @@ import (
 	"bttui/engine/source"
 )
 
-// Scenario writes the run up to its moment as a scenario that reproduces it. With expects, it ends in
-// checks of how things stand.
+// Scenario writes the run up to its moment as a scenario that reproduces it. With expects, each command
+// that ticked or halted is followed by checks of what it led to.
 func (s *Session) Scenario(expects bool) string {
 	var out strings.Builder
 	if s.built.Nav2 {
 		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Distro}})
 	}
 	past, _ := s.halves()
+	s.dropScout() // it may stand in a future that has been replaced
 	var played []input
+	checked := Moment{}
 	for i, in := range past {
 		if _, chooses := in.Command.(scenario.Ros); !chooses && (!s.idle[i] || in.gone(s.built.Tree)) {
 			played = append(played, in)
+		}
+		if !expects || !scenario.Moves(in.Command) {
+			continue
+		}
+		r := s.Run
+		if i < s.cursor.index {
+			r = s.after(i)
+		} else if i < len(past)-1 {
+			continue
+		}
+		if _, halts := in.Command.(scenario.Halt); r.open == nil && (halts || r.machine.Ticks() > checked.Tick) {
+			played, checked = append(played, r.expectations()...), r.Moment()
 		}
 	}
 	for _, in := range tidy(played) {
 		for _, line := range s.linesFor(&in) {
 			fmt.Fprintln(&out, line)
 		}
-	}
-	if expects && s.open == nil {
-		s.writeExpects(&out)
 	}
 	return out.String()
 }
@@ -62,12 +74,27 @@ func (s *Session) linesFor(in *input) []string {
 	return lines
 }
 
-func (s *Session) writeExpects(out *strings.Builder) {
-	for spec := range s.built.All() {
-		if outcome := s.machine.Outcome(spec.ID); spec.ID == engine.Root || outcome != engine.Unticked && spec.IsLeaf() {
-			fmt.Fprintln(out, scenario.Line{Command: scenario.Expect{Outcome: outcome}, Node: scenario.Word{Text: s.Selector(spec.ID)}})
+// after returns the scout, having played the journal up to the end of an input.
+func (s *Session) after(index int) *Run {
+	from := sort.Search(len(s.snapshots), func(i int) bool { return s.snapshots[i].cursor.index > index }) - 1
+	r := s.spare
+	if r == nil || r.machine.Ticks() < s.snapshots[from].state.Ticks() {
+		r = s.scout(from)
+	}
+	r.playTo(&goal{limit: never, stopNow: func(r *Run) bool { return r.cursor.index > index }})
+	return r
+}
+
+// expectations checks the root, and the first leaves that did something.
+func (r *Run) expectations() []input {
+	const most = 20
+	var checks []input
+	for spec := range r.built.All() {
+		if outcome := r.machine.Outcome(spec.ID); len(checks) < most && (spec.ID == engine.Root || outcome != engine.Unticked && spec.IsLeaf()) {
+			checks = append(checks, input{Line: scenario.On(spec.ID, scenario.Expect{Outcome: outcome}), nodes: []Ref{{r.built.Tree, spec.ID}}})
 		}
 	}
+	return checks
 }
 
 // ErrExists is a save that would replace a file.

@@ -166,7 +166,9 @@ func (f *finder) suitable(command scenario.Command, all []engine.NodeID) (ids []
 	case scenario.Like:
 		keep(func(spec *engine.Spec) bool { return !isCall(spec) }, "a call to a tree cannot be like another kind")
 		return ids, true, err
-	case scenario.Set, scenario.Unset:
+	case scenario.Break:
+		return all, true, nil
+	case scenario.Set, scenario.Unset, scenario.Watch, scenario.Back:
 		keep(isCall, "only a subtree has a blackboard")
 		return ids, false, err
 	}

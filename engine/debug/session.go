@@ -17,9 +17,14 @@ import (
 // that a screen stays alive and can Cancel it. A Session is not safe for concurrent use.
 type Session struct {
 	*Run
-	loaded *Loaded
-	finder *finder
-	job    *job
+	loaded   *Loaded
+	finder   *finder
+	job      *job
+	spare    *Run // see scout
+	effect   *Effect
+	links    []Link
+	numbered int  // breakpoints so far
+	forked   bool // the last command started a new future
 
 	upcoming     int     // the scenario's next line
 	interrupted  []input // what a question cut short
@@ -33,6 +38,7 @@ type job struct {
 	run    *Run   // the one that it plays, which need not be the session's
 	what   string // for the progress line
 	target uint32 // the tick that it will reach, or 0 if that is not known
+	adds   bool   // it is playing an input that it has appended
 	unit   func() (more bool)
 	end    func(cancelled bool)
 }
@@ -47,6 +53,7 @@ func NewSession(loaded *Loaded) *Session {
 func (s *Session) Close() {
 	s.Cancel()
 	s.abandonTick()
+	s.dropScout()
 }
 
 // Listen sets the function that hears of each entry as the run goes forward; if verbose, of every
@@ -96,10 +103,10 @@ func (s *Session) Follow() error {
 	if s.job != nil {
 		return ErrBusy
 	}
-	next := s.upcoming + 1
+	s.upcoming++
 	err := s.start(line, fromScenario)
-	if err == nil || s.Question() == 0 {
-		s.upcoming = next
+	if err != nil && s.Question() != 0 { // it can be done once the question is answered
+		s.upcoming--
 	}
 	return err
 }
@@ -124,12 +131,29 @@ func (s *Session) start(line scenario.Line, from origin) error {
 	if err := s.vet(&in); err != nil {
 		return source.ProblemsOf(err, line.Pos)[0]
 	}
-	s.logged, s.answer = s.log.total, nil
+	s.logged, s.answer, s.forked = s.log.total, nil, false
 	switch command := line.Command.(type) {
 	case scenario.Print, scenario.Say, scenario.Expect, scenario.ExpectThat:
 		s.tell(s.look(&in))
 	case scenario.Move:
 		err = s.move(command)
+	case scenario.Forward:
+		s.forward()
+	case scenario.Back:
+		if command.Key != "" {
+			err = s.backToWrite(s.keyOf(in.node(s.built.Tree), command.Key))
+		} else {
+			err = s.back(command.Ticks)
+		}
+	case scenario.Goto:
+		err = s.goTo(command)
+	case scenario.Break, scenario.Watch:
+		err = s.setBreakpoint(in)
+	case scenario.Delete:
+		err = s.deleteBreakpoint(command.Number)
+	case scenario.Why:
+		s.links = s.Why(in.node(s.built.Tree))
+		s.tell(Entry{What: Explained, Event: engine.Event{Node: in.node(s.built.Tree)}, Text: JoinLinks(s.links)})
 	case scenario.Like, scenario.Ros:
 		b := s.here()
 		b.past = append(b.past, in)
@@ -138,7 +162,7 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		err = s.restart(from)
 	case scenario.Undo:
 		err = s.undo(command.Redo)
-	case scenario.Include, scenario.Save, scenario.Quit:
+	case scenario.Include, scenario.Save, scenario.Resume, scenario.Quit:
 		err = errors.New("this command cannot be used here")
 	default:
 		s.enter(in)
@@ -167,7 +191,7 @@ func (s *Session) vet(in *input) error {
 		}
 	}
 	switch in.Command.(type) {
-	case scenario.Tick, scenario.Play, scenario.Until, scenario.Move, scenario.Advance, scenario.AdvanceNext, scenario.Halt:
+	case scenario.Tick, scenario.Forward, scenario.Play, scenario.Until, scenario.Move, scenario.Advance, scenario.AdvanceNext, scenario.Halt:
 		if asker := s.Question(); asker != 0 {
 			return fmt.Errorf("%s is waiting for an answer: force %s success, failure or running", s.label(asker), s.Selector(asker))
 		}
@@ -178,6 +202,7 @@ func (s *Session) vet(in *input) error {
 // tell gives an answer that is no part of the run, and so stays out of its log.
 func (s *Session) tell(answer Entry) {
 	answer = s.stamped(answer)
+	answer.News = true
 	s.answer = &answer
 	if s.listen != nil {
 		s.listen(answer)
@@ -232,11 +257,21 @@ func (s *Session) TimerHalted() bool { return s.timerHalts }
 
 // Recent returns what the last command had to tell.
 func (s *Session) Recent() []*Entry {
+	entries := slices.Collect(s.log.between(s.logged, s.log.total))
 	if s.answer != nil {
-		return []*Entry{s.answer}
+		return append(entries, s.answer)
 	}
-	return slices.Collect(s.log.between(s.logged, s.log.total))
+	return entries
 }
+
+// Answer returns the entry with which the last command replied, if it is no part of the run, or nil.
+func (s *Session) Answer() *Entry { return s.answer }
+
+// Links returns the explanation that the last `why` gave.
+func (s *Session) Links() []Link { return s.links }
+
+// Forked reports whether the last command started a new future.
+func (s *Session) Forked() bool { return s.forked }
 
 // Pace plays for a slice of real-time play. It follows the journal if the run is in the past, and
 // stops early when a timer halts a node, so that the screen can show that moment.
@@ -252,7 +287,7 @@ func (s *Session) Pace(slice time.Duration) error {
 	end := s.machine.Now().Add(slice)
 	g := &goal{limit: never, live: true, stopNow: func(r *Run) bool { return r.timerHalts }}
 	if s.InPast() {
-		g.latest = end
+		g.latest, g.frozen = end, true
 		s.drive(g, nil, nil)
 		return nil
 	}

@@ -7,13 +7,13 @@ import (
 	"bttui/engine/debug/scenario"
 )
 
-// openTick is a tick that runs as a coroutine, so that it can pause at any point.
-type openTick struct {
+// ticker is a coroutine that ticks the machine each time it is resumed, and can pause at any point.
+type ticker struct {
 	at     engine.Event // the latest point
 	anchor *anchor      // where the journal wants it to pause next
-	resume func() (struct{}, bool)
+	resume func() (paused, alive bool)
 	cancel func()
-	yield  func(struct{}) bool
+	yield  func(paused bool) bool
 	result engine.Status
 	err    error
 }
@@ -33,8 +33,8 @@ func isLastPoint(event engine.Event) bool {
 	return event.Kind == engine.Returned && event.Node == engine.Root
 }
 
-func isPoint(event engine.Event) bool {
-	return event.Kind == engine.Entered || event.Kind == engine.Returned || event.Kind == engine.WasHalted || event.Kind == engine.Asked
+func isPoint(kind engine.EventKind) bool {
+	return kind == engine.Entered || kind == engine.Returned || kind == engine.WasHalted || kind == engine.Asked
 }
 
 // Paused returns the point inside a tick at which the run stands, if it does.
@@ -82,23 +82,30 @@ func (r *Run) runTick(to *anchor, hosted bool) outcome {
 	if tick > g.limit.Tick || tick == g.limit.Tick && point >= g.limit.Point {
 		return blocked
 	}
-	pauses := to != nil || g.stopAt != nil || tick == g.limit.Tick && g.limit.Point != afterTick
+	pauses := to != nil || g.stopAt != nil && tick >= g.detailFrom || tick == g.limit.Tick && g.limit.Point != afterTick
 	r.setDetail(pauses)
 	steps := m.Steps()
 	if r.open == nil {
 		r.snapshotIfDue()
 		r.beginTick()
-		if !pauses && !(g.live && r.asks) {
+		if !pauses && !(g.live && r.asks) && len(r.breakpoints) == 0 {
+			r.ticking = true
 			result, err := m.Tick()
+			r.ticking = false
 			r.work += m.Steps() - steps
 			r.endTick(result, err, hosted)
 			return going
 		}
-		r.open = r.newOpenTick()
+		if r.ticker == nil {
+			r.ticker = r.newTicker()
+		}
+		r.open = r.ticker
 	}
 	open := r.open
 	open.anchor = to
-	_, paused := open.resume()
+	r.ticking = true
+	paused, _ := open.resume()
+	r.ticking = false
 	if r.work += m.Steps() - steps; !paused {
 		r.open, r.anchoredAt = nil, 0
 		r.endTick(open.result, open.err, hosted)
@@ -117,50 +124,59 @@ func (r *Run) setDetail(pauses bool) {
 // abandoned unwinds the coroutine of a tick that will never be finished.
 type abandoned struct{}
 
-func (r *Run) newOpenTick() *openTick {
-	open := &openTick{}
-	open.resume, open.cancel = iter.Pull(func(yield func(struct{}) bool) {
+func (r *Run) newTicker() *ticker {
+	t := &ticker{}
+	t.resume, t.cancel = iter.Pull(func(yield func(bool) bool) {
 		defer func() {
 			if cause := recover(); cause != nil && cause != (abandoned{}) {
 				panic(cause)
 			}
 		}()
-		open.yield = yield
-		open.result, open.err = r.machine.Tick()
+		t.yield = yield
+		for more := true; more; more = yield(false) {
+			t.result, t.err = r.machine.Tick()
+		}
 	})
-	return open
+	return t
 }
 
+// abandonTick ends the coroutine, and with it the open tick if there is one.
 func (r *Run) abandonTick() {
-	if r.open != nil {
-		r.open.cancel()
-		r.open = nil
+	if r.ticker != nil {
+		r.ticker.cancel()
+		r.ticker, r.open = nil, nil
 	}
 }
 
 // observe hears of each event of the machine, and is where a tick pauses.
-func (r *Run) observe(event engine.Event) {
-	if event.News {
-		r.noteNews(event)
+func (r *Run) observe(heard *engine.Event) {
+	if heard.News {
+		r.noteNews(heard)
 	} else if r.listen != nil {
-		r.listen(Entry{Event: event})
+		r.listen(Entry{Event: *heard})
+	}
+	if len(r.breakpoints) > 0 && (heard.Kind != engine.Wrote || r.watches) {
+		r.checkBreakpoints(*heard)
 	}
 	open := r.open
-	if open == nil || !isPoint(event) {
+	if open == nil || !isPoint(heard.Kind) {
 		return
 	}
+	event := *heard
 	open.at = event
 	switch g := r.goal; {
 	case g.live && event.Kind == engine.Asked && r.end.Before(momentOf(event)):
 		r.stop = AtQuestion
-	case g.stopAt != nil && g.stopAt(event):
+	case r.takeHit(momentOf(event)):
+		r.stop = AtBreakpoint
+	case g.stopAt != nil && event.Tick >= g.detailFrom && g.stopAt(event):
 		r.stop = Arrived
 	case event.Tick == g.limit.Tick && event.Point >= g.limit.Point:
 	case open.anchor != nil && open.anchor.reached(event):
 	default:
 		return
 	}
-	if !open.yield(struct{}{}) {
+	if !open.yield(true) {
 		panic(abandoned{})
 	}
 }
@@ -173,6 +189,7 @@ func (r *Run) beginTick() {
 }
 
 func (r *Run) endTick(result engine.Status, err error, hosted bool) {
+	r.lastPoint, r.inputsAtTickEnd = r.machine.Point(), r.inputs
 	if r.settle(err); err != nil {
 		return
 	}

@@ -126,15 +126,11 @@ func (r *Run) Assignment(key blackboard.Key, typed string) (scenario.Line, error
 	if err == nil && program.Assigns {
 		err = errors.New("the value cannot assign; to compare, write ==")
 	}
-	return r.onKey(key, scenario.Set{Key: key.Name, Value: program}), err
+	return r.OnKey(key, scenario.Set{Key: key.Name, Value: program}), err
 }
 
-// Removal returns the command that removes a key.
-func (r *Run) Removal(key blackboard.Key) scenario.Line {
-	return r.onKey(key, scenario.Unset{Key: key.Name})
-}
-
-func (r *Run) onKey(key blackboard.Key, command scenario.Command) scenario.Line {
+// OnKey returns the line for a command about a key of any scope.
+func (r *Run) OnKey(key blackboard.Key, command scenario.Command) scenario.Line {
 	if call := callOf(r.built.Tree, key.Scope); call != 0 {
 		return scenario.On(call, command)
 	}
@@ -189,7 +185,6 @@ func (r *Run) look(in *input) Entry {
 	if err != nil {
 		entry.What, entry.Text = Refused, fmt.Sprintf("%s: %s", r.spell(in), err)
 	}
-	entry.News = true
 	return entry
 }
 

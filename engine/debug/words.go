@@ -63,10 +63,11 @@ func tellEvent(tree *engine.Tree, entry *Entry) string {
 	case engine.Asked:
 		return who + " asks what it should return"
 	case engine.Wrote:
+		key := tree.Board.Layout().Qualified(entry.Key)
 		if entry.Value.Empty() {
-			return who + " removed " + entry.Text
+			return who + " removed " + key
 		}
-		return fmt.Sprintf("%s set %s to %s", who, entry.Text, entry.Value)
+		return fmt.Sprintf("%s set %s to %s", who, key, entry.Value)
 	case engine.WokeUp:
 		return because(who+" wants a tick at once", reason)
 	case engine.TimerSet:

@@ -25,11 +25,14 @@ func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
 	returned := k.Reason(childReturned)
+	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", false)
 	type memory struct{ branch int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			n.Start()
-			if m.branch == 0 {
+			if m.branch != 0 {
+				n.Note(committed, n.Child(int(m.branch)), 0, 0)
+			} else {
 				switch condition := tickChild(n, returned); {
 				case condition == skipped:
 					n.Raise(skippedCondition, n.Child(0).Spec().Label())

@@ -67,6 +67,8 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 	returned := k.Reason("{node} returned {a:status} on " + noun + " {b}")
 	usedUp := k.Reason("it has used all {a} of its " + noun + "s")
 	yielded := k.Reason("{node} returned {a:status} at once on " + noun + " {b}, so it yields before the next")
+	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", false)
+	tight := k.Note("In BT.CPP 3.8, {self} starts the next "+noun+" inside the same tick, with no pause", false)
 	type memory struct{ finished int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -88,7 +90,11 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 					return result
 				}
 				m.finished++
-				if n.Format3() { // 3.8 loops on inside the tick
+				if fresh && limit == -1 {
+					n.Note(endless, child, int64(result), 0)
+				}
+				if n.Format3() {
+					n.Note(tight, child, 0, 0)
 					continue
 				}
 				if again == failure { // Retry alone sees a limit that its child has changed
@@ -151,10 +157,14 @@ func precondition() *engine.Kind {
 	condition := k.Port(engine.Port{Name: "if", Type: value.String, Script: true, Required: true, Help: "the script to test"})
 	otherwise := k.Port(engine.Port{Name: "else", Type: value.Status, Default: "FAILURE", Help: "what to return when it is false"})
 	returned, refused := k.Reason(childReturned), k.Reason("its condition is false")
+	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", false)
 	type memory struct{ open bool }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			code, refusal := n.Script(condition), engine.Status(n.Need(otherwise).Int())
+			if m.open {
+				n.Note(unread, n.Child(0), 0, 0)
+			}
 			if m.open = m.open || n.Test(code); !m.open {
 				n.Because(refused, nil, 0, 0)
 				return refusal

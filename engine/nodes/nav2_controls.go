@@ -124,11 +124,15 @@ func roundRobin(distro Distro) *engine.Kind {
 	wrapAround := k.Port(engine.Port{Name: "wrap_around", Type: value.Bool, Default: "false", Help: "go on from the last child to the first (after Kilted)"})
 	returned, exhausted := k.Reason(childReturned), k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
+	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", true)
 	type memory struct{ child, failures int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			given, _ := n.Input(wrapAround)
 			wraps := distro <= Kilted || given.Int() != 0
+			if next := n.Child(int(m.child)); m.child > 0 && next.Status() == idle {
+				n.Note(carriedOn, next, int64(m.child)+1, 0)
+			}
 			n.Start()
 			count, skips := int32(n.Children()), int32(0)
 			n.Because(exhausted, nil, 0, 0)

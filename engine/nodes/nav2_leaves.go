@@ -189,7 +189,7 @@ func pathCheck(name string) *engine.Kind {
 func errorCodeConditions() []*engine.Kind {
 	helps := func(server, names string, numbers ...int64) *engine.Kind {
 		k := &engine.Kind{Name: "WouldA" + server + "RecoveryHelp", Help: "Succeeds if the error code is " + names + "."}
-		return errorCodeCondition(k, func(_ *engine.Node, code int64) bool { return slices.Contains(numbers, code) })
+		return errorCodeCondition(k, "one that a recovery helps with", func(_ *engine.Node, code int64) bool { return slices.Contains(numbers, code) })
 	}
 	general := &engine.Kind{Name: "AreErrorCodesPresent", Help: "Succeeds if the error code is one of error_codes_to_check."}
 	list := general.Port(engine.Port{Name: "error_codes_to_check", Help: "codes separated by semicolons"})
@@ -198,17 +198,17 @@ func errorCodeConditions() []*engine.Kind {
 		helps("Planner", "a planner's UNKNOWN, TIMEOUT or NO_VALID_PATH", 200, 207, 208, 300, 307, 308),
 		helps("Route", "the route server's UNKNOWN, TIMEOUT or NO_VALID_ROUTE", 400, 404, 405),
 		helps("Smoother", "SmoothPath's UNKNOWN, TIMEOUT, SMOOTHED_PATH_IN_COLLISION or FAILED_TO_SMOOTH_PATH", 500, 502, 503, 504),
-		errorCodeCondition(general, func(n *engine.Node, code int64) bool {
+		errorCodeCondition(general, "on its list", func(n *engine.Node, code int64) bool {
 			listed, _ := n.Input(list)
 			return slices.Contains(strings.FieldsFunc(listed.Text(), func(r rune) bool { return r < '0' || r > '9' }), strconv.FormatInt(code, 10))
 		}),
 	}
 }
 
-func errorCodeCondition(k *engine.Kind, listed func(*engine.Node, int64) bool) *engine.Kind {
+func errorCodeCondition(k *engine.Kind, list string, listed func(*engine.Node, int64) bool) *engine.Kind {
 	k.Category, k.Origin = engine.Check, engine.Added
 	port := k.Port(engine.Port{Name: "error_code", Type: value.Uint16, Help: "the code that an action reported; none counts as 0"})
-	matches, differs := k.Reason("error code {a} is on its list"), k.Reason("error code {a} is not on its list")
+	matches, differs := k.Reason("error code {a} is "+list), k.Reason("error code {a} is not "+list)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		code, _ := n.Input(port)
 		if listed(n, code.Int()) {

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"time"
 
 	"bttui/engine"
@@ -39,17 +40,28 @@ func describeWhileActive(end, waits string) func(*engine.Node, *countdown) engin
 	}
 }
 
-const throttled = "it does not tick {node} again until {a:time}"
+const (
+	throttled   = "it does not tick {node} again until {a:time}"
+	startedOver = "{self} started over, forgetting the time it had counted since {a:time}, because {node} reset it. Reset on every pass, it never "
+)
+
+// noteReset is for a node that is about to start over although it was measuring.
+func noteReset(n *engine.Node, c *countdown, note engine.Reason) {
+	if c.started {
+		n.Note(note, cmp.Or(n.Parent(), n), int64(c.from), 0)
+	}
+}
 
 func rateController() *engine.Kind {
 	k := nav2Decorator("RateController", engine.Added,
 		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
 	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
-	returned, waiting := k.Reason(childReturned), k.Reason(throttled)
+	returned, waiting, wasReset := k.Reason(childReturned), k.Reason(throttled), k.Note(startedOver+"throttles", true)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			first := n.Status() == idle
 			if first {
+				noteReset(n, c, wasReset)
 				*c = countdown{from: n.Now(), until: n.Now().Add(coarseSeconds(1 / number(n, hz))), started: true}
 			}
 			n.Start()
@@ -92,9 +104,14 @@ func periodic(k *engine.Kind) func(n *engine.Node, c *countdown, first bool) eng
 
 func timeExpired() *engine.Kind {
 	k := &engine.Kind{Name: "TimeExpired", Help: "Succeeds once every so many seconds. It starts over whenever its parent resets it."}
-	check := periodic(k)
+	check, wasReset := periodic(k), k.Note(startedOver+"succeeds", true)
 	return engine.Define(k, engine.Behavior[countdown]{
-		Tick:     func(n *engine.Node, c *countdown) engine.Status { return check(n, c, n.Status() == idle) },
+		Tick: func(n *engine.Node, c *countdown) engine.Status {
+			if n.Status() == idle {
+				noteReset(n, c, wasReset)
+			}
+			return check(n, c, n.Status() == idle)
+		},
 		Describe: describeWhileActive("expires", "turns true"),
 	})
 }

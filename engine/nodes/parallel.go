@@ -120,7 +120,7 @@ func parallelAll() *engine.Kind {
 	k := &engine.Kind{Name: "ParallelAll", Category: engine.Control,
 		Help: "Ticks every unfinished child on each tick, and waits for them all. It fails if the failures reach max_failures."}
 	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"})
-	counted := k.Reason("{a} of its children failed, and it fails on reaching {b}")
+	counted := k.Reason("{a} of its children failed, and it fails on reaching its max_failures of {b}, not only on exceeding it")
 	waiting, noneRan := k.Reason("{a} of its {b} children have finished"), k.Reason(allSkipped)
 	return engine.Define(k, engine.Behavior[tally]{
 		Tick: func(n *engine.Node, t *tally) engine.Status {

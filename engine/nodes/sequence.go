@@ -65,11 +65,21 @@ func (o inOrder) kind() *engine.Kind {
 	k := &engine.Kind{Name: o.name, Help: o.help, Category: engine.Control}
 	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
 	yielded := k.Reason("{node} returned {a:status} at once, so it yields before the next child")
+	resumed := k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a Reactive"+
+		map[engine.Status]string{success: "Sequence", failure: "Fallback"}[o.goesOn]+" would", false)
+	remembered := k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", true)
 	goesOn, yields, remembers := o.goesOn, o.yields, o.remembers
 	behavior := engine.Behavior[place]{
 		Tick: func(n *engine.Node, at *place) engine.Status {
 			if n.Status() == idle {
 				at.skipped = 0
+			}
+			if at.child > 0 && int(at.child) < n.Children() {
+				note := remembered
+				if n.Status() == running {
+					note = resumed
+				}
+				n.Note(note, n.Child(int(at.child)), int64(at.child)+1, 0)
 			}
 			n.Start()
 			for count := int32(n.Children()); at.child < count; {
@@ -135,6 +145,9 @@ func reactiveFallback() *engine.Kind {
 func reactive(name string, goesOn engine.Status, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Control}
 	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
+	overlapped := k.Note("{self} ticks the new branch before it halts the old one, so {node} had already started: for that moment the two overlap", false)
+	interrupts := k.Note("{self} ticks its children from the first on every tick, and resets those that have finished. If {node} returns RUNNING "+
+		"each time before it finishes, the later child is halted and restarted without end", false)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		overall, reason := skipped, noneRan
@@ -149,11 +162,16 @@ func reactive(name string, goesOn engine.Status, help string) *engine.Kind {
 			switch result {
 			case skipped:
 				n.ResetChild(i)
-			case running: // the new branch has started by the time the old one is halted
+			case running:
 				for other := range n.Children() {
-					if other != i {
-						n.ResetChild(other)
+					if other == i {
+						continue
 					}
+					if n.Child(other).Status() == running {
+						n.Note(overlapped, child, 0, 0)
+						n.Note(interrupts, child, 0, 0)
+					}
+					n.ResetChild(other)
 				}
 				return running
 			default:

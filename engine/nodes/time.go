@@ -56,12 +56,15 @@ func timeout() *engine.Kind {
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the limit in milliseconds; 0 is none"})
 	returned := k.Reason(childReturned)
 	ranOut := k.Reason("its {a:span} ran out at {b:time} while {node} was running")
+	inherited := k.Note("{self} kept the deadline of a run that was halted, as it does in BT.CPP 3.8: it counts from {a:time}, not from this start", true)
 	missed := k.Reason("its {a:span} ran out at {b:time} while {node} was not running, so it did not fire and now never will")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			if limit := milliseconds(n, msec); !c.started {
 				n.Start()
 				c.start(n, limit)
+			} else if n.Status() == idle {
+				n.Note(inherited, n.Child(0), int64(c.from), 0)
 			}
 			if c.expired {
 				n.Because(ranOut, n.Child(0), c.span(), int64(c.until))

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -87,18 +88,47 @@ func (f *Files) names(folder string) []string {
 
 // Trees lists the XML files and Groot2 projects of a folder, in order.
 func (f *Files) Trees(folder string) []string {
-	var paths []string
-	for _, name := range f.names(folder) {
-		if extension := strings.ToLower(filepath.Ext(name)); name[0] != '.' && (extension == ".xml" || extension == ".btproj") {
-			paths = append(paths, filepath.Join(folder, name))
+	if _, known := f.listed[folder]; !known {
+		f.listed[folder] = nil
+		for _, name := range f.names(folder) {
+			if isTreeFile(name) {
+				f.listed[folder] = append(f.listed[folder], filepath.Join(folder, name))
+			}
 		}
 	}
-	f.listed[folder] = paths
-	return paths
+	return f.listed[folder]
+}
+
+func isTreeFile(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return filepath.Base(path)[0] != '.' && (extension == ".xml" || extension == ".btproj")
 }
 
 // Paths returns the files that were read or looked for, in order.
 func (f *Files) Paths() []string { return slices.Sorted(maps.Keys(f.read)) }
+
+// Texts returns the text of each file that was read.
+func (f *Files) Texts() map[string]string {
+	texts := map[string]string{}
+	for path, file := range f.read {
+		if file != nil {
+			texts[path] = file.Text
+		}
+	}
+	return texts
+}
+
+// FilesOf returns a reader that has only the files that Texts once returned.
+func FilesOf(texts map[string]string) *Files {
+	f := NewFiles(embed.FS{})
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		f.read[path] = &File{Path: path, Text: texts[path]}
+		if isTreeFile(path) {
+			f.listed[filepath.Dir(path)] = append(f.listed[filepath.Dir(path)], path)
+		}
+	}
+	return f
+}
 
 // Changed reports whether any file or listing now differs from what was seen.
 func (f *Files) Changed() bool {

@@ -98,6 +98,7 @@ var eventNames = [...]string{
 var entryNames = [...]string{
 	debug.Result: "result", debug.Notice: "notice", debug.Raised: "error", debug.Refused: "error", debug.Said: "say",
 	debug.Printed: "value", debug.Listed: "blackboard", debug.Met: "expect", debug.Unmet: "expect",
+	debug.Stopped: "break", debug.Explained: "why",
 }
 
 func (p *jsonPrinter) entry(entry *debug.Entry) {
@@ -146,7 +147,7 @@ func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
 	case engine.Returned:
 		p.text("status", entry.Status.String())
 	case engine.Wrote:
-		p.text("key", entry.Text)
+		p.text("key", tree.Board.Layout().Qualified(entry.Key))
 		p.key("value")
 		p.line = appendValue(p.line, entry.Value)
 	case engine.TimerSet:

@@ -171,6 +171,10 @@ func (p *textPrinter) entry(entry *debug.Entry) {
 	switch {
 	case p.quiet || entry.What == debug.Input:
 	case !p.headed: // the set-up, whose narration greets a user of the screen
+	case entry.What == debug.Explained:
+		for _, link := range p.session.Links() {
+			writeLine(p.w, "  "+link.Text)
+		}
 	case entry.What == debug.Said:
 		writeLine(p.w, entry.Text)
 	case entry.News:

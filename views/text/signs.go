@@ -32,6 +32,10 @@ func EntrySign(entry *debug.Entry) string {
 	switch {
 	case entry.What == debug.Notice:
 		return "!"
+	case entry.What == debug.Stopped:
+		return "◉"
+	case entry.What == debug.Explained:
+		return "?"
 	case entry.What == debug.Input || entry.What == debug.Said:
 		return "›"
 	case entry.What == debug.Printed || entry.What == debug.Listed || entry.What == debug.Happened && entry.Kind == engine.Wrote:

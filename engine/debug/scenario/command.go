@@ -102,6 +102,34 @@ type (
 		Stride  Stride
 		Reverse bool
 	}
+	// Forward goes to the end of the next tick: along the recorded run if there is any, else by ticking.
+	Forward struct{}
+	// Back returns to just before the latest tick began, Ticks times over, or else to the last write of
+	// a key, which it names as Set does.
+	Back struct {
+		Ticks int
+		Key   string
+	}
+	// Goto goes to the end of a recorded tick, to the last moment at a time, or to the end of the run.
+	Goto struct {
+		Tick       int
+		Time       engine.Time
+		Timed, End bool
+	}
+	// Break stops the run at the nodes that match.
+	Break struct {
+		On  engine.Outcome // Unticked stands for the node's entry
+		Hit int            // if not 0, only that hit since the start of the run counts
+		If  *script.Program
+	}
+	// Watch stops the run when a key, named as for Set, changes.
+	Watch struct{ Key string }
+	// Delete removes the breakpoint with a number, or all of them.
+	Delete struct{ Number int }
+	// Why explains what the node did or did not do.
+	Why struct{}
+	// Resume goes back to an earlier session on this tree; 1 is the latest.
+	Resume struct{ Session int }
 	// Restart goes back to the start, keeping the set-up and the mocks.
 	Restart struct{}
 	// Undo returns to the run as it was before a restart or a new future; Redo takes that back.
@@ -154,7 +182,7 @@ var pointNames = map[engine.EventKind]string{
 // Moves reports whether a command moves the run. Those before the first that does are set-up.
 func Moves(command Command) bool {
 	switch command.(type) {
-	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say:
+	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch:
 		return false
 	}
 	return true
@@ -216,6 +244,45 @@ func (Restart) spell(string) string       { return "restart" }
 func (c Undo) spell(string) string        { return when(c.Redo, "redo") + when(!c.Redo, "undo") }
 func (c Include) spell(string) string     { return "include " + Quote(c.Path) }
 func (Quit) spell(string) string          { return "quit" }
+
+func (Forward) spell(string) string      { return "forward" }
+func (c Watch) spell(node string) string { return words("watch", keyPath(node, c.Key)) }
+func (c Delete) spell(string) string {
+	return words("delete", when(c.Number != 0, strconv.Itoa(c.Number)))
+}
+func (Why) spell(node string) string { return words("why", node) }
+func (c Resume) spell(string) string { return words("resume", count(c.Session)) }
+
+func (c Back) spell(node string) string {
+	if c.Key != "" {
+		return "back to " + keyPath(node, c.Key)
+	}
+	return words("back", count(c.Ticks))
+}
+
+func (c Goto) spell(string) string {
+	switch {
+	case c.End:
+		return "goto end"
+	case c.Timed:
+		return "goto " + time.Duration(c.Time).String()
+	}
+	return "goto " + strconv.Itoa(c.Tick)
+}
+
+func (c Break) spell(node string) string {
+	parts := []string{"break", node}
+	if c.On != engine.Unticked {
+		parts = append(parts, "on", strings.TrimSuffix(c.On.String(), when(c.On == engine.Halted, "ed")))
+	}
+	if c.Hit != 0 {
+		parts = append(parts, "hit", strconv.Itoa(c.Hit))
+	}
+	if c.If != nil {
+		parts = append(parts, "if", c.If.Text)
+	}
+	return words(parts...)
+}
 
 func (c Play) spell(string) string {
 	switch {

@@ -88,7 +88,7 @@ func (l *loader) load(path string, includedAt source.Pos) {
 			l.problems = append(l.problems, source.ProblemsOf(err, pos)...)
 		case Include:
 			l.load(source.Beside(file, command.Path), line.Pos)
-		case Save, Quit:
+		case Save, Resume, Quit:
 			l.problems = append(l.problems, source.Problemf(line.Pos, "this command works only at the prompt"))
 		default:
 			l.lines = append(l.lines, line)

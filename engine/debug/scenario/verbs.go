@@ -62,7 +62,7 @@ var verbs []Verb
 
 // The table is filled here because `at` parses a command, and so refers back to it.
 func init() {
-	const run, world, look, session = "Run", "Change the world", "Look", "Session"
+	const run, rewind, stop, world, look, session = "Run", "Rewind", "Breakpoints", "Change the world", "Look", "Session"
 	only := func(command Command) func(*cursor) Command { return func(*cursor) Command { return command } }
 	verbs = []Verb{
 		{"tick", run, []Form{{"[N]", "Tick the root, or finish the tick under way. The clock stands still."}},
@@ -85,6 +85,23 @@ func init() {
 		{"loop", run, []Form{{"on|off", "Let play go on after the root finishes, memory kept."}},
 			func(c *cursor) Command { return Loop{c.choice("on", "off") == 0} }},
 
+		{"back", rewind, []Form{
+			{"[N]", "Return to just before the latest tick began. A new input there starts a new future."},
+			{"to KEY", "Return to the last write of a key."},
+		}, parseBack},
+		{"forward", rewind, []Form{{"", "Go to the end of the next tick, along the recorded run if there is any."}}, only(Forward{})},
+		{"goto", rewind, []Form{{"TICK", "Go to the end of a tick of the recorded run."}, {"TIME", "Go to its last moment at a time."}, {"end", "Go to its end."}}, parseGoto},
+		{"reverse-step", rewind, []Form{{"", "Go back one entry, return or halt."}}, only(Move{Step, true})},
+		{"reverse-next", rewind, []Form{{"", "Like reverse-step, but go back over the node that has just returned."}}, only(Move{Next, true})},
+		{"reverse-finish", rewind, []Form{{"", "Go back to the entry of this node's parent."}}, only(Move{Finish, true})},
+		{"reverse-continue", rewind, []Form{{"", "Go back to the last hit of a breakpoint, or to the start."}}, only(Move{Continue, true})},
+
+		{"break", stop, []Form{{"NODE [on running|success|failure|skipped|halt] [hit N] [if EXPR]",
+			"Stop when a node that matches is entered, returns that or is halted; with hit, only the Nth time since the start."}}, parseBreak},
+		{"watch", stop, []Form{{"KEY", "Stop when the key's value changes."}}, func(c *cursor) Command { return Watch{c.key()} }},
+		{"delete", stop, []Form{{"[N]", "Remove that breakpoint or watchpoint, or all of them."}},
+			func(c *cursor) Command { return Delete{c.numberOr(0, "the breakpoint")} }},
+
 		{"mock", world, []Form{
 			{"NODE success|failure|running [after TIME] [with OUTPUTS] [do SCRIPT], ...", "Script every leaf that matches, one outcome for each run. * is every stand-in with no other mock."},
 			{"NODE ask|off", "Stop at the leaf and ask, or remove its mock."},
@@ -97,6 +114,8 @@ func init() {
 		{"at", world, []Form{{"TIME COMMAND", "When the clock gets there, do a command that neither ticks nor moves the clock."}}, parseAtTime},
 		{"ros", world, []Form{{strings.Join(nodes.DistroNames, "|"), "Choose the ROS release whose Nav2 is followed, from the start of the run."}}, parseRos},
 
+		{"why", look, []Form{{"NODE", "Explain what the node did in the latest tick, or why it did nothing."}},
+			func(c *cursor) Command { c.selector(); return Why{} }},
 		{"print", look, []Form{{"[EXPR]", "Show a value, or the root blackboard."}}, parsePrint},
 		{"expect", look, []Form{
 			{"NODE success|failure|running|skipped|halted|unticked", "Check what the node did in the latest tick."},
@@ -107,6 +126,8 @@ func init() {
 		{"restart", session, []Form{{"", "Go back to the start, keeping the set-up and the mocks."}}, only(Restart{})},
 		{"undo", session, []Form{{"", "Bring back the run that a restart or a new future replaced."}}, only(Undo{})},
 		{"redo", session, []Form{{"", "Take an undo back."}}, only(Undo{Redo: true})},
+		{"resume", session, []Form{{"[N]", "At the prompt: go back to the last session on this tree, or to the Nth last."}},
+			func(c *cursor) Command { return Resume{c.numberOr(1, "the session")} }},
 		{"include", session, []Form{{"FILE", "In a scenario file: the lines of another, found beside it."}},
 			func(c *cursor) Command { return Include{c.word("the file").Text} }},
 		{"save", session, []Form{{"FILE [with expect]", "At the prompt: write the run as a scenario, optionally with checks of what happened."}}, parseSave(false)},
@@ -135,6 +156,38 @@ func parsePlay(c *cursor) Command {
 		c.choice("ticks", "tick")
 	}
 	return play
+}
+
+func parseBack(c *cursor) Command {
+	if c.accept("to") {
+		return Back{Key: c.key()}
+	}
+	return Back{Ticks: c.numberOr(1, "the number of ticks")}
+}
+
+func parseGoto(c *cursor) Command {
+	switch {
+	case c.accept("end"):
+		return Goto{End: true}
+	case strings.Trim(c.peek(), "0123456789") == "" && len(Split(c.rest)) < 2:
+		return Goto{Tick: c.number("the tick", 0)}
+	}
+	return Goto{Time: engine.Time(c.duration()), Timed: true}
+}
+
+func parseBreak(c *cursor) Command {
+	c.selector()
+	var b Break
+	if c.accept("on") {
+		b.On = engine.Outcome(c.choice("entry", "running", "success", "failure", "skipped", "halt"))
+	}
+	if c.accept("hit") {
+		b.Hit = c.number("the hit", 1)
+	}
+	if c.accept("if") {
+		b.If = c.expression("the condition")
+	}
+	return b
 }
 
 func parseUntil(c *cursor) Command {

@@ -1,0 +1,156 @@
+package debug
+
+import (
+	"time"
+
+	"bttui/engine"
+)
+
+// Marks is what happened to a node, or to the run, in one column of a timeline.
+type Marks uint16
+
+// The marks that are not outcomes; see MarkOf for those.
+const (
+	Due       Marks = 1 << (iota + 8) // a deadline or a wait ended
+	Unnoticed                         // and no tick has seen that yet
+	Ticked
+	Acted // the user did something
+)
+
+// MarkOf returns the mark of an outcome.
+func MarkOf(outcome engine.Outcome) Marks { return 1 << outcome }
+
+// Window is a stretch of time in columns.
+type Window struct {
+	From    engine.Time
+	Step    time.Duration // a column
+	Columns int
+}
+
+// Column returns the column of a time, which may lie outside the window.
+func (w Window) Column(t engine.Time) int {
+	if t < w.From {
+		return -1
+	}
+	return int(min(t.Sub(w.From)/w.Step, time.Duration(w.Columns)))
+}
+
+// Start returns the time at which a column begins.
+func (w Window) Start(column int) engine.Time { return w.From.Add(time.Duration(column) * w.Step) }
+
+// Timeline is the recorded run over a window.
+type Timeline struct {
+	Window
+	Lanes  map[engine.NodeID][]Marks
+	Run    []Marks
+	Latest []engine.Time // of the last event in each column, or 0
+	// Coarse is set if the window was too long to replay, so that the lanes come from summaries and
+	// have only outcomes.
+	Coarse bool
+}
+
+func (t *Timeline) mark(lane []Marks, from, to engine.Time, marks Marks) {
+	for column := max(t.Column(from), 0); column <= min(t.Column(to), t.Columns-1); column++ {
+		lane[column] |= marks
+	}
+}
+
+// Revision changes whenever a timeline of the run could.
+type Revision struct {
+	history *history
+	end     Moment
+	cuts    int
+}
+
+// Revision returns the present one.
+func (s *Session) Revision() Revision { return Revision{s.history, s.end, s.cuts} }
+
+// replayedStretches is how many stretches between snapshots a timeline may replay.
+const replayedStretches = 2
+
+// Timeline draws the lanes of some nodes. It must not be called while the session is busy.
+func (s *Session) Timeline(window Window, nodes []engine.NodeID) *Timeline {
+	t := &Timeline{Window: window, Lanes: map[engine.NodeID][]Marks{}, Run: make([]Marks, window.Columns), Latest: make([]engine.Time, window.Columns)}
+	for _, id := range nodes {
+		t.Lanes[id] = make([]Marks, window.Columns)
+	}
+	end := window.Start(window.Columns) - 1
+	first, last := s.snapshotAt(window.From), s.snapshotAt(end+1)
+	if t.Coarse = last-first >= replayedStretches; t.Coarse {
+		for i := first; i < min(last+1, len(s.snapshots)-1); i++ {
+			from, to := s.snapshots[i], s.snapshots[i+1]
+			t.mark(t.Run, from.state.Now(), to.state.Now(), Ticked)
+			if to.inputs > from.inputs && i > 0 {
+				t.mark(t.Run, from.state.Now(), from.state.Now(), Acted)
+			}
+			for _, id := range nodes {
+				t.mark(t.Lanes[id], from.state.Now(), to.state.Now(), Marks(to.outcomes[id-1]))
+			}
+		}
+		if first = last; last < len(s.snapshots)-1 { // only the stretch after the last snapshot has no summary
+			return t
+		}
+	}
+	s.replayLanes(t, s.scout(first), end)
+	return t
+}
+
+func (s *Session) replayLanes(t *Timeline, r *Run, end engine.Time) {
+	type span struct {
+		since engine.Time
+		marks Marks
+	}
+	open := map[engine.NodeID]span{}
+	for id := range t.Lanes {
+		if r.arm(id); r.machine.Status(id) == engine.Running {
+			open[id] = span{r.machine.Now(), MarkOf(engine.Did(engine.Running))}
+		}
+	}
+	r.listen = func(entry Entry) {
+		lane := t.Lanes[entry.Node]
+		now := entry.Time
+		if column := t.Column(now); column >= 0 && column < t.Columns {
+			t.Latest[column] = now
+		}
+		switch {
+		case entry.What == Result:
+			t.mark(t.Run, now, now, Ticked)
+		case r.userActs && r.machine.Ticks() > 0:
+			t.mark(t.Run, now, now, Acted)
+		}
+		if entry.What != Happened || lane == nil {
+			return
+		}
+		var next span
+		switch entry.Kind {
+		case engine.TimerFired:
+			t.mark(lane, now, now, Due)
+			t.mark(t.Run, now, now, Due)
+			if r.machine.Status(entry.Node) == engine.Running || r.built.Spec(entry.Node).IsLeaf() {
+				next = span{now, Unnoticed}
+			}
+		case engine.WasHalted:
+			t.mark(lane, now, now, MarkOf(engine.Halted))
+		case engine.Returned:
+			if t.mark(lane, now, now, MarkOf(engine.Did(entry.Status))); entry.Status == engine.Running {
+				next = span{now, MarkOf(engine.Did(engine.Running))}
+			}
+		default:
+			return
+		}
+		t.mark(lane, open[entry.Node].since, now, open[entry.Node].marks)
+		open[entry.Node] = next
+	}
+	r.playTo(&goal{limit: never, latest: end, frozen: true})
+	for id, span := range open {
+		t.mark(t.Lanes[id], span.since, r.machine.Now(), span.marks)
+	}
+	for timer := range r.machine.Timers() { // the deadlines that are still ahead
+		if timer.Due > end || !r.atEnd() {
+			break
+		}
+		if lane := t.Lanes[timer.Node]; lane != nil {
+			t.mark(lane, timer.Due, timer.Due, Due)
+		}
+	}
+}

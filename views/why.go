@@ -1,0 +1,67 @@
+package views
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
+	"bttui/views/text"
+)
+
+// whyPane holds the last explanation. It stays while the user visits its links.
+type whyPane struct {
+	tree   *engine.Tree
+	title  string
+	links  []debug.Link
+	linkOf []int // by row, of the last frame
+}
+
+func (m *model) showWhy(node engine.NodeID) {
+	m.why = whyPane{tree: m.session.Tree(), title: "Why: " + m.session.Tree().Spec(node).Label(), links: m.session.Links()}
+	m.focus, m.scrolls[whyPaneID], m.playing = whyPaneID, scroll{}, false
+	m.outline.show(node)
+}
+
+// whyLines wraps the links, and notes which link each row belongs to.
+func (m *model) whyLines(cells int) []text.Line {
+	var lines []text.Line
+	m.why.linkOf = m.why.linkOf[:0]
+	for i, link := range m.why.links {
+		lead := "↳ "
+		if i == 0 {
+			lead = "  "
+		}
+		for _, line := range text.New(m.theme.accent, lead).Add(text.Plain, link.Text).Wrap(cells, 2) {
+			lines, m.why.linkOf = append(lines, line), append(m.why.linkOf, i)
+		}
+	}
+	return lines
+}
+
+func (m *model) whyContent(cells int) content {
+	lines := m.whyLines(cells)
+	return content{
+		title: m.why.title, count: len(lines), row: func(i int) text.Line { return lines[i] },
+		group: func(i int) int { return m.why.linkOf[i] },
+		node:  func(i int) engine.NodeID { return m.why.links[m.why.linkOf[i]].Node },
+	}
+}
+
+// visitLink takes the run to the moment of the selected link.
+func (m *model) visitLink() tea.Cmd {
+	row := m.scrolls[whyPaneID].cursor
+	if row >= len(m.why.linkOf) {
+		return nil
+	}
+	link := m.why.links[m.why.linkOf[row]]
+	if link.Node != 0 {
+		m.outline.show(link.Node)
+		m.outline.follow = false
+	}
+	cmd, err := m.start(scenario.Goto{}, func() error { return m.session.Seek(link.At) })
+	if err != nil {
+		m.complain(err)
+	}
+	return cmd
+}
