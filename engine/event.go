@@ -50,7 +50,8 @@ type Detail uint8
 
 // The levels of detail.
 const (
-	News Detail = iota
+	News         Detail = iota
+	NewsAndNotes        // those that last
 	Everything
 )
 

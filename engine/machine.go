@@ -14,6 +14,7 @@ type Machine struct {
 	beganAt        uint64 // steps, when this tick, halt or advance began
 	exits          uint32 // its returns, halts and questions so far
 	unwatchedSteps uint64 // up to this count the wrapper may skip its checks
+	notes          bool
 	everything     bool
 	format3        bool
 	recording      uint32 // the tick under which outcomes are filed
@@ -101,7 +102,7 @@ func (m *Machine) Observe(observer func(*Event), detail Detail) {
 
 // SetDetail changes how much the observer hears.
 func (m *Machine) SetDetail(detail Detail) {
-	m.everything, m.unwatchedSteps = detail == Everything, m.beganAt+MaxSteps
+	m.notes, m.everything, m.unwatchedSteps = detail >= NewsAndNotes, detail == Everything, m.beganAt+MaxSteps
 	if m.everything {
 		m.unwatchedSteps = 0
 	}
@@ -226,6 +227,14 @@ func (m *Machine) Outcome(id NodeID) Outcome {
 
 // OutcomeIn returns what a node did in a tick, if it is among the last HistoryLength.
 func (m *Machine) OutcomeIn(id NodeID, tick uint32) Outcome { return m.node(id).in(tick) }
+
+// Landmark is OutcomeIn, except that a halt outweighs a new start in the same tick.
+func (m *Machine) Landmark(id NodeID, tick uint32) Outcome {
+	if m.node(id).bitsOf(tick)&haltedBit != 0 {
+		return Halted
+	}
+	return m.OutcomeIn(id, tick)
+}
 
 // LastActive returns the last tick in which a node did anything, or 0.
 func (m *Machine) LastActive(id NodeID) uint32 { return m.node(id).lastTick }

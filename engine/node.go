@@ -83,7 +83,7 @@ func (n *Node) Because(reason Reason, other *Node, a, b int64) {
 // Note records a decision that the node's result does not show, for the sake of explanations. It costs
 // nothing unless someone has asked for one.
 func (n *Node) Note(note Reason, other *Node, a, b int64) {
-	if n.machine.everything {
+	if n.machine.notes {
 		n.emitNote(note, other, a, b)
 	}
 }
@@ -92,7 +92,9 @@ func (n *Node) emitNote(note Reason, other *Node, a, b int64) {
 	cause := n.cause
 	n.Because(note, other, a, b)
 	cause, n.cause = n.cause, cause
-	n.emit(Event{Kind: Noted, Cause: cause})
+	if n.machine.everything || n.machine.tree.Lasts(cause) {
+		n.emit(Event{Kind: Noted, Cause: cause})
+	}
 }
 
 // Parent returns the node's parent, or nil.

@@ -121,7 +121,7 @@ func (n *Node) takeForced(reason Reason) Status {
 // halt is the library's haltNode: the one way to halt a node.
 func (n *Node) halt(cause Cause) {
 	if n.status == Running {
-		n.record(n.machine.recording, Halted)
+		n.record(n.machine.recording, Halted|haltedBit)
 		n.cause, n.seen = cause, n.seen|1<<Halted
 		n.machine.exits++
 		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), News: true})
@@ -174,7 +174,11 @@ func (n *Node) raiseLoop() {
 // HistoryLength is how many ticks of outcomes a node remembers.
 const HistoryLength = 8
 
-const outcomeBits, outcomeMask = 4, 1<<4 - 1
+const (
+	outcomeBits = 4
+	outcomeMask = 7
+	haltedBit   = 8 // outlasts a later return in the same tick
+)
 
 // activity is what a node did in the last few ticks in which it did anything.
 type activity struct {
@@ -193,6 +197,8 @@ func (a *activity) record(tick uint32, outcome Outcome) Outcome {
 	return previous
 }
 
-func (a *activity) in(tick uint32) Outcome {
-	return Outcome(a.outcomes >> (uint64(a.lastTick-tick) * outcomeBits) & outcomeMask)
+func (a *activity) bitsOf(tick uint32) uint32 {
+	return a.outcomes >> (uint64(a.lastTick-tick) * outcomeBits)
 }
+
+func (a *activity) in(tick uint32) Outcome { return Outcome(a.bitsOf(tick) & outcomeMask) }

@@ -125,7 +125,7 @@ func (m *model) messages() []text.Line {
 	}
 	blank := make([]text.Line, max(0, least-len(lines)))
 	if m.field != nil || m.menu != keymap.Global || m.confirm != nil { // these belong with the footer
-		return append(blank, lines...)
+		return slices.Concat(blank, lines)
 	}
 	return append(lines, blank...)
 }

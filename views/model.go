@@ -134,9 +134,6 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 	switch command.(type) {
 	case scenario.Move, scenario.Until:
 		m.outline.follow, m.playing = true, false
-	case scenario.Why:
-		m.showWhy(m.session.Recent()[0].Node)
-		return nil, nil
 	case scenario.Print, scenario.Expect, scenario.ExpectThat, scenario.Delete:
 	default:
 		m.playing = m.playing && !scenario.Moves(command)
@@ -173,6 +170,10 @@ func (m *model) settle() tea.Cmd {
 	}
 	if m.focus == whyPaneID && (m.why.tree != s.Tree() || s.Forked()) { // its links lead into another run
 		m.focus = treePane
+	}
+	if answer := s.Answer(); answer != nil && answer.What == debug.Explained {
+		m.showWhy(answer)
+		return nil
 	}
 	m.collectNotices()
 	m.afterPlay()

@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -181,7 +182,7 @@ func (m *model) treePicker(config debug.Config, noMain *btxml.NoMainError) *page
 }
 
 func (m *model) warningsPage() *page {
-	warnings := append(m.broken[:len(m.broken):len(m.broken)], m.warnings...)
+	warnings := slices.Concat(m.broken, m.warnings)
 	if project := m.session.Built().Project; project.FormatGuessed {
 		warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
 			"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})

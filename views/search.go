@@ -35,10 +35,10 @@ func containsFold(text, part string) bool {
 }
 
 // findNext selects the first match after or before a node, going round the end.
-func (m *model) findNext(from engine.NodeID, direction int) bool {
+func (m *model) findNext(from engine.NodeID, direction int) {
 	if m.query == "" {
 		m.openSearch()
-		return false
+		return
 	}
 	tree := m.session.Tree()
 	for step := 1; step <= tree.Len(); step++ {
@@ -46,11 +46,10 @@ func (m *model) findNext(from engine.NodeID, direction int) bool {
 		if matches(tree.Spec(id), m.query) {
 			m.outline.show(id)
 			m.focus, m.message = treePane, message{}
-			return true
+			return
 		}
 	}
 	m.complain(fmt.Errorf("no node matches %q", m.query))
-	return false
 }
 
 func (m *model) openSearch() {

@@ -32,14 +32,14 @@ const timelineHead = 2
 
 // Round lengths of a column, in tenths of a power of ten: those that zooming goes through, and the
 // closer ones from which a whole run is fitted.
-var zoomSteps, fitSteps = []time.Duration{10, 20, 50}, []time.Duration{10, 15, 20, 30, 50}
+var zoomSteps, fitSteps = []int64{10, 20, 50}, []int64{10, 15, 20, 30, 50}
 
 // stepAbove returns the first round step that is longer than a duration.
-func stepAbove(d time.Duration, steps []time.Duration) time.Duration {
+func stepAbove(d time.Duration, steps []int64) time.Duration {
 	const longest = time.Duration(engine.MaxTime) / 1000
 	for decade := time.Millisecond; decade < longest; decade *= 10 {
 		for _, tenths := range steps {
-			if step := decade / 10 * tenths; step > d {
+			if step := time.Duration(int64(decade) / 10 * tenths); step > d {
 				return step
 			}
 		}

@@ -194,7 +194,7 @@ func (m *model) strip(id engine.NodeID) text.Line {
 			line = line.Pad(1)
 			continue
 		}
-		outcome := machine.OutcomeIn(id, machine.Ticks()-uint32(back))
+		outcome := machine.Landmark(id, machine.Ticks()-uint32(back))
 		sign := text.Sign(outcome)
 		if outcome == engine.Did(engine.Running) {
 			sign = "━"

@@ -11,16 +11,19 @@ import (
 
 // whyPane holds the last explanation. It stays while the user visits its links.
 type whyPane struct {
+	answer *debug.Entry
 	tree   *engine.Tree
 	title  string
 	links  []debug.Link
 	linkOf []int // by row, of the last frame
 }
 
-func (m *model) showWhy(node engine.NodeID) {
-	m.why = whyPane{tree: m.session.Tree(), title: "Why: " + m.session.Tree().Spec(node).Label(), links: m.session.Links()}
-	m.focus, m.scrolls[whyPaneID], m.playing = whyPaneID, scroll{}, false
-	m.outline.show(node)
+func (m *model) showWhy(answer *debug.Entry) {
+	if m.why.answer != answer {
+		m.why = whyPane{answer: answer, tree: m.session.Tree(), title: "Why: " + m.session.Tree().Spec(answer.Node).Label(), links: m.session.Links()}
+		m.focus, m.scrolls[whyPaneID] = whyPaneID, scroll{}
+		m.outline.show(answer.Node)
+	}
 }
 
 // whyLines wraps the links, and notes which link each row belongs to.

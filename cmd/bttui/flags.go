@@ -62,6 +62,21 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// fileOrNothing takes a word that is no file for a slip in a command's name, if one is close.
+func fileOrNothing(root *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		if _, err := os.Stat(args[0]); err != nil {
+			if hint := source.Suggest(args[0], commandNames(root)); hint != "" {
+				return fmt.Errorf("there is no command or file %q%s", args[0], hint)
+			}
+		}
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("%q is not a command, and the debugger takes one file; see bttui --help", args[0])
+	}
+	return nil
+}
+
 func commandNames(root *cobra.Command) iter.Seq[string] {
 	var names []string
 	for _, cmd := range root.Commands() {

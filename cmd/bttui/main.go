@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,18 +43,13 @@ func newRoot() *cobra.Command {
 		Long: "bttui steps through a BehaviorTree.CPP tree on a manual clock, with no C++, and reloads it on save.\n" +
 			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.",
 		Example:       "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
-		Args:          cobra.MaximumNArgs(1),
+		Args:          fileOrNothing,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			config, err := tree.config(args)
 			if err != nil {
 				return err
-			}
-			if _, err := os.Stat(config.Path); err != nil && config.Path != "" && !strings.ContainsAny(config.Path, `./\`) {
-				if hint := source.Suggest(config.Path, commandNames(cmd)); hint != "" {
-					return fmt.Errorf("there is no command or file %q%s", config.Path, hint)
-				}
 			}
 			config.Scenario = scenario
 			shade, err := views.ParseShade(theme)

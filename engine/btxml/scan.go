@@ -28,8 +28,6 @@ type document struct {
 	offsets map[*etree.Element]int
 }
 
-func (d *document) roots() iter.Seq[element] { return element{&d.top.Element, d}.children() }
-
 func (e element) children() iter.Seq[element] {
 	return func(yield func(element) bool) {
 		for _, token := range e.Child {

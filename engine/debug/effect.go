@@ -34,9 +34,9 @@ type differ struct {
 	settled bool
 }
 
-func (s *Session) newDiffer(loaded *Loaded, new *Run) *differ {
-	old, tree := s.built.Tree, new.built.Tree
-	d := &differ{old: s.scout(0), new: new, was: make([]engine.NodeID, tree.Len()+1)}
+func (s *Session) newDiffer(loaded *Loaded, replay *Run) *differ {
+	old, tree := s.built.Tree, replay.built.Tree
+	d := &differ{old: s.scout(0), new: replay, was: make([]engine.NodeID, tree.Len()+1)}
 	d.effect.Added, d.effect.Changed = map[engine.NodeID]bool{}, map[engine.NodeID]bool{}
 	for before := range old.All() {
 		id := loaded.carry(Ref{old, before.ID})
@@ -104,7 +104,7 @@ func (d *differ) compareOutcomes(tick uint32) {
 		d.differ(true, tick, 0, before.Node.Label()+" no longer raises an error")
 	}
 	outcomes := func(id engine.NodeID) (now, before engine.Outcome) {
-		return d.new.machine.OutcomeIn(id, tick), d.old.machine.OutcomeIn(d.was[id], tick)
+		return d.new.machine.Landmark(id, tick), d.old.machine.Landmark(d.was[id], tick)
 	}
 	var inBoth, inOne engine.NodeID
 	for spec := range d.new.built.All() {

@@ -149,6 +149,6 @@ func (r *rig) trace() *[]engine.Event {
 			entry.News = false
 			*events = append(*events, entry.Event)
 		}
-	}, true)
+	}, engine.Everything)
 	return events
 }

@@ -111,7 +111,7 @@ func rebase(journal []input, matcher *Matcher, find *finder) []input {
 			for _, ref := range now.nodes {
 				fresh[ref] = true
 			}
-			in.nodes = append(now.nodes, slices.DeleteFunc(in.nodes, func(ref Ref) bool { return fresh[ref] })...)
+			in.nodes = slices.Concat(now.nodes, slices.DeleteFunc(in.nodes, func(ref Ref) bool { return fresh[ref] }))
 		}
 	}
 	return journal

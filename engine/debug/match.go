@@ -95,10 +95,10 @@ type matching struct{ old, new *side }
 
 // match returns, for each uid of the old tree, that of the same node in the new one, or 0. It pairs
 // what is unique in both trees, then the parents and the children of pairs, then what has moved.
-func match(old, new *side) []engine.NodeID {
-	old.prepare()
-	new.prepare()
-	m := matching{old, new}
+func match(from, to *side) []engine.NodeID {
+	from.prepare()
+	to.prepare()
+	m := matching{from, to}
 	for level := sameSubtree; level <= sameName; level++ {
 		m.pairUnique(level)
 	}
@@ -106,10 +106,10 @@ func match(old, new *side) []engine.NodeID {
 	m.pair(engine.Root, engine.Root, sameType)
 	m.pairChildren()
 	for level := sameSubtree; level <= sameAttributes; level++ {
-		m.pairInOrder(old.free(), new.free(), level, false)
+		m.pairInOrder(from.free(), to.free(), level, false)
 	}
 	m.pairChildren()
-	return old.partner
+	return from.partner
 }
 
 func (s *side) free() []engine.NodeID {

@@ -281,7 +281,7 @@ func TestWhyAlwaysAnswersAndEachLinkCanBeVisited(t *testing.T) {
 		r.wander(10)
 		now, picture := r.Moment(), r.picture()
 		for spec := range r.Tree().All() {
-			links := r.Why(spec.ID)
+			links := r.do(fmt.Sprint("why ", spec.ID)).Links()
 			if text := debug.JoinLinks(links); len(links) == 0 || strings.Contains(text, "%!") {
 				r.t.Fatalf("why %d: %q", spec.ID, text)
 			}

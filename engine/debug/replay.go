@@ -89,7 +89,7 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 				r.abandonTick()
 				return
 			}
-			r.listen, r.verbose, r.stop = s.listen, s.verbose, NotStopped
+			r.listen, r.detail, r.stop = s.listen, s.detail, NotStopped
 			s.abandonTick()
 			s.dropScout()
 			s.Run, s.loaded, s.finder, s.logged, s.answer = r, loaded, newFinder(built.Tree), r.episodeFrom, nil

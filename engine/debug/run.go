@@ -17,7 +17,7 @@ type Run struct {
 	open    *ticker // the same, while it is in a tick
 	log     Log
 	listen  func(Entry)
-	verbose bool // the listener wants every event
+	detail  engine.Detail // that the listener wants
 
 	breakpoints []*breakpoint
 	armed       []engine.NodeID

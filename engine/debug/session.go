@@ -56,9 +56,11 @@ func (s *Session) Close() {
 	s.dropScout()
 }
 
-// Listen sets the function that hears of each entry as the run goes forward; if verbose, of every
-// event as well. Entries that the log leaves out have News unset.
-func (s *Session) Listen(listener func(Entry), verbose bool) { s.listen, s.verbose = listener, verbose }
+// Listen sets the function that hears of each entry as the run goes forward. Entries that the log
+// leaves out have News unset.
+func (s *Session) Listen(listener func(Entry), detail engine.Detail) {
+	s.listen, s.detail = listener, detail
+}
 
 // Built returns the tree that is running, with what its loading found.
 func (s *Session) Built() *btxml.Built { return s.built }
@@ -152,8 +154,7 @@ func (s *Session) start(line scenario.Line, from origin) error {
 	case scenario.Delete:
 		err = s.deleteBreakpoint(command.Number)
 	case scenario.Why:
-		s.links = s.Why(in.node(s.built.Tree))
-		s.tell(Entry{What: Explained, Event: engine.Event{Node: in.node(s.built.Tree)}, Text: JoinLinks(s.links)})
+		s.why(in.node(s.built.Tree))
 	case scenario.Like, scenario.Ros:
 		b := s.here()
 		b.past = append(b.past, in)

@@ -121,7 +121,7 @@ func (s *Session) scout(snapshot int) *Run {
 		s.spare = newRun(s.history)
 	}
 	r := s.spare
-	r.listen, r.verbose, r.breakpoints = nil, false, nil
+	r.listen, r.detail, r.breakpoints = nil, engine.News, nil
 	r.restore(s.snapshots[snapshot])
 	return r
 }

@@ -88,7 +88,7 @@ func (r *Run) runTick(to *anchor, hosted bool) outcome {
 	if r.open == nil {
 		r.snapshotIfDue()
 		r.beginTick()
-		if !pauses && !(g.live && r.asks) && len(r.breakpoints) == 0 {
+		if mayPause := pauses || g.live && r.asks || len(r.breakpoints) > 0; !mayPause {
 			r.ticking = true
 			result, err := m.Tick()
 			r.ticking = false
@@ -114,9 +114,12 @@ func (r *Run) runTick(to *anchor, hosted bool) outcome {
 }
 
 func (r *Run) setDetail(pauses bool) {
-	if pauses || r.verbose && r.listen != nil {
+	switch {
+	case pauses:
 		r.machine.SetDetail(engine.Everything)
-	} else {
+	case r.listen != nil:
+		r.machine.SetDetail(r.detail)
+	default:
 		r.machine.SetDetail(engine.News)
 	}
 }

@@ -36,14 +36,23 @@ type chain struct {
 
 const mostLinks = 12
 
-// Why explains what a node did in the latest tick, or why it did nothing. It must not be called while
-// the session is busy.
-func (s *Session) Why(id engine.NodeID) []Link {
+// why starts to explain what a node did in the latest tick, or why it did nothing.
+func (s *Session) why(id engine.NodeID) {
 	c := &chain{Session: s, now: s.Moment(), told: map[int]bool{}}
+	s.job = &job{what: "Looking back", end: func(cancelled bool) {
+		if !cancelled {
+			s.links = c.explain(id)
+			s.tell(Entry{What: Explained, Event: engine.Event{Node: id}, Text: JoinLinks(s.links)})
+		}
+	}}
+	c.evidence, s.job.run, s.job.unit = s.gather(c.now)
+}
+
+func (c *chain) explain(id engine.NodeID) []Link {
+	s := c.Session
 	if c.now.Tick == 0 {
 		return []Link{{id, c.now, "Nothing has been ticked yet."}}
 	}
-	c.evidence = s.gather(c.now)
 	last := c.outcomeOf(id, len(c.facts))
 	switch {
 	case s.raised != nil && s.built.Spec(id).Contains(s.raised.Node.ID):
@@ -101,7 +110,7 @@ func (c *chain) explainOutcome(index int) {
 	c.explainHaste(index)
 	c.explainKeys(spec, index, false)
 	if cause.Reason != 0 && cause.Other != 0 {
-		if below := c.outcomeOf(cause.Other, index); below >= c.startOf(index) {
+		if below := c.outcomeOf(cause.Other, index); below >= 0 && c.facts[below].Tick >= c.facts[c.startOf(index)].Tick {
 			c.explainOutcome(below)
 		}
 	}
@@ -293,7 +302,10 @@ func (c *chain) explainAbsence(id engine.NodeID) {
 // explainLastTime adds what a node did when it last did anything, however long ago.
 func (c *chain) explainLastTime(id engine.NodeID, last int) {
 	if tick := c.machine.LastActive(id); last < 0 && tick > 0 {
-		c.evidence, c.told = c.gather(Moment{Tick: tick + 1}), map[int]bool{}
+		var more func() bool
+		for c.evidence, _, more = c.gather(Moment{Tick: tick + 1}); more(); {
+			clear(c.told)
+		}
 		last = c.outcomeOf(id, len(c.facts))
 	}
 	if last < 0 {

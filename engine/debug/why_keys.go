@@ -57,8 +57,8 @@ func (c *chain) explainKey(reader *engine.Spec, key blackboard.Key, index int) {
 	}
 	text := fmt.Sprintf("%s is %s", key.Name, held)
 	switch stamp := c.board.Lookup(home).Written; {
-	case write >= 0:
-		c.sayWritten(text, held, c.facts[write].Node, c.facts[write].Tick, c.facts[write].at)
+	case write != nil:
+		c.sayWritten(text, held, write.Node, write.Tick, write.at)
 	case stamp.Author == blackboard.Loader && held.Type() == value.String && isBoolean(held.Text()):
 		c.say(call, at, "%s: text, not a boolean, because a constant on the SubTree %s arrives as text unless it is a number. Pass 1 or 0, or compare it with == true", text, c.label(call))
 	case stamp.Author == blackboard.Loader:

@@ -47,6 +47,8 @@ func TestWhy(t *testing.T) {
 			[]string{"ticks the new branch before it halts the old one", "overlap"}},
 		"RoundRobin's old position": {`<RecoveryNode number_of_retries="6"><Drive/><RoundRobin wrap_around="true"><Clear/><Turn/><Reverse/></RoundRobin></RecoveryNode>`,
 			"mock Drive failure after 1 tick; mock Turn running; tick 4", "RoundRobin Turn Clear", []string{"RoundRobin began at Turn, child 2, not at its first"}},
+		"RoundRobin's old position, long ago": {`<RecoveryNode number_of_retries="6"><Drive/><RoundRobin wrap_around="true"><Clear/><Turn/><Reverse/></RoundRobin></RecoveryNode>`,
+			"mock Drive failure after 1 tick; mock Turn running; tick 5000", "RoundRobin Turn", []string{"In tick 3, RoundRobin began at Turn"}},
 		"SequenceWithMemory across a halt": {`<SequenceWithMemory><A/><B/></SequenceWithMemory>`, "mock B running; tick 2; halt; tick", "root A B",
 			[]string{"began at B, child 2: it kept its place when it was last halted"}},
 		"missed by a little": {limited, "mock Grasp success after 1040ms; play", "Timeout Grasp root",

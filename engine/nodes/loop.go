@@ -27,7 +27,8 @@ func loop(name string, itemType value.Type) *engine.Kind {
 		if text.Type() != value.String {
 			n.Raise("its queue is %s, not a text of items separated by semicolons", text)
 		}
-		for rest, first := text.Text(), ""; rest != ""; {
+		for rest := text.Text(); rest != ""; {
+			var first string
 			first, rest, _ = strings.Cut(rest, ";")
 			if _, err := value.Parse(first, itemType); err != nil {
 				n.Raise("cannot read its queue: %w", err)

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -29,7 +28,7 @@ var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["'](
 
 // Decode turns bytes into text by their byte order mark, else by their XML declaration, else as UTF-8.
 func Decode(path string, data []byte) *File {
-	var declared encoding.Encoding = unicode.UTF8
+	declared := unicode.UTF8
 	if match := declaredEncoding.FindSubmatch(data); match != nil {
 		// A declaration that can be read byte by byte is not in UTF-16, whatever it claims.
 		label := strings.ToLower(string(match[1]))

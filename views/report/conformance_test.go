@@ -42,12 +42,12 @@ func initial(status string) string {
 
 func wanted(text string) (steps []step, only []string) {
 	for line := range strings.Lines(text) {
-		switch words := strings.Fields(line); {
-		case words[0] == "only":
-			only = append(words[1:], "")
-		case words[0] == "returns":
+		switch words := strings.Fields(line); words[0] {
+		case "only":
+			only = words[1:]
+		case "returns":
 			steps[len(steps)-1].returns = words[1:]
-		case words[0] == "changes":
+		case "changes":
 			steps[len(steps)-1].changes = words[1:]
 		default:
 			command, result, _ := strings.Cut(strings.TrimSpace(line), " => ")

@@ -59,7 +59,9 @@ func Run(out, diagnostics io.Writer, loaded *debug.Loaded, options Options) (Ver
 	if r.printer = (&textPrinter{w: w, session: r.Session, quiet: options.Quiet}); options.JSON {
 		r.printer = &jsonPrinter{w: w, session: r.Session, quiet: options.Quiet}
 	}
-	r.Listen(r.hear, options.JSON && !options.Quiet)
+	if r.Listen(r.hear, engine.News); options.JSON && !options.Quiet {
+		r.Listen(r.hear, engine.Everything)
+	}
 
 	moved := false
 	for line, left := r.Upcoming(); left > 0 && r.verdict <= Unmet; line, left = r.Upcoming() {

@@ -56,7 +56,7 @@ func TestErrorsHavePositionAndCause(t *testing.T) {
 		"period ^0s":                 "above zero",
 		"tick ^0":                    "from 1",
 		"tick 1 ^2":                  `unexpected "2"`,
-		"mock A ^sucess":             `did you mean "success"?`,
+		"mock A ^succses":            `did you mean "success"?`,
 		`mock A success do "x := ^"`: "expected a value",
 		`mock ^"A success`:           "closing",
 		"mock A success with ^OOPS":  "only a failure",

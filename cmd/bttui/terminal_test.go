@@ -1,0 +1,208 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+
+	"bttui/trees"
+)
+
+// terminal is the real program in a pseudo-terminal, seen through an emulator.
+type terminal struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	pty    *os.File
+	screen *vt.SafeEmulator
+	ended  chan struct{} // all its output has been read
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// workspace returns a folder with a copy of the example.
+func workspace(t *testing.T) string {
+	folder := t.TempDir()
+	must(t, os.CopyFS(folder, trees.FS))
+	return folder
+}
+
+func launch(t *testing.T, folder string, args ...string) *terminal {
+	cmd := exec.Command("bttui", args...)
+	cmd.Dir = folder
+	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "ROS_DISTRO=", "XDG_STATE_HOME="+filepath.Join(folder, "state"), "VISUAL=sh edit.sh")
+	file, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 36})
+	must(t, err)
+	term := &terminal{t, cmd, file, vt.NewSafeEmulator(120, 36), make(chan struct{})}
+	go func() {
+		_, _ = io.Copy(term.screen, file) // ends with an error when the program does
+		close(term.ended)
+	}()
+	go func() { _, _ = io.Copy(file, term.screen) }() // the emulator's replies to queries
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		_ = file.Close()
+	})
+	return term
+}
+
+func (term *terminal) send(keys string) *terminal {
+	_, err := term.pty.WriteString(keys)
+	must(term.t, err)
+	return term
+}
+
+func (term *terminal) until(what string, done func() bool) *terminal {
+	term.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			term.t.Fatalf("waited in vain for %s:\n%s", what, ansi.Strip(term.screen.Render()))
+		}
+	}
+	return term
+}
+
+// sees waits for a line that matches a pattern.
+func (term *terminal) sees(pattern string) *terminal {
+	term.t.Helper()
+	re := regexp.MustCompile(pattern)
+	return term.until(pattern, func() bool { return re.MatchString(ansi.Strip(term.screen.Render())) })
+}
+
+// leavesCleanly waits for the end, and checks the exit status and the state of the terminal.
+func (term *terminal) leavesCleanly() {
+	term.t.Helper()
+	must(term.t, term.cmd.Wait())
+	if <-term.ended; term.screen.IsAltScreen() || term.screen.CursorHidden() {
+		term.t.Error("the terminal was not put back")
+	}
+}
+
+func TestTickStepClockHaltAndEdit(t *testing.T) {
+	t.Parallel()
+	term := launch(t, workspace(t), "pick.xml").sees("Press space")
+	term.send("t").sees(`tick 1 +0.000 s +● RUNNING`).sees(`LocatePart.*running`)
+	term.send("a").sees(`0.100 s`).send("A0.2s\r").sees(`tick 1 +0.300 s`).send("]").sees(`tick 1 +0.600 s`)
+	term.send("sss").sees(`▶.*BatteryOk.*in tick`)
+	term.send("=battery\r0.1\r").sees(`battery +0.1 +double +you`).send("n").sees(`BatteryOk failed`)
+	term.send("s").sees(`ReactiveSequence halted Work`).send("t").sees(`FAILURE`)
+	term.send("r").sees(`tick 0`).send(":play 2.3s\r]").sees(`Grasp.*halted`).sees(`Timeout.*expired.*running`)
+	term.send("t").sees(`Timeout failed`).send("x").sees(`You halted Sequence. The halt went on to`).sees(`Retry.*halted`)
+	term.send("q").leavesCleanly()
+}
+
+func TestPlayTellsTheStory(t *testing.T) {
+	t.Parallel()
+	launch(t, workspace(t), "pick.xml").sees("Press space").send("++++ ").sees(`5.400 s +✓ SUCCESS`).sees(`Grasp.*✓ earlier`)
+}
+
+func TestEachKindOfSave(t *testing.T) {
+	t.Parallel()
+	original, _ := trees.FS.ReadFile("pick.xml")
+	withLimit := func(msec string) []byte { return []byte(strings.Replace(string(original), "1500", msec, 1)) }
+	inPlace := func(t *testing.T, path string, text []byte) { must(t, os.WriteFile(path, text, 0o644)) }
+	renameOver := func(t *testing.T, path string, text []byte) { // sed -i
+		inPlace(t, path+".tmp", text)
+		must(t, os.Rename(path+".tmp", path))
+	}
+	for name, c := range map[string]struct {
+		open string
+		save func(t *testing.T, path string, text []byte)
+	}{
+		"in place":    {"pick.xml", inPlace},
+		"rename over": {"pick.xml", renameOver},
+		"rename away": {"pick.xml", func(t *testing.T, path string, text []byte) { // vim
+			must(t, os.Rename(path, path+"~"))
+			inPlace(t, path, text)
+		}},
+		"remove and create": {"pick.xml", func(t *testing.T, path string, text []byte) { // git checkout
+			must(t, os.Remove(path))
+			inPlace(t, path, text)
+		}},
+		"through a link": {"install/pick.xml", renameOver},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			folder := workspace(t)
+			path := filepath.Join(folder, "pick.xml")
+			must(t, os.Mkdir(filepath.Join(folder, "install"), 0o755))
+			must(t, os.Symlink(path, filepath.Join(folder, "install", "pick.xml")))
+			term := launch(t, folder, c.open, "--scenario", "pick.bts").sees("Press space").send("c").sees(`5.400 s +✓ SUCCESS`)
+			c.save(t, path, withLimit("2500"))
+			term.sees(`5.200 s +✓ SUCCESS`).sees(`tick 25: Grasp now runs; before, it was halted`)
+			c.save(t, path, withLimit("2500")[:900])
+			term.sees(`Not reloaded: pick.xml:\d+:\d+`).sees(`5.200 s +✓ SUCCESS`)
+			c.save(t, path, withLimit("100"))
+			term.sees(`✗ FAILURE`).sees(`Reloaded`)
+		})
+	}
+}
+
+func TestEditorAndScenarioReload(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	must(t, os.WriteFile(filepath.Join(folder, "edit.sh"), []byte(`echo "say opened at $1 $(basename "$2")" > pick.bts`), 0o644))
+	launch(t, folder, "pick.xml").sees("Press space").send("/1500\re").sees(`opened at \+23 pick.xml`).sees(`Grasp.*stand-in`)
+}
+
+func TestAnErrorPausesAndTheProgramGoesOn(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	must(t, os.WriteFile(filepath.Join(folder, "bad.xml"), []byte(`<BehaviorTree><Sequence><A/><Inverter/></Sequence></BehaviorTree>`), 0o644))
+	launch(t, folder, "bad.xml").sees(`Inverter.*broken`).send(" ").sees(`▶.*Inverter.*error`).sees(`bad.xml:1:29`).send("\x03").leavesCleanly()
+}
+
+func TestWorkOutlivesEveryWayOut(t *testing.T) {
+	t.Parallel()
+	for name, signal := range map[string]syscall.Signal{"hang-up": syscall.SIGHUP, "terminate": syscall.SIGTERM, "kill": syscall.SIGKILL} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			folder := workspace(t)
+			term := launch(t, folder, "pick.xml").sees("Press space").send(":play 1.2s\r").sees(`tick 13`)
+			if signal == syscall.SIGKILL {
+				term.until("a bookmark", func() bool {
+					kept, _ := filepath.Glob(filepath.Join(folder, "state", "bttui", "*", "*.json"))
+					return len(kept) > 0
+				})
+			}
+			if must(t, term.cmd.Process.Signal(signal)); signal != syscall.SIGKILL {
+				term.leavesCleanly()
+			}
+			launch(t, folder, "pick.xml").sees("R resumes").send("R").sees(`tick 13 +1.200 s`)
+		})
+	}
+}
+
+func TestSaveAsksBeforeReplacingAndCanBeRun(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	term := launch(t, folder, "pick.xml").sees("Press space").send("tsss=battery\r0.1\rt").sees("FAILURE")
+	term.send(":save pick with expect\r").sees("pick.bts exists").send("n").sees("Nothing was written")
+	term.send(":save low with expect\r").sees("Saved low.bts")
+	out, err := exec.Command("bttui", "run", filepath.Join(folder, "pick.xml"), "-s", filepath.Join(folder, "low.bts")).CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "✓ expect LocatePart halted") {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+func TestPickerOpensAnExampleAnywhere(t *testing.T) {
+	t.Parallel()
+	launch(t, t.TempDir()).sees("Examples").send("\r").sees(`\.xml · BT.CPP`)
+}

@@ -1,0 +1,59 @@
+package docs
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"bttui/engine/debug"
+	"bttui/engine/treetest"
+	"bttui/trees"
+	"bttui/views/report"
+)
+
+func pages(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob("*.md")
+	texts := map[string]string{}
+	for _, path := range append(paths, "../README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+// Each scenario in a page is one for the pick-and-place example.
+func TestScenariosInThePagesRun(t *testing.T) {
+	xml, _ := trees.FS.ReadFile("pick.xml")
+	found := 0
+	for page, text := range pages(t) {
+		for _, block := range regexp.MustCompile("(?s)```bts\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			found++
+			loaded := debug.Load(debug.Config{FS: treetest.Files("pick.xml", string(xml), page, block[1]), Path: "pick.xml", Scenario: page}, nil)
+			if loaded.Err != nil {
+				t.Fatal(loaded.Err)
+			}
+			var out strings.Builder
+			if verdict, _ := report.Run(&out, &out, loaded, report.Options{Quiet: true}); verdict != report.Done {
+				t.Errorf("%s:\n%s", page, &out)
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("no scenarios found")
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for page, text := range pages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)[)#]`).FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+// Package docs holds only the tests that keep the manual true.
+package docs
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"bttui/engine"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/nodes"
+	"bttui/keymap"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated part of each page")
+
+const marker = "<!-- The rest is generated: go test ./docs -update -->\n"
+
+func cell(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
+
+func keys(out *strings.Builder) {
+	for _, section := range keymap.Sections() {
+		fmt.Fprintf(out, "\n## %s\n\n| Key | Does | Command |\n|---|---|---|\n", section.Title)
+		for _, binding := range section.Bindings {
+			command := ""
+			if binding.Command != "" {
+				command = "`" + strings.TrimSpace(binding.Command) + "`"
+			}
+			fmt.Fprintf(out, "| `%s` | %s | %s |\n", strings.Join(binding.Keys, "` `"), binding.Help, command)
+		}
+	}
+}
+
+func commands(out *strings.Builder) {
+	group := ""
+	for _, verb := range scenario.Verbs() {
+		if verb.Group != group {
+			group = verb.Group
+			fmt.Fprintf(out, "\n## Commands: %s\n\n| Command | Meaning |\n|---|---|\n", strings.ToLower(group))
+		}
+		for _, form := range verb.Forms {
+			fmt.Fprintf(out, "| `%s` | %s |\n", cell(strings.TrimSpace(verb.Name+" "+form.Syntax)), strings.ReplaceAll(form.Help, "*", "`*`"))
+		}
+	}
+}
+
+func kinds(out *strings.Builder) {
+	older, newer := nodes.NewCatalog(engine.Format3, nodes.Humble), nodes.NewCatalog(engine.Format4, nodes.Rolling)
+	inCatalog := func(catalog *nodes.Catalog, name string) bool {
+		return slices.Contains(slices.Collect(catalog.Names()), name)
+	}
+	all := slices.Collect(newer.All())
+	for kind := range older.All() {
+		if !inCatalog(newer, kind.Name) {
+			all = append(all, kind)
+		}
+	}
+	for _, family := range []string{nodes.Controls, nodes.Decorators, nodes.Time, nodes.Leaves, nodes.Nav2Controls, nodes.Nav2Leaves} {
+		fmt.Fprintf(out, "\n## %s\n\n| Node | Ports | What it does |\n|---|---|---|\n", family)
+		for _, kind := range all {
+			if kind.Family != family {
+				continue
+			}
+			var ports []string
+			for _, port := range kind.Ports {
+				if !port.World {
+					ports = append(ports, "`"+strings.TrimSuffix(port.Name+"="+port.Default, "=")+"`")
+				}
+			}
+			only := ""
+			if !inCatalog(older, kind.Name) {
+				only = " (4)"
+			} else if !inCatalog(newer, kind.Name) {
+				only = " (3)"
+			}
+			fmt.Fprintf(out, "| %s%s | %s | %s |\n", kind.Name, only, strings.Join(ports, " "), cell(kind.Help))
+		}
+	}
+}
+
+func TestReferencePagesAreCurrent(t *testing.T) {
+	for page, generate := range map[string]func(*strings.Builder){"keys.md": keys, "scenarios.md": commands, "nodes.md": kinds} {
+		current, err := os.ReadFile(page)
+		written, _, found := strings.Cut(string(current), marker)
+		if err != nil || !found {
+			t.Fatalf("%s has no marker: %v", page, err)
+		}
+		var want strings.Builder
+		want.WriteString(written + marker)
+		generate(&want)
+		if *update {
+			if err := os.WriteFile(page, []byte(want.String()), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		} else if want.String() != string(current) {
+			t.Errorf("%s is out of date; run go test ./docs -update", page)
+		}
+	}
+}
