@@ -37,6 +37,8 @@ type Entry struct {
 	Version  Version
 	Declared value.Type
 	Exists   bool
+	// Boxed is set if a port of type BT::Any made the entry. A script cannot give it text as its first value.
+	Boxed bool
 }
 
 // Board holds the entries of every scope of a tree.
@@ -115,7 +117,7 @@ func (b *Board) Entry(slot Slot) *Entry { return &b.entries[slot] }
 
 // Lookup returns a copy of a key's entry, which may not exist.
 func (b *Board) Lookup(key Key) Entry {
-	if ref, ok := b.Find(key); ok {
+	if ref, ok := b.Find(key); ok && int(ref.Slot) < len(b.entries) { // while a tree loads, a slot may have no entry yet
 		return b.entries[ref.Slot]
 	}
 	return Entry{}

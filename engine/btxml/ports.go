@@ -157,8 +157,10 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 		binding.Ref = b.board.Layout().Resolve(key)
 		return
 	}
+	existed := b.board.Lookup(key).Exists
 	var entry *blackboard.Entry
 	binding.Ref, entry = b.board.Declare(key, port.Type)
+	entry.Boxed = entry.Boxed || port.NamesKey && !existed
 	if was := entry.Declared; was != port.Type && was != value.Any && was != value.String && port.Type != value.Any && spec.Kind.Origin == engine.Library {
 		b.warn(e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
 	}

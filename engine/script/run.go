@@ -255,6 +255,8 @@ func (r *runner) assign(e *expr) value.Value {
 		return r.unusable(l.operand, v, l.symbol)
 	case e.op == opUpdate:
 		v, err = r.calculate(e, l, entry.Value, v).Into(entry.Value)
+	case entry.Boxed && entry.Value.Empty() && v.Type() == value.String:
+		return r.fail(fmt.Errorf("the library cannot assign text to %s, which an entry=\"{%[1]s}\" port has declared; write that port without braces", r.Names[e.first.name].Text))
 	default:
 		v, err = Assigned(r.board, *entry, v)
 	}
