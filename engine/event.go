@@ -11,10 +11,11 @@ import (
 // EventKind says what an event reports.
 type EventKind uint8
 
-// The kinds of event. An observer of News hears of all but the first three.
+// The kinds of event. An observer of News hears of all but the first four.
 const (
 	Entered       EventKind = iota // a node's tick begins
 	StatusChanged                  // From and Status
+	Reached                        // a node that steps line by line is about to do Line
 	Noted                          // a node took a decision that its result does not show
 	Returned                       // a node's tick ends with Status
 	WasHalted                      // a running node is about to be halted; Due is its timer
@@ -40,6 +41,7 @@ type Event struct {
 	Kind   EventKind
 	Status Status
 	From   Status
+	Line   Line
 	// News is false for a return that only repeats what the node did in the tick before, and for
 	// entries and status changes.
 	News bool
@@ -80,22 +82,28 @@ const (
 	mockFailsWith
 	Answered
 	Unanswered
+	swallowsRunning
+	abandonsChild
+	starvesChild
 	kindReasons
 )
 
 var engineReasons = [kindReasons]string{
-	HaltedByUser:   "you asked for it",
-	ParentHalted:   "{self} was halted itself",
-	Forced:         "you forced {a:status} on {self}",
-	conditionTrue:  "its {a:condition} is true",
-	conditionFalse: "its {a:condition} is false",
-	mockSays:       "its mock says so",
-	mockWaits:      "its mock will be ready at {a:time}",
-	mockCounts:     "its mock will be ready in tick {a}",
-	mockReady:      "its mock was ready at {a:time}",
-	mockFailsWith:  "its mock says so, with error code {a}",
-	Answered:       "that was your answer",
-	Unanswered:     "nobody answered its question, so this is a guess",
+	HaltedByUser:    "you asked for it",
+	ParentHalted:    "{self} was halted itself",
+	Forced:          "you forced {a:status} on {self}",
+	conditionTrue:   "its {a:condition} is true",
+	conditionFalse:  "its {a:condition} is false",
+	mockSays:        "its mock says so",
+	mockWaits:       "its mock will be ready at {a:time}",
+	mockCounts:      "its mock will be ready in tick {a}",
+	mockReady:       "its mock was ready at {a:time}",
+	mockFailsWith:   "its mock says so, with error code {a}",
+	Answered:        "that was your answer",
+	Unanswered:      "nobody answered its question, so this is a guess",
+	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
+	abandonsChild:   "it returned {a:status} while {node} is still RUNNING, and nothing will ever halt that. Reset the child before returning",
+	starvesChild:    "it did not tick {node}, which is still RUNNING and so goes on unwatched. Reset the child when skipping it",
 }
 
 // Reason declares an explanation: a clause that can follow "NODE failed:" or "halted by NODE:".

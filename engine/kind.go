@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"bttui/engine/script"
 	"bttui/engine/value"
 )
 
@@ -34,6 +35,7 @@ type Origin uint8
 const (
 	Library Origin = iota // built into BehaviorTree.CPP
 	Added                 // shipped by bttui: Nav2's pure logic, and the teaching nodes
+	Custom                // the user's own, in a scenario or in Go
 	Model                 // depends on the outside world, which the user plays on the blackboard
 	StandIn               // a leaf whose code bttui does not have
 	Guess                 // a control or decorator whose code bttui does not have
@@ -70,6 +72,12 @@ type Port struct {
 // PortID is a port's index in its kind.
 type PortID int
 
+// Local is one of a kind's variables.
+type Local struct {
+	Name    string
+	Initial value.Value
+}
+
 // Code is a named error code with which an action can fail.
 type Code struct {
 	Name   string
@@ -88,6 +96,12 @@ type Kind struct {
 	MinChildren, MaxChildren int
 	// Keeps is how many values the engine holds for each node; see Node.Kept.
 	Keeps int
+
+	// Locals are variables that each node has of its own, for the kind's Scripts; see Node.Local.
+	Locals  []Local
+	Scripts []*script.Program
+
+	Algorithm *Algorithm // may be nil; see Describe
 
 	// Usual gives the mock with which a stand-in starts. Without it, the stand-in succeeds at once.
 	Usual func(*Spec) *Mock

@@ -72,7 +72,7 @@ func NewMachine(tree *Tree) *Machine {
 
 // prepare derives the wrapper's shortcuts from the node's state.
 func (n *Node) prepare() {
-	n.guarded = n.forced != Idle || n.spec.Conditions != nil || n.watched
+	n.guarded = n.forced != Idle || n.spec.Conditions != nil || n.watched || n.spec.Kind.Origin == Custom
 	switch {
 	case n.mock != 0:
 		n.tick = (*Node).tickMock

@@ -14,7 +14,8 @@ import (
 type Node struct {
 	nodeState
 	decorates   bool
-	guarded     bool // the wrapper has more to do than call tick
+	guarded     bool   // the wrapper has more to do than call tick
+	returned    Status // by its latest tick
 	entered     bool
 	seen        Outcomes
 	watched     bool // its entries and returns are reported at any level of detail
@@ -39,6 +40,7 @@ type nodeState struct {
 	status Status
 	forced Status
 	marked bool
+	line   Line
 }
 
 // Spec returns what the file says of the node.
@@ -71,6 +73,14 @@ func (n *Node) Marked() bool { return n.marked }
 // Kept returns one of the Kind.Keeps values that the engine holds for the node, since its memory
 // cannot hold text.
 func (n *Node) Kept(i int) *value.Value { return &n.kept[i] }
+
+// Local returns one of the node's variables. The pointer is good until the node next calls the engine.
+func (n *Node) Local(i int) *value.Value {
+	return &n.machine.board.Entry(n.spec.Locals + blackboard.Slot(i)).Value
+}
+
+// Line returns the line of its algorithm that the node last reached in this tick or halt.
+func (n *Node) Line() Line { return n.line }
 
 // Because says why the node is about to return, wake the tree or halt a child. other may be nil.
 func (n *Node) Because(reason Reason, other *Node, a, b int64) {

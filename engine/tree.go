@@ -56,7 +56,8 @@ type Spec struct {
 
 	// Ports has one binding for each of the kind's ports, then any further ones the file gives.
 	Ports      []Binding
-	Conditions *Conditions // nil if there are none
+	Conditions *Conditions     // nil if there are none
+	Scripts    []*script.Bound // the kind's, for this node
 	// Fault is why the node cannot run, such as a wrong number of children. Ticking it is an error.
 	Fault string
 
@@ -64,6 +65,7 @@ type Spec struct {
 	Last       NodeID // the last node below this one, or the node itself
 	Depth      int32
 	Scope      blackboard.ScopeID
+	Locals     blackboard.Slot // of the first of the kind's Locals; the others follow
 }
 
 // Binding is what the file gave one port of one node.

@@ -14,6 +14,7 @@ func (n *Node) Tick() Status {
 	}
 	n.enteredAt, n.exitsBefore, n.entered, n.cause.Reason = m.steps, m.exits, true, 0
 	before := n.status
+	n.line = 0
 
 	var result Status
 	if n.guarded || m.steps > m.unwatchedSteps {
@@ -24,7 +25,7 @@ func (n *Node) Tick() Status {
 
 	switch result {
 	case Idle:
-		n.Raise("it returned IDLE, which the library forbids")
+		n.Raise("it returned IDLE, which the library forbids. Return RUNNING to wait, or SKIPPED to stay out of it")
 	case Skipped: // passed to the parent, but never stored
 	default:
 		n.setStatus(result)
@@ -34,7 +35,7 @@ func (n *Node) Tick() Status {
 	}
 
 	m.exits++
-	n.entered, n.seen = false, n.seen|1<<result
+	n.returned, n.entered, n.seen = result, false, n.seen|1<<result
 	previous := n.record(m.recording, Did(result))
 	news := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
 	if news || m.everything || n.watched {
@@ -57,7 +58,9 @@ func (n *Node) tickGuarded() Status {
 		result = n.checkPreconditions(conditions)
 	}
 	if result == Idle {
-		result = n.tick(n)
+		if result = n.tick(n); n.decorates && n.spec.Kind.Origin == Custom && result != Idle {
+			n.checkContract(result)
+		}
 	}
 	if conditions != nil && result.Done() {
 		if result == Success {
@@ -123,6 +126,9 @@ func (n *Node) halt(cause Cause) {
 	if n.status == Running {
 		n.record(n.machine.recording, Halted|haltedBit)
 		n.cause, n.seen = cause, n.seen|1<<Halted
+		if algorithm := n.spec.Kind.Algorithm; algorithm != nil {
+			n.line = algorithm.Halt
+		}
 		n.machine.exits++
 		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), News: true})
 	} else {

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"bttui/engine"
 )
 
 // Scope is where a binding holds.
@@ -23,6 +25,7 @@ const (
 	MockMenu
 	ForceMenu
 	Question
+	Prediction
 	Confirm
 	Typing
 	Page // help and other pages that cover the panes
@@ -41,6 +44,10 @@ const (
 	Faster
 	Slower
 	FollowScenario
+	TurnBack
+	Guess
+	Decline
+	ToggleEcho
 	ChooseMock
 	EditMock
 	ChooseForce
@@ -102,6 +109,7 @@ type Binding struct {
 	Action Action
 	// Command is a line of the scenario language, in which NODE stands for the selected node.
 	Command string
+	Outcome engine.Outcome // of a Guess
 	// Label is the binding's word in the footer, and Rank its claim to room there: 0 is the best.
 	Label string
 	Rank  int
@@ -124,6 +132,10 @@ func run(keys, command, help string) Binding {
 
 func draft(keys, command, help string) Binding {
 	return Binding{Keys: strings.Fields(keys), Action: Draft, Command: command, Help: help}
+}
+
+func guess(keys string, outcome engine.Outcome, help string) Binding {
+	return Binding{Keys: strings.Fields(keys), Action: Guess, Outcome: outcome, Help: help}
 }
 
 func (b Binding) shown(label string, rank int) Binding {
@@ -149,7 +161,8 @@ var sections = []Section{
 		run("c", "continue", "run on to a breakpoint"),
 		do("+", Faster, "play faster"),
 		do("-", Slower, "play slower"),
-		do("enter", FollowScenario, "do the scenario's next line"),
+		do("enter", FollowScenario, "the scenario's next line or page"),
+		do("backspace", TurnBack, "a lesson's previous page"),
 	)},
 	{"Go back", in(Global,
 		run("T", "back", "to just before this tick").shown("back", 3),
@@ -238,6 +251,7 @@ var sections = []Section{
 	)},
 	{"Session", in(Global,
 		do(":", Prompt, "type a command").shown("cmd", 2),
+		do("K", ToggleEcho, "show the keys that are pressed"),
 		do("W", Warnings, "list the warnings"),
 		do("esc", Cancel, "cancel, pause, or back to the tree"),
 		do("?", Help, "this help").shown("help", 0),
@@ -278,6 +292,16 @@ var sections = []Section{
 		run("f n", "force NODE failure", "it fails").shown("failure", 1),
 		run("r", "force NODE running", "it is still running").shown("running", 1),
 		do("m", ChooseMock, "give it a mock instead").shown("mock it instead", 1),
+	)},
+	{"When a lesson asks", in(Prediction,
+		guess("s", engine.Did(engine.Success), "it succeeds").shown("succeeds", 1),
+		guess("f", engine.Did(engine.Failure), "it fails").shown("fails", 1),
+		guess("r", engine.Did(engine.Running), "it returns RUNNING").shown("is running", 1),
+		guess("h", engine.Halted, "it is halted").shown("is halted", 1),
+		guess("n", engine.Unticked, "it is not ticked").shown("not ticked", 1),
+		guess("o", engine.Did(engine.Skipped), "it is skipped").shown("skipped", 3),
+		do("enter", FollowScenario, "just show me").shown("show me", 2),
+		do("esc", Decline, "experiment first").shown("experiment", 1),
 	)},
 	{"While typing", in(Typing,
 		do("enter", Accept, "do it").shown("done", 1),

@@ -1,9 +1,54 @@
-// Package trees holds the examples, so that the installed binary can open them anywhere.
+// Package trees holds the examples, the lessons and the definitions that they include, so that the
+// installed binary can open them anywhere.
 package trees
 
-import "embed"
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
-// FS has each example's XML and its scenario.
+	"bttui/engine/source"
+)
+
+// FS has each example's and each lesson's XML beside its scenario.
 //
-//go:embed *.xml *.bts
+//go:embed *.xml *.bts lessons nodes
 var FS embed.FS
+
+// Examples returns the paths of the examples.
+func Examples() []string {
+	paths, _ := fs.Glob(FS, "*.xml") // the pattern is well formed
+	return paths
+}
+
+// Lesson is one of the built-in lessons. Its file is NUMBER-NAME.xml.
+type Lesson struct{ Number, Name, Title, Path string }
+
+// Lessons returns them in order.
+func Lessons() []Lesson {
+	var lessons []Lesson
+	paths, _ := fs.Glob(FS, "lessons/*.xml") // the pattern is well formed
+	for _, file := range paths {
+		stem := strings.TrimSuffix(file, ".xml")
+		number, name, _ := strings.Cut(path.Base(stem), "-")
+		scenario, _ := FS.ReadFile(stem + ".bts")
+		title, _, _ := strings.Cut(strings.TrimPrefix(string(scenario), "lesson "), "\n")
+		lessons = append(lessons, Lesson{number, name, title, file})
+	}
+	return lessons
+}
+
+// FindLesson returns the lesson with a number or a name.
+func FindLesson(wanted string) (Lesson, error) {
+	var names []string
+	for _, lesson := range Lessons() {
+		if wanted == lesson.Name || wanted == lesson.Number+"-"+lesson.Name || strings.TrimLeft(wanted, "0") == strings.TrimLeft(lesson.Number, "0") {
+			return lesson, nil
+		}
+		names = append(names, lesson.Name)
+	}
+	return Lesson{}, fmt.Errorf("there is no lesson %q among 1 to %d%s", wanted, len(names), source.Suggest(wanted, slices.Values(names)))
+}

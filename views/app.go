@@ -21,7 +21,9 @@ import (
 
 // Options are the user's choices about the screen.
 type Options struct {
-	Shade Shade
+	Shade       Shade
+	ShowKeys    bool
+	OnlyLessons bool // in the choice that is offered when there is no file
 }
 
 // frameRate is the most that Bubble Tea allows; it sets how long a key's result waits to be drawn.
@@ -34,7 +36,7 @@ func Run(config debug.Config, options Options) error {
 		return err
 	}
 	defer m.close()
-	if !term.IsTerminal(os.Stdout.Fd()) {
+	if !HasTerminal() {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
 	// A dropped connection must end the program through close, which keeps the session.
@@ -47,10 +49,15 @@ func Run(config debug.Config, options Options) error {
 	return err
 }
 
+// HasTerminal reports whether there is a screen to draw on.
+func HasTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
+
 func newModel(config debug.Config, options Options) (*model, error) {
 	m := &model{options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
+	m.base, m.echo.on = config, options.ShowKeys
+	m.base.Tree, m.base.Scenario = "", ""
 	if config.Path == "" {
-		m.page = m.filePicker(config)
+		m.page = m.filePicker(config, options.OnlyLessons)
 		return m, nil
 	}
 	return m, m.open(config)
@@ -74,6 +81,8 @@ func (m *model) open(config debug.Config) error {
 		return err
 	}
 	session.Finish()
+	m.close() // the end of one lesson leads to the next
+	m.reloadState, m.resumeState, m.playing, m.declined, m.focus, m.message = reloadState{}, resumeState{}, false, false, treePane, message{}
 	m.session, m.page, m.seen = session, nil, loaded.Files
 	m.outline = newOutline(session.Tree())
 	m.settle()

@@ -43,7 +43,9 @@ func (p *boardPane) refresh(tree *engine.Tree, board *blackboard.Board) {
 	}
 	layout := board.Layout()
 	for scope := blackboard.Root + 1; int(scope) < layout.Scopes(); scope++ {
-		p.rows = append(p.rows, blackboard.Key{Scope: scope})
+		if !layout.Scope(scope).Private {
+			p.rows = append(p.rows, blackboard.Key{Scope: scope})
+		}
 		for name := range maps.Keys(layout.Scope(scope).Remap) {
 			p.rows = append(p.rows, blackboard.Key{Scope: scope, Name: name})
 		}

@@ -21,7 +21,7 @@ type editedMsg struct{ err error }
 // openEditor opens the user's editor at a position or, while a saved file is broken, at its fault.
 func (m *model) openEditor(pos source.Pos) tea.Cmd {
 	if m.session.Loaded().Config().FS != source.Disk {
-		m.complain(errors.New("this example is built in; open a copy on disk to edit it"))
+		m.complain(errors.New("this tree is built in. To edit a lesson, copy it: bttui learn LESSON --copy FOLDER"))
 		return nil
 	}
 	if len(m.broken) > 0 && m.broken[0].Pos.Known() {

@@ -75,7 +75,7 @@ func (m *model) footer() (text.Line, int) {
 		return m.field.draw(m.theme, m.width)
 	}
 	scopes := m.scopes()
-	if scopes[0] == keymap.Question {
+	if scopes[0] == keymap.Question || scopes[0] == keymap.Prediction {
 		scopes = scopes[:1]
 	}
 	bindings := slices.DeleteFunc(keymap.Footer(scopes...), func(binding keymap.Binding) bool {

@@ -29,11 +29,15 @@ func (m *model) scopes() []keymap.Scope {
 	if m.session.Question() != 0 {
 		return append([]keymap.Scope{keymap.Question}, scopes...)
 	}
+	if m.predicting() && m.focus == treePane {
+		return append([]keymap.Scope{keymap.Prediction}, scopes...)
+	}
 	return scopes
 }
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := msg.String()
+	m.echo.add(key)
 	binding, bound := keymap.Lookup(key, m.scopes()...)
 	switch {
 	case m.confirm != nil:
@@ -82,7 +86,12 @@ func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
 	case keymap.Slower:
 		m.changeSpeed(-1)
 	case keymap.FollowScenario:
+		if _, teaching := m.lessonPage(); teaching {
+			return m.turnPage(binding)
+		}
 		return m.followScenario()
+	case keymap.TurnBack, keymap.Guess:
+		return m.turnPage(binding)
 	case keymap.ChooseMock:
 		m.chooseMock(m.subject(binding))
 	case keymap.EditMock:
@@ -154,6 +163,10 @@ func (m *model) navigate(action keymap.Action, key string) {
 		m.timeline.zoom(action == keymap.ZoomIn)
 	case keymap.ZoomToFit:
 		m.timeline.step = 0
+	case keymap.Decline:
+		m.declined = true
+	case keymap.ToggleEcho:
+		m.echo.on = !m.echo.on
 	case keymap.Breakpoints:
 		m.page = m.breakpointsPage()
 	case keymap.Zoom:

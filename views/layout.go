@@ -34,14 +34,23 @@ const (
 
 // arrange divides the body among the panes. Panes above one another share a border.
 func (m *model) arrange(top, height int) [][]placement {
-	if m.zoomed || m.focus == timelinePaneID || m.width < sideBySideWidth || height < 14 {
+	_, teaching := m.lessonPage()
+	if teaching && !m.zoomed && m.focus == treePane && m.width >= sideBySideWidth && height < 22 && height >= 6 {
+		left := []share{{treePane, 1}}
+		if spare := height - 3 - len(m.outline.rows); spare >= 1 && m.session.Machine().Peek().HasValues() {
+			left = []share{{treePane, len(m.outline.rows) - 1}, {boardPaneID, spare - 1}}
+		}
+		side := m.width * 48 / 100
+		return [][]placement{stack(0, top, m.width-side, height, left...), stack(m.width-side, top, side, height, share{nodePane, 1})}
+	}
+	if m.zoomed || m.focus == timelinePaneID || m.width < sideBySideWidth || height < 14 && (m.focus == treePane || height < 9) {
 		return [][]placement{stack(0, top, m.width, height, share{m.focus, 1})}
 	}
 	if m.focus == whyPaneID {
 		rows := min(len(m.whyLines(m.width-4)), (height-3)*3/5)
 		return [][]placement{stack(0, top, m.width, height, share{treePane, height - 4 - rows}, share{whyPaneID, rows - 1})}
 	}
-	if m.width < roomyWidth && m.focus != treePane { // a pane that is being read needs the full width
+	if (m.width < roomyWidth || height < 14) && m.focus != treePane { // a pane that is being read needs the full width
 		return [][]placement{stack(0, top, m.width, height, share{treePane, 1}, share{m.focus, 1})}
 	}
 	side := min(max(m.width*36/100, 30), 60)
@@ -103,6 +112,10 @@ func (m *model) draw() ([]text.Line, *tea.Cursor) {
 	}
 	header := m.header()
 	messages := m.messages()
+	if m.echo.on {
+		messages = append(messages, m.echoLine())
+	}
+	messages = append(m.lessonBox(m.height/2-1), messages...)
 	messages = messages[:min(len(messages), m.height-5)]
 	height := m.height - 2 - len(messages)
 

@@ -55,6 +55,10 @@ func (m *model) collectNotices() {
 	for _, entry := range m.session.Recent() {
 		switch entry.What {
 		case debug.Happened, debug.Result, debug.Raised, debug.Explained:
+		case debug.Said:
+			if _, teaching := m.lessonPage(); !teaching {
+				m.inform(entry.Text)
+			}
 		case debug.Input:
 			if entry == m.session.Answer() {
 				m.inform(entry.Text)
@@ -82,6 +86,7 @@ func (m *model) messages() []text.Line {
 		}
 	}
 	least := 2
+	_, teaching := m.lessonPage()
 	if m.height >= 30 {
 		least = 3
 	}
@@ -116,7 +121,7 @@ func (m *model) messages() []text.Line {
 			add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
 				Add(t.dim, " to the end; a change starts a new future."), 1, 0)
 		}
-		if upcoming, left := m.session.Upcoming(); left > 0 && len(lines) < least && !m.playing {
+		if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && len(lines) < least && !m.playing {
 			add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
 		}
 	}

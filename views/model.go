@@ -15,6 +15,8 @@ import (
 // model is the whole screen. Until a tree is open, session is nil and page is a picker.
 type model struct {
 	options       Options
+	base          debug.Config // what the command line said, less the file
+	echo          echo
 	theme         *theme
 	width, height int
 
@@ -36,8 +38,9 @@ type model struct {
 	menu    keymap.Scope // Global if none is open
 	confirm *confirmation
 
-	history []string // of the prompt
-	query   string   // of the last search
+	declined bool     // to answer a lesson's question, for now
+	history  []string // of the prompt
+	query    string   // of the last search
 
 	message  message
 	notices  []*debug.Entry

@@ -62,12 +62,23 @@ func (s *sheet) gap() {
 	}
 }
 
-func (m *model) nodeContent(cells int) content {
-	t, s := m.theme, m.session
+func (m *model) nodeContent(place placement) content {
+	t, s, cells := m.theme, m.session, place.cells()
 	spec, machine := s.Tree().Spec(m.outline.cursor), s.Machine()
 	page := &sheet{theme: t, cells: cells}
 	if spec.Fault != "" {
 		page.paragraph(t.failure, "It cannot run: "+spec.Fault+".")
+	}
+	studied, home := m.studied(), 0
+	if studied != nil {
+		if studied != spec {
+			page.add(text.New(t.dim, "inside ").Add(t.bold, studied.Label()), 0)
+		}
+		home = max(m.addAlgorithm(page, studied)-place.rows()+2, 0)
+		m.addVariables(page, studied)
+		if page.flush(); studied != spec {
+			page.lines = append(page.lines, nil, text.New(t.bold, spec.Label()))
+		}
 	}
 	if spec.Label() != spec.Type {
 		page.pair("type", text.New(text.Plain, spec.Type))
@@ -75,11 +86,8 @@ func (m *model) nodeContent(cells int) content {
 	if spec.Kind.Name != spec.Type && spec.Kind.Category != engine.SubTree {
 		page.pair("runs as", text.New(text.Plain, spec.Kind.Name))
 	}
-	const mostPorts = 200
-	for i := range spec.Ports[:min(len(spec.Ports), mostPorts)] {
-		if binding := &spec.Ports[i]; binding.Text != "" || binding.Key != "" || binding.Port.Required {
-			page.pair(binding.Port.Name, m.portValue(spec, binding))
-		}
+	if studied != spec {
+		m.addPorts(page, spec)
 	}
 	if spec.Conditions != nil {
 		for condition, code := range spec.Conditions {
@@ -92,7 +100,9 @@ func (m *model) nodeContent(cells int) content {
 		page.pair("mock", text.New(text.Plain, mock.String()))
 	}
 	for _, field := range machine.Describe(spec.ID).Fields {
-		page.pair(field.Name, text.New(t.data, field.Value))
+		if studied != spec {
+			page.pair(field.Name, text.New(t.data, field.Value))
+		}
 	}
 	if last := s.LastOutcome(spec.ID); last != "" {
 		page.paragraph(text.Plain, fmt.Sprintf("Tick %d: %s.", min(machine.LastActive(spec.ID), machine.Ticks()), last))
@@ -101,11 +111,25 @@ func (m *model) nodeContent(cells int) content {
 	page.gap()
 	page.add(text.New(t.faint, fmt.Sprint(spec.Pos.Line())+" ").Add(t.dim, startTag(spec.Pos)), 2)
 
+	if studied == nil && spec.Kind.Algorithm != nil {
+		page.gap()
+		m.addAlgorithm(page, spec)
+	}
+
 	note := text.New(t.dim, fmt.Sprintf("%s:%d", filepath.Base(spec.Pos.File.Path), spec.Pos.Line()))
 	if cells >= 40 {
 		note = text.New(t.dim, fmt.Sprintf("uid %d · ", spec.ID)).Join(note)
 	}
-	return content{title: spec.Label(), note: note, count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
+	return content{title: spec.Label(), note: note, home: home, count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
+}
+
+func (m *model) addPorts(page *sheet, spec *engine.Spec) {
+	const most = 200
+	for i := range spec.Ports[:min(len(spec.Ports), most)] {
+		if binding := &spec.Ports[i]; binding.Text != "" || binding.Key != "" || binding.Port.Required {
+			page.pair(binding.Port.Name, m.portValue(spec, binding))
+		}
+	}
 }
 
 // startTag returns the line of XML from a node's tag on.

@@ -2,17 +2,13 @@ package views
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine/btxml"
-	"bttui/engine/debug"
 	"bttui/engine/source"
 	"bttui/keymap"
-	"bttui/trees"
 	"bttui/views/text"
 )
 
@@ -115,70 +111,6 @@ func (m *model) clickPage(row int) tea.Cmd {
 		return m.browse(keymap.Jump)
 	}
 	return nil
-}
-
-func (m *model) opener(config debug.Config) func() (tea.Cmd, error) {
-	return func() (tea.Cmd, error) {
-		err := m.open(config)
-		return m.watch(), err
-	}
-}
-
-// filePicker offers the trees in the working folder, and the examples.
-func (m *model) filePicker(config debug.Config) *page {
-	files := source.NewFiles(config.FS)
-	var here []string
-	for _, path := range append(files.Trees("."), files.Trees("trees")...) {
-		if file, err := files.Read(path); err == nil && (strings.Contains(file.Text, "<BehaviorTree") || strings.HasSuffix(path, ".btproj")) {
-			here = append(here, path)
-		}
-	}
-	examples, _ := fs.Glob(trees.FS, "*.xml") // the pattern is well formed
-	return &page{title: "Open a tree", selects: true, lay: func(int) []item {
-		var items []item
-		list := func(heading string, from fs.FS, paths []string) {
-			if len(paths) > 0 {
-				items = append(items, item{line: text.New(m.theme.bold, heading)})
-			}
-			for _, path := range paths {
-				choice := config
-				choice.FS, choice.Path = from, path
-				items = append(items, item{line: text.New(text.Plain, "  "+path).Fit(max(28, len(path)+4)).Add(m.theme.dim, firstComment(from, path)), open: m.opener(choice)})
-			}
-		}
-		if list("In this folder", config.FS, here); len(items) > 0 {
-			items = append(items, item{})
-		}
-		list("Examples", trees.FS, examples)
-		return items
-	}}
-}
-
-// firstComment returns the first sentence of a file's first comment.
-func firstComment(from fs.FS, path string) string {
-	file, err := source.NewFiles(from).Read(path)
-	if err != nil {
-		return ""
-	}
-	_, comment, _ := strings.Cut(file.Text[:min(len(file.Text), 2000)], "<!--")
-	comment, _, _ = strings.Cut(comment, "-->")
-	first, _, _ := strings.Cut(strings.Join(strings.Fields(comment), " "), ". ")
-	return first
-}
-
-// treePicker offers the trees of a file that names no main one.
-func (m *model) treePicker(config debug.Config, noMain *btxml.NoMainError) *page {
-	return &page{title: "Which tree should run?", selects: true, lay: func(int) []item {
-		items := []item{{line: text.New(m.theme.dim, config.Path+" names no main_tree_to_execute.")}, {}}
-		for i, id := range noMain.Candidates {
-			choice, line := config, text.New(text.Plain, id)
-			if choice.Tree = id; i >= noMain.Uncalled {
-				line = line.Add(m.theme.dim, "  called by another")
-			}
-			items = append(items, item{line: line, open: m.opener(choice)})
-		}
-		return items
-	}}
 }
 
 func (m *model) warningsPage() *page {

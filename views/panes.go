@@ -62,7 +62,7 @@ func (m *model) contentOf(place placement) content {
 	case treePane:
 		return m.treeContent(place)
 	case nodePane:
-		return m.nodeContent(place.cells())
+		return m.nodeContent(place)
 	case boardPaneID:
 		return m.boardContent(place)
 	case deadlinesPane:

@@ -45,6 +45,9 @@ func (m *model) watch() tea.Cmd {
 }
 
 func (m *model) awaitChange() tea.Cmd {
+	if m.watcher == nil {
+		return nil
+	}
 	changes := m.watcher.Changes
 	return func() tea.Msg {
 		if _, open := <-changes; open {
@@ -70,7 +73,7 @@ func (m *model) load() tea.Cmd {
 
 func (m *model) adopt(msg loadedMsg) tea.Cmd {
 	var cmds []tea.Cmd
-	if m.loading = false; msg.Loaded != nil {
+	if m.loading = false; msg.Loaded != nil && msg.Config().Path == m.session.Loaded().Config().Path {
 		if m.reloads { // that version is already out of date
 			m.session.Cancel()
 			m.reloads = false

@@ -54,6 +54,9 @@ func (m *model) noteChange() tea.Cmd {
 }
 
 func (m *model) keep() tea.Cmd {
+	if m.shelf == nil {
+		return nil
+	}
 	shelf, mark, number := m.shelf, m.session.Bookmark(), m.changes
 	m.kept = number
 	return func() tea.Msg { return keptMsg{shelf.Keep(mark, number)} }

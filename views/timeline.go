@@ -178,6 +178,9 @@ func (m *model) scrub(column int) tea.Cmd {
 
 func (m *model) scrubBy(action keymap.Action) tea.Cmd {
 	const leap = 10
+	if m.timeline.window.Step == 0 { // it has not been drawn
+		return nil
+	}
 	by := map[keymap.Action]int{keymap.Earlier: -1, keymap.Later: 1, keymap.MuchEarlier: -leap, keymap.MuchLater: leap}[action]
 	return m.scrub(m.timeline.window.Column(m.session.Machine().Now()) + by)
 }

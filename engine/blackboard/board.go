@@ -37,6 +37,7 @@ type Entry struct {
 	Version  Version
 	Declared value.Type
 	Exists   bool
+	Private  bool // a node's own variable, which is neither listed nor reported
 	// Boxed is set if a port of type BT::Any made the entry. A script cannot give it text as its first value.
 	Boxed bool
 }
@@ -138,11 +139,16 @@ func (b *Board) Key(slot Slot) Key {
 func (b *Board) All() iter.Seq2[Key, *Entry] {
 	return func(yield func(Key, *Entry) bool) {
 		for slot := range b.entries {
-			if b.entries[slot].Exists && !yield(b.Key(Slot(slot)), &b.entries[slot]) {
+			if b.entries[slot].Exists && !b.entries[slot].Private && !yield(b.Key(Slot(slot)), &b.entries[slot]) {
 				return
 			}
 		}
 	}
+}
+
+// HasValues reports whether any listed entry has a value.
+func (b *Board) HasValues() bool {
+	return slices.ContainsFunc(b.entries, func(entry Entry) bool { return !entry.Private && !entry.Value.Empty() })
 }
 
 // Enum stands in for the enums that a robot's C++ registers for every scope: it is a capitalised
@@ -164,7 +170,7 @@ func LooksLikeEnum(name string) bool {
 // Store writes a value with no check of its type.
 func (b *Board) Store(slot Slot, v value.Value) {
 	entry := &b.entries[slot]
-	changed := b.OnChange != nil && entry.Value != v
+	changed := b.OnChange != nil && !entry.Private && entry.Value != v
 	entry.Value, entry.Written, entry.Exists = v, b.Writer, true
 	entry.Version++
 	if changed {

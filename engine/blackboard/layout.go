@@ -18,6 +18,7 @@ type Scope struct {
 	Parent    ScopeID
 	Remap     map[string]string // a key here to a key of the parent
 	AutoRemap bool
+	Private   bool            // it holds one node's own variables, and is no subtree's
 	Local     map[string]bool // keys given as constants, which AutoRemap leaves alone
 }
 

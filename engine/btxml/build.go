@@ -15,8 +15,9 @@ import (
 
 // Choices are what the user decides about a tree, as against what its file says.
 type Choices struct {
-	Tree   string       // empty for the project's Main
-	Distro nodes.Distro // 0 for the usual one of the format
+	Tree   string         // empty for the project's Main
+	Distro nodes.Distro   // 0 for the usual one of the format
+	Kinds  []*engine.Kind // the user's own, which outrank all others of their names
 	Likes  map[engine.NodeID]Like
 }
 
@@ -76,6 +77,7 @@ func (p *Project) Build(choices Choices) (*Built, error) {
 		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
 		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{},
 	}
+	b.catalog.Extend(choices.Kinds)
 	b.nav2 = b.usesNav2(id, map[string]bool{})
 	b.node(rootOf(main), 0, blackboard.Root)
 	if len(b.errors) > 0 {
@@ -146,6 +148,7 @@ func (b *builder) describe(spec *engine.Spec, e element) {
 		b.fault(spec, "it needs %s, but has %d", describeArity(least, most), len(e.Child))
 	}
 	b.bindPorts(spec, e, given)
+	b.bindLocals(spec)
 }
 
 func describeArity(least, most int) string {

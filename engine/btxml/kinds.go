@@ -47,7 +47,7 @@ type unknownType struct {
 // be taken; the others can, by a team that never heard of them.
 func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category engine.Category, stated bool) bool {
 	name, _, _ := typeOf(e)
-	if kind.Origin == engine.Library && kind.Name == name {
+	if kind.Origin == engine.Library && kind.Name == name || kind.Origin == engine.Custom {
 		return true
 	}
 	if stated && category != kind.Category && (!category.IsLeaf() || !kind.Category.IsLeaf()) {

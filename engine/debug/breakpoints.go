@@ -242,11 +242,3 @@ func (s *Session) deleteBreakpoint(number int) error {
 	s.tell(Entry{What: Input, Text: "Deleted " + source.Count(before-len(s.breakpoints), "breakpoint")})
 	return nil
 }
-
-func isBreakpoint(in input) bool {
-	switch in.Command.(type) {
-	case scenario.Break, scenario.Watch:
-		return true
-	}
-	return false
-}

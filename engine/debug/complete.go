@@ -87,7 +87,9 @@ func (s *Session) offerFor(part string, offer func(string) bool) {
 			}
 		}
 	case "KIND":
-		nodes.NewCatalog(s.built.Format, s.built.Distro).Names()(offer)
+		catalog := nodes.NewCatalog(s.built.Format, s.built.Distro)
+		catalog.Extend(s.loaded.choices().Kinds)
+		catalog.Names()(offer)
 	default:
 		if !isPlaceholder(part) {
 			strings.SplitSeq(part, "|")(offer)

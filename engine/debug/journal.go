@@ -177,7 +177,7 @@ func (r *Run) divide() (done, rest []input) {
 	}
 	if r.open != nil && r.open.at.Point != r.anchoredAt {
 		at := r.open.at
-		until := inputOf(scenario.Until{Point: at.Kind, Visit: at.Visit})
+		until := inputOf(scenario.Until{Point: at.Kind, Visit: at.Visit, Line: at.Line})
 		until.nodes = []Ref{{r.built.Tree, at.Node}}
 		done = append(done, until)
 	}

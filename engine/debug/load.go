@@ -20,6 +20,8 @@ type Config struct {
 	XML  btxml.Options
 	Tree string // the main tree, if not the file's own
 
+	Kinds []*engine.Kind // the user's own, written in Go
+
 	Scenario string
 	// OptionalScenario is set if the scenario's file need not exist.
 	OptionalScenario bool
@@ -53,16 +55,18 @@ type Loaded struct {
 // tree that this one will replace; comparing them here saves the session the time.
 func Load(config Config, previous *engine.Tree) *Loaded {
 	l := &Loaded{config: config, Files: source.NewFiles(config.FS)}
-	project, err := btxml.Open(l.Files, config.Path, config.XML)
-	if err == nil {
-		l.built, err = project.Build(btxml.Choices{Tree: config.Tree, Distro: config.Distro})
-	}
-	if l.Err = err; config.Scenario != "" {
+	var scenarioErr error
+	if config.Scenario != "" {
 		if _, err := l.Files.Read(config.Scenario); !config.OptionalScenario || !source.IsMissing(err) {
-			if l.lines, err = scenario.Load(l.Files, config.Scenario); l.Err == nil {
-				l.Err = err
-			}
+			l.lines, scenarioErr = scenario.Load(l.Files, config.Scenario)
 		}
+	}
+	project, err := btxml.Open(l.Files, config.Path, config.XML)
+	if l.Err = err; err == nil {
+		l.Err = scenarioErr
+	}
+	if l.Err == nil {
+		l.built, l.Err = project.Build(l.choices())
 	}
 	if l.Err == nil {
 		if l.matcher = newMatcher(l.built.Tree); previous != nil {
@@ -70,6 +74,16 @@ func Load(config Config, previous *engine.Tree) *Loaded {
 		}
 	}
 	return l
+}
+
+func (l *Loaded) choices() btxml.Choices {
+	choices := btxml.Choices{Tree: l.config.Tree, Distro: l.config.Distro, Kinds: slices.Clone(l.config.Kinds), Likes: map[engine.NodeID]btxml.Like{}}
+	for _, line := range l.lines {
+		if define, ok := line.Command.(scenario.Define); ok {
+			choices.Kinds = append(choices.Kinds, define.Kind)
+		}
+	}
+	return choices
 }
 
 // Config returns what was loaded.
@@ -119,7 +133,7 @@ func rebase(journal []input, matcher *Matcher, find *finder) []input {
 
 // shape builds the tree again if a journal has commands that change it, and moves the journal to it.
 func (l *Loaded) shape(journal []input) (*btxml.Built, error) {
-	choices := btxml.Choices{Tree: l.config.Tree, Distro: l.config.Distro, Likes: map[engine.NodeID]btxml.Like{}}
+	choices := l.choices()
 	for _, in := range journal {
 		switch command := in.Command.(type) {
 		case scenario.Ros:

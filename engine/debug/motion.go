@@ -111,7 +111,7 @@ func (s *Session) move(move scenario.Move) error {
 			switch {
 			case !paused || at.Kind == engine.Returned:
 				return true
-			case at.Kind == engine.WasHalted:
+			case at.Kind == engine.WasHalted || at.Kind == engine.Reached: // over what happens below it
 				return event.Node == at.Node || !s.built.Spec(at.Node).Contains(event.Node)
 			}
 			return event.Kind == engine.Returned && event.Node == at.Node

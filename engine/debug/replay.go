@@ -35,9 +35,11 @@ func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future, breakpoints
 	}
 	breakpoints = without(breakpoints)
 	for _, line := range loaded.setUp() {
-		if in := (input{Line: line, origin: fromSetUp}); isBreakpoint(in) {
+		switch in := (input{Line: line, origin: fromSetUp}); line.Command.(type) {
+		case scenario.Break, scenario.Watch:
 			breakpoints = append(breakpoints, in)
-		} else {
+		case scenario.Define, scenario.Lesson: // loading has seen to these
+		default:
 			past = append(past, in)
 		}
 	}
@@ -194,6 +196,9 @@ func (s *Session) restart(from origin) error {
 	return s.replay(s.loaded, after, func() {
 		if moved {
 			s.keepForUndo(before)
+		}
+		if from == fromUser {
+			s.lessonState = lessonState{}
 		}
 	})
 }

@@ -130,6 +130,7 @@ func (s *Session) Resume(mark *Bookmark) error {
 			s.breakpoints = append(s.breakpoints, &breakpoint{input: in, number: s.numbered})
 		}
 	}
+	s.stray()
 	before, worthwhile := s.here(), s.Worthwhile()
 	err = s.replay(s.loaded, b, func() {
 		if worthwhile {

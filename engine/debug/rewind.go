@@ -30,6 +30,7 @@ func (s *Session) Seek(target Moment) error {
 	if s.job != nil {
 		return ErrBusy
 	}
+	s.stray()
 	s.seek(&goal{limit: target}, nil)
 	return nil
 }

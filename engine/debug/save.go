@@ -22,6 +22,11 @@ func (s *Session) Scenario(expects bool) string {
 	if s.built.Nav2 {
 		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Distro}})
 	}
+	for _, line := range s.loaded.lines {
+		if _, defines := line.Command.(scenario.Define); defines {
+			fmt.Fprintln(&out, line)
+		}
+	}
 	past, _ := s.halves()
 	s.dropScout() // it may stand in a future that has been replaced
 	var played []input

@@ -26,6 +26,7 @@ type Session struct {
 	numbered int  // breakpoints so far
 	forked   bool // the last command started a new future
 
+	lessonState
 	upcoming     int     // the scenario's next line
 	interrupted  []input // what a question cut short
 	undos, redos []branch
@@ -134,6 +135,13 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		return source.ProblemsOf(err, line.Pos)[0]
 	}
 	s.logged, s.answer, s.forked = s.log.total, nil, false
+	switch line.Command.(type) {
+	case scenario.Print, scenario.Say, scenario.Expect, scenario.ExpectThat, scenario.Why, scenario.Break, scenario.Watch, scenario.Delete:
+	default:
+		if from == fromUser {
+			s.stray()
+		}
+	}
 	switch command := line.Command.(type) {
 	case scenario.Print, scenario.Say, scenario.Expect, scenario.ExpectThat:
 		s.tell(s.look(&in))
@@ -163,6 +171,10 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		err = s.restart(from)
 	case scenario.Undo:
 		err = s.undo(command.Redo)
+	case scenario.Define, scenario.Lesson, scenario.Predict:
+		if from == fromUser {
+			err = errors.New("this command works only in a scenario file")
+		}
 	case scenario.Include, scenario.Save, scenario.Resume, scenario.Quit:
 		err = errors.New("this command cannot be used here")
 	default:
@@ -285,6 +297,7 @@ func (s *Session) Pace(slice time.Duration) error {
 		return err
 	}
 	s.logged, s.answer = s.log.total, nil
+	s.stray()
 	end := s.machine.Now().Add(slice)
 	g := &goal{limit: never, live: true, stopNow: func(r *Run) bool { return r.timerHalts }}
 	if s.InPast() {

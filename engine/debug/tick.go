@@ -26,7 +26,7 @@ type anchor struct {
 
 // reached falls back on the root's return, the last point of any tick.
 func (a *anchor) reached(event engine.Event) bool {
-	return event.Node == a.node && event.Kind == a.Point && max(event.Visit, 1) >= a.Visit || isLastPoint(event)
+	return event.Node == a.node && event.Kind == a.Point && event.Line == a.Line && max(event.Visit, 1) >= a.Visit || isLastPoint(event)
 }
 
 func isLastPoint(event engine.Event) bool {
@@ -34,7 +34,7 @@ func isLastPoint(event engine.Event) bool {
 }
 
 func isPoint(kind engine.EventKind) bool {
-	return kind == engine.Entered || kind == engine.Returned || kind == engine.WasHalted || kind == engine.Asked
+	return kind == engine.Entered || kind == engine.Returned || kind == engine.WasHalted || kind == engine.Asked || kind == engine.Reached
 }
 
 // Paused returns the point inside a tick at which the run stands, if it does.

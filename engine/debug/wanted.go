@@ -31,7 +31,7 @@ func (s *Session) Wanted() []Wanted {
 	enums := 0
 	read := func(spec *engine.Spec, slot blackboard.Slot, inScript bool) {
 		key, entry := board.Key(slot), board.Entry(slot)
-		if written[slot] || !entry.Value.Empty() {
+		if written[slot] || entry.Private || !entry.Value.Empty() {
 			return
 		}
 		enum := inScript && !entry.Exists && blackboard.LooksLikeEnum(key.Name)
@@ -60,7 +60,7 @@ func (s *Session) Wanted() []Wanted {
 				}
 			}
 		}
-		if kind := spec.Kind; kind.Origin > engine.Added || s.machine.Mock(spec.ID) != nil {
+		if kind := spec.Kind; kind.Origin > engine.Custom || s.machine.Mock(spec.ID) != nil {
 			continue
 		}
 		for _, binding := range spec.Ports[:len(spec.Kind.Ports)] {
@@ -134,6 +134,7 @@ func (r *Run) scriptsOf(spec *engine.Spec) []*script.Bound {
 	if spec.Conditions != nil {
 		scripts = slices.DeleteFunc(slices.Clone(spec.Conditions[:]), func(code *script.Bound) bool { return code == nil })
 	}
+	scripts = append(scripts, spec.Scripts...)
 	for _, binding := range spec.Ports {
 		if binding.Script != nil && r.machine.Mock(spec.ID) == nil {
 			scripts = append(scripts, binding.Script)

@@ -17,8 +17,8 @@ func (c *chain) explainKeys(spec *engine.Spec, index int, raised bool) {
 		if code.Assigns && !raised { // it decides nothing
 			continue
 		}
-		for _, name := range code.Names {
-			if name.Read {
+		for i, name := range code.Names {
+			if name.Read && !c.machine.Peek().Entry(code.Slots[i]).Private {
 				names = append(names, name.Text)
 			}
 		}

@@ -60,6 +60,8 @@ func tellEvent(tree *engine.Tree, entry *Entry) string {
 		return because(who+" "+pastTense[entry.Status], reason)
 	case engine.WasHalted:
 		return tellHalt(tree, entry.Node, entry.Cause)
+	case engine.Reached:
+		return who + " is about to do: " + strings.TrimSpace(tree.Spec(entry.Node).Kind.Algorithm.Lines[entry.Line-1])
 	case engine.Asked:
 		return who + " asks what it should return"
 	case engine.Wrote:

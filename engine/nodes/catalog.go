@@ -51,7 +51,7 @@ func NewCatalog(format engine.Format, distro Distro) *Catalog {
 	}
 	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure),
 		retry(), repeat(), keepRunningUntilFailure())
-	c.add(Time, timeout(), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
+	c.add(Time, timeout(format), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
 	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
 	if format == engine.Format3 {
 		c.add(Controls, sequenceStar())
@@ -78,6 +78,15 @@ func (c *Catalog) add(family string, kinds ...*engine.Kind) {
 		kind.Family = family
 		c.kinds = append(c.kinds, kind)
 		c.byName[kind.Name] = kind
+	}
+}
+
+// Extend adds the user's own kinds, each in place of any other of its name.
+func (c *Catalog) Extend(kinds []*engine.Kind) {
+	for _, given := range kinds {
+		kind := *given
+		kind.Origin = engine.Custom
+		c.add("", &kind)
 	}
 }
 
@@ -138,6 +147,12 @@ func passThrough(n *engine.Node, returned engine.Reason) engine.Status {
 	}
 	return result
 }
+
+// haltsChild ends every decorator's algorithm: the engine does it for them.
+const haltsChild = "\n  halt the child if RUNNING"
+
+// passesOn is the algorithm of a decorator from its child's tick on, if it changes nothing.
+const passesOn = "\nstatus = child.tick()\nreturn status\nhalt:" + haltsChild
 
 // Reasons that many kinds give.
 const (

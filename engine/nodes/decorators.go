@@ -12,15 +12,21 @@ import (
 func mapResult(name string, onSuccess, onFailure engine.Status, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Decorator}
 	returned := k.Reason(childReturned)
+	line := k.Describe(`status = child.tick()
+		if SUCCESS: return ` + onSuccess.String() + `
+		if FAILURE: return ` + onFailure.String() + `
+		return status
+		halt:` + haltsChild)
+	succeeded, failed, unfinished := line("if SUCCESS"), line("if FAILURE"), line("return status")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		switch result := passThrough(n, returned); result {
 		case success:
-			return onSuccess
+			return n.Return(succeeded, onSuccess)
 		case failure:
-			return onFailure
+			return n.Return(failed, onFailure)
 		default:
-			return result
+			return n.Return(unfinished, result)
 		}
 	})
 }
@@ -37,12 +43,17 @@ func keepRunningUntilFailure() *engine.Kind {
 	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
 		Help: "Returns RUNNING until its child fails. A child that succeeds starts again on the next tick."}
 	returned := k.Reason(childReturned)
+	line := k.Describe(`status = child.tick()
+		if FAILURE: return FAILURE
+		return RUNNING
+		halt:` + haltsChild)
+	fail, goOn := line("if FAILURE"), line("return RUNNING")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		if passThrough(n, returned) == failure {
-			return failure
+			return n.Return(fail, failure)
 		}
-		return running
+		return n.Return(goOn, running)
 	})
 }
 
@@ -69,6 +80,16 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 	yielded := k.Reason("{node} returned {a:status} at once on " + noun + " {b}, so it yields before the next")
 	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", false)
 	tight := k.Note("In BT.CPP 3.8, {self} starts the next "+noun+" inside the same tick, with no pause", false)
+	line := k.Describe(`while used < ` + k.Ports[limitPort].Name + `:
+		  status = child.tick()
+		  if RUNNING: return status
+		  if not ` + again.String() + `: used = 0; return status
+		  used += 1
+		  if it was instant: wake; return RUNNING
+		used = 0; return ` + again.String() + `
+		halt:
+		  used = 0` + haltsChild)
+	wait, stop, yield, exhaust := line("if RUNNING:"), line("if not"), line("wake"), line("used = 0; return "+again.String())
 	type memory struct{ finished int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -80,14 +101,14 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 				result := child.Tick()
 				n.Because(returned, child, int64(result), int64(m.finished)+1)
 				if result == running {
-					return running
+					return n.Return(wait, running)
 				}
 				n.ResetChild(0)
 				if result != again {
 					if result != skipped {
 						m.finished = 0
 					}
-					return result
+					return n.Return(stop, result)
 				}
 				m.finished++
 				if fresh && limit == -1 {
@@ -105,16 +126,16 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 				if fresh && more() {
 					n.Because(yielded, child, int64(result), int64(m.finished))
 					n.WakeUp()
-					return running
+					return n.Return(yield, running)
 				}
 			}
 			n.Because(usedUp, nil, int64(m.finished), 0)
 			m.finished = 0
-			return again
+			return n.Return(exhaust, again)
 		},
 		Halt: forget[memory],
 		Describe: func(n *engine.Node, m *memory) engine.Insight {
-			insight := engine.Insight{Fields: []engine.Field{field(noun+"s used", m.finished)}}
+			insight := engine.Insight{Fields: []engine.Field{field("used", m.finished)}}
 			if limit, ok := n.Input(limitPort); ok && n.Status() == running {
 				insight.Summary = outOf(noun, int64(m.finished)+1, limit.Int())
 			}
@@ -128,19 +149,26 @@ func runOnce() *engine.Kind {
 		Help: "Runs its child to the end once. From then on it is skipped, or repeats that result. Not even a halt resets it."}
 	thenSkip := k.Port(engine.Port{Name: "then_skip", Type: value.Bool, Default: "true", Help: "be skipped afterwards, instead of repeating the result"})
 	returned, spent := k.Reason(childReturned), k.Reason("{node} has already run, and returned {a:status}")
+	line := k.Describe(`if has run and then_skip: return SKIPPED
+		if has run: return result
+		status = child.tick()
+		if finished: result = status
+		return status
+		halt:` + haltsChild)
+	skipIt, repeatIt, pass := line("then_skip"), line("return result"), line("return status")
 	type memory struct{ result engine.Status }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			if m.result.Done() {
 				n.Because(spent, n.Child(0), int64(m.result), 0)
 				if skip, ok := n.Input(thenSkip); ok && skip.Int() == 0 {
-					return m.result
+					return n.Return(repeatIt, m.result)
 				}
-				return skipped
+				return n.Return(skipIt, skipped)
 			}
 			n.Start()
 			m.result = passThrough(n, returned)
-			return m.result
+			return n.Return(pass, m.result)
 		},
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
 			if !m.result.Done() {
@@ -158,6 +186,13 @@ func precondition() *engine.Kind {
 	otherwise := k.Port(engine.Port{Name: "else", Type: value.Status, Default: "FAILURE", Help: "what to return when it is false"})
 	returned, refused := k.Reason(childReturned), k.Reason("its condition is false")
 	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", false)
+	line := k.Describe(`if not already passed: read the if port
+		if it is false: return else
+		status = child.tick()
+		already passed = not finished
+		return status
+		halt:` + haltsChild)
+	refuse, pass := line("return else"), line("return status")
 	type memory struct{ open bool }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -167,11 +202,11 @@ func precondition() *engine.Kind {
 			}
 			if m.open = m.open || n.Test(code); !m.open {
 				n.Because(refused, nil, 0, 0)
-				return refusal
+				return n.Return(refuse, refusal)
 			}
 			result := passThrough(n, returned)
 			m.open = !result.Done()
-			return result
+			return n.Return(pass, result)
 		},
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
 			return engine.Insight{Fields: []engine.Field{flag("already passed", m.open)}}
@@ -192,6 +227,8 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 	ports := [...]engine.PortID{k.Port(engine.Port{Name: "value_A", Help: "one value"}), k.Port(engine.Port{Name: "value_B", Help: "the other"})}
 	onMismatch := k.Port(engine.Port{Name: "return_on_mismatch", Type: value.Status, Help: "what to return when they differ; FAILURE if not given"})
 	returned, differ := k.Reason(childReturned), k.Reason("its two values differ, or one cannot be read")
+	line := k.Describe("if value_A != value_B:" + haltsChild + "\n  return return_on_mismatch" + passesOn)
+	refuse, pass := line("mismatch"), line("return status")
 	equal := func(n *engine.Node) bool {
 		var values [len(ports)]value.Value
 		for i, port := range ports {
@@ -206,8 +243,9 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		if equal(n) {
-			return tickChild(n, returned)
+			return n.Return(pass, tickChild(n, returned))
 		}
+		n.Reach(refuse)
 		n.Because(differ, nil, 0, 0)
 		n.ResetChild(0)
 		if result, ok := n.Input(onMismatch); ok {
@@ -221,11 +259,11 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 func Subtree() *engine.Kind {
 	k := &engine.Kind{Name: "SubTree", Category: engine.SubTree,
 		Help: "Runs another tree, which has a blackboard of its own. Only remapped keys are shared with the caller."}
-	returned := k.Reason(childReturned)
+	returned, pass := k.Reason(childReturned), k.Describe(passesOn)("return")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		if n.Status() == idle {
 			n.Start()
 		}
-		return passThrough(n, returned)
+		return n.Return(pass, passThrough(n, returned))
 	})
 }

@@ -157,15 +157,17 @@ func unlessUpdated(name string, otherwise engine.Status) *engine.Kind {
 		Help: "Runs its child if an entry has been written since it last looked. Otherwise it returns " + otherwise.String() + "."}
 	updated := watchEntry(k)
 	returned, unwritten := k.Reason(childReturned), k.Reason(notUpdated)
+	line := k.Describe("if child not running and no new write:\n  return " + otherwise.String() + passesOn)
+	hold, pass := line("no new write")+1, line("return status")
 	return engine.Define(k, engine.Behavior[watcher]{
 		Tick: func(n *engine.Node, w *watcher) engine.Status {
 			if !w.running && !updated(n, w) {
 				n.Because(unwritten, nil, 0, 0)
-				return otherwise
+				return n.Return(hold, otherwise)
 			}
 			result := tickChild(n, returned)
 			w.running = result == running
-			return result
+			return n.Return(pass, result)
 		},
 		Halt:     func(_ *engine.Node, w *watcher) { w.running = false },
 		Describe: describeWatcher,

@@ -20,6 +20,14 @@ func loop(name string, itemType value.Type) *engine.Kind {
 	ifEmpty := k.Port(engine.Port{Name: "if_empty", Type: value.Status, Default: "SUCCESS", Help: "what to return when no item is left"})
 	item := k.Port(engine.Port{Name: "value", Type: itemType, Direction: engine.Out, Help: "receives each item"})
 	returned, empty := k.Reason(childReturned), k.Reason("its queue is empty after {a} items")
+	line := k.Describe(`if the child is not running:
+		  if none is left: return if_empty
+		  value = the next item
+		status = child.tick()
+		if FAILURE: return FAILURE
+		return RUNNING
+		halt:` + haltsChild)
+	end, fail, goOn := line("if_empty"), line("if FAILURE"), line("return RUNNING")
 
 	// read takes the queue's text once for each run of the loop, and checks every item of it.
 	read := func(n *engine.Node) value.Value {
@@ -52,7 +60,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 				}
 				if left.Text() == "" {
 					n.Because(empty, nil, int64(m.taken), 0)
-					return engine.Status(n.Need(ifEmpty).Int())
+					return n.Return(end, engine.Status(n.Need(ifEmpty).Int()))
 				}
 				first, rest, _ := strings.Cut(left.Text(), ";")
 				*left = value.Text(rest)
@@ -65,9 +73,9 @@ func loop(name string, itemType value.Type) *engine.Kind {
 			}
 			result := passThrough(n, returned)
 			if m.running = result == running; result == failure {
-				return failure
+				return n.Return(fail, failure)
 			}
-			return running
+			return n.Return(goOn, running)
 		},
 		Describe: func(n *engine.Node, m *memory) engine.Insight {
 			if n.Status() != running {

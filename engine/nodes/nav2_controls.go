@@ -228,6 +228,7 @@ func persistentSequence() *engine.Kind {
 func singleTrigger() *engine.Kind {
 	k := nav2Decorator("SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
 	returned, spent := k.Reason(childReturned), k.Reason("{node} has already run since it was last reset")
+	hold, pass := gate(k, "has run = false", "has run", "\nif finished: has run = true", failure)
 	type memory struct{ spent bool }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -235,11 +236,11 @@ func singleTrigger() *engine.Kind {
 			n.Start()
 			if m.spent {
 				n.Because(spent, n.Child(0), 0, 0)
-				return failure
+				return n.Return(hold, failure)
 			}
 			result := tickChild(n, returned)
 			m.spent = result.Done()
-			return result
+			return n.Return(pass, result)
 		},
 		Describe: func(n *engine.Node, m *memory) engine.Insight {
 			return engine.Insight{Fields: []engine.Field{flag("has run", m.spent && n.Status() != idle)}}

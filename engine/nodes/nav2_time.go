@@ -12,6 +12,13 @@ func nav2Decorator(name string, origin engine.Origin, help string) *engine.Kind 
 	return &engine.Kind{Name: name, Help: help, Category: engine.Decorator, Origin: origin}
 }
 
+// gate gives a decorator that only holds ticks back its algorithm, and returns its two ways out.
+func gate(k *engine.Kind, onStart, closed, afterChild string, held engine.Status) (hold, pass engine.Line) {
+	line := k.Describe("if it was reset: " + onStart + "\nelse if " + closed + ":\n  return " + held.String() +
+		"\nstatus = child.tick()" + afterChild + "\nreturn status\nhalt:" + haltsChild)
+	return line("else if") + 1, line("return status")
+}
+
 // number reads a port that Nav2 reads without checking, keeping its default if that fails.
 func number(n *engine.Node, port engine.PortID) float64 {
 	v, ok := n.Input(port)
@@ -57,6 +64,7 @@ func rateController() *engine.Kind {
 		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
 	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
 	returned, waiting, wasReset := k.Reason(childReturned), k.Reason(throttled), k.Note(startedOver+"throttles", true)
+	hold, pass := gate(k, "started = now", "child idle and too soon", "\nif SUCCESS: started = now", running)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			first := n.Status() == idle
@@ -68,13 +76,13 @@ func rateController() *engine.Kind {
 			if !first && n.Child(0).Status() != running && n.Now() < c.until {
 				n.Because(waiting, n.Child(0), int64(c.until), 0)
 				n.SetTimer(c.until)
-				return running
+				return n.Return(hold, running)
 			}
 			result := tickChild(n, returned)
 			if result == success {
 				c.start(n, time.Duration(c.span()))
 			}
-			return result
+			return n.Return(pass, result)
 		},
 		Halt:     stopCountdown,
 		Describe: describeWhileActive("next run", "ticks its child again"),

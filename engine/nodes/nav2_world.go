@@ -49,6 +49,7 @@ func distanceController() *engine.Kind {
 	distance := k.Port(engine.Port{Name: "distance", Type: value.Double, Default: "1", Help: "metres between runs"})
 	odometer := worldPort(k, "robot_distance", value.Real(0), "metres driven so far")
 	returned, waiting := k.Reason(childReturned), k.Reason("robot_distance has not grown enough since {node} last succeeded")
+	hold, pass := gate(k, "last run at = here", "child idle and too near", "\nif SUCCESS: last run at = here", running)
 	type memory struct{ from float64 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -59,13 +60,13 @@ func distanceController() *engine.Kind {
 			n.Start()
 			if !first && n.Child(0).Status() != running && max(driven-m.from, m.from-driven) < number(n, distance) {
 				n.Because(waiting, n.Child(0), 0, 0)
-				return running
+				return n.Return(hold, running)
 			}
 			result := tickChild(n, returned)
 			if result == success {
 				m.from = worldNumber(n, odometer)
 			}
-			return result
+			return n.Return(pass, result)
 		},
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
 			return engine.Insight{Fields: []engine.Field{{Name: "last run at", Value: value.Real(m.from).String() + " m"}}}
@@ -83,6 +84,7 @@ func speedController() *engine.Kind {
 	minSpeed, maxSpeed := limit("min_speed", "0", "m/s"), limit("max_speed", "0.5", "m/s")
 	goalChanged, speed := watchGoal(k), worldPort(k, "robot_speed", value.Real(0.5), "the robot's speed in m/s")
 	returned, waiting := k.Reason(childReturned), k.Reason(throttled)
+	hold, pass := gate(k, "started = now", "child idle, same goal and too soon", "", running)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			slowest, fastest := number(n, minRate), number(n, maxRate)
@@ -99,9 +101,9 @@ func speedController() *engine.Kind {
 				c.start(n, engine.Seconds(1/max(slowest, min(fastest, slowest+share*(fastest-slowest)))))
 			case n.Child(0).Status() != running:
 				n.Because(waiting, n.Child(0), int64(c.until), 0)
-				return running
+				return n.Return(hold, running)
 			}
-			return tickChild(n, returned)
+			return n.Return(pass, tickChild(n, returned))
 		},
 		Halt:     stopCountdown,
 		Describe: describeWhileActive("next run", "ticks its child again"),
@@ -113,14 +115,15 @@ func goalUpdatedController() *engine.Kind {
 		"Ticks its child at the start and whenever the goal changes, and otherwise returns RUNNING. Drive it by changing the key goal.")
 	goalChanged := watchGoal(k)
 	returned, waiting := k.Reason(childReturned), k.Reason("the goal has not changed")
+	hold, pass := gate(k, "remember the goal", "child idle and same goal", "", running)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		due := goalChanged(n) || n.Status() == idle
 		n.Start()
 		if due || n.Child(0).Status() == running {
-			return tickChild(n, returned)
+			return n.Return(pass, tickChild(n, returned))
 		}
 		n.Because(waiting, nil, 0, 0)
-		return running
+		return n.Return(hold, running)
 	})
 }
 
@@ -135,7 +138,7 @@ func goalUpdater() *engine.Kind {
 			k.Port(engine.Port{Name: "output_" + name, Direction: engine.Out, Help: "receives the newer of the two"}),
 		})
 	}
-	returned := k.Reason(childReturned)
+	returned, pass := k.Reason(childReturned), k.Describe("output_goal = the update, or input_goal"+passesOn)("return")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		for _, relay := range relays {
 			goal, ok := n.Input(relay.topic)
@@ -146,7 +149,7 @@ func goalUpdater() *engine.Kind {
 				n.Output(relay.out, goal)
 			}
 		}
-		return tickChild(n, returned)
+		return n.Return(pass, tickChild(n, returned))
 	})
 }
 
@@ -155,17 +158,19 @@ func pathLongerOnApproach() *engine.Kind {
 		"Succeeds at once, unless a new path is much longer close to the goal: then it runs its child. Set the key path_is_longer to true for that.")
 	longer := worldPort(k, "path_is_longer", value.Truth(false), "a detour has appeared; cleared when the child finishes")
 	returned, usual := k.Reason(childReturned), k.Reason("path_is_longer is false")
+	line := k.Describe("if not path_is_longer: return SUCCESS" + passesOn)
+	hold, pass := line("SUCCESS"), line("return status")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		if !worldFlag(n, longer) {
 			n.Because(usual, nil, 0, 0)
-			return success
+			return n.Return(hold, success)
 		}
 		result := passThrough(n, returned)
 		if result.Done() { // Nav2 now takes the long path for the old one
 			n.Board().Store(n.Spec().Ports[longer].Ref.Slot, value.Truth(false))
 		}
-		return result
+		return n.Return(pass, result)
 	})
 }
 

@@ -50,7 +50,7 @@ func seconds(n *engine.Node, port engine.PortID) time.Duration {
 
 func childLabel(n *engine.Node) string { return n.Child(0).Spec().Label() }
 
-func timeout() *engine.Kind {
+func timeout(format engine.Format) *engine.Kind {
 	k := &engine.Kind{Name: "Timeout", Category: engine.Decorator,
 		Help: "Halts its child if that is still running after msec, at once and between ticks, and then fails on the next tick."}
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the limit in milliseconds; 0 is none"})
@@ -58,6 +58,20 @@ func timeout() *engine.Kind {
 	ranOut := k.Reason("its {a:span} ran out at {b:time} while {node} was running")
 	inherited := k.Note("{self} kept the deadline of a run that was halted, as it does in BT.CPP 3.8: it counts from {a:time}, not from this start", true)
 	missed := k.Reason("its {a:span} ran out at {b:time} while {node} was not running, so it did not fire and now never will")
+	onHalt := "\n  stop the timer"
+	if format == engine.Format3 {
+		onHalt = "\n  (3.8 leaves the timer running)"
+	}
+	line := k.Describe(`if not started: start the timer
+		if expired: reset; return FAILURE
+		status = child.tick()
+		if finished: stop the timer
+		return status
+		timer:
+		  if child is RUNNING:
+		    halt it; expired = true; wake
+		halt:` + onHalt + haltsChild)
+	fail, pass, check, fire := line("return FAILURE"), line("return status"), line("if child is"), line("expired = true")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			if limit := milliseconds(n, msec); !c.started {
@@ -69,21 +83,22 @@ func timeout() *engine.Kind {
 			if c.expired {
 				n.Because(ranOut, n.Child(0), c.span(), int64(c.until))
 				*c = countdown{}
-				return failure
+				return n.Return(fail, failure)
 			}
 			result := passThrough(n, returned)
 			if result.Done() {
 				stopCountdown(n, c)
 			}
-			return result
+			return n.Return(pass, result)
 		},
 		Timer: func(n *engine.Node, c *countdown) {
-			if n.Child(0).Status() != running {
+			if n.Reach(check); n.Child(0).Status() != running {
 				n.Because(missed, n.Child(0), c.span(), int64(c.until))
 				n.Remark()
 				return
 			}
 			n.Because(ranOut, n.Child(0), c.span(), int64(c.until))
+			n.Reach(fire)
 			c.expired = true
 			n.ResetChild(0)
 			n.WakeUp()
@@ -99,7 +114,7 @@ func timeout() *engine.Kind {
 			}
 			insight := c.describe(n, "deadline", "halts "+childLabel(n))
 			if c.expired {
-				insight.Summary = "expired"
+				insight.Summary, insight.Fields = "expired", append(insight.Fields, flag("expired", true))
 			}
 			return insight
 		},
@@ -125,6 +140,14 @@ func delay() *engine.Kind {
 		Help: "Returns RUNNING for delay_msec without ticking its child, then passes every tick on until the child finishes. A halt starts the wait over."}
 	msec := k.Port(engine.Port{Name: "delay_msec", Type: value.Unsigned, Required: true, Help: "the wait in milliseconds"})
 	returned, waiting := k.Reason(childReturned), k.Reason(stillWaiting)
+	line := k.Describe(`if not started: start the timer
+		if still waiting: return RUNNING
+		status = child.tick()
+		if finished: started = no
+		return status
+		halt:
+		  started = no; stop the timer` + haltsChild)
+	hold, pass := line("still waiting"), line("return status")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			if wait := milliseconds(n, msec); !c.started {
@@ -134,13 +157,13 @@ func delay() *engine.Kind {
 			}
 			if !c.expired {
 				n.Because(waiting, nil, c.span(), int64(c.until))
-				return running
+				return n.Return(hold, running)
 			}
 			result := passThrough(n, returned)
 			if result.Done() {
 				*c = countdown{}
 			}
-			return result
+			return n.Return(pass, result)
 		},
 		Timer: wakeWhenOver(k.Reason(waitIsOver)),
 		Halt:  stopCountdown,
@@ -194,20 +217,28 @@ func cooldown(name string) *engine.Kind {
 	span := k.Port(engine.Port{Name: "cooldown_sec", Type: value.Double, Required: true, Help: "the pause after a success, in seconds"})
 	returned := k.Reason(childReturned)
 	cooling := k.Reason("{node} last succeeded at {a:time}, and may not run again until {b:time}")
+	line := k.Describe(`if not cool again yet:` + haltsChild + `
+		  return FAILURE
+		status = child.tick()
+		if SUCCESS: started = now
+		return status
+		halt:` + haltsChild)
+	stopChild, refuse, pass := line("not cool")+1, line("return FAILURE"), line("return status")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			n.Start()
 			pause := seconds(n, span)
 			if c.started && !c.elapsed(n, pause) {
 				n.Because(cooling, n.Child(0), int64(c.from), int64(c.until))
+				n.Reach(stopChild)
 				n.ResetChild(0)
-				return failure
+				return n.Return(refuse, failure)
 			}
 			result := tickChild(n, returned)
 			if result == success {
 				c.start(n, pause)
 			}
-			return result
+			return n.Return(pass, result)
 		},
 		Describe: func(n *engine.Node, c *countdown) engine.Insight {
 			insight := c.describe(n, "cool again", "lets "+childLabel(n)+" run again")
@@ -220,20 +251,26 @@ func cooldown(name string) *engine.Kind {
 }
 
 // timeoutCondition declares what the two timeout conditions share, and returns their tick.
-func timeoutCondition(k *engine.Kind) func(n *engine.Node, c *countdown, restart bool) engine.Status {
+func timeoutCondition(k *engine.Kind, starts string) func(n *engine.Node, c *countdown, restart bool) engine.Status {
 	k.Category, k.Origin = engine.Check, engine.Added
 	span := k.Port(engine.Port{Name: "timeout_sec", Type: value.Double, Default: "10", Help: "the time in seconds"})
 	waiting, over := k.Reason(stillWaiting), k.Reason(waitIsOver)
+	line := k.Describe(`if ` + starts + `:
+		  started = now
+		if now - started >= timeout_sec:
+		  return SUCCESS
+		return FAILURE`)
+	yes, no := line("SUCCESS"), line("FAILURE")
 	return func(n *engine.Node, c *countdown, restart bool) engine.Status {
 		if restart || !c.started {
 			*c = countdown{from: n.Now(), started: true}
 		}
-		result, reason := failure, waiting
+		result, reason, exit := failure, waiting, no
 		if c.elapsed(n, seconds(n, span)) {
-			result, reason = success, over
+			result, reason, exit = success, over, yes
 		}
 		n.Because(reason, nil, c.span(), int64(c.until))
-		return result
+		return n.Return(exit, result)
 	}
 }
 
@@ -244,7 +281,7 @@ func describeTimeoutCondition(n *engine.Node, c *countdown) engine.Insight {
 func hasTimeoutElapsed() *engine.Kind {
 	k := &engine.Kind{Name: "HasTimeoutElapsed",
 		Help: "Fails until timeout_sec have passed since its first tick, and succeeds from then on. It never resets and halts nothing. Not part of the library."}
-	tick := timeoutCondition(k)
+	tick := timeoutCondition(k, "first tick ever")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick:     func(n *engine.Node, c *countdown) engine.Status { return tick(n, c, false) },
 		Describe: describeTimeoutCondition,
@@ -254,7 +291,7 @@ func hasTimeoutElapsed() *engine.Kind {
 func resettableTimeout() *engine.Kind {
 	k := &engine.Kind{Name: "ResettableTimeout",
 		Help: "Like HasTimeoutElapsed, but it starts over on any tick that finds reset_counter changed. Not part of the library."}
-	tick := timeoutCondition(k)
+	tick := timeoutCondition(k, "first tick or counter changed")
 	counter := k.Port(engine.Port{Name: "reset_counter", Type: value.Int, Default: "0", Help: "a change restarts the time"})
 	type memory struct {
 		countdown

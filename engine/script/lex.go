@@ -126,6 +126,24 @@ func scanNumber(text string, offset int) (token, error) {
 	return t, nil
 }
 
+// WithoutComment returns a line up to the first # that is not in a string.
+func WithoutComment(line string) string {
+	var quote byte
+	for i := range len(line) {
+		switch c := line[i]; {
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '\'' || c == '"':
+			quote = c
+		case c == '#':
+			return line[:i]
+		}
+	}
+	return line
+}
+
 // Quote returns an expression for a text. Scripts have no escapes, so a text with both kinds of
 // quote becomes a sum.
 func Quote(text string) string {

@@ -59,6 +59,7 @@ type (
 	Until struct {
 		Point engine.EventKind
 		Visit uint32
+		Line  engine.Line // for the point Reached
 	}
 	// Halt halts the node, or the tree if the line names none.
 	Halt struct{}
@@ -130,6 +131,17 @@ type (
 	Why struct{}
 	// Resume goes back to an earlier session on this tree; 1 is the latest.
 	Resume struct{ Session int }
+	// Define adds a kind of node to the tree's catalog. It holds from the start, wherever it stands.
+	Define struct {
+		Name     string
+		Category engine.Category
+		Body     string // the indented lines below it
+		Kind     *engine.Kind
+	}
+	// Lesson makes the scenario one, with a title.
+	Lesson struct{ Title string }
+	// Predict asks a learner what the node will have done after the commands that follow.
+	Predict struct{}
 	// Restart goes back to the start, keeping the set-up and the mocks.
 	Restart struct{}
 	// Undo returns to the run as it was before a restart or a new future; Redo takes that back.
@@ -182,7 +194,7 @@ var pointNames = map[engine.EventKind]string{
 // Moves reports whether a command moves the run. Those before the first that does are set-up.
 func Moves(command Command) bool {
 	switch command.(type) {
-	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch:
+	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch, Define, Lesson:
 		return false
 	}
 	return true
@@ -253,6 +265,12 @@ func (c Delete) spell(string) string {
 func (Why) spell(node string) string { return words("why", node) }
 func (c Resume) spell(string) string { return words("resume", count(c.Session)) }
 
+func (c Lesson) spell(string) string     { return words("lesson", c.Title) }
+func (Predict) spell(node string) string { return words("predict", node) }
+func (c Define) spell(string) string {
+	return strings.TrimSpace(words("define", c.Category.String(), Quote(c.Name)) + "\n" + c.Body)
+}
+
 func (c Back) spell(node string) string {
 	if c.Key != "" {
 		return "back to " + keyPath(node, c.Key)
@@ -297,6 +315,9 @@ func (c Play) spell(string) string {
 }
 
 func (c Until) spell(node string) string {
+	if c.Point == engine.Reached {
+		return words("until", node, "line", strconv.Itoa(int(c.Line)), count(int(max(c.Visit, 1))))
+	}
 	return words("until", node, pointNames[c.Point], count(int(max(c.Visit, 1))))
 }
 

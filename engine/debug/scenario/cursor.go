@@ -157,20 +157,7 @@ func (c *cursor) duration() time.Duration {
 
 // expression takes the rest of the line, up to a comment, as a script.
 func (c *cursor) expression(what string) *script.Program {
-	end := len(c.rest)
-	var quote byte
-	for i := 0; i < end; i++ {
-		switch b := c.rest[i]; {
-		case quote != 0:
-			if b == quote {
-				quote = 0
-			}
-		case b == '\'' || b == '"':
-			quote = b
-		case b == '#':
-			end = i
-		}
-	}
+	end := len(script.WithoutComment(c.rest))
 	text := Word{strings.TrimRightFunc(c.rest[:end], unicode.IsSpace), c.pos}
 	if c.skip(end); text.Text == "" {
 		c.missing(text.Pos, what)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"bttui/engine/custom"
 	"bttui/engine/source"
 )
 
@@ -74,7 +75,8 @@ func (l *loader) load(path string, includedAt source.Pos) {
 	l.open = append(l.open, filepath.Clean(path))
 	defer func() { l.open = l.open[:len(l.open)-1] }()
 	pos := source.Pos{File: file}
-	for text := range strings.SplitSeq(file.Text, "\n") {
+	for pos.Offset < len(file.Text) {
+		text, _, _ := strings.Cut(file.Text[pos.Offset:], "\n")
 		if l.read > MaxLines || len(l.problems) >= maxProblems {
 			return
 		}
@@ -82,10 +84,15 @@ func (l *loader) load(path string, includedAt source.Pos) {
 			l.problems = append(l.problems, source.Problemf(pos, "with its includes, the scenario has more lines than the limit of 1,000,000"))
 		}
 		line, err := parseAt(text, pos)
-		pos = pos.Add(len(text) + 1)
+		pos.Offset = min(pos.Offset+len(text)+1, len(file.Text))
 		switch command := line.Command.(type) {
 		case nil:
 			l.problems = append(l.problems, source.ProblemsOf(err, pos)...)
+		case Define:
+			command.Body = indented(file.Text[pos.Offset:], text)
+			command.Kind, err = custom.Define(command.Name, command.Category, line.Pos, command.Body, pos)
+			line.Command, pos = command, pos.Add(len(command.Body))
+			l.lines, l.problems = append(l.lines, line), append(l.problems, source.ProblemsOf(err, line.Pos)...)
 		case Include:
 			l.load(source.Beside(file, command.Path), line.Pos)
 		case Save, Resume, Quit:
@@ -94,6 +101,21 @@ func (l *loader) load(path string, includedAt source.Pos) {
 			l.lines = append(l.lines, line)
 		}
 	}
+}
+
+// indented returns the lines at the start of a text that are blank, comments, or indented below a heading.
+func indented(text, heading string) string {
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+	length, kept := 0, 0
+	for line := range strings.Lines(text) {
+		code := strings.TrimSpace(line)
+		if length += len(line); indent(line) > indent(heading) && code != "" {
+			kept = length
+		} else if code != "" && code[0] != '#' {
+			break
+		}
+	}
+	return text[:kept]
 }
 
 // Split returns the words of a line, as far as they can be read.

@@ -62,7 +62,7 @@ var verbs []Verb
 
 // The table is filled here because `at` parses a command, and so refers back to it.
 func init() {
-	const run, rewind, stop, world, look, session = "Run", "Rewind", "Breakpoints", "Change the world", "Look", "Session"
+	const run, rewind, stop, world, look, teach, session = "Run", "Rewind", "Breakpoints", "Change the world", "Look", "Lessons and custom nodes", "Session"
 	only := func(command Command) func(*cursor) Command { return func(*cursor) Command { return command } }
 	verbs = []Verb{
 		{"tick", run, []Form{{"[N]", "Tick the root, or finish the tick under way. The clock stands still."}},
@@ -80,7 +80,10 @@ func init() {
 		{"next", run, []Form{{"", "Like step, but go over the node that is about to tick."}}, only(Move{Stride: Next})},
 		{"finish", run, []Form{{"", "Go on until the parent of this node returns."}}, only(Move{Stride: Finish})},
 		{"continue", run, []Form{{"", "Go on until the root finishes or a breakpoint is hit."}}, only(Move{Stride: Continue})},
-		{"until", run, []Form{{"NODE enter|return|halt|ask [N]", "Run a tick up to that point of the node's Nth visit, and pause there."}}, parseUntil},
+		{"until", run, []Form{
+			{"NODE enter|return|halt|ask [N]", "Run a tick up to that point of the node's Nth visit, and pause there."},
+			{"NODE line LINE [N]", "The same, up to a line of a node that a scenario defines."},
+		}, parseUntil},
 		{"period", run, []Form{{"DURATION", "Set how long play sleeps between ticks: 100ms, or 10ms for a Nav2 tree."}}, parsePeriod},
 		{"loop", run, []Form{{"on|off", "Let play go on after the root finishes, memory kept."}},
 			func(c *cursor) Command { return Loop{c.choice("on", "off") == 0} }},
@@ -121,7 +124,12 @@ func init() {
 			{"NODE success|failure|running|skipped|halted|unticked", "Check what the node did in the latest tick."},
 			{"that EXPR", "Check a condition on the root blackboard."},
 		}, parseExpect},
-		{"say", look, []Form{{"TEXT", "Show a line of narration."}}, parseSay},
+
+		{"lesson", teach, []Form{{"TITLE", "In a file: make the scenario a lesson."}}, func(c *cursor) Command { return Lesson{c.prose()} }},
+		{"say", teach, []Form{{"TEXT", "Show a line of narration."}}, func(c *cursor) Command { return Say{c.prose()} }},
+		{"predict", teach, []Form{{"NODE", "In a lesson: ask what the node will have done after the commands that follow."}},
+			func(c *cursor) Command { c.selector(); return Predict{} }},
+		{"define", teach, []Form{{"decorator|condition NAME", "In a file: define a kind of node, in the indented lines below."}}, parseDefine},
 
 		{"restart", session, []Form{{"", "Go back to the start, keeping the set-up and the mocks."}}, only(Restart{})},
 		{"undo", session, []Form{{"", "Bring back the run that a restart or a new future replaced."}}, only(Undo{})},
@@ -192,8 +200,12 @@ func parseBreak(c *cursor) Command {
 
 func parseUntil(c *cursor) Command {
 	c.selector()
-	point := [...]engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked}[c.choice("enter", "return", "halt", "ask")]
-	return Until{point, uint32(c.numberOr(1, "the visit"))}
+	until := Until{Point: [...]engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked, engine.Reached}[c.choice("enter", "return", "halt", "ask", "line")]}
+	if until.Point == engine.Reached {
+		until.Line = engine.Line(min(c.number("the line", 1), engine.MaxLines))
+	}
+	until.Visit = uint32(c.numberOr(1, "the visit"))
+	return until
 }
 
 func parsePeriod(c *cursor) Command {
@@ -241,6 +253,8 @@ func (c *cursor) play() engine.Play {
 			code := c.word("the error code or PORT=VALUE")
 			if play.Code = code.Text; play.Status != engine.Failure {
 				c.fail(code.Pos, "only a failure has an error code")
+			} else if !script.IsName("_" + code.Text) {
+				c.fail(code.Pos, "%q is neither an error code nor PORT=VALUE", code.Text)
 			}
 		}
 		play.With = c.portValues()
@@ -337,10 +351,15 @@ func parseExpect(c *cursor) Command {
 	return Expect{engine.Outcome(c.choice("unticked", "running", "success", "failure", "skipped", "halted"))}
 }
 
-func parseSay(c *cursor) Command {
-	say := Say{strings.TrimSpace(c.rest)}
+func (c *cursor) prose() string {
+	text := strings.TrimSpace(c.rest)
 	c.rest = ""
-	return say
+	return text
+}
+
+func parseDefine(c *cursor) Command {
+	category := [...]engine.Category{engine.Decorator, engine.Check}[c.choice("decorator", "condition")]
+	return Define{Category: category, Name: strings.TrimSuffix(c.word("the name").Text, ":")}
 }
 
 func parseSave(overwrite bool) func(*cursor) Command {

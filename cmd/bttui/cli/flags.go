@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -15,11 +15,13 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/nodes"
 	"bttui/engine/source"
+	"bttui/views"
 )
 
 // treeFlags are the flags that every command which reads a tree takes.
 type treeFlags struct {
 	tree, library, ros string
+	kinds              []*engine.Kind
 	models             []string
 }
 
@@ -32,7 +34,7 @@ func (f *treeFlags) register(root *cobra.Command) {
 }
 
 func (f *treeFlags) config(args []string) (debug.Config, error) {
-	config := debug.Config{FS: source.Disk, Tree: f.tree, PinDistro: f.ros != ""}
+	config := debug.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinDistro: f.ros != ""}
 	config.XML.Models, config.XML.Prefixes = f.models, filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
 	if len(args) > 0 {
 		config.Path = args[0]
@@ -53,6 +55,22 @@ func (f *treeFlags) config(args []string) (debug.Config, error) {
 	var err error
 	config.Distro, err = nodes.ParseDistro(f.ros)
 	return config, err
+}
+
+// screenFlags are the flags of the commands that open the screen.
+type screenFlags struct {
+	theme    string
+	showKeys bool
+}
+
+func (f *screenFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.theme, "theme", "auto", "the terminal's background: auto, dark or light")
+	cmd.Flags().BoolVar(&f.showKeys, "show-keys", false, "echo the keys that are pressed, for an audience")
+}
+
+func (f *screenFlags) options() (views.Options, error) {
+	shade, err := views.ParseShade(f.theme)
+	return views.Options{Shade: shade, ShowKeys: f.showKeys}, err
 }
 
 func oneFile(cmd *cobra.Command, args []string) error {

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"bttui/engine/debug"
+	"bttui/trees"
+	"bttui/views"
+)
+
+func newLearn(tree *treeFlags) *cobra.Command {
+	var screen screenFlags
+	var folder string
+	cmd := &cobra.Command{
+		Use:     "learn [LESSON]",
+		Short:   "Take the lessons on ticks, decorators, timeouts and halts",
+		Long:    "Runs a lesson, given by its number or name, in the debugger. With none it lists them.",
+		Example: "  bttui learn\n  bttui learn 4\n  bttui learn delay --copy mine",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := tree.config(nil)
+			options, optionsErr := screen.options()
+			if err = errors.Join(err, optionsErr); err != nil {
+				return err
+			}
+			options.OnlyLessons = true
+			switch {
+			case len(args) == 1:
+				lesson, err := trees.FindLesson(args[0])
+				if err != nil {
+					return err
+				}
+				if config.FS, config.Path = trees.FS, lesson.Path; folder != "" {
+					return copyLesson(cmd, config, folder)
+				}
+			case folder != "":
+				return errors.New("--copy needs a lesson")
+			case !views.HasTerminal():
+				for _, lesson := range trees.Lessons() {
+					cmd.Printf("%s  %-16s %s\n", lesson.Number, lesson.Name, lesson.Title)
+				}
+				return nil
+			}
+			return views.Run(config, options)
+		},
+	}
+	screen.register(cmd)
+	cmd.Flags().StringVar(&folder, "copy", "", "copy the lesson's files into this `folder`, to edit them")
+	return cmd
+}
+
+// copyLesson writes nothing if any of the files is there already with other contents.
+func copyLesson(cmd *cobra.Command, config debug.Config, folder string) error {
+	config.Scenario = debug.ScenarioBeside(config.Path)
+	texts := debug.Load(config, nil).Files.Texts()
+	for path, text := range texts {
+		if there, err := os.ReadFile(filepath.Join(folder, path)); err == nil && string(there) != text {
+			return fmt.Errorf("%s exists, and differs from the lesson's", filepath.Join(folder, path))
+		}
+	}
+	for path, text := range texts {
+		target := filepath.Join(folder, path)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), debug.WriteFile(target, text, true)); err != nil {
+			return err
+		}
+	}
+	cmd.Printf("Copied. Open it with: bttui %s\n", filepath.Join(folder, config.Path))
+	return nil
+}

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/source"
+	"bttui/views/report"
+)
+
+func TestItRunsAndRewinds(t *testing.T) {
+	loaded := debug.Load(debug.Config{FS: source.Disk, Path: "beep.xml", Scenario: "beep.bts", Kinds: []*engine.Kind{cooldown()}}, nil)
+	if loaded.Err != nil {
+		t.Fatal(loaded.Err)
+	}
+	var out strings.Builder
+	if verdict, _ := report.Run(&out, &out, loaded, report.Options{}); verdict != report.Done || !strings.Contains(out.String(), "Beep may not run again until 2.000 s") {
+		t.Fatal(out.String())
+	}
+}

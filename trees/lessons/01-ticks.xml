@@ -1,0 +1,11 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="EnterRoom">
+    <Sequence>
+      <Fallback>
+        <IsDoorOpen/>
+        <OpenDoor/>
+      </Fallback>
+      <DriveIn/>
+    </Sequence>
+  </BehaviorTree>
+</root>

@@ -1,0 +1,7 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="Warn">
+    <Cooldown cooldown_sec="2">
+      <Honk/>
+    </Cooldown>
+  </BehaviorTree>
+</root>

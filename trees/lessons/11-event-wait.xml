@@ -1,0 +1,32 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="EventWait">
+    <Switch2 name="Version" variable="{version}" case_1="first" case_2="fixed">
+      <Fallback name="First">
+        <Sequence>
+          <Inverter>
+            <HasTimeoutElapsed timeout_sec="30"/>
+          </Inverter>
+          <IsEventDetected/>
+          <HandleEvent/>
+        </Sequence>
+        <TimeoutFallback/>
+      </Fallback>
+      <Fallback name="Fixed">
+        <Sequence>
+          <Timeout msec="30000">
+            <Inverter>
+              <KeepRunningUntilFailure name="WhileNoEvent">
+                <Inverter>
+                  <IsEventDetected/>
+                </Inverter>
+              </KeepRunningUntilFailure>
+            </Inverter>
+          </Timeout>
+          <HandleEvent/>
+        </Sequence>
+        <TimeoutFallback/>
+      </Fallback>
+      <AlwaysFailure/>
+    </Switch2>
+  </BehaviorTree>
+</root>
