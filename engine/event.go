@@ -80,6 +80,7 @@ const (
 	mockCounts
 	mockReady
 	mockFailsWith
+	mockAssumed
 	Answered
 	Unanswered
 	swallowsRunning
@@ -99,6 +100,7 @@ var engineReasons = [kindReasons]string{
 	mockCounts:      "its mock will be ready in tick {a}",
 	mockReady:       "its mock was ready at {a:time}",
 	mockFailsWith:   "its mock says so, with error code {a}",
+	mockAssumed:     "that is bttui's default for it, until you mock it",
 	Answered:        "that was your answer",
 	Unanswered:      "nobody answered its question, so this is a guess",
 	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
@@ -113,13 +115,22 @@ func (k *Kind) Reason(text string) Reason {
 	return k.declare(declaredReason{text: text})
 }
 
-// Note declares a whole sentence for Node.Note, with the placeholders of a Reason. It is about the tick
-// in which it is made or, if it lasts, about the rest of the node's run.
-func (k *Kind) Note(text string, lasts bool) Reason { return k.declare(declaredReason{text, lasts}) }
+// Note declares a whole sentence for Node.Note, with the placeholders of a Reason.
+func (k *Kind) Note(text string, about Topic) Reason { return k.declare(declaredReason{text, about}) }
+
+// Topic is what a note helps to explain.
+type Topic uint8
+
+// The topics.
+const (
+	ThisTick   Topic = iota
+	ThisRun          // until the node next finishes or is halted
+	PassedOver       // why the children before Cause.Other were not ticked
+)
 
 type declaredReason struct {
 	text  string
-	lasts bool
+	about Topic
 }
 
 func (k *Kind) declare(reason declaredReason) Reason {
@@ -134,8 +145,11 @@ func (t *Tree) reason(cause Cause) declaredReason {
 	return t.Spec(cause.By).Kind.reasons[cause.Reason-kindReasons]
 }
 
+// Topic returns what a note is about.
+func (t *Tree) Topic(note Cause) Topic { return t.reason(note).about }
+
 // Lasts reports whether a note is about the rest of its node's run.
-func (t *Tree) Lasts(note Cause) bool { return t.reason(note).lasts }
+func (t *Tree) Lasts(note Cause) bool { return t.Topic(note) == ThisRun }
 
 // Explain puts a cause into words. It returns "" if there is none.
 func (t *Tree) Explain(cause Cause) string {
@@ -158,9 +172,9 @@ func (t *Tree) particular(cause Cause, placeholder string) string {
 	number := cause.A
 	switch name {
 	case "self":
-		return t.Spec(cause.By).Label()
+		return t.Called(cause.By)
 	case "node":
-		return t.Spec(cause.Other).Label()
+		return t.Called(cause.Other)
 	case "b":
 		number = cause.B
 	}

@@ -188,9 +188,6 @@ func (m *Machine) TakeWakeUp() bool {
 	return wakeUp
 }
 
-// WakeUpPending is TakeWakeUp without the forgetting.
-func (m *Machine) WakeUpPending() bool { return m.wakeUp }
-
 // Tree returns the tree that the machine runs.
 func (m *Machine) Tree() *Tree { return m.tree }
 

@@ -180,6 +180,8 @@ func (n *Node) tickMock() Status {
 		n.Because(mockWaits, nil, int64(ready), 0)
 		n.SetTimer(ready)
 		return Running
+	case state.mock.Rank == Usual:
+		n.Because(mockAssumed, nil, 0, 0)
 	case ready > 0:
 		n.Because(mockReady, nil, int64(ready), 0)
 	default:

@@ -9,6 +9,7 @@ package engine
 import (
 	"iter"
 	"strconv"
+	"sync"
 
 	"bttui/engine/blackboard"
 	"bttui/engine/script"
@@ -45,6 +46,9 @@ type Tree struct {
 	Format Format
 	Specs  []Spec            // by uid, less one
 	Board  *blackboard.Board // as it is before the first tick
+
+	counting sync.Once
+	labels   map[string]int // how many nodes bear each
 }
 
 // Spec is one node of a tree.
@@ -128,14 +132,19 @@ func (t *Tree) Children(id NodeID) iter.Seq[*Spec] {
 	}
 }
 
-// Path returns the library's full path of a node, such as "Dock::4/Align::6".
-func (t *Tree) Path(id NodeID) string {
-	spec := t.Spec(id)
-	name := spec.Label()
-	if name == spec.Type {
-		name += "::" + strconv.Itoa(int(id))
+// Called returns what a sentence calls a node: its label, with its uid if another node has the same.
+func (t *Tree) Called(id NodeID) string {
+	t.counting.Do(func() {
+		t.labels = map[string]int{}
+		for spec := range t.All() {
+			t.labels[spec.Label()]++
+		}
+	})
+	label := t.Spec(id).Label()
+	if t.labels[label] > 1 {
+		return label + "#" + strconv.Itoa(int(id))
 	}
-	return t.Board.Layout().Qualified(blackboard.Key{Scope: spec.Scope, Name: name})
+	return label
 }
 
 // Label is what people call the node: its name if it has one, else its type.

@@ -28,6 +28,7 @@ const (
 	Prediction
 	Confirm
 	Typing
+	Form
 	Page // help and other pages that cover the panes
 )
 
@@ -95,6 +96,7 @@ const (
 	Warnings
 	Help
 	Accept
+	Submit
 	Keep
 	Complete
 	Cancel
@@ -306,10 +308,17 @@ var sections = []Section{
 	{"While typing", in(Typing,
 		do("enter", Accept, "do it").shown("done", 1),
 		do("tab", Complete, "complete the word").shown("complete", 1),
-		do("up ctrl+p shift+tab", Up, "earlier command, match or field"),
-		do("down ctrl+n", Down, "later command, match or field"),
-		do("ctrl+s", Keep, "form: also keep in the scenario").shown("done, and keep in the scenario", 1),
+		do("up ctrl+p", Up, "earlier command or match"),
+		do("down ctrl+n", Down, "later command or match"),
 		do("esc ctrl+c", Cancel, "never mind").shown("cancel", 1),
+	)},
+	{"After i", in(Form,
+		do("enter", Accept, "next key; on the last, apply").shown("next", 1),
+		do("down tab", Down, "next key"),
+		do("up shift+tab", Up, "previous key"),
+		do("ctrl+d", Submit, "apply").shown("apply", 1),
+		do("ctrl+s", Keep, "apply, and keep in the scenario").shown("apply and keep in the scenario", 1),
+		do("esc ctrl+c", Cancel, "close; what you typed stays").shown("close", 1),
 	)},
 	{"", slices.Concat(
 		in(Confirm, do("y", Accept, "").shown("yes", 1), do("n esc q ctrl+c", Cancel, "").shown("no", 1)),

@@ -83,7 +83,7 @@ func (m *model) open(config debug.Config) error {
 	session.Finish()
 	m.close() // the end of one lesson leads to the next
 	m.reloadState, m.resumeState, m.playing, m.declined, m.focus, m.message = reloadState{}, resumeState{}, false, false, treePane, message{}
-	m.session, m.page, m.seen = session, nil, loaded.Files
+	m.session, m.page, m.lastForm, m.seen = session, nil, nil, loaded.Files
 	m.outline = newOutline(session.Tree())
 	m.settle()
 	m.openShelf()

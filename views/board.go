@@ -20,69 +20,96 @@ import (
 // boardPane caches the blackboard's rows, which change only when a key comes or goes.
 type boardPane struct {
 	tree     *engine.Tree
-	existing []bool           // by slot
-	rows     []blackboard.Key // one with no name heads its scope
+	presence []presence // by slot
+	rows     []boardRow
+}
+
+type presence uint8
+
+// The presences, in the order in which their rows are listed.
+const (
+	heading presence = iota
+	hasValue
+	declared
+	absent
+)
+
+func presenceOf(entry blackboard.Entry) presence {
+	switch {
+	case !entry.Value.Empty():
+		return hasValue
+	case entry.Exists:
+		return declared
+	}
+	return absent
+}
+
+// boardRow is a key or, if that has no name, the heading of its scope.
+type boardRow struct {
+	blackboard.Key
+	presence presence
 }
 
 func (p *boardPane) refresh(tree *engine.Tree, board *blackboard.Board) {
-	same := p.tree == tree && len(p.existing) == board.Slots()
+	same := p.tree == tree && len(p.presence) == board.Slots()
 	if !same {
-		p.tree, p.existing = tree, make([]bool, board.Slots())
+		p.tree, p.presence = tree, make([]presence, board.Slots())
 	}
-	for slot := range p.existing {
-		if exists := board.Entry(blackboard.Slot(slot)).Exists; exists != p.existing[slot] {
-			p.existing[slot], same = exists, false
+	for slot := range p.presence {
+		if now := presenceOf(*board.Entry(blackboard.Slot(slot))); now != p.presence[slot] {
+			p.presence[slot], same = now, false
 		}
 	}
 	if same {
 		return
 	}
 	p.rows = p.rows[:0]
-	for key := range board.All() {
-		p.rows = append(p.rows, key)
+	for key, entry := range board.All() {
+		p.rows = append(p.rows, boardRow{key, presenceOf(*entry)})
 	}
 	layout := board.Layout()
 	for scope := blackboard.Root + 1; int(scope) < layout.Scopes(); scope++ {
 		if !layout.Scope(scope).Private {
-			p.rows = append(p.rows, blackboard.Key{Scope: scope})
+			p.rows = append(p.rows, boardRow{blackboard.Key{Scope: scope}, heading})
 		}
 		for name := range maps.Keys(layout.Scope(scope).Remap) {
-			p.rows = append(p.rows, blackboard.Key{Scope: scope, Name: name})
+			key := blackboard.Key{Scope: scope, Name: name}
+			p.rows = append(p.rows, boardRow{key, presenceOf(board.Lookup(key))})
 		}
 	}
-	slices.SortFunc(p.rows, compareKeys)
+	slices.SortFunc(p.rows, compareRows)
 }
 
-func compareKeys(a, b blackboard.Key) int {
-	return cmp.Or(cmp.Compare(a.Scope, b.Scope), strings.Compare(a.Name, b.Name))
+func compareRows(a, b boardRow) int {
+	return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.presence, b.presence), strings.Compare(a.Name, b.Name))
 }
 
 func (m *model) boardContent(place placement) content {
 	board, p := m.session.Machine().Peek(), &m.board
 	p.refresh(m.session.Tree(), board)
-	home, _ := slices.BinarySearchFunc(p.rows, blackboard.Key{Scope: m.session.Tree().Spec(m.outline.cursor).Scope}, compareKeys)
+	home, _ := slices.BinarySearchFunc(p.rows, boardRow{Key: blackboard.Key{Scope: m.session.Tree().Spec(m.outline.cursor).Scope}}, compareRows)
 	top := home
 	if m.focus == boardPaneID {
 		top = m.scrolls[boardPaneID].top
 	}
 	// The columns fit the rows near the view, so they do not cost a look at every key.
 	var names, values, types int
-	for _, key := range p.rows[max(0, min(top, len(p.rows))-place.rows()):min(top+2*place.rows(), len(p.rows))] {
-		if entry := board.Lookup(key); key.Name != "" {
+	for _, row := range p.rows[max(0, min(top, len(p.rows))-place.rows()):min(top+2*place.rows(), len(p.rows))] {
+		if key, entry := row.Key, board.Lookup(row.Key); key.Name != "" {
 			names, values, types = max(names, m.keyCell(key).Width()), max(values, m.valueCell(entry).Width()), max(types, len(typeOf(entry)))
 		}
 	}
-	// The value matters most. Focus or zoom makes room for the rest.
-	const writerRoom, valueRoom = 12, 6
+	// The key and the value matter most. Focus or zoom makes room for the rest.
+	const valueRoom = 12
 	cells := place.cells()
-	names = min(names, cells*2/5)
-	values = min(values, max(cells-names-types-writerRoom, valueRoom))
+	names = min(names, max(cells-min(values, valueRoom)-1, cells/3))
+	values = min(values, max(cells/3, valueRoom), cells-names-1)
 	gap := min(max(cells/24, 1), 2)
 	return content{
 		title: "Blackboard", note: m.counted(len(p.rows), place.rows()), empty: "Empty; " + keymap.Key(keymap.AddValue) + " adds a value",
 		count: len(p.rows), home: home,
 		row: func(i int) text.Line {
-			key := p.rows[i]
+			key := p.rows[i].Key
 			if key.Name == "" {
 				return m.scopeHeading(key.Scope)
 			}
@@ -162,7 +189,7 @@ func (m *model) writer(entry blackboard.Entry, cells int) text.Line {
 func (m *model) selectedKey() blackboard.Key {
 	m.board.refresh(m.session.Tree(), m.session.Machine().Peek())
 	if row := m.scrolls[boardPaneID].cursor; m.focus == boardPaneID && row < len(m.board.rows) {
-		return m.board.rows[row]
+		return m.board.rows[row].Key
 	}
 	return blackboard.Key{Scope: m.session.Tree().Spec(m.outline.cursor).Scope}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -31,23 +32,40 @@ func (m *model) offerToSupply(wanted []debug.Wanted) {
 	for i, key := range wanted {
 		names[i] = key.Key.Name
 	}
-	m.message = message{m.theme.notice, fmt.Sprintf("Only C++ sets %s. Press %s to supply them.", source.List(names, 3), keymap.Key(keymap.Supply))}
+	m.message = message{m.theme.notice, fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", source.List(names, 3), keymap.Key(keymap.Supply))}
 }
 
+// openForm also lists the keys that it has been opened for before, so that an answer can be corrected.
 func (m *model) openForm() {
-	wanted := m.session.Wanted()
-	if len(wanted) == 0 {
+	f := m.lastForm
+	if f == nil || f.tree != m.session.Tree() && !f.carry(m.session) {
+		f = &form{tree: m.session.Tree()}
+	}
+	for _, wanted := range m.session.Wanted() {
+		if !slices.ContainsFunc(f.wanted, func(listed debug.Wanted) bool { return listed.Key == wanted.Key }) {
+			typed := ""
+			if wanted.Arbitrary {
+				typed = wanted.Example
+			}
+			f.wanted, f.entries = append(f.wanted, wanted), append(f.entries, newEntry(typed))
+		}
+	}
+	if len(f.wanted) == 0 {
 		m.inform("Each key that the tree reads has a value, or a node that sets it. " + keymap.Key(keymap.AddValue) + " sets any key.")
 		return
 	}
-	m.form, m.message, m.playing = &form{tree: m.session.Tree(), wanted: wanted}, message{}, false
-	for _, key := range wanted {
-		typed := ""
-		if key.Enum {
-			typed = key.Example
+	m.form, m.lastForm, m.message, m.playing = f, f, message{}, false
+}
+
+// carry moves the form to the session's tree, if that numbers its nodes as the form's does.
+func (f *form) carry(s *debug.Session) bool {
+	for spec := range f.tree.All() {
+		if s.Carry(debug.Ref{Tree: f.tree, ID: spec.ID}) != spec.ID {
+			return false
 		}
-		m.form.entries = append(m.form.entries, newEntry(typed))
 	}
+	f.tree = s.Tree()
+	return true
 }
 
 func (m *model) typeInForm(msg tea.KeyPressMsg, binding keymap.Binding, bound bool) tea.Cmd {
@@ -60,7 +78,7 @@ func (m *model) typeInForm(msg tea.KeyPressMsg, binding keymap.Binding, bound bo
 		m.form, m.message = nil, message{}
 	case action == keymap.Up:
 		f.cursor = max(f.cursor-1, 0)
-	case action == keymap.Down || action == keymap.Complete:
+	case action == keymap.Down || action == keymap.Accept && f.cursor < last:
 		f.cursor = min(f.cursor+1, last)
 	default:
 		if err := m.submitForm(action == keymap.Keep); err != nil {
@@ -109,7 +127,7 @@ func (m *model) submitForm(keep bool) error {
 func (m *model) drawForm(height int) ([]text.Line, *tea.Cursor) {
 	t, f := m.theme, m.form
 	cells := m.width - 4
-	rows := text.New(t.dim, " On the robot, C++ sets these. "+valueHint+" The numbers of enums are guesses.").Wrap(cells, 1)
+	rows := text.New(t.dim, " On the robot, C++ sets these. "+valueHint+" Numbers that are filled in are guesses, for names that are only compared for equality.").Wrap(cells, 1)
 	if rows = append(rows, nil); len(rows) > height-3 {
 		rows = nil
 	}
@@ -142,8 +160,8 @@ func (m *model) usesOf(wanted debug.Wanted) string {
 		spec := m.form.tree.Spec(id)
 		uses[i] = fmt.Sprintf("%s (line %d)", spec.Label(), spec.Pos.Line())
 	}
-	if wanted.Enum {
-		return "enum in " + source.List(uses, named)
+	if wanted.Unmapped != 0 {
+		return "not remapped by " + m.form.tree.Called(wanted.Unmapped) + "; read by " + source.List(uses, named)
 	}
 	return "read by " + source.List(uses, named)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"bttui/engine"
 	"bttui/keymap"
@@ -47,8 +48,11 @@ func (m *model) header() text.Line {
 		left = text.New(t.pill, " bttui ")
 	}
 	name := text.New(t.bold, filepath.Base(built.Project.Path))
-	room := m.width - left.Width() - right.Width() - text.New(text.Plain, settings).Width() - 2
-	return text.Spread(left.Pad(1).Join(name.Cut(max(room, 6))).Add(t.dim, settings), right, m.width)
+	room := func() int { return m.width - left.Width() - right.Width() - text.New(text.Plain, settings).Width() - 3 }
+	if !built.Nav2 && name.Width() > room() { // the release makes no difference to this tree
+		settings = strings.Replace(settings, " · "+release, "", 1)
+	}
+	return text.Spread(left.Pad(1).Join(name.Cut(max(room(), 6))).Add(t.dim, settings), right, m.width)
 }
 
 func (m *model) mode() text.Line {
@@ -80,8 +84,6 @@ func (m *model) footer() (text.Line, int) {
 	}
 	bindings := slices.DeleteFunc(keymap.Footer(scopes...), func(binding keymap.Binding) bool {
 		switch binding.Action {
-		case keymap.Complete:
-			return m.form != nil
 		case keymap.Jump:
 			return m.page != nil && !m.page.selects
 		case keymap.DeleteBreak:

@@ -18,7 +18,9 @@ func (m *model) scopes() []keymap.Scope {
 	switch {
 	case m.confirm != nil:
 		return []keymap.Scope{keymap.Confirm}
-	case m.field != nil || m.form != nil:
+	case m.form != nil:
+		return []keymap.Scope{keymap.Form}
+	case m.field != nil:
 		return []keymap.Scope{keymap.Typing}
 	case m.page != nil:
 		return []keymap.Scope{keymap.Page}
@@ -208,6 +210,7 @@ func (m *model) followScenario() tea.Cmd {
 		m.outline.toggle(m.outline.cursor)
 		return nil
 	}
+	m.followed = true
 	cmd, err := m.start(line.Command, m.session.Follow)
 	if err != nil {
 		m.complain(err)

@@ -84,7 +84,7 @@ func (m *model) lessonBox(most int) []text.Line {
 	case page.Predict != 0 && m.declined:
 		prompt = text.New(t.dim, "Experiment as you like. ").Join(enter).Add(t.dim, " asks the question again.")
 	case page.Predict != 0:
-		prompt = text.New(t.key, "Predict: ").Add(t.bold, "what does "+m.session.Tree().Spec(page.Predict).Label()+" do").Add(text.Plain, " after ").Add(t.data, commands).Add(text.Plain, "?")
+		prompt = text.New(t.key, "Predict: ").Add(t.bold, "what does "+m.session.Tree().Called(page.Predict)+" do").Add(text.Plain, " after ").Add(t.data, commands).Add(text.Plain, "?")
 	case page.Last:
 		prompt = text.New(t.dim, "The end. ").Join(enter).Add(t.dim, " lists the lessons; any other key experiments.")
 	case commands == "":

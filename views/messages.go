@@ -121,7 +121,7 @@ func (m *model) messages() []text.Line {
 			add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
 				Add(t.dim, " to the end; a change starts a new future."), 1, 0)
 		}
-		if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && len(lines) < least && !m.playing {
+		if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && (m.session.End().Tick == 0 || m.followed) && len(lines) < least && !m.playing {
 			add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
 		}
 	}

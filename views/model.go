@@ -38,7 +38,9 @@ type model struct {
 	menu    keymap.Scope // Global if none is open
 	confirm *confirmation
 
+	followed bool     // the user has used the scenario's further lines
 	declined bool     // to answer a lesson's question, for now
+	lastForm *form    // with what was typed into it
 	history  []string // of the prompt
 	query    string   // of the last search
 
@@ -114,6 +116,9 @@ func (m *model) try(line scenario.Line) (tea.Cmd, error) {
 		return nil, nil
 	case scenario.Quit:
 		return tea.Quit, nil
+	case scenario.Help:
+		m.page = m.helpPage()
+		return nil, nil
 	case scenario.Save:
 		return nil, m.save(command)
 	case scenario.Resume:
@@ -121,7 +126,12 @@ func (m *model) try(line scenario.Line) (tea.Cmd, error) {
 	case scenario.Include:
 		return nil, source.Problemf(line.Pos, "include works only in a scenario file")
 	}
-	return m.start(line.Command, func() error { return m.session.Do(line) })
+	hint := m.session.SlipInKey(line)
+	cmd, err := m.start(line.Command, func() error { return m.session.Do(line) })
+	if err == nil && hint != "" {
+		m.message = message{m.theme.notice, "That is a new key, which nothing reads" + hint}
+	}
+	return cmd, err
 }
 
 // start begins a command on the session, by way of begin.
@@ -166,12 +176,22 @@ func (m *model) pump() tea.Cmd {
 func (m *model) settle() tea.Cmd {
 	s := m.session
 	if m.shown != s.Run {
+		earlier, selected := m.warnings, debug.Ref{Tree: m.outline.tree, ID: m.outline.cursor}
 		m.shown, m.warnings = s.Run, s.Warnings()
+		if s.Carry(selected) == 0 { // a menu was about that node
+			m.menu = keymap.Global
+		}
+		if m.page != nil {
+			m.page.cells = 0 // lay it out again
+		}
+		if m.focus == whyPaneID {
+			m.focus = treePane
+		}
 		m.outline.carry(s)
-		m.replayed()
+		m.replayed(earlier)
 		m.timeline.drawn = nil
 	}
-	if m.focus == whyPaneID && (m.why.tree != s.Tree() || s.Forked()) { // its links lead into another run
+	if m.focus == whyPaneID && s.Forked() { // its links lead into another run
 		m.focus = treePane
 	}
 	if answer := s.Answer(); answer != nil && answer.What == debug.Explained {

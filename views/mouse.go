@@ -65,7 +65,7 @@ func (m *model) click(place placement, column, row int) tea.Cmd {
 	case again:
 		return m.jump()
 	default:
-		s.cursor = index
+		s.cursor, s.moved = index, true
 	}
 	return nil
 }

@@ -114,12 +114,12 @@ func (m *model) clickPage(row int) tea.Cmd {
 }
 
 func (m *model) warningsPage() *page {
-	warnings := slices.Concat(m.broken, m.warnings)
-	if project := m.session.Built().Project; project.FormatGuessed {
-		warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
-			"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})
-	}
 	return &page{title: "Warnings", selects: true, lay: func(cells int) []item {
+		warnings := slices.Concat(m.broken, m.warnings)
+		if project := m.session.Built().Project; project.FormatGuessed {
+			warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
+				"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})
+		}
 		var items []item
 		for _, warning := range warnings[:min(len(warnings), 1000)] {
 			for i, line := range text.New(text.Plain, problemText(warning)).Wrap(cells, 2) {

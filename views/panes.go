@@ -79,7 +79,10 @@ func (m *model) contentOf(place placement) content {
 }
 
 // scroll is a place in a list.
-type scroll struct{ top, cursor int }
+type scroll struct {
+	top, cursor int
+	moved       bool // by the user; until then a pane stays at its home
+}
 
 // clamp keeps the cursor in the list and, with a margin, in view.
 func (s *scroll) clamp(count, rows int) {
@@ -91,6 +94,7 @@ func (s *scroll) clamp(count, rows int) {
 // move does one of the actions that go up or down.
 func (s *scroll) move(action keymap.Action, count, rows int) {
 	page := max(rows-1, 1)
+	s.moved = true
 	s.cursor += map[keymap.Action]int{
 		keymap.Up: -1, keymap.Down: 1, keymap.PageUp: -page, keymap.PageDown: page, keymap.Top: -count, keymap.Bottom: count,
 	}[action]
@@ -108,8 +112,8 @@ func (m *model) rowsOf(place placement, c content) []text.Line {
 	s, focused, selects := &m.scrolls[place.pane], place.pane == m.focus, panes[place.pane].selects
 	switch {
 	case place.pane.showsOutline(): // placeOutline has done it
-	case !focused:
-		*s = scroll{top: max(0, min(c.home, c.count-place.rows())), cursor: c.home}
+	case !focused || !s.moved && place.pane != boardPaneID:
+		*s = scroll{top: max(0, min(c.home, c.count-place.rows())), cursor: max(0, min(c.home, c.count-1))}
 	case selects:
 		s.clamp(c.count, place.rows())
 	default:

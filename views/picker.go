@@ -73,13 +73,14 @@ func treesHere(disk fs.FS) (paths []string) {
 	return paths
 }
 
-// firstComment returns the first sentence of a file's first comment.
+// firstComment returns the first sentence of the comment that a file opens with.
 func firstComment(from fs.FS, path string) string {
 	file, err := source.NewFiles(from).Read(path)
 	if err != nil {
 		return ""
 	}
-	_, comment, _ := strings.Cut(file.Text[:min(len(file.Text), 2000)], "<!--")
+	opening, _, _ := strings.Cut(file.Text[:min(len(file.Text), 2000)], "<root")
+	_, comment, _ := strings.Cut(opening, "<!--")
 	comment, _, _ = strings.Cut(comment, "-->")
 	first, _, _ := strings.Cut(strings.Join(strings.Fields(comment), " "), ". ")
 	return first

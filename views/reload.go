@@ -2,6 +2,8 @@ package views
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -102,7 +104,7 @@ func (m *model) reloadIfPending() tea.Cmd {
 }
 
 // replayed is told when a replay has replaced the run.
-func (m *model) replayed() {
+func (m *model) replayed(earlier source.Problems) {
 	if m.notices = nil; !m.reloads {
 		if m.cancelled != nil { // the run may be short enough now
 			m.pending, m.cancelled = m.cancelled, nil
@@ -118,10 +120,14 @@ func (m *model) replayed() {
 	case m.session.End().Tick == 0:
 		m.inform("Reloaded.")
 	}
-	if gone := m.session.Orphans(); len(gone) > 0 {
-		notice := &debug.Entry{What: debug.Notice, Text: gone[0].Message + "."}
-		if len(gone) > 1 {
-			notice.Text += " " + keymap.Key(keymap.Warnings) + " lists " + source.Count(len(gone)-1, "more input") + "."
+	known := map[string]bool{}
+	for _, warning := range earlier {
+		known[warning.Message] = true
+	}
+	if fresh := slices.DeleteFunc(slices.Clone(m.warnings), func(warning source.Problem) bool { return known[warning.Message] }); len(fresh) > 0 {
+		notice := &debug.Entry{What: debug.Notice, Text: sentence(problemText(fresh[0]))}
+		if len(fresh) > 1 {
+			notice.Text += fmt.Sprintf(" %s lists %d more.", keymap.Key(keymap.Warnings), len(fresh)-1)
 		}
 		m.notices = append(m.notices, notice)
 	}

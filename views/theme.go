@@ -28,10 +28,10 @@ func ParseShade(name string) (Shade, error) {
 }
 
 type theme struct {
-	bold, dim, faint, accent, key, title text.Style
-	notice, failure, data, badge         text.Style
-	cursorRow, cursorLabel, flash, pill  text.Style
-	outcomes                             [engine.Halted + 1]text.Style
+	bold, dim, faint, accent, key, title         text.Style
+	notice, failure, data, badge                 text.Style
+	cursorRow, cursorLabel, flash, pill, present text.Style
+	outcomes                                     [engine.Halted + 1]text.Style
 }
 
 // newTheme keeps to the 256 colours, which look the same through tmux and SSH.
@@ -55,7 +55,8 @@ func newTheme(shade Shade) *theme {
 		accent: text.Compile(blue), key: text.Compile(blue.Bold(true)), title: text.Compile(blue.Bold(true)),
 		notice: text.Compile(amber), failure: text.Compile(red), data: text.Compile(teal), badge: text.Compile(dim.Italic(true)),
 		cursorLabel: text.Compile(blue.Bold(true)), flash: text.Compile(violet.Reverse(true).Bold(true)),
-		pill: text.Compile(white.Background(lipgloss.Color("26"))),
+		present: text.Compile(lipgloss.NewStyle().Reverse(true)),
+		pill:    text.Compile(white.Background(lipgloss.Color("26"))),
 	}
 	for outcome, style := range [...]lipgloss.Style{faint, amber, green, red, dim, violet} {
 		t.outcomes[outcome] = text.Compile(style)

@@ -144,7 +144,11 @@ func (m *model) lane(columns []debug.Marks, now int) text.Line {
 	var run strings.Builder
 	var current text.Style
 	for column, marks := range columns {
-		sign, style := " ", current
+		// The result that a deadline leads to would hide it, so the deadline is drawn where its column begins.
+		if next := column + 1; next < len(columns) && marks == of(engine.Running) && columns[next]&debug.Due != 0 && columns[next]&of(engine.Failure) != 0 {
+			marks = debug.Due
+		}
+		sign, style := " ", text.Plain
 		if column == now {
 			sign, style = "│", t.accent
 		}
@@ -153,6 +157,9 @@ func (m *model) lane(columns []debug.Marks, now int) text.Line {
 				sign, style = glyph.sign, glyph.style
 				break
 			}
+		}
+		if column == now && sign != "│" {
+			style += t.present
 		}
 		if style != current {
 			line, current = line.Add(current, run.String()), style

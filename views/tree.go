@@ -65,7 +65,7 @@ func (m *model) branch(spec *engine.Spec) text.Line {
 	case guides != "":
 		left = left.Add(t.faint, strings.TrimSuffix(guides, " ")+"─ ")
 	}
-	return left.Add(m.labelStyle(spec), spec.Label())
+	return left.Add(m.labelStyle(spec), spec.Label()).Add(t.faint, strings.TrimPrefix(o.tree.Called(spec.ID), spec.Label()))
 }
 
 func (m *model) treeRow(spec *engine.Spec, cells int) text.Line {

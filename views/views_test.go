@@ -142,7 +142,7 @@ func TestMockAskAndForce(t *testing.T) {
 }
 
 func TestBlackboardForm(t *testing.T) {
-	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<Sleep msec="{wait}"/>`)).shows("Only C++ sets wait")
+	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<Sleep msec="{wait}"/>`)).shows("Nothing here sets wait")
 	s.keys("t").shows("Error", "wait is not set").keys("i").shows("wait", "read by Sleep")
 	s.typed("soon").keys("enter").shows("'soon' is not a whole number").shows("wait = soon")
 	s.keys("ctrl+u").typed("50").keys("enter").shows("Sleep", "running").shows("wait", "50", "unsigned", "you")
@@ -161,7 +161,7 @@ func TestFoldsAndCursorOutliveAReload(t *testing.T) {
 	const before = `<Sequence><Fallback name="shut"><Hidden/></Fallback><Inverter><Here/></Inverter></Sequence>`
 	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap(before)).keys("j h /").typed("here").keys("enter t")
 	s.saved(treetest.Wrap(strings.Replace(before, "<Fallback", "<New/><Fallback", 1)))
-	s.shows("▸ shut").shows("▌", "Here").shows("+", "New").shows("the run is the same")
+	s.shows("▸ shut").shows("▌", "Here").shows("+", "New").shows("the new New is ticked")
 	s.saved("<root>\n  <BehaviorTree>\n  </root>").shows("Not reloaded: t.xml:3:3").shows("│ </root>").shows("▌", "Here")
 	s.saved(treetest.Wrap(strings.ReplaceAll(before, "Inverter", "ForceSuccess"))).lacks("Not reloaded").shows("tick 1: Sequence now succeeds")
 }
@@ -184,6 +184,19 @@ func TestTimelineScrubsByKeyAndMouse(t *testing.T) {
 func TestBreakpointsShowAndAreListed(t *testing.T) {
 	s := example(t, 100, 30).keys("/").typed("carry").keys("enter b b").shows("◉", "Carry")
 	s.keys("c").shows("◉▶", "Carry").shows("Stopped at #1").keys("B").shows("#1", "break Carry").keys("d esc").lacks("◉▶")
+}
+
+func TestAReloadLeavesNothingPointingAtTheOldTree(t *testing.T) {
+	before, after := treetest.Wrap(`<Sequence><A/><B/><C/><D/></Sequence>`), treetest.Wrap(`<Sequence><D/></Sequence>`)
+	newScreen(t, 80, 24, "t.xml", before).keys("G b b B").saved(after).keys("enter").shows("▌◉", "D")
+	newScreen(t, 80, 24, "t.xml", before).keys("j m").saved(after).lacks("behave?")
+	newScreen(t, 80, 24, "t.xml", before).keys("t G w").shows("Why: D").saved(after).lacks("Why: D")
+}
+
+func TestTheFormKeepsItsAnswers(t *testing.T) {
+	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<ScriptCondition code="low &lt; high"/>`))
+	s.keys("i").typed("5").keys("enter").typed("3").keys("enter t").shows("FAILURE")
+	s.keys("i").shows("low", "= 5").keys("ctrl+u").typed("9").keys("ctrl+d").shows("SUCCESS")
 }
 
 func TestPromptCompletesAndKeepsAMistake(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 // whyPane holds the last explanation. It stays while the user visits its links.
 type whyPane struct {
 	answer *debug.Entry
-	tree   *engine.Tree
 	title  string
 	links  []debug.Link
 	linkOf []int // by row, of the last frame
@@ -20,7 +19,7 @@ type whyPane struct {
 
 func (m *model) showWhy(answer *debug.Entry) {
 	if m.why.answer != answer {
-		m.why = whyPane{answer: answer, tree: m.session.Tree(), title: "Why: " + m.session.Tree().Spec(answer.Node).Label(), links: m.session.Links()}
+		m.why = whyPane{answer: answer, title: "Why: " + m.session.Tree().Called(answer.Node), links: m.session.Links()}
 		m.focus, m.scrolls[whyPaneID] = whyPaneID, scroll{}
 		m.outline.show(answer.Node)
 	}

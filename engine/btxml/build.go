@@ -3,6 +3,7 @@ package btxml
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -45,6 +46,7 @@ type builder struct {
 	likes                 map[engine.NodeID]Like
 	programs              map[string]*script.Program
 	extraPorts            map[string]*engine.Port
+	suggested             int
 	nav2                  bool
 
 	specs    []engine.Spec
@@ -88,10 +90,23 @@ func (p *Project) Build(choices Choices) (*Built, error) {
 }
 
 func (b *builder) report(list *source.Problems, problem source.Problem) {
-	if !b.reported[problem] {
+	if !b.reported[problem] && len(*list) < maxProblems {
 		b.reported[problem] = true
-		*list = append(*list, problem)
+		if *list = append(*list, problem); len(*list) == maxProblems {
+			*list = append(*list, source.Problemf(problem.Pos, "no more than 1,000 problems are listed"))
+		}
 	}
+}
+
+const maxProblems = 1_000
+
+// suggest is source.Suggest for the first few warnings. After that nobody reads them, and each costs a search.
+func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
+	const most = 100
+	if b.suggested++; b.suggested > most && len(b.warnings) > most {
+		return ""
+	}
+	return source.Suggest(word, candidates)
 }
 
 func (b *builder) fail(pos source.Pos, format string, args ...any) {

@@ -9,7 +9,6 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/nodes"
-	"bttui/engine/source"
 	"bttui/engine/value"
 )
 
@@ -29,7 +28,7 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 		if id == "" {
 			b.fault(spec, "<%s> needs an ID", e.Tag)
 		} else {
-			b.warn(e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, source.Suggest(id, maps.Keys(b.trees)))
+			b.warn(e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, maps.Keys(b.trees)))
 		}
 		return
 	}

@@ -80,7 +80,9 @@ func (p *Project) fail(pos source.Pos, format string, args ...any) {
 }
 
 func (p *Project) warn(pos source.Pos, format string, args ...any) {
-	p.Warnings = append(p.Warnings, source.Problemf(pos, format, args...))
+	if len(p.Warnings) < maxProblems/2 {
+		p.Warnings = append(p.Warnings, source.Problemf(pos, format, args...))
+	}
 }
 
 func (p *Project) readRoot(path string) (element, bool) {

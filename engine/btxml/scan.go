@@ -63,7 +63,8 @@ func (e element) pos() source.Pos {
 func (e element) attribute(name string) attribute {
 	s := scanner{file: e.in.File, at: e.pos().Offset + 1}
 	s.name()
-	for s.attributeFollows() {
+	const farthest = 100 // keeps a tag with thousands of faulty attributes cheap
+	for i := 0; i < farthest && s.attributeFollows(); i++ {
 		if found, err := s.attribute(); err != nil || found.name == name {
 			return found
 		}

@@ -128,4 +128,4 @@ func (r *Run) spell(in *input) string {
 	return line.String()
 }
 
-func (r *Run) label(id engine.NodeID) string { return r.built.Spec(id).Label() }
+func (r *Run) label(id engine.NodeID) string { return r.built.Called(id) }

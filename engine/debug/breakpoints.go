@@ -15,6 +15,7 @@ import (
 type breakpoint struct {
 	input
 	number int
+	on     map[engine.NodeID]bool // its nodes in the running tree
 	// hits are its first hits since the start of the run, if it counts them. Counting from the start
 	// makes "the third hit" the same moment whichever way the run is going.
 	hits []Moment
@@ -43,7 +44,7 @@ func (r *Run) Breakpoints() []Breakpoint {
 // BreakpointAt returns the number of the first breakpoint on a node, or 0.
 func (r *Run) BreakpointAt(id engine.NodeID) int {
 	for _, b := range r.breakpoints {
-		if _, breaks := b.Command.(scenario.Break); breaks && slices.Contains(b.nodes, Ref{r.built.Tree, id}) {
+		if b.on[id] {
 			return b.number
 		}
 	}
@@ -77,10 +78,11 @@ func (r *Run) armBreakpoints() {
 	r.armed, r.hit, r.watches = r.armed[:0], nil, false
 	for _, b := range r.breakpoints {
 		_, breaks := b.Command.(scenario.Break)
-		r.watches = r.watches || !breaks
+		r.watches, b.on = r.watches || !breaks, map[engine.NodeID]bool{}
 		for _, ref := range b.nodes {
 			if breaks && ref.Tree == r.built.Tree {
 				r.arm(ref.ID)
+				b.on[ref.ID] = true
 			}
 		}
 	}
@@ -119,7 +121,7 @@ func (r *Run) trips(b *breakpoint, event engine.Event) bool {
 	default:
 		return false
 	}
-	if !slices.Contains(b.nodes, Ref{r.built.Tree, event.Node}) {
+	if !b.on[event.Node] {
 		return false
 	}
 	if wanted.If != nil { // one that cannot be evaluated yet, for want of a value, is not true
@@ -217,17 +219,8 @@ func (s *Session) setBreakpoint(in input) error {
 
 // checkKey refuses a key that nothing mentions but that is close to one that something does.
 func (s *Session) checkKey(key blackboard.Key) error {
-	board := s.machine.Peek()
-	if _, known := board.Find(key); !known {
-		if hint := source.Suggest(key.Name, func(yield func(string) bool) {
-			for slot := range board.Slots() {
-				if name := board.Key(blackboard.Slot(slot)).Name; len(name) > 2 && !yield(name) {
-					return
-				}
-			}
-		}); hint != "" {
-			return fmt.Errorf("nothing uses the key %s%s", key.Name, hint)
-		}
+	if hint := s.slipIn(key); hint != "" {
+		return fmt.Errorf("nothing uses the key %s%s", key.Name, hint)
 	}
 	return nil
 }

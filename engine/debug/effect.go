@@ -12,7 +12,6 @@ import (
 // Effect is what an edit did to the tree and to the run.
 type Effect struct {
 	Added, Changed map[engine.NodeID]bool
-	Removed        int
 	// Difference says where the run first differs. It is empty if it does not.
 	Difference string
 	Tick       uint32
@@ -27,6 +26,7 @@ func (s *Session) Effect() *Effect { return s.effect }
 type differ struct {
 	old, new *Run
 	was      []engine.NodeID // the old uid of each new node, or 0
+	removed  []engine.NodeID
 	compared uint32
 	changed  bool // either run has had news since then
 	effect   Effect
@@ -41,7 +41,7 @@ func (s *Session) newDiffer(loaded *Loaded, replay *Run) *differ {
 	for before := range old.All() {
 		id := loaded.carry(Ref{old, before.ID})
 		if id == 0 {
-			d.effect.Removed++
+			d.removed = append(d.removed, before.ID)
 			continue
 		}
 		now := tree.Spec(id)
@@ -109,6 +109,9 @@ func (d *differ) compareOutcomes(tick uint32) {
 	var inBoth, inOne engine.NodeID
 	for spec := range d.new.built.All() {
 		if d.was[spec.ID] == 0 {
+			if spec.IsLeaf() && d.new.machine.OutcomeIn(spec.ID, tick) != engine.Unticked {
+				d.differ(false, tick, spec.ID, "the new "+spec.Label()+" is ticked")
+			}
 			continue
 		}
 		switch now, before := outcomes(spec.ID); {
@@ -119,6 +122,11 @@ func (d *differ) compareOutcomes(tick uint32) {
 			}
 		case inOne == 0:
 			inOne = spec.ID
+		}
+	}
+	for _, id := range d.removed {
+		if spec := d.old.built.Spec(id); spec.IsLeaf() && d.old.machine.OutcomeIn(id, tick) != engine.Unticked {
+			d.differ(false, tick, 0, spec.Label()+", which was ticked here, is gone")
 		}
 	}
 	if id := cmp.Or(inBoth, inOne); id != 0 {

@@ -62,6 +62,9 @@ func (r *Run) playUnit(in *input, play scenario.Play) outcome {
 	switch {
 	case over():
 		return finished
+	case r.host == sleeping && r.open == nil && r.wakes() && r.machine.TakeWakeUp(): // an input asked for it
+		r.host = due
+		return going
 	case r.host == sleeping && r.open == nil:
 		r.hostSleeps = true
 		result = r.moveClock(min(r.wakeAt, end))
@@ -116,8 +119,8 @@ func (r *Run) planNextTick() {
 		r.host = fresh
 		return
 	}
-	// Version 4 ticks again by itself. In version 3 only the sleep sees a wake-up.
-	if r.result == engine.Running && (r.built.Format == engine.Format4 || r.wakes()) && r.machine.TakeWakeUp() {
+	// Version 4 ticks a running tree again by itself. Otherwise only the sleep sees a wake-up.
+	if (r.result == engine.Running && r.built.Format == engine.Format4 || r.wakes()) && r.machine.TakeWakeUp() {
 		if r.burst <= maxBurst {
 			r.host = due
 			return

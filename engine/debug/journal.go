@@ -38,6 +38,8 @@ type input struct {
 	// resumes is set on a play that went on with an earlier one. If the root has finished by then, as
 	// it may after a reload, there is nothing to go on with.
 	resumes bool
+	faulted bool // it ended in an error when it was last played
+	missed  bool // an until that fell back on the root's return then
 	limited bool // a play that had no duration until it ran into the limit on ticks
 }
 
@@ -153,7 +155,7 @@ func (r *Run) divide() (done, rest []input) {
 		in := r.journal[r.cursor.index]
 		ticks, elapsed := int(r.completed()-r.cursor.ticks), r.machine.Now().Sub(r.cursor.time)
 		past, future := in, in
-		past.Line, past.limited = scenario.Line{}, false
+		past.Line, past.limited, past.faulted = scenario.Line{}, false, false
 		switch command := in.Command.(type) {
 		case scenario.Tick:
 			future.Line = scenario.Line{Command: scenario.Tick{Count: command.Count - ticks}}
@@ -161,6 +163,10 @@ func (r *Run) divide() (done, rest []input) {
 			if ticks > 0 || elapsed > 0 {
 				command.For = max(command.For-elapsed, 0)
 				past.Command, future.Line, future.resumes, ticks = r.played(), scenario.Line{Command: command}, true, 0
+			}
+		case scenario.AdvanceNext:
+			if elapsed > 0 {
+				past.Command = scenario.Advance{By: elapsed}
 			}
 		case scenario.Advance:
 			if elapsed > 0 {
@@ -218,25 +224,29 @@ func (r *Run) truncate() []input {
 	return rest
 }
 
-// tidy drops each pause at which the user did nothing, and joins the ticks that it had kept apart.
+// tidy drops each pause at which the user did nothing, and joins the ticks that it had kept apart. An
+// input that ended in an error stays as it is, since the error is what ended it.
 func tidy(journal []input) []input {
 	var kept []input
+	dropped := false
 	for i, in := range journal {
-		if _, pauses := in.Command.(scenario.Until); pauses && i+1 < len(journal) {
-			switch journal[i+1].Command.(type) {
-			case scenario.Until, scenario.Tick:
+		if is[scenario.Until](in.Line) && !in.faulted && i+1 < len(journal) {
+			if next := journal[i+1]; is[scenario.Tick](next.Line) || is[scenario.Until](next.Line) && !next.missed {
+				dropped = true
 				continue
 			}
 		}
-		if tick, ok := in.Command.(scenario.Tick); ok && len(kept) > 0 && i > 0 {
+		tick, ticks := in.Command.(scenario.Tick)
+		if ticks = ticks && dropped && len(kept) > 0; ticks {
 			last := &kept[len(kept)-1]
-			_, afterPause := journal[i-1].Command.(scenario.Until)
-			if before, ok := last.Command.(scenario.Tick); ok && afterPause && before.Count+tick.Count <= scenario.MaxCount {
-				last.Line = scenario.Line{Command: scenario.Tick{Count: before.Count + tick.Count}}
-				continue
+			before, ok := last.Command.(scenario.Tick)
+			if ticks = ok && !last.faulted && before.Count+tick.Count <= scenario.MaxCount; ticks {
+				last.Line, last.faulted = scenario.Line{Command: scenario.Tick{Count: before.Count + tick.Count}}, in.faulted
 			}
 		}
-		kept = append(kept, in)
+		if dropped = false; !ticks {
+			kept = append(kept, in)
+		}
 	}
 	return kept
 }

@@ -89,9 +89,6 @@ func (l *Loaded) choices() btxml.Choices {
 // Config returns what was loaded.
 func (l *Loaded) Config() Config { return l.config }
 
-// Lines returns the scenario's commands.
-func (l *Loaded) Lines() []scenario.Line { return l.lines }
-
 // setUp returns the scenario's commands before the first that moves the run.
 func (l *Loaded) setUp() []scenario.Line {
 	if first := slices.IndexFunc(l.lines, func(line scenario.Line) bool { return scenario.Moves(line.Command) }); first >= 0 {

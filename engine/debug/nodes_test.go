@@ -21,7 +21,11 @@ func TestNodes(t *testing.T) {
 		"a halt starts Delay's wait over": {`<Delay delay_msec="100"><A/></Delay>`, `mock A running
 			tick; advance 90ms; halt; expect A unticked; tick; advance 90ms; tick; expect A unticked
 			advance 10ms; tick; halt; expect A halted; tick; expect A unticked`},
-		"Delay of 0 ticks at once": {`<Delay delay_msec="0"><A/></Delay>`, `tick; expect root success`},
+		"3.8's Parallel counts a finished child only when the tick gets to it": {format3(`<Parallel success_threshold="2" failure_threshold="1"><A/><B/><C/></Parallel>`),
+			`mock A success after 1 tick; mock B failure after 1 tick; tick 2; expect root failure`},
+		"a key with slashes of its own": {`<Sleep msec="{a/b}"/>`, `set ./a/b 0; tick; expect root success`},
+		"a twin is named with its uid":  {`<Sequence><A/><A/></Sequence>`, `mock A#3 failure; tick; expect A#2 success; expect root failure`},
+		"Delay of 0 ticks at once":      {`<Delay delay_msec="0"><A/></Delay>`, `tick; expect root success`},
 		"Timeout halts between ticks and fails on the next": {`<Timeout msec="100"><A/></Timeout>`, `mock A running
 			tick; advance 99ms; expect A running; advance 1ms; expect A halted; expect root running; tick; expect root failure; expect A halted`},
 		"Retry forgets on a halt": {`<RetryUntilSuccessful num_attempts="2"><A/></RetryUntilSuccessful>`, `mock A failure

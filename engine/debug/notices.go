@@ -37,11 +37,7 @@ func (r *Run) checkTiming(event *engine.Event) {
 	switch {
 	case event.Kind == engine.TimerFired && r.unticked.Node == 0:
 		r.unticked = *event
-	case event.Kind != engine.WasHalted:
-	case r.unticked.Node == event.Cause.By && r.unticked.Time == event.Time:
-		r.unticked = engine.Event{} // that timer has had its effect, tick or no tick
-		fallthrough
-	default:
+	case event.Kind == engine.WasHalted:
 		r.checkNearMiss(event)
 	}
 }
@@ -53,7 +49,7 @@ func (r *Run) checkNearMiss(halt *engine.Event) {
 	switch short := halt.Due.Sub(halt.Time); {
 	case short < 0 || short == 0 && halt.Time > r.tickedAt:
 		if r.unticked.Node == halt.Node {
-			r.unticked = engine.Event{}
+			r.unticked.Time = engine.MaxTime
 		}
 		r.notify(halt.Node, fmt.Sprintf("%s was ready at %s, but nothing ticked it before it was halted.", r.label(halt.Node), halt.Due))
 	case short > 0 && short < r.period:
@@ -64,10 +60,10 @@ func (r *Run) checkNearMiss(halt *engine.Event) {
 // noteJump says when the clock has been moved well past a moment at which a tick would have mattered.
 func (r *Run) noteJump() {
 	passed, now := r.unticked, r.machine.Now()
-	if passed.Node == 0 || passed.Time == now || now.Sub(r.tickedAt) <= r.period {
+	if passed.Node == 0 || passed.Time >= now || now.Sub(r.tickedAt) <= r.period {
 		return
 	}
-	r.unticked = engine.Event{}
+	r.unticked = engine.Event{Node: passed.Node, Time: engine.MaxTime} // once is enough until the next tick
 	what := "'s time was up"
 	if r.machine.Mock(passed.Node) != nil {
 		what = " was ready"

@@ -14,42 +14,81 @@ type branch struct {
 	past, future []input
 	setUp        []scenario.Line // of the scenario file, as it was then
 	followed     int             // how many of its further lines had been done
+	breakpoints  []input         // to add to the session's
 }
 
 func (s *Session) here() branch {
 	past, future := s.halves()
-	return branch{slices.Clone(past), future, s.loaded.setUp(), s.upcoming - len(s.loaded.setUp())}
+	return branch{past: slices.Clone(past), future: future, setUp: s.loaded.setUp(), followed: s.upcoming - len(s.loaded.setUp())}
 }
 
-// takeSetUp swaps in the scenario's set-up if its text has changed. If not, the inputs stay, and with
-// them the nodes that they have been tied to.
-func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future, breakpoints []input) {
-	for _, b := range s.breakpoints {
-		breakpoints = append(breakpoints, b.input)
-	}
-	if slices.EqualFunc(b.setUp, loaded.setUp(), func(x, y scenario.Line) bool { return x.Text == y.Text }) {
-		return b.past, b.future, breakpoints
-	}
-	without := func(inputs []input) []input {
-		return slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.origin == fromSetUp })
-	}
-	breakpoints = without(breakpoints)
+func sameText(a, b []scenario.Line) bool {
+	return slices.EqualFunc(a, b, func(x, y scenario.Line) bool { return x.Text == y.Text })
+}
+
+// setUpInputs returns the journal's part of a scenario's set-up, and its breakpoints.
+func setUpInputs(loaded *Loaded) (journal, breakpoints []input) {
 	for _, line := range loaded.setUp() {
 		switch in := (input{Line: line, origin: fromSetUp}); line.Command.(type) {
 		case scenario.Break, scenario.Watch:
 			breakpoints = append(breakpoints, in)
 		case scenario.Define, scenario.Lesson: // loading has seen to these
 		default:
+			journal = append(journal, in)
+		}
+	}
+	return journal, breakpoints
+}
+
+// takeSetUp swaps in the scenario's set-up if its text has changed. If not, the inputs stay, and with
+// them the nodes that they have been tied to.
+func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future []input) {
+	if sameText(b.setUp, loaded.setUp()) {
+		return b.past, b.future
+	}
+	past, _ = setUpInputs(loaded)
+	// If the run has been saved over its own scenario, the user's opening inputs are now the file's.
+	unclaimed := map[string]int{}
+	for _, in := range past {
+		unclaimed[in.String()]++
+	}
+	moved := false
+	for _, in := range b.past {
+		if moved = moved || scenario.Moves(in.Command); !moved {
+			lines := s.linesFor(&in)
+			if !slices.ContainsFunc(lines, func(line string) bool { return unclaimed[line] == 0 }) {
+				for _, line := range lines {
+					unclaimed[line]--
+				}
+				continue
+			}
+		}
+		if in.origin != fromSetUp {
 			past = append(past, in)
 		}
 	}
-	return append(past, without(b.past)...), without(b.future), breakpoints
+	return past, slices.DeleteFunc(slices.Clone(b.future), func(in input) bool { return in.origin == fromSetUp })
+}
+
+// carriedBreakpoints returns those that a replay starts with. New ones have no number yet.
+func (s *Session) carriedBreakpoints(b branch, loaded *Loaded) (inputs []input, numbers []int) {
+	fresh := !s.setUpDone || !sameText(s.loaded.setUp(), loaded.setUp())
+	for _, old := range s.breakpoints {
+		if !fresh || old.origin != fromSetUp {
+			inputs, numbers = append(inputs, old.input), append(numbers, old.number)
+		}
+	}
+	if _, ofSetUp := setUpInputs(loaded); fresh {
+		inputs = append(inputs, ofSetUp...)
+	}
+	return append(inputs, b.breakpoints...), numbers
 }
 
 // replay plays a branch from the start on a run of its own. When that is done it takes the place of
 // the session's, which until then stays as it is.
 func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
-	past, future, breakpoints := s.takeSetUp(b, loaded)
+	past, future := s.takeSetUp(b, loaded)
+	breakpoints, numbers := s.carriedBreakpoints(b, loaded)
 	past, future = tidy(past), tidy(future)
 	inputs := rebase(slices.Concat(past, future, breakpoints), loaded.matcher, newFinder(loaded.built.Tree))
 	built, err := loaded.shape(inputs)
@@ -59,11 +98,11 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 	journal := slices.Clip(inputs[:len(past)+len(future)])
 	r := newRun(newHistory(built, journal, s.maxTicks))
 	for i, in := range inputs[len(journal):] {
-		number := s.numbered + 1
-		if i < len(s.breakpoints) && s.breakpoints[i].Line == in.Line {
-			number = s.breakpoints[i].number
+		if i == len(numbers) {
+			s.numbered++
+			numbers = append(numbers, s.numbered)
 		}
-		r.breakpoints, s.numbered = append(r.breakpoints, &breakpoint{input: in, number: number}), max(s.numbered, number)
+		r.breakpoints = append(r.breakpoints, &breakpoint{input: in, number: numbers[i]})
 	}
 	r.armBreakpoints()
 
@@ -96,7 +135,7 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 			s.dropScout()
 			s.Run, s.loaded, s.finder, s.logged, s.answer = r, loaded, newFinder(built.Tree), r.episodeFrom, nil
 			s.interrupted = slices.DeleteFunc(s.interrupted, func(in input) bool { return len(in.nodes) > 0 })
-			s.upcoming, s.effect = len(loaded.setUp())+b.followed, differ.result()
+			s.upcoming, s.effect, s.setUpDone = len(loaded.setUp())+b.followed, differ.result(), true
 			if then != nil {
 				then()
 			}
@@ -107,7 +146,10 @@ func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
 
 // SetUp starts the scenario's commands that come before the first that moves the run. One that names
 // no node is kept, in case the node appears.
-func (s *Session) SetUp() error { return s.replay(s.loaded, branch{}, func() { s.logged = 0 }) }
+func (s *Session) SetUp() error {
+	s.setUpDone = false
+	return s.replay(s.loaded, branch{}, func() { s.logged = 0 })
+}
 
 // Reload starts to replay the journal on files that have been loaded again. If it fails, the session
 // goes on with the old ones.
@@ -140,10 +182,10 @@ func (l *Loaded) carry(ref Ref) engine.NodeID {
 }
 
 // Warnings returns what is doubtful about the files, and the inputs that name nodes the tree lacks.
-func (s *Session) Warnings() source.Problems { return append(s.Orphans(), s.built.Warnings...) }
+func (s *Session) Warnings() source.Problems { return append(s.orphans(), s.built.Warnings...) }
 
-// Orphans reports the inputs and breakpoints whose nodes are gone.
-func (s *Session) Orphans() source.Problems {
+// orphans reports the inputs and breakpoints whose nodes are gone.
+func (s *Session) orphans() source.Problems {
 	var kept source.Problems
 	report := func(in *input) {
 		if _, pauses := in.Command.(scenario.Until); pauses || !in.gone(s.built.Tree) {

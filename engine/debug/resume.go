@@ -31,6 +31,8 @@ type BookmarkInput struct {
 	Line    string          `json:"line"`
 	Nodes   []engine.NodeID `json:"nodes,omitempty"`
 	Origin  uint8           `json:"origin,omitempty"`
+	Faulted bool            `json:"faulted,omitempty"`
+	Missed  bool            `json:"missed,omitempty"`
 	Resumes bool            `json:"resumes,omitempty"`
 }
 
@@ -66,7 +68,7 @@ func (s *Session) Bookmark() *Bookmark {
 func (s *Session) store(inputs []input) []BookmarkInput {
 	var stored []BookmarkInput
 	for _, in := range tidy(inputs) {
-		item := BookmarkInput{Origin: uint8(in.origin), Resumes: in.resumes}
+		item := BookmarkInput{Origin: uint8(in.origin), Resumes: in.resumes, Faulted: in.faulted, Missed: in.missed}
 		for _, ref := range in.nodes {
 			if ref.Tree == s.built.Tree {
 				item.Nodes = append(item.Nodes, ref.ID)
@@ -107,7 +109,7 @@ func (s *Session) Resume(mark *Bookmark) error {
 			if parseErr != nil || line.Command == nil || !journalled(line.Command) {
 				err = fmt.Errorf("that session cannot be read: it has the line %q", item.Line)
 			}
-			in := input{Line: line, origin: origin(item.Origin), resumes: item.Resumes}
+			in := input{Line: line, origin: origin(item.Origin), resumes: item.Resumes, faulted: item.Faulted, missed: item.Missed}
 			for _, id := range item.Nodes {
 				if id >= engine.Root && int(id) <= then.Len() {
 					in.nodes = append(in.nodes, Ref{then.Tree, id})
@@ -124,12 +126,10 @@ func (s *Session) Resume(mark *Bookmark) error {
 	for _, text := range mark.SetUp {
 		b.setUp = append(b.setUp, scenario.Line{Text: text})
 	}
-	for _, in := range breakpoints {
-		if !slices.ContainsFunc(s.breakpoints, func(b *breakpoint) bool { return b.String() == in.String() }) {
-			s.numbered++
-			s.breakpoints = append(s.breakpoints, &breakpoint{input: in, number: s.numbered})
-		}
-	}
+	b.breakpoints = slices.DeleteFunc(breakpoints, func(in input) bool {
+		return slices.ContainsFunc(s.breakpoints, func(b *breakpoint) bool { return b.String() == in.String() })
+	})
+	s.forked = false
 	s.stray()
 	before, worthwhile := s.here(), s.Worthwhile()
 	err = s.replay(s.loaded, b, func() {

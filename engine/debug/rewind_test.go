@@ -44,8 +44,15 @@ func TestReloadSaysWhatChanged(t *testing.T) {
 	effect := r.edit(strings.Replace(limited, "1000", "2000", 1)).Effect()
 	r.has("the effect", fmt.Sprint(effect.Changed, effect.Added, " ", effect.Difference), "map[3:true] map[] tick 2: Grasp now succeeds; before, it was halted")
 	effect = r.edit(strings.NewReplacer("1000", "3000", "<A/>", "<New/><A/>").Replace(limited)).Effect()
-	if got := fmt.Sprint(effect.Changed, effect.Added, effect.Difference); got != "map[4:true] map[2:true]" {
+	if got := fmt.Sprint(effect.Changed, effect.Added, effect.Difference); got != "map[4:true] map[2:true]tick 1: the new New is ticked" {
 		t.Error(got)
+	}
+}
+
+func TestReloadSaysWhenNothingChanged(t *testing.T) {
+	r := open(t, limited).do("mock Grasp success after 500ms; play")
+	if effect := r.edit(strings.Replace(limited, "1000", "2000", 1)).Effect(); effect.Difference != "" {
+		t.Error(effect.Difference)
 	}
 }
 
@@ -97,5 +104,35 @@ func TestLongTimelineComesFromSummaries(t *testing.T) {
 		if halted := marks&debug.MarkOf(engine.Halted) != 0; marks == 0 || halted && column != 4 && column != 5 || !halted && column == 5 || !timeline.Coarse {
 			t.Errorf("column %d has %b", column, marks)
 		}
+	}
+}
+
+// Each run is cut in an awkward place, and must come out the same when it is replayed or saved and run.
+func TestAwkwardRunsReplay(t *testing.T) {
+	const looping = `<RetryUntilSuccessful num_attempts="3"><Timeout msec="300"><A/></Timeout></RetryUntilSuccessful>`
+	for name, c := range map[string]struct{ xml, commands string }{
+		"a wake-up is pending":            {looping, "mock A failure; loop on; tick; play 250ms; tick; play 250ms"},
+		"back into play change":           {looping, "mock A running; play change; play change; play change; reverse-step; continue"},
+		"back into advance next":          {looping, "mock A running; tick; advance next; goto 200ms; tick"},
+		"steps on both sides of an error": {`<Sequence><A/><Sleep msec="{t}"/></Sequence>`, "step; step; tick; step; set t 5; tick; tick"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := open(t, c.xml).do(c.commands)
+			want := r.picture()
+			saved := open(t, c.xml).do(r.Scenario(false))
+			if r.edit(c.xml); r.picture() != want || saved.picture() != want {
+				t.Errorf("live:\n%sreloaded:\n%ssaved:\n%s", want, r.picture(), saved.picture())
+			}
+		})
+	}
+}
+
+func TestSavingOverTheScenarioDoublesNothing(t *testing.T) {
+	r := open(t, `<A/>`, "tree.bts", "set n 1\nbreak A on halt\n").do("set n n + 1; tick")
+	if err := r.save("tree.bts", r.Scenario(false)); err != nil {
+		t.Fatal(err)
+	}
+	if r.at(1, "0.000 s").do("expect that n == 2"); len(r.Breakpoints()) != 1 {
+		t.Error(r.Breakpoints())
 	}
 }

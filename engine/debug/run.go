@@ -58,9 +58,10 @@ type progress struct {
 
 // cursor is an input, and how things stood when it began.
 type cursor struct {
-	index int
-	ticks uint32
-	time  engine.Time
+	index  int
+	ticks  uint32
+	time   engine.Time
+	logged int
 }
 
 // goal says how far to play, short of the journal's end.
@@ -143,7 +144,9 @@ func (r *Run) completed() uint32 {
 	return r.machine.Ticks()
 }
 
-func (r *Run) mark(index int) cursor { return cursor{index, r.completed(), r.machine.Now()} }
+func (r *Run) mark(index int) cursor {
+	return cursor{index, r.completed(), r.machine.Now(), r.log.total}
+}
 
 // outcome is how a unit left its input.
 type outcome uint8
@@ -156,14 +159,19 @@ const (
 
 // pursue plays one unit, and reports whether the goal wants more.
 func (r *Run) pursue(g *goal) bool {
-	r.goal, r.stop, r.faulted, r.changed, r.timerHalts = g, NotStopped, false, false, false
+	r.goal, r.stop, r.faulted, r.timerHalts = g, NotStopped, false, false
+	r.changed = r.changed && r.open != nil // a tick may take several units
 	if r.stoppedBy = nil; r.atEnd() {
 		return false
 	}
 	r.work += unitCost
-	logged := r.log.total
-	result := r.unit(&r.journal[r.cursor.index])
+	in, logged := &r.journal[r.cursor.index], r.log.total
+	result := r.unit(in)
+	if _, advances := in.Command.(scenario.Advance); advances && r.machine.Now() > r.cursor.time {
+		logged = r.cursor.logged // however many timers it passes, it is one step
+	}
 	if result == finished || r.faulted {
+		in.faulted = r.faulted
 		r.previous, r.cursor = r.cursor, r.mark(r.cursor.index+1)
 	}
 	if r.log.total > logged {
@@ -201,7 +209,10 @@ func (r *Run) unit(in *input) outcome {
 		}
 		return result
 	case scenario.Until:
-		return r.untilUnit(anchor{in.node(r.built.Tree), command})
+		to := anchor{in.node(r.built.Tree), command}
+		result := r.untilUnit(to)
+		in.missed = result == finished && !to.matches(r.open.at)
+		return result
 	case scenario.Play:
 		return r.playUnit(in, command)
 	case scenario.Advance:

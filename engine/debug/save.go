@@ -53,6 +53,12 @@ func (s *Session) Scenario(expects bool) string {
 			fmt.Fprintln(&out, line)
 		}
 	}
+	for _, b := range s.breakpoints { // last, where they cannot interrupt the run
+		for _, line := range s.linesFor(&b.input) {
+			fmt.Fprintln(&out, line)
+		}
+		b.origin = fromUser // the file that set it may be the one that this replaces
+	}
 	return out.String()
 }
 
@@ -137,30 +143,34 @@ func WriteFile(path, text string, overwrite bool) error {
 	return err
 }
 
-// KeepInSetUp adds lines to the scenario file's set-up, creating the file if need be.
+// KeepInSetUp writes `set` lines into the scenario file's set-up, in place of any there for the same
+// keys, and creates the file if need be.
 func (s *Session) KeepInSetUp(lines []scenario.Line) error {
-	path := s.loaded.config.Scenario
-	var added strings.Builder
-	for _, line := range lines {
-		in, err := s.finder.resolve(line)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(&added, strings.Join(s.linesFor(&in), "\n"))
-	}
-	file, err := source.NewFiles(source.Disk).Read(path)
-	if source.IsMissing(err) {
-		return WriteFile(path, added.String(), false)
-	} else if err != nil {
+	added, err := s.resolveAll(lines)
+	if err != nil {
 		return err
 	}
-	// They go below the file's opening comment, where no command can have moved the run yet.
-	at := 0
-	for line := range strings.Lines(file.Text) {
-		if !strings.HasPrefix(line, "#") || !strings.HasSuffix(line, "\n") {
-			break
-		}
-		at += len(line)
+	path, text := s.loaded.config.Scenario, ""
+	if file, err := source.NewFiles(source.Disk).Read(path); err == nil {
+		text = file.Text
+	} else if !source.IsMissing(err) {
+		return err
 	}
-	return WriteFile(path, file.Text[:at]+added.String()+file.Text[at:], true)
+	var head, rest strings.Builder // they go below the file's opening comment and a lesson's title
+	moved := false
+	for row := range strings.Lines(text) {
+		line, _ := scenario.Parse(row) // what does not parse, such as the inside of a definition, stays
+		moved = moved || line.Command != nil && scenario.Moves(line.Command)
+		in, err := s.finder.resolve(line)
+		switch {
+		case rest.Len() == 0 && (strings.HasPrefix(row, "#") || is[scenario.Lesson](line)):
+			fmt.Fprintln(&head, strings.TrimSuffix(row, "\n"))
+		case moved || err != nil || !s.setsSameKey(in, added):
+			rest.WriteString(row)
+		}
+	}
+	for i := range added {
+		fmt.Fprintln(&head, s.linesFor(&added[i])[0])
+	}
+	return WriteFile(path, head.String()+rest.String(), true)
 }

@@ -57,6 +57,11 @@ func (f *finder) find(selector string) (ids []engine.NodeID, byKind bool) {
 	if ids := f.named(selector); ids != nil {
 		return ids, true
 	}
+	if hash := strings.LastIndexByte(selector, '#'); hash >= 0 {
+		if uid, err := strconv.Atoi(selector[hash+1:]); err == nil && slices.Contains(f.named(selector[:hash]), engine.NodeID(uid)) {
+			return []engine.NodeID{engine.NodeID(uid)}, false
+		}
+	}
 	if word, test, ok := strings.Cut(selector, "["); ok && strings.HasSuffix(test, "]") {
 		port, text, _ := strings.Cut(test[:len(test)-1], "=")
 		text = strings.Trim(text, `"'`)
@@ -224,7 +229,7 @@ func (f *finder) list(ids []engine.NodeID) string {
 	names := make([]string, len(ids))
 	for i, id := range ids[:min(len(ids), shown)] {
 		spec := f.tree.Spec(id)
-		names[i] = fmt.Sprintf("%d (%s, line %d)", id, spec.Type, spec.Pos.Line())
+		names[i] = fmt.Sprintf("%d (%s, %s:%d)", id, spec.Type, filepath.Base(spec.Pos.File.Path), spec.Pos.Line())
 	}
 	return source.List(names, shown)
 }

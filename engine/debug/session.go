@@ -27,6 +27,7 @@ type Session struct {
 	forked   bool // the last command started a new future
 
 	lessonState
+	setUpDone    bool    // false only while SetUp is under way
 	upcoming     int     // the scenario's next line
 	interrupted  []input // what a question cut short
 	undos, redos []branch
@@ -47,7 +48,7 @@ type job struct {
 // NewSession starts at the beginning of a loaded tree, with nothing of its scenario done.
 func NewSession(loaded *Loaded) *Session {
 	h := newHistory(loaded.built, nil, cmp.Or(loaded.config.MaxTicks, DefaultMaxTicks))
-	return &Session{Run: newRun(h), loaded: loaded, finder: newFinder(loaded.built.Tree)}
+	return &Session{Run: newRun(h), loaded: loaded, finder: newFinder(loaded.built.Tree), setUpDone: true}
 }
 
 // Close releases a paused tick.
@@ -175,7 +176,7 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		if from == fromUser {
 			err = errors.New("this command works only in a scenario file")
 		}
-	case scenario.Include, scenario.Save, scenario.Resume, scenario.Quit:
+	case scenario.Include, scenario.Save, scenario.Resume, scenario.Help, scenario.Quit:
 		err = errors.New("this command cannot be used here")
 	default:
 		s.enter(in)

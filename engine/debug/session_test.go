@@ -66,7 +66,7 @@ func TestNotices(t *testing.T) {
 		{limited, "mock Grasp success after 500ms; tick; advance 2s", "Grasp was ready at 0.500 s, but nothing ticked it before it was halted."},
 		{limited, "mock Grasp success after 450ms; tick; advance 400ms; tick; advance 100ms", ""},
 		{limited, "mock Grasp success after 500ms; tick; advance next", ""},
-		{limited, "mock Grasp running; tick; advance 2s", ""},
+		{limited, "mock Grasp running; tick; advance 2s", "Timeout's time was up at 1.000 s, but nothing ticked it: the clock jumped on to 2.000 s."},
 		{limited, "mock A success; mock Grasp success after 1040ms; play", "Grasp missed by 40 ms, less than one period: it would have been ready at 1.040 s."},
 		{limited, "mock Grasp running; tick; halt Grasp; advance 1s", "Timeout: its 1 s ran out at 1.000 s while Grasp was not running, so it did not fire and now never will."},
 		{`<Delay delay_msec="100"><A/></Delay>`, "tick; advance 1s", "Delay's time was up at 0.100 s, but nothing ticked it: the clock jumped on to 1.000 s."},
@@ -94,7 +94,7 @@ func TestErrorPausesAtItsNode(t *testing.T) {
 func TestSelectors(t *testing.T) {
 	r := open(t, "<Sequence name=\"Move\">\n<Move goal=\"home\"/>\n<Fallback name=\"try it\"><Move goal=\"dock\"/></Fallback></Sequence>")
 	r.do("mock Move failure; mock Move[goal=home] success; tick; expect tree.xml:2 success; expect \"try it/Move\" failure; expect Move::4 failure")
-	r.refuses("halt Move", "matches 3 nodes; use the uid of one: 1 (Sequence, line 1), 2 (Move, line 2) and 4 (Move, line 3)")
+	r.refuses("halt Move", "matches 3 nodes; use the uid of one: 1 (Sequence, tree.xml:1), 2 (Move, tree.xml:2) and 4 (Move, tree.xml:3)")
 	r.refuses("halt Mvoe", `did you mean "Move"?`).refuses("halt 9", "from 1 to 4").refuses("mock root success", "only a leaf")
 	r.refuses("mock 2 success with goal=1", "no port goal with a {key}").refuses("mock Fallback like Timout", `did you mean "Timeout"?`)
 	r.has("the selector", r.Selector(4), "Move[goal=dock]")
@@ -132,7 +132,7 @@ func TestWanted(t *testing.T) {
 		}
 		return set
 	}
-	r.has("the list", strings.Join(lines(), "; "), "set seen 0; set wait 0; set s/mode 0; set FAST 1")
+	r.has("the list", strings.Join(lines(), "; "), "set seen 0; set wait 0; set s/mode 0; set FAST 4")
 	r.do("mock Sense success with out=2")
 	r.do(strings.Join(lines(), "; ")).do("tick; expect ScriptCondition failure")
 	if len(lines()) > 0 {

@@ -24,10 +24,12 @@ type anchor struct {
 	scenario.Until
 }
 
-// reached falls back on the root's return, the last point of any tick.
-func (a *anchor) reached(event engine.Event) bool {
-	return event.Node == a.node && event.Kind == a.Point && event.Line == a.Line && max(event.Visit, 1) >= a.Visit || isLastPoint(event)
+func (a *anchor) matches(event engine.Event) bool {
+	return event.Node == a.node && event.Kind == a.Point && event.Line == a.Line && max(event.Visit, 1) >= a.Visit
 }
+
+// reached falls back on the root's return, the last point of any tick.
+func (a *anchor) reached(event engine.Event) bool { return a.matches(event) || isLastPoint(event) }
 
 func isLastPoint(event engine.Event) bool {
 	return event.Kind == engine.Returned && event.Node == engine.Root

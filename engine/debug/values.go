@@ -45,6 +45,29 @@ func (r *Run) keyNames(yield func(string) bool) {
 	}
 }
 
+// slipIn suggests another name for a key that nothing mentions, if one is close.
+func (r *Run) slipIn(key blackboard.Key) string {
+	board := r.machine.Peek()
+	if _, known := board.Find(key); known {
+		return ""
+	}
+	return source.Suggest(key.Name, func(yield func(string) bool) {
+		for slot := range blackboard.Slot(board.Slots()) {
+			if name := board.Key(slot).Name; len(name) > 2 && !board.Entry(slot).Private && !yield(name) {
+				return
+			}
+		}
+	})
+}
+
+// SlipInKey returns a suggestion if a line sets a root key that looks like a misspelling of another.
+func (r *Run) SlipInKey(line scenario.Line) string {
+	if set, ok := line.Command.(scenario.Set); ok && line.Node.Text == "" {
+		return r.slipIn(blackboard.Key{Name: set.Key})
+	}
+	return ""
+}
+
 // evaluateSet works out what a `set` would store, and where.
 func (r *Run) evaluateSet(set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
 	board, key, text := r.machine.Board(), r.keyOf(subtree, set.Key), set.Value.Text

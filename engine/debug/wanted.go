@@ -16,11 +16,16 @@ import (
 // Wanted is a key or an enum that the tree reads, that has no value, and that nothing bttui runs
 // would write. On the robot, C++ supplies it.
 type Wanted struct {
-	Key     blackboard.Key
-	Path    string // as `set` takes it
-	Enum    bool
+	Key  blackboard.Key
+	Path string // as `set` takes it
+
 	Readers []engine.NodeID
 	Example string // a value of the right type
+	// Arbitrary is set if the tree only ever tests it for equality, so that any number which differs from
+	// the others' will do.
+	Arbitrary bool
+	// Unmapped is the SubTree node whose caller has a key of this name but does not pass it on, or 0.
+	Unmapped engine.NodeID
 }
 
 // Wanted lists what the user has to supply, in order of first use.
@@ -28,8 +33,7 @@ func (s *Session) Wanted() []Wanted {
 	board, written := s.machine.Peek(), s.written()
 	var list []Wanted
 	index := map[blackboard.Key]int{}
-	enums := 0
-	read := func(spec *engine.Spec, slot blackboard.Slot, inScript bool) {
+	read := func(spec *engine.Spec, slot blackboard.Slot, inScript, measured bool) {
 		key, entry := board.Key(slot), board.Entry(slot)
 		if written[slot] || entry.Private || !entry.Value.Empty() {
 			return
@@ -41,13 +45,14 @@ func (s *Session) Wanted() []Wanted {
 			}
 		}
 		if _, listed := index[key]; !listed {
-			wanted := Wanted{Key: key, Path: board.Layout().Qualified(key), Enum: enum, Example: example(entry.Declared)}
-			if enum { // enums must at least differ from each other
-				enums++
-				wanted.Example = strconv.Itoa(enums)
+			wanted := Wanted{Key: key, Path: board.Layout().Qualified(key), Example: example(entry.Declared)}
+			wanted.Arbitrary = blackboard.LooksLikeEnum(key.Name) && !entry.Declared.IsReal() && wanted.Example == "0"
+			if outer, ok := board.Find(blackboard.Key{Scope: board.Layout().Scope(key.Scope).Parent, Name: key.Name}); ok && (written[outer.Slot] || !board.Entry(outer.Slot).Value.Empty()) {
+				wanted.Unmapped = callOf(s.built.Tree, key.Scope)
 			}
 			index[key], list = len(list), append(list, wanted)
 		}
+		list[index[key]].Arbitrary = list[index[key]].Arbitrary && !measured
 		if readers := &list[index[key]].Readers; len(*readers) == 0 || (*readers)[len(*readers)-1] != spec.ID {
 			*readers = append(*readers, spec.ID)
 		}
@@ -56,7 +61,7 @@ func (s *Session) Wanted() []Wanted {
 		for _, code := range s.scriptsOf(spec) {
 			for i, name := range code.Names {
 				if name.Read {
-					read(spec, code.Slots[i], true)
+					read(spec, code.Slots[i], true, name.Measured)
 				}
 			}
 		}
@@ -66,8 +71,13 @@ func (s *Session) Wanted() []Wanted {
 		for _, binding := range spec.Ports[:len(spec.Kind.Ports)] {
 			port := binding.Port
 			if binding.Key != "" && port.Direction != engine.Out && !port.NamesKey && (port.Required || !nodes.IsNav2(spec.Kind)) {
-				read(spec, binding.Ref.Slot, false)
+				read(spec, binding.Ref.Slot, false, port.Type.IsNumber())
 			}
+		}
+	}
+	for i := range list {
+		if list[i].Arbitrary {
+			list[i].Example = strconv.Itoa(i + 1)
 		}
 	}
 	return list
@@ -97,20 +107,41 @@ func (s *Session) AddToSetUp(lines []scenario.Line, inFile bool) error {
 	if s.job != nil {
 		return ErrBusy
 	}
-	var added []input
-	for _, line := range lines {
-		in, err := s.finder.resolve(line)
-		if err != nil {
-			return err
-		}
-		if inFile {
-			in.origin = fromSetUp
-		}
-		added = append(added, in)
+	added, err := s.resolveAll(lines)
+	if err != nil {
+		return err
 	}
-	b := s.here()
+	b, moved := s.here(), false
+	b.past = slices.DeleteFunc(b.past, func(in input) bool {
+		moved = moved || scenario.Moves(in.Command)
+		return !moved && s.setsSameKey(in, added)
+	})
+	for i := range added {
+		if inFile {
+			added[i].origin = fromSetUp
+		}
+	}
 	b.past = append(added, b.past...)
 	return s.replay(s.loaded, b, nil)
+}
+
+func (s *Session) resolveAll(lines []scenario.Line) ([]input, error) {
+	inputs := make([]input, len(lines))
+	for i, line := range lines {
+		var err error
+		if inputs[i], err = s.finder.resolve(line); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, nil
+}
+
+// setsSameKey reports whether an input is a `set` of a key that one of some others sets too.
+func (s *Session) setsSameKey(in input, sets []input) bool {
+	set, ok := in.Command.(scenario.Set)
+	return ok && slices.ContainsFunc(sets, func(other input) bool {
+		return other.Command.(scenario.Set).Key == set.Key && other.node(s.built.Tree) == in.node(s.built.Tree)
+	})
 }
 
 func example(declared value.Type) string {

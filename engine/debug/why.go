@@ -60,6 +60,9 @@ func (c *chain) explain(id engine.NodeID) []Link {
 		c.explainKeys(s.raised.Node, len(c.facts), true)
 	case s.IsEntered(id):
 		c.explainEntry(id)
+	case c.haltBelow(id, last) >= 0:
+		c.say(id, c.now, "%s is still RUNNING: it can answer only when it is next ticked", c.label(id))
+		c.explainOutcome(c.haltBelow(id, last))
 	case s.machine.Outcome(id) != engine.Unticked && last >= 0:
 		c.explainOutcome(last)
 		c.explainRestart(last)
@@ -105,15 +108,35 @@ func (c *chain) explainOutcome(index int) {
 		c.explainHalt(index)
 		return
 	}
-	c.say(f.Node, f.at, "%s%s", c.when(f), tellEvent(c.built.Tree, &Entry{Event: f.Event}))
-	c.explainNotes(index)
+	// Within a chain, a node that only passed its child's result on is not worth a link.
+	if len(c.links) == 0 || cause.Other == 0 || c.built.Explain(cause) != c.label(cause.Other)+" returned "+f.Status.String() {
+		c.say(f.Node, f.at, "%s%s", c.when(f), tellEvent(c.built.Tree, &Entry{Event: f.Event}))
+	}
+	c.explainNotes(index, false)
 	c.explainHaste(index)
 	c.explainKeys(spec, index, false)
-	if cause.Reason != 0 && cause.Other != 0 {
-		if below := c.outcomeOf(cause.Other, index); below >= 0 && c.facts[below].Tick >= c.facts[c.startOf(index)].Tick {
+	const mostChildren = 3
+	began, told := c.facts[c.startOf(index)].Tick, 0
+	for child := range c.built.Children(f.Node) {
+		named := cause.Reason != 0 && child.ID == cause.Other
+		if !named && (f.Status != engine.Failure || told == mostChildren || c.machine.LastActive(child.ID) < began) {
+			continue
+		}
+		if below := c.outcomeOf(child.ID, index); below >= 0 && c.facts[below].Tick >= began && (named || c.facts[below].Status == engine.Failure) {
 			c.explainOutcome(below)
+			told++
 		}
 	}
+}
+
+// haltBelow returns the first halt below a running node since that node's last return, or -1.
+func (c *chain) haltBelow(id engine.NodeID, returned int) int {
+	for i := returned + 1; i < len(c.facts) && c.machine.Status(id) == engine.Running; i++ {
+		if f := &c.facts[i]; f.Kind == engine.WasHalted && f.Node != id && c.built.Spec(id).Contains(f.Node) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (c *chain) explainHalt(index int) {
@@ -136,7 +159,7 @@ func (c *chain) explainHalt(index int) {
 	}
 	c.explainMisses(top)
 	if own := c.last(top, func(f *fact) bool { return f.Node == by }); own >= 0 {
-		c.explainNotes(own)
+		c.explainNotes(own, false)
 	}
 	c.explainKeys(c.built.Spec(by), top, false)
 	if other := first.Cause.Other; other != 0 && other != first.Node {
@@ -161,13 +184,13 @@ func (c *chain) explainMisses(halt int) {
 }
 
 // explainNotes gives the latest of each sort of note that a node made in the run that a fact belongs to.
-func (c *chain) explainNotes(index int) {
+func (c *chain) explainNotes(index int, passedOver bool) {
 	node := c.facts[index].Node
 	seen := map[engine.Reason]bool{}
 	var notes []*fact
 	for i, first := index, c.startOf(index); i >= first; i-- {
 		f := &c.facts[i]
-		if f.Node != node || f.Kind != engine.Noted || seen[f.Cause.Reason] {
+		if f.Node != node || f.Kind != engine.Noted || seen[f.Cause.Reason] || !passedOver && c.built.Topic(f.Cause) == engine.PassedOver {
 			continue
 		}
 		if seen[f.Cause.Reason] = true; f.Tick == c.facts[index].Tick || c.built.Lasts(f.Cause) {
@@ -234,6 +257,7 @@ func (c *chain) explainAftermath(index int) {
 			}
 		}
 		if above := &c.facts[index]; failed && (above.Status != engine.Failure || above.Cause.Other != child) {
+			c.say(parent.ID, above.at, "%s%s", c.when(above), tellEvent(c.built.Tree, &Entry{Event: above.Event}))
 			c.explainOutcome(index)
 			failed = false
 		}
@@ -249,7 +273,7 @@ func (c *chain) explainEntry(id engine.NodeID) {
 	}
 	for _, node := range []engine.NodeID{id, c.built.Spec(id).Parent} {
 		if own := c.last(len(c.facts), func(f *fact) bool { return f.Node == node }); node != 0 && own >= 0 {
-			c.explainNotes(own)
+			c.explainNotes(own, false)
 		}
 	}
 	if before := c.last(len(c.facts), func(f *fact) bool {
@@ -276,7 +300,7 @@ func (c *chain) explainAbsence(id engine.NodeID) {
 		return
 	case exit < entry:
 		c.say(id, c.now, "%s so far: %s is still in its tick", subject, c.label(above))
-		c.explainNotes(c.last(len(c.facts), func(f *fact) bool { return f.Node == above }))
+		c.explainNotes(c.last(len(c.facts), func(f *fact) bool { return f.Node == above }), true)
 		return
 	case branch == id:
 		c.say(id, c.now, "%s: its parent %s did not tick it", subject, c.label(above))
@@ -291,7 +315,7 @@ func (c *chain) explainAbsence(id engine.NodeID) {
 	})
 	switch {
 	case passedOver >= entry:
-		c.explainNotes(exit)
+		c.explainNotes(exit, true)
 	case c.machine.Status(branch).Done() && c.machine.Status(above) == engine.Running:
 		c.say(branch, c.facts[exit].at, "%s has already returned %s, and %s does not tick a finished child again", c.label(branch), c.machine.Status(branch), c.label(above))
 	default:

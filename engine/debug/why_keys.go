@@ -23,20 +23,21 @@ func (c *chain) explainKeys(spec *engine.Spec, index int, raised bool) {
 			}
 		}
 	}
-	if spec.Kind.Origin < engine.StandIn && c.machine.Mock(spec.ID) == nil {
-		for _, binding := range spec.Ports[:len(spec.Kind.Ports)] {
-			if binding.Key != "" && binding.Port.Direction != engine.Out && binding.Given {
-				names = append(names, binding.Key)
-			}
-		}
-	}
+	decides := spec.Kind.Origin < engine.StandIn && spec.Kind.Category != engine.SubTree && c.machine.Mock(spec.ID) == nil
 	const most = 4
 	for _, name := range names[:min(len(names), most)] {
-		c.explainKey(spec, blackboard.Key{Scope: spec.Scope, Name: name}, index)
+		c.explainKey(spec, blackboard.Key{Scope: spec.Scope, Name: name}, index, true)
+	}
+	for _, binding := range spec.Ports[:min(len(spec.Ports), 4*most)] {
+		if binding.Key != "" && binding.Port.Direction != engine.Out && binding.Given {
+			c.explainKey(spec, blackboard.Key{Scope: spec.Scope, Name: binding.Key}, index, decides)
+		}
 	}
 }
 
-func (c *chain) explainKey(reader *engine.Spec, key blackboard.Key, index int) {
+// explainKey tells of a key that decided something. Of any other, such as a stand-in's, it tells only
+// what would surprise the node's C++.
+func (c *chain) explainKey(reader *engine.Spec, key blackboard.Key, index int, decides bool) {
 	layout := c.built.Board.Layout()
 	home := layout.Home(key)
 	held, write := c.valueAt(home, index)
@@ -50,17 +51,18 @@ func (c *chain) explainKey(reader *engine.Spec, key blackboard.Key, index int) {
 		if beyond, _ := c.valueAt(outer, index); call != 0 && !beyond.Empty() {
 			c.say(call, at, `%s is not set inside %s, although its caller has it (%s): it was not remapped. Add %s="{%[4]s}" to the SubTree`,
 				home.Name, c.label(call), beyond, home.Name)
-		} else if !c.isEnum(key.Name) {
+		} else if decides && !c.isEnum(key.Name) {
 			c.say(reader.ID, at, "%s is not set", key.Name)
 		}
 		return
 	}
 	text := fmt.Sprintf("%s is %s", key.Name, held)
 	switch stamp := c.board.Lookup(home).Written; {
+	case write == nil && stamp.Author == blackboard.Loader && held.Type() == value.String && isBoolean(held.Text()):
+		c.say(call, at, "%s: text, not a boolean, because a constant on the SubTree %s arrives as text unless it is a number. Pass 1 or 0, or compare it with == true", text, c.label(call))
+	case !decides:
 	case write != nil:
 		c.sayWritten(text, held, write.Node, write.Tick, write.at)
-	case stamp.Author == blackboard.Loader && held.Type() == value.String && isBoolean(held.Text()):
-		c.say(call, at, "%s: text, not a boolean, because a constant on the SubTree %s arrives as text unless it is a number. Pass 1 or 0, or compare it with == true", text, c.label(call))
 	case stamp.Author == blackboard.Loader:
 		c.say(call, at, "%s, a constant on the SubTree %s", text, c.label(max(call, engine.Root)))
 	case stamp.Author == blackboard.Host:

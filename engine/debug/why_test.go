@@ -64,6 +64,9 @@ func TestWhy(t *testing.T) {
 		"no recovery": {`<RecoveryNode><FollowPath error_code_id="{code}"/><Sequence><WouldAControllerRecoveryHelp error_code="{code}"/><Spin/></Sequence></RecoveryNode>`,
 			"mock FollowPath failure after 1s with TF_ERROR; play", "root FollowPath Spin",
 			[]string{"error code 102 is not one that a recovery helps with", "code is 102 (TF_ERROR), written by FollowPath"}},
+		"no recovery, behind a Fallback": {`<RecoveryNode><FollowPath error_code_id="{code}"/><Sequence><Fallback><WouldAControllerRecoveryHelp error_code="{code}"/>
+<WouldAPlannerRecoveryHelp error_code="{plan}"/></Fallback><Spin/></Sequence></RecoveryNode>`, "mock FollowPath failure after 1s with TF_ERROR; play", "root FollowPath Spin", []string{"102 (TF_ERROR)"}},
+		"halted between ticks":   {limited, "mock Grasp running; tick; advance next", "Timeout root", []string{"can answer only when it is next ticked", "Timeout halted Grasp"}},
 		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as you set it"}},
 		"inside a tick":          {limited, "until Timeout enter", "root", []string{"in the middle of its tick, which has got to Timeout"}},
 	} {

@@ -44,7 +44,7 @@ func Tell(tree *engine.Tree, entry *Entry) string {
 func tellEvent(tree *engine.Tree, entry *Entry) string {
 	who := "You"
 	if entry.Node != 0 {
-		who = tree.Spec(entry.Node).Label()
+		who = tree.Called(entry.Node)
 	}
 	reason := tree.Explain(entry.Cause)
 	switch entry.Kind {
@@ -82,16 +82,16 @@ func tellEvent(tree *engine.Tree, entry *Entry) string {
 }
 
 func tellHalt(tree *engine.Tree, node engine.NodeID, cause engine.Cause) string {
-	who := tree.Spec(node).Label()
+	who := tree.Called(node)
 	switch {
 	case cause.By == 0:
 		return "You halted " + who
 	case cause.By == node:
 		return because(who+" halted itself", tree.Explain(cause))
 	case cause.Reason == engine.ParentHalted:
-		return tree.Spec(cause.By).Label() + " passed the halt on to " + who
+		return tree.Called(cause.By) + " passed the halt on to " + who
 	}
-	return because(tree.Spec(cause.By).Label()+" halted "+who, tree.Explain(cause))
+	return because(tree.Called(cause.By)+" halted "+who, tree.Explain(cause))
 }
 
 // LastOutcome says what a node last did, and why. It is empty for one that has done nothing.

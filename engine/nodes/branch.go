@@ -25,7 +25,7 @@ func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
 	returned := k.Reason(childReturned)
-	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", false)
+	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", engine.PassedOver)
 	type memory struct{ branch int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {

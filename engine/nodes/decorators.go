@@ -78,8 +78,8 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 	returned := k.Reason("{node} returned {a:status} on " + noun + " {b}")
 	usedUp := k.Reason("it has used all {a} of its " + noun + "s")
 	yielded := k.Reason("{node} returned {a:status} at once on " + noun + " {b}, so it yields before the next")
-	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", false)
-	tight := k.Note("In BT.CPP 3.8, {self} starts the next "+noun+" inside the same tick, with no pause", false)
+	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", engine.ThisTick)
+	tight := k.Note("In BT.CPP 3.8, {self} starts the next "+noun+" inside the same tick, with no pause", engine.ThisTick)
 	line := k.Describe(`while used < ` + k.Ports[limitPort].Name + `:
 		  status = child.tick()
 		  if RUNNING: return status
@@ -185,7 +185,7 @@ func precondition() *engine.Kind {
 	condition := k.Port(engine.Port{Name: "if", Type: value.String, Script: true, Required: true, Help: "the script to test"})
 	otherwise := k.Port(engine.Port{Name: "else", Type: value.Status, Default: "FAILURE", Help: "what to return when it is false"})
 	returned, refused := k.Reason(childReturned), k.Reason("its condition is false")
-	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", false)
+	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", engine.ThisTick)
 	line := k.Describe(`if not already passed: read the if port
 		if it is false: return else
 		status = child.tick()

@@ -49,7 +49,7 @@ func recoveryNode() *engine.Kind {
 	k.MinChildren, k.MaxChildren = 2, 2
 	retries := k.Port(engine.Port{Name: "number_of_retries", Type: value.Int, Default: "1", Help: "recoveries allowed"})
 	returned := k.Reason(childReturned)
-	usedUp, unrecovered := k.Reason("{node} failed, and all {a} retries are used"), k.Reason("its recovery {node} returned {a:status}")
+	usedUp, unrecovered := k.Reason("{node} failed, and it has no retry left of {a}"), k.Reason("its recovery {node} returned {a:status}")
 	allowed := func(n *engine.Node) uint32 {
 		if limit, ok := n.Input(retries); ok {
 			return uint32(limit.Int()) // Nav2 holds it unsigned, so -1 is all but endless
@@ -124,7 +124,7 @@ func roundRobin(distro Distro) *engine.Kind {
 	wrapAround := k.Port(engine.Port{Name: "wrap_around", Type: value.Bool, Default: "false", Help: "go on from the last child to the first (after Kilted)"})
 	returned, exhausted := k.Reason(childReturned), k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
-	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", true)
+	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", engine.ThisRun)
 	type memory struct{ child, failures int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {

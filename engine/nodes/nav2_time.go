@@ -63,7 +63,7 @@ func rateController() *engine.Kind {
 	k := nav2Decorator("RateController", engine.Added,
 		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
 	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
-	returned, waiting, wasReset := k.Reason(childReturned), k.Reason(throttled), k.Note(startedOver+"throttles", true)
+	returned, waiting, wasReset := k.Reason(childReturned), k.Reason(throttled), k.Note(startedOver+"throttles", engine.ThisRun)
 	hold, pass := gate(k, "started = now", "child idle and too soon", "\nif SUCCESS: started = now", running)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
@@ -112,7 +112,7 @@ func periodic(k *engine.Kind) func(n *engine.Node, c *countdown, first bool) eng
 
 func timeExpired() *engine.Kind {
 	k := &engine.Kind{Name: "TimeExpired", Help: "Succeeds once every so many seconds. It starts over whenever its parent resets it."}
-	check, wasReset := periodic(k), k.Note(startedOver+"succeeds", true)
+	check, wasReset := periodic(k), k.Note(startedOver+"succeeds", engine.ThisRun)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			if n.Status() == idle {

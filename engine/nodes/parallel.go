@@ -16,6 +16,12 @@ func (t *tally) tick(child *engine.Node) (wasSkipped bool) {
 		return false
 	}
 	result := child.Tick()
+	t.count(result)
+	child.Mark(result.Done())
+	return result == skipped
+}
+
+func (t *tally) count(result engine.Status) {
 	switch result {
 	case success:
 		t.successes++
@@ -23,8 +29,6 @@ func (t *tally) tick(child *engine.Node) (wasSkipped bool) {
 		t.failures++
 	default:
 	}
-	child.Mark(result.Done())
-	return result == skipped
 }
 
 func clearTally(n *engine.Node, t *tally) {
@@ -78,13 +82,17 @@ func parallel(format engine.Format) *engine.Kind {
 		Tick: func(n *engine.Node, t *tally) engine.Status {
 			needed, skipsCount := threshold(n, successPort)
 			fatal, _ := threshold(n, failurePort)
-			if !n.Format3() {
+			if n.Format3() { // 3.8 counts afresh, so a finished child counts only when the tick gets to it
+				*t = tally{}
+			} else {
 				n.Start()
 			}
 			count, skips := int32(n.Children()), int32(0)
 			for i := range n.Children() {
 				child, before := n.Child(i), *t
-				if t.tick(child) {
+				if n.Format3() && child.Marked() {
+					t.count(child.Status())
+				} else if t.tick(child) {
 					skips++
 				}
 				succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed

@@ -66,8 +66,8 @@ func (o inOrder) kind() *engine.Kind {
 	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
 	yielded := k.Reason("{node} returned {a:status} at once, so it yields before the next child")
 	resumed := k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a Reactive"+
-		map[engine.Status]string{success: "Sequence", failure: "Fallback"}[o.goesOn]+" would", false)
-	remembered := k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", true)
+		map[engine.Status]string{success: "Sequence", failure: "Fallback"}[o.goesOn]+" would", engine.PassedOver)
+	remembered := k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", engine.ThisRun)
 	goesOn, yields, remembers := o.goesOn, o.yields, o.remembers
 	behavior := engine.Behavior[place]{
 		Tick: func(n *engine.Node, at *place) engine.Status {
@@ -145,9 +145,9 @@ func reactiveFallback() *engine.Kind {
 func reactive(name string, goesOn engine.Status, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Control}
 	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
-	overlapped := k.Note("{self} ticks the new branch before it halts the old one, so {node} had already started: for that moment the two overlap", false)
+	overlapped := k.Note("{self} ticks the new branch before it halts the old one, so {node} had already started: for that moment the two overlap", engine.ThisTick)
 	interrupts := k.Note("{self} ticks its children from the first on every tick, and resets those that have finished. If {node} returns RUNNING "+
-		"each time before it finishes, the later child is halted and restarted without end", false)
+		"each time before it finishes, the later child is halted and restarted without end", engine.ThisTick)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		overall, reason := skipped, noneRan
@@ -169,7 +169,9 @@ func reactive(name string, goesOn engine.Status, help string) *engine.Kind {
 					}
 					if n.Child(other).Status() == running {
 						n.Note(overlapped, child, 0, 0)
-						n.Note(interrupts, child, 0, 0)
+						if goesOn == success { // in a fallback, that is how a branch is meant to take over
+							n.Note(interrupts, child, 0, 0)
+						}
 					}
 					n.ResetChild(other)
 				}

@@ -56,7 +56,7 @@ func timeout(format engine.Format) *engine.Kind {
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the limit in milliseconds; 0 is none"})
 	returned := k.Reason(childReturned)
 	ranOut := k.Reason("its {a:span} ran out at {b:time} while {node} was running")
-	inherited := k.Note("{self} kept the deadline of a run that was halted, as it does in BT.CPP 3.8: it counts from {a:time}, not from this start", true)
+	inherited := k.Note("{self} kept the deadline of a run that was halted, as it does in BT.CPP 3.8: it counts from {a:time}, not from this start", engine.ThisRun)
 	missed := k.Reason("its {a:span} ran out at {b:time} while {node} was not running, so it did not fire and now never will")
 	onHalt := "\n  stop the timer"
 	if format == engine.Format3 {

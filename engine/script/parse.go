@@ -24,9 +24,10 @@ type Program struct {
 
 // Name is a blackboard key that a program mentions.
 type Name struct {
-	Text    string
-	Read    bool // its value is needed before the program has given it one
-	Created bool // by :=
+	Text     string
+	Read     bool // its value is needed before the program has given it one
+	Created  bool // by :=
+	Measured bool // it is calculated with or put in order, so its size matters
 }
 
 type operator uint8
@@ -233,6 +234,11 @@ func (p *parser) noteUses(e *expr) {
 	}
 	for _, l := range e.links {
 		p.noteUses(l.operand)
+		for _, operand := range [...]*expr{e.first, l.operand} {
+			if operand.op == opName && l.op >= opLess && l.op <= opDivide {
+				p.program.Names[operand.name].Measured = true
+			}
+		}
 	}
 	if creates {
 		p.program.Names[e.first.name].Created = true

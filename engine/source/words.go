@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Printable returns text that a terminal shows as one line and never interprets: tabs and line
@@ -42,7 +43,7 @@ func Nearest(word string, candidates iter.Seq[string]) string {
 	typed := []rune(strings.ToLower(word))
 	best, bestDistance := "", min(max(1, len(typed)/3), 3)+1
 	for candidate := range candidates {
-		if candidate == word || len(candidate) > longest {
+		if difference := utf8.RuneCountInString(candidate) - len(typed); candidate == word || max(difference, -difference) > bestDistance {
 			continue
 		}
 		distance := editDistance(typed, []rune(strings.ToLower(candidate)))

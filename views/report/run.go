@@ -128,12 +128,13 @@ func (r *runner) hear(entry debug.Entry) {
 func (r *runner) warn() {
 	warnings := r.Warnings()
 	for _, wanted := range r.Wanted() {
-		reader, what := r.Tree().Spec(wanted.Readers[0]), "key"
-		if wanted.Enum {
-			what = "enum"
+		reader, name := r.Tree().Spec(wanted.Readers[0]), wanted.Key.Name
+		problem := source.Problemf(reader.Pos, "%s reads %s, which nothing sets; supply it in the scenario: set %s %s",
+			reader.Label(), name, scenario.Quote(wanted.Path), wanted.Example)
+		if wanted.Unmapped != 0 {
+			problem.Message = fmt.Sprintf(`%s reads %s, which is not remapped; add %[2]s="{%[2]s}" to the SubTree at %s`, reader.Label(), name, r.Tree().Spec(wanted.Unmapped).Pos)
 		}
-		warnings = append(warnings, source.Problemf(reader.Pos, "%s reads the %s %s, which nothing sets; supply it in the scenario: set %s %s",
-			reader.Label(), what, wanted.Key.Name, scenario.Quote(wanted.Path), wanted.Example))
+		warnings = append(warnings, problem)
 	}
 	Warn(r.diagnostics, warnings)
 }

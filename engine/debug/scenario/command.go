@@ -154,6 +154,8 @@ type (
 	}
 	// Include stands for the lines of another file.
 	Include struct{ Path string }
+	// Help shows the help.
+	Help struct{}
 	// Quit leaves the debugger.
 	Quit struct{}
 )
@@ -231,6 +233,9 @@ func keyPath(node, key string) string {
 	if unquoted, err := strconv.Unquote(node); err == nil {
 		node = unquoted
 	}
+	if strings.Contains(key, "/") && (node != "" || key[0] != '/') {
+		key = "./" + key
+	}
 	return Quote(node + when(node != "", "/") + key)
 }
 
@@ -257,6 +262,7 @@ func (c Undo) spell(string) string        { return when(c.Redo, "redo") + when(!
 func (c Include) spell(string) string     { return "include " + Quote(c.Path) }
 func (Quit) spell(string) string          { return "quit" }
 
+func (Help) spell(string) string         { return "help" }
 func (Forward) spell(string) string      { return "forward" }
 func (c Watch) spell(node string) string { return words("watch", keyPath(node, c.Key)) }
 func (c Delete) spell(string) string {

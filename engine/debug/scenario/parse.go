@@ -95,7 +95,7 @@ func (l *loader) load(path string, includedAt source.Pos) {
 			l.lines, l.problems = append(l.lines, line), append(l.problems, source.ProblemsOf(err, line.Pos)...)
 		case Include:
 			l.load(source.Beside(file, command.Path), line.Pos)
-		case Save, Resume, Quit:
+		case Save, Resume, Help, Quit:
 			l.problems = append(l.problems, source.Problemf(line.Pos, "this command works only at the prompt"))
 		default:
 			l.lines = append(l.lines, line)

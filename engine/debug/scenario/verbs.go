@@ -140,6 +140,7 @@ func init() {
 			func(c *cursor) Command { return Include{c.word("the file").Text} }},
 		{"save", session, []Form{{"FILE [with expect]", "At the prompt: write the run as a scenario, optionally with checks of what happened."}}, parseSave(false)},
 		{"save!", session, []Form{{"FILE [with expect]", "Like save, but replace a file without asking."}}, parseSave(true)},
+		{"help", session, []Form{{"", "At the prompt: list the keys and the commands."}}, only(Help{})},
 		{"quit", session, []Form{{"", "At the prompt: leave the debugger."}}, only(Quit{})},
 	}
 }
@@ -278,13 +279,15 @@ func parseHalt(c *cursor) Command {
 	return Halt{}
 }
 
-// key reads KEY or SUBTREE/KEY. A key may itself begin with a slash, as a topic's name does.
+// key reads KEY or SUBTREE/KEY. A key that has slashes of its own begins with one, or follows "./".
 func (c *cursor) key() string {
 	word := c.word("the key")
 	if braced, ok := strings.CutPrefix(word.Text, "{"); ok {
 		word.Text = strings.TrimSuffix(braced, "}")
 	}
-	if slash := strings.LastIndexByte(word.Text, '/'); slash > 0 && word.Text[0] != '/' {
+	if node, key, dotted := strings.Cut("/"+word.Text, "/./"); dotted {
+		c.node, word.Text = Word{strings.TrimPrefix(node, "/"), word.Pos}, key
+	} else if slash := strings.LastIndexByte(word.Text, '/'); slash > 0 && word.Text[0] != '/' {
 		c.node, word.Text = Word{word.Text[:slash], word.Pos}, word.Text[slash+1:]
 	}
 	if word.Text == "" || strings.Contains(word.Text, "=") {
