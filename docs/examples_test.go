@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bttui/engine/debug"
+	"bttui/engine/suite"
 	"bttui/engine/treetest"
 	"bttui/trees"
 	"bttui/views/report"
@@ -38,7 +39,7 @@ func TestScenariosInThePagesRun(t *testing.T) {
 				t.Fatal(loaded.Err)
 			}
 			var out strings.Builder
-			if verdict, _ := report.Run(&out, &out, loaded, report.Options{Quiet: true}); verdict != report.Done {
+			if verdict, _ := report.Run(&out, &out, loaded, report.Options{Quiet: true}); verdict != suite.Done {
 				t.Errorf("%s:\n%s", page, &out)
 			}
 		}

@@ -64,6 +64,10 @@ func (n *Node) Child(i int) *Node { return &n.children[i] }
 // Start makes the node RUNNING. Most kinds do so before they tick a child.
 func (n *Node) Start() { n.setStatus(Running) }
 
+// Withdraw takes back a Start, for a node that is about to return SKIPPED. The library does not store
+// that status, so the node would otherwise stay RUNNING.
+func (n *Node) Withdraw() { n.setStatus(Idle) }
+
 // Mark sets a flag that belongs to the node's parent: memory for one bit a child.
 func (n *Node) Mark(on bool) { n.marked = on }
 

@@ -107,12 +107,6 @@ func (s *State) BytesBeyond(earlier *State) int {
 		s.keys.bytesBeyond(earlier.keys) + s.places.bytesBeyond(earlier.places)
 }
 
-// Outcomes is a set of outcomes.
-type Outcomes uint8
-
-// Has reports whether the set holds an outcome.
-func (o Outcomes) Has(outcome Outcome) bool { return o&(1<<outcome) != 0 }
-
 // TakeOutcomes returns what each node has done since this was last called or a state was restored, by
 // uid less one.
 func (m *Machine) TakeOutcomes() []Outcomes {

@@ -51,6 +51,20 @@ func (o Outcome) String() string {
 	return Status(o).Word()
 }
 
+// Outcomes is a set of outcomes.
+type Outcomes uint8
+
+// Has reports whether the set holds an outcome.
+func (o Outcomes) Has(outcome Outcome) bool { return o&(1<<outcome) != 0 }
+
+// OutcomesOf returns the set of some outcomes, or of returning some statuses.
+func OutcomesOf[T Outcome | Status](list ...T) (set Outcomes) {
+	for _, outcome := range list {
+		set |= 1 << outcome
+	}
+	return set
+}
+
 // Time is a moment on the manual clock, which starts at 0.
 type Time time.Duration
 

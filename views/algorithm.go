@@ -1,6 +1,8 @@
 package views
 
 import (
+	"strings"
+
 	"bttui/engine"
 	"bttui/views/text"
 )
@@ -38,21 +40,23 @@ func (m *model) litLine(spec *engine.Spec) engine.Line {
 	return 0
 }
 
-// addAlgorithm draws the lines, and returns the row of the lit one.
-func (m *model) addAlgorithm(page *sheet, spec *engine.Spec) (litRow int) {
+// addAlgorithm draws the lines, and returns how many rows it takes to show all of the lit one.
+func (m *model) addAlgorithm(page *sheet, spec *engine.Spec) (litEnd int) {
 	t, lit := m.theme, m.litLine(spec)
 	page.flush()
 	for i, code := range spec.Kind.Algorithm.Lines {
 		line := text.Line(nil).Pad(2).Add(text.Plain, code)
 		switch {
 		case engine.Line(i+1) == lit:
-			line, litRow = text.New(t.key, "▶ "+code), len(page.lines)
+			line = text.New(t.key, "▶ "+code)
 		case code[len(code)-1] == ':' && code[0] != ' ' && len(code) <= len("before:"):
 			line = text.Line(nil).Pad(2).Add(t.dim, code)
 		}
-		page.add(line, 6)
+		if page.add(line, 4+len(code)-len(strings.TrimLeft(code, " "))); engine.Line(i+1) == lit {
+			litEnd = len(page.lines)
+		}
 	}
-	return litRow
+	return litEnd
 }
 
 // addVariables gives what the algorithm's lines speak of, as it is now.

@@ -23,6 +23,7 @@ import (
 type Options struct {
 	Shade       Shade
 	ShowKeys    bool
+	Failure     int  // of the scenario, at which to open; 0 is its start
 	OnlyLessons bool // in the choice that is offered when there is no file
 }
 
@@ -85,6 +86,11 @@ func (m *model) open(config debug.Config) error {
 	m.reloadState, m.resumeState, m.playing, m.declined, m.focus, m.message = reloadState{}, resumeState{}, false, false, treePane, message{}
 	m.session, m.page, m.lastForm, m.seen = session, nil, nil, loaded.Files
 	m.outline = newOutline(session.Tree())
+	if m.options.Failure > 0 {
+		m.followed = true
+		session.FollowToFailure(m.options.Failure)
+		m.options.Failure = 0
+	}
 	m.settle()
 	m.openShelf()
 	if wanted := session.Wanted(); len(wanted) > 0 {

@@ -30,18 +30,14 @@ const (
 	sideBySideWidth       = 72
 	roomyWidth            = 110
 	roomyHeight           = 26
+	algorithmWidth        = 40
 )
 
 // arrange divides the body among the panes. Panes above one another share a border.
 func (m *model) arrange(top, height int) [][]placement {
 	_, teaching := m.lessonPage()
-	if teaching && !m.zoomed && m.focus == treePane && m.width >= sideBySideWidth && height < 22 && height >= 6 {
-		left := []share{{treePane, 1}}
-		if spare := height - 3 - len(m.outline.rows); spare >= 1 && m.session.Machine().Peek().HasValues() {
-			left = []share{{treePane, len(m.outline.rows) - 1}, {boardPaneID, spare - 1}}
-		}
-		side := m.width * 48 / 100
-		return [][]placement{stack(0, top, m.width-side, height, left...), stack(m.width-side, top, side, height, share{nodePane, 1})}
+	if teaching && !m.zoomed && m.focus == treePane && m.width >= sideBySideWidth && height >= 6 {
+		return m.arrangeLesson(top, height)
 	}
 	if m.zoomed || m.focus == timelinePaneID || m.width < sideBySideWidth || height < 14 && (m.focus == treePane || height < 9) {
 		return [][]placement{stack(0, top, m.width, height, share{m.focus, 1})}
@@ -54,6 +50,9 @@ func (m *model) arrange(top, height int) [][]placement {
 		return [][]placement{stack(0, top, m.width, height, share{treePane, 1}, share{m.focus, 1})}
 	}
 	side := min(max(m.width*36/100, 30), 60)
+	if m.stepping { // the node pane shows an algorithm
+		side = max(side, algorithmWidth-2)
+	}
 	left := []share{{treePane, 1}}
 	if spare := height - 3 - len(m.outline.rows); spare >= 4 && m.focus != logPane {
 		left = []share{{treePane, len(m.outline.rows) - 1}, {logPane, spare - 1}}
@@ -63,6 +62,9 @@ func (m *model) arrange(top, height int) [][]placement {
 		left = []share{{treePane, 7}, {logPane, 3}}
 	}
 	right := []share{{nodePane, 14}, {boardPaneID, 6}, {deadlinesPane, 5}, {runningPane, 1}}
+	if m.stepping && m.focus == treePane {
+		right = []share{{nodePane, 24}, {boardPaneID, 5}, {deadlinesPane, 2}}
+	}
 	for i := range right {
 		if right[i].pane == m.focus {
 			right[i].weight += 8
@@ -72,6 +74,22 @@ func (m *model) arrange(top, height int) [][]placement {
 		stack(0, top, m.width-side, height, left...),
 		stack(m.width-side, top, side, height, right...),
 	}
+}
+
+// arrangeLesson gives the inside of the node a column of its own.
+func (m *model) arrangeLesson(top, height int) [][]placement {
+	left := []share{{treePane, len(m.outline.rows) - 1}}
+	spare := height - 1 - len(m.outline.rows) - 1
+	if values := m.session.Machine().Peek().HasValues(); values && spare >= 2 {
+		left, spare = append(left, share{boardPaneID, min(spare-2, 2)}), spare-2-min(spare-2, 2)
+	}
+	if spare >= 4 && m.width >= roomyWidth {
+		left = append(left, share{logPane, spare - 2})
+	} else {
+		left[0].weight += max(spare, 0)
+	}
+	side := max(min(algorithmWidth, m.width/2), m.width*42/100)
+	return [][]placement{stack(0, top, m.width-side, height, left...), stack(m.width-side, top, side, height, share{nodePane, 1})}
 }
 
 func stack(x, y, width, height int, shares ...share) []placement {

@@ -76,7 +76,7 @@ func (m *model) lessonBox(most int) []text.Line {
 	if len(page.Narration) > 0 {
 		add(text.New(text.Plain, strings.Join(page.Narration, " ")))
 	}
-	enter, commands := text.New(t.key, keymap.Key(keymap.FollowScenario)), strings.Join(page.Next, ", then ")
+	enter, commands := text.New(t.key, keymap.Key(keymap.FollowScenario)), strings.Join(page.Next, " › ")
 	var prompt text.Line
 	switch {
 	case page.Strayed:
@@ -84,13 +84,13 @@ func (m *model) lessonBox(most int) []text.Line {
 	case page.Predict != 0 && m.declined:
 		prompt = text.New(t.dim, "Experiment as you like. ").Join(enter).Add(t.dim, " asks the question again.")
 	case page.Predict != 0:
-		prompt = text.New(t.key, "Predict: ").Add(t.bold, "what does "+m.session.Tree().Called(page.Predict)+" do").Add(text.Plain, " after ").Add(t.data, commands).Add(text.Plain, "?")
+		prompt = text.New(t.dim, "Next: ").Add(t.data, commands).Add(t.dim, ". ").Add(t.key, "Predict: ").Add(t.bold, "what will "+m.session.Tree().Called(page.Predict)+" do?")
 	case page.Last:
 		prompt = text.New(t.dim, "The end. ").Join(enter).Add(t.dim, " lists the lessons; any other key experiments.")
 	case commands == "":
 		prompt = enter.Add(t.dim, " goes on.")
 	default:
-		prompt = enter.Add(t.dim, " does ").Add(t.data, commands)
+		prompt = enter.Add(t.dim, " goes on: ").Add(t.data, commands)
 	}
 	const least = 4
 	for len(rows) < least {

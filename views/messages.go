@@ -86,8 +86,11 @@ func (m *model) messages() []text.Line {
 		}
 	}
 	least := 2
-	_, teaching := m.lessonPage()
-	if m.height >= 30 {
+	lesson, teaching := m.lessonPage()
+	narrated := teaching && !lesson.Strayed && m.height < 30 && !m.session.Busy() && m.session.Raised() == nil
+	if narrated { // the lesson says what happened, and the panes need the rows
+		least = 0
+	} else if m.height >= 30 {
 		least = 3
 	}
 	t := m.theme
@@ -109,7 +112,9 @@ func (m *model) messages() []text.Line {
 	case m.menu != keymap.Global:
 		add(m.menuTitle(), 2, 0)
 	default:
-		add(m.explanation(), 3, 0)
+		if !narrated {
+			add(m.explanation(), 3, 0)
+		}
 		add(text.New(m.message.style, m.message.text), 3, 0)
 		for _, notice := range m.notices {
 			add(m.entryLine(notice), 2, 2)

@@ -29,6 +29,7 @@ type model struct {
 	scrolls   [paneCount]scroll
 	focus     paneID
 	zoomed    bool
+	stepping  bool        // the last move was a step, so the node pane gets more room
 	placed    []placement // where the last frame put each pane
 
 	// At most one of these has the keyboard.
@@ -59,10 +60,14 @@ type model struct {
 type pumpMsg struct{}
 
 func (m *model) Init() tea.Cmd {
-	if m.options.Shade != UnknownShade {
-		return m.watch()
+	cmds := []tea.Cmd{m.watch()}
+	if m.session != nil {
+		cmds = append(cmds, m.pump())
 	}
-	return tea.Batch(m.watch(), tea.RequestBackgroundColor)
+	if m.options.Shade == UnknownShade {
+		cmds = append(cmds, tea.RequestBackgroundColor)
+	}
+	return tea.Batch(cmds...)
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -146,10 +151,10 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 	m.message, m.notices, m.travel.path = message{}, nil, nil
 	switch command.(type) {
 	case scenario.Move, scenario.Until:
-		m.outline.follow, m.playing = true, false
+		m.outline.follow, m.playing, m.stepping = true, false, command != scenario.Move{Stride: scenario.Continue}
 	case scenario.Print, scenario.Expect, scenario.ExpectThat, scenario.Delete:
 	default:
-		m.playing = m.playing && !scenario.Moves(command)
+		m.playing, m.stepping = m.playing && !scenario.Moves(command), m.stepping && !scenario.Moves(command)
 	}
 	if m.session.Forked() {
 		m.inform("This starts a new future. " + keymap.KeyFor("undo") + " brings back the old one.")
@@ -202,6 +207,12 @@ func (m *model) settle() tea.Cmd {
 	m.afterPlay()
 	if active := m.active(); active != 0 && (m.outline.follow || s.Stopped() == debug.AtError || s.Stopped() == debug.AtBreakpoint || s.Question() != 0) {
 		m.outline.approach(active)
+	}
+	if page, _ := m.lessonPage(); page.Show != 0 && !page.Strayed && m.outline.follow {
+		m.outline.approach(page.Show)
+	}
+	if answer := s.Answer(); answer != nil && answer.IsFailure() && answer.Node != 0 {
+		m.outline.show(answer.Node)
 	}
 	return tea.Batch(m.travel.begin(s), m.noteChange())
 }

@@ -47,6 +47,21 @@ func (s *sheet) flush() {
 	s.pairs = nil
 }
 
+// squeeze takes the pairs away, and returns them run together in a few lines.
+func (s *sheet) squeeze() (lines []text.Line) {
+	const most = 3
+	for _, pair := range s.pairs {
+		item := pair[0].Pad(1).Join(pair[1])
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+2+item.Width() <= s.cells {
+			lines[last] = lines[last].Pad(2).Join(item)
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	s.pairs = nil
+	return lines[max(0, len(lines)-most):] // the memory comes last, and matters most
+}
+
 // paragraph adds prose, apart from what is above it if the pane is wide enough to spare the row.
 func (s *sheet) paragraph(style text.Style, prose string) {
 	if s.flush(); prose == "" {
@@ -69,13 +84,16 @@ func (m *model) nodeContent(place placement) content {
 	if spec.Fault != "" {
 		page.paragraph(t.failure, "It cannot run: "+spec.Fault+".")
 	}
-	studied, home := m.studied(), 0
+	studied, home, title := m.studied(), 0, spec.Label()
+	var head []text.Line
 	if studied != nil {
-		if studied != spec {
-			page.add(text.New(t.dim, "inside ").Add(t.bold, studied.Label()), 0)
-		}
-		home = max(m.addAlgorithm(page, studied)-place.rows()+2, 0)
+		title = "Inside " + studied.Label()
+		litEnd := m.addAlgorithm(page, studied)
 		m.addVariables(page, studied)
+		if len(page.lines)+len(page.pairs) > place.rows() && place.rows() > 5 { // keep them in view while the lines scroll
+			head = page.squeeze()
+		}
+		home = max(litEnd+len(head)-place.rows(), 0)
 		if page.flush(); studied != spec {
 			page.lines = append(page.lines, nil, text.New(t.bold, spec.Label()))
 		}
@@ -107,7 +125,9 @@ func (m *model) nodeContent(place placement) content {
 	if last := s.LastOutcome(spec.ID); last != "" {
 		page.paragraph(text.Plain, fmt.Sprintf("Tick %d: %s.", min(machine.LastActive(spec.ID), machine.Ticks()), last))
 	}
-	page.paragraph(t.dim, spec.Kind.Help)
+	if spec.Kind.Origin != engine.StandIn || s.IsStandIn(spec.ID) {
+		page.paragraph(t.dim, spec.Kind.Help)
+	}
 	page.gap()
 	page.add(text.New(t.faint, fmt.Sprint(spec.Pos.Line())+" ").Add(t.dim, startTag(spec.Pos)), 2)
 
@@ -116,11 +136,12 @@ func (m *model) nodeContent(place placement) content {
 		m.addAlgorithm(page, spec)
 	}
 
+	spec = cmp.Or(studied, spec)
 	note := text.New(t.dim, fmt.Sprintf("%s:%d", filepath.Base(spec.Pos.File.Path), spec.Pos.Line()))
 	if cells >= 40 {
 		note = text.New(t.dim, fmt.Sprintf("uid %d · ", spec.ID)).Join(note)
 	}
-	return content{title: spec.Label(), note: note, home: home, count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
+	return content{title: title, note: note, head: head, home: home, count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
 }
 
 func (m *model) addPorts(page *sheet, spec *engine.Spec) {

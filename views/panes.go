@@ -113,11 +113,11 @@ func (m *model) rowsOf(place placement, c content) []text.Line {
 	switch {
 	case place.pane.showsOutline(): // placeOutline has done it
 	case !focused || !s.moved && place.pane != boardPaneID:
-		*s = scroll{top: max(0, min(c.home, c.count-place.rows())), cursor: max(0, min(c.home, c.count-1))}
+		*s = scroll{top: max(0, min(c.home, c.count+len(c.head)-place.rows())), cursor: max(0, min(c.home, c.count-1))}
 	case selects:
 		s.clamp(c.count, place.rows())
 	default:
-		s.window(c.count, place.rows())
+		s.window(c.count, place.rows()-len(c.head))
 	}
 	var head []text.Line
 	for _, line := range c.head[:min(len(c.head), place.rows()-1)] {

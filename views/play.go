@@ -54,7 +54,7 @@ func (m *model) togglePlay() tea.Cmd {
 		return nil
 	}
 	m.message, m.notices = message{}, nil
-	m.playing, m.playedTo = true, time.Now()
+	m.playing, m.stepping, m.playedTo = true, false, time.Now()
 	m.round++
 	return m.frame(frameMsg{m.round, m.playedTo})
 }

@@ -75,7 +75,7 @@ func (m *model) timelineContent(place placement) content {
 	p, s, o, t := &m.timeline, m.session, m.outline, m.theme
 	labels := min(max(place.cells()*37/100, 12), 40)
 	rows := max(place.rows()-timelineHead, 1)
-	top := m.placeOutline(timelinePaneID, rows, max(1, (labels-12)/2))
+	top := m.placeOutline(timelinePaneID, rows, max(1, (labels-12)/2), labels)
 	p.left = place.x + 2 + labels + 1
 	p.place(s.Machine().Now(), s.End().Time, max(place.cells()-labels-1, 1))
 

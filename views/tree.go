@@ -18,17 +18,23 @@ const (
 	statusWidth = 9
 	labelRoom   = 22 // that indentation may not take
 	stripFrom   = 64 // the pane's width from which it shows the last ticks
+	labelSlack  = 5  // that a label may lose so that a shallow tree is drawn whole
 )
 
 // placeOutline scrolls a pane that shows the outline so that the cursor is in view, down and across,
-// and returns its first row.
-func (m *model) placeOutline(pane paneID, rows, levels int) int {
+// and returns its first row. It indents by more than levels only if each label then still ends within room.
+func (m *model) placeOutline(pane paneID, rows, levels, room int) int {
 	o, s := m.outline, &m.scrolls[pane]
 	s.cursor = o.rowOf(o.cursor)
 	s.clamp(len(o.rows), rows)
-	shallowest, deepest := o.tree.Spec(o.cursor).Depth, int32(0)
+	shallowest, deepest, widest := o.tree.Spec(o.cursor).Depth, int32(0), 0
 	for _, id := range o.rows[s.top:min(s.top+rows, len(o.rows))] {
 		shallowest, deepest = min(shallowest, o.tree.Spec(id).Depth), max(deepest, o.tree.Spec(id).Depth)
+		const gutter, arrow = 2, 2
+		widest = max(widest, gutter+2*int(o.tree.Spec(id).Depth)+arrow+len(o.tree.Spec(id).Label()))
+	}
+	if widest <= room {
+		levels = max(levels, int(deepest))
 	}
 	o.levels, o.shift = levels, max(0, min(int(shallowest), int(deepest)-levels))
 	return s.top
@@ -36,7 +42,7 @@ func (m *model) placeOutline(pane paneID, rows, levels int) int {
 
 func (m *model) treeContent(place placement) content {
 	o, cells := m.outline, place.cells()
-	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)))
+	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)), cells-statusWidth+labelSlack)
 	var note text.Line
 	if len(m.warnings) > 0 {
 		note = note.Add(m.theme.notice, source.Count(len(m.warnings), "warning")+" ").Add(m.theme.key, keymap.Key(keymap.Warnings)).Pad(2)

@@ -30,7 +30,7 @@ func newScreen(t testing.TB, width, height int, pathsAndTexts ...string) *screen
 	t.Helper()
 	s := &screen{t: t, files: treetest.Files(pathsAndTexts...)}
 	var err error
-	if s.model, err = newModel(debug.Config{FS: s.files, Path: pathsAndTexts[0], MaxTicks: 300}, Options{Shade: Dark}); err != nil {
+	if s.model, err = newModel(debug.Config{FS: s.files, Path: pathsAndTexts[0], MaxTicks: 400}, Options{Shade: Dark}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.close)
@@ -54,6 +54,7 @@ func (s *screen) send(msg tea.Msg) {
 var namedKeys = map[string]rune{
 	"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "space": tea.KeySpace, "up": tea.KeyUp, "down": tea.KeyDown,
 	"left": tea.KeyLeft, "right": tea.KeyRight, "pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown, "home": tea.KeyHome, "end": tea.KeyEnd, "delete": tea.KeyDelete,
+	"backspace": tea.KeyBackspace,
 }
 
 func keyMsg(name string) tea.KeyPressMsg {

@@ -7,6 +7,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/source"
+	"bttui/engine/suite"
 	"bttui/views/report"
 )
 
@@ -16,7 +17,7 @@ func TestItRunsAndRewinds(t *testing.T) {
 		t.Fatal(loaded.Err)
 	}
 	var out strings.Builder
-	if verdict, _ := report.Run(&out, &out, loaded, report.Options{}); verdict != report.Done || !strings.Contains(out.String(), "Beep may not run again until 2.000 s") {
+	if verdict, _ := report.Run(&out, &out, loaded, report.Options{}); verdict != suite.Done || !strings.Contains(out.String(), "Beep may not run again until 2.000 s") {
 		t.Fatal(out.String())
 	}
 }

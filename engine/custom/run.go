@@ -104,10 +104,14 @@ func (d *definition) refresh(n *engine.Node, needsPorts bool) {
 
 func (d *definition) tick(n *engine.Node, m *memory) engine.Status {
 	d.refresh(n, true)
+	wasIdle := n.Status() == engine.Idle
 	if d.Category == engine.Decorator {
 		n.Start()
 	}
 	if result, returned := d.run(n, m, d.before); returned {
+		if result == engine.Skipped && wasIdle {
+			n.Withdraw()
+		}
 		return result
 	}
 	if d.Category != engine.Decorator {

@@ -76,6 +76,8 @@ func (r *Run) configure(in *input) {
 		r.mock(in, command.Mock)
 	case scenario.Force:
 		r.machine.Force(in.node(r.built.Tree), command.Status)
+	case scenario.Invariant:
+		r.addInvariant(in)
 	case scenario.Period:
 		r.period = command.Period
 	case scenario.Loop:
@@ -99,6 +101,7 @@ func (r *Run) halt(node engine.NodeID) {
 	if err != nil || !faulted {
 		r.settle(err)
 	}
+	r.checkInvariants(false)
 }
 
 func (r *Run) mock(in *input, mock *engine.Mock) {

@@ -180,7 +180,9 @@ func (r *Run) moveClock(to engine.Time) outcome {
 	r.inTimers = true
 	err := m.Advance(to)
 	r.inTimers = false
-	r.settle(err)
+	if r.settle(err); r.timerHalts {
+		r.checkInvariants(false)
+	}
 	for len(r.agenda) > 0 && dueAt(&r.agenda[0]) <= m.Now() {
 		scheduled := r.agenda[0]
 		r.agenda = r.agenda[1:]

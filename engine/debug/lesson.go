@@ -32,8 +32,9 @@ type Page struct {
 	Number, Count int
 	Narration     []string
 	Verdict       Verdict
-	Next          []string      // the commands of the next page
+	Next          []string      // what the next page does
 	Predict       engine.NodeID // whose outcome after them the learner should guess, or 0
+	Show          engine.NodeID // the node to select, or 0
 	Strayed, Last bool
 }
 
@@ -65,6 +66,10 @@ func pageEnd(lines []scenario.Line, from int) int {
 	return len(lines)
 }
 
+var pausesAt = map[engine.EventKind]string{
+	engine.Entered: "is entered", engine.Returned: "returns", engine.WasHalted: "is halted", engine.Asked: "asks", engine.Reached: "is at its next part",
+}
+
 // Page returns the present page. It reports false if the scenario is no lesson.
 func (s *Session) Page() (Page, bool) {
 	lines, at := s.loaded.lines, min(s.upcoming, len(s.loaded.lines))
@@ -78,16 +83,24 @@ func (s *Session) Page() (Page, bool) {
 			page.Number, began = page.Count, from
 		}
 	}
+	for _, line := range slices.Backward(lines[:at]) {
+		if is[scenario.Show](line) {
+			page.Show, _ = s.Find(line.Node)
+			break
+		}
+	}
 	for _, line := range lines[began:at] {
 		if say, ok := line.Command.(scenario.Say); ok {
 			page.Narration = append(page.Narration, say.Text)
 		}
 	}
 	for _, line := range lines[at:pageEnd(lines, at)] {
-		switch line.Command.(type) {
+		switch command := line.Command.(type) {
 		case scenario.Predict:
 			page.Predict, _ = s.Find(line.Node) // an edit may have taken the node away, and the question with it
-		case scenario.Say, scenario.Expect, scenario.ExpectThat:
+		case scenario.Say, scenario.Show, scenario.Expect, scenario.ExpectThat:
+		case scenario.Until:
+			page.Next = append(page.Next, "steps until "+line.Node.Text+" "+pausesAt[command.Point])
 		default:
 			page.Next = append(page.Next, line.String())
 		}

@@ -107,9 +107,11 @@ func (r *Run) noteNews(event *engine.Event) {
 		r.noteWrite(event)
 		return
 	case engine.Returned:
+		r.glimpse(event.Node, engine.Did(event.Status))
 		r.changed = true
 		logged = event.Status != engine.Running || r.built.Spec(event.Node).IsLeaf()
 	case engine.WasHalted:
+		r.glimpse(event.Node, engine.Halted)
 		r.changed, r.timerHalts = true, r.inTimers
 	case engine.WokeUp:
 		r.waker, logged = event.Node, !r.timerHalts && !r.spun

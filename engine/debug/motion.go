@@ -46,7 +46,7 @@ func (s *Session) enter(in input) {
 	if s.InPast() {
 		if tick, ok := in.Command.(scenario.Tick); ok && tick.Count == 1 && s.ticksNext() {
 			live.limit = Moment{Tick: s.completed() + 1, Point: afterTick}
-			s.drive(live, nil, nil)
+			s.drive(live, &in, nil) // the recorded run may end inside that tick
 			return
 		}
 		s.keepForUndo(s.here())

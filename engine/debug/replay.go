@@ -32,7 +32,7 @@ func setUpInputs(loaded *Loaded) (journal, breakpoints []input) {
 		switch in := (input{Line: line, origin: fromSetUp}); line.Command.(type) {
 		case scenario.Break, scenario.Watch:
 			breakpoints = append(breakpoints, in)
-		case scenario.Define, scenario.Lesson: // loading has seen to these
+		case scenario.Define, scenario.Lesson, scenario.Show: // these do nothing to the run
 		default:
 			journal = append(journal, in)
 		}
@@ -225,7 +225,7 @@ func (s *Session) restart(from origin) error {
 	for _, in := range s.journal {
 		moved = moved || scenario.Moves(in.Command)
 		switch in.Command.(type) {
-		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At:
+		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At, scenario.Invariant:
 			if !moved || in.origin == fromUser {
 				after.past = append(after.past, in)
 			}

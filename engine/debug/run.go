@@ -24,6 +24,7 @@ type Run struct {
 	watches     bool // one of them is a watchpoint
 
 	// Of the unit under way.
+	glimpsed       map[engine.NodeID]engine.Outcomes
 	hit, stoppedBy *breakpoint
 	ticking        bool
 	goal           *goal
@@ -44,6 +45,7 @@ type progress struct {
 	anchoredAt uint32 // the point of the open tick that the journal names
 	work       uint64 // roughly, nodes visited since the start
 	agenda     []input
+	invariants []invariant
 	asks       bool // some mock has been told to ask
 	raised     *engine.Error
 	errors     int // raised so far
@@ -95,7 +97,7 @@ const (
 )
 
 func newRun(h *history) *Run {
-	r := &Run{history: h, machine: engine.NewMachine(h.built.Tree)}
+	r := &Run{history: h, machine: engine.NewMachine(h.built.Tree), glimpsed: map[engine.NodeID]engine.Outcomes{}}
 	r.previous.index, r.period = -1, usualPeriod
 	if h.built.Nav2 {
 		r.period = nav2Period

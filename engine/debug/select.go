@@ -127,6 +127,11 @@ func (f *finder) resolve(line scenario.Line) (input, error) {
 	in := input{Line: line}
 	selector := line.Node
 	_, mocks := in.command().(scenario.Mock)
+	if while := whileOf(line.Command); while != "" {
+		if _, err := f.resolve(scenario.Line{Command: scenario.Halt{}, Node: scenario.Word{Text: while, Pos: line.Pos}}); err != nil {
+			return in, err
+		}
+	}
 	if selector.Text == "" || selector.Text == wildcard && mocks {
 		return in, nil
 	}

@@ -172,7 +172,7 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		err = s.restart(from)
 	case scenario.Undo:
 		err = s.undo(command.Redo)
-	case scenario.Define, scenario.Lesson, scenario.Predict:
+	case scenario.Define, scenario.Lesson, scenario.Predict, scenario.Show:
 		if from == fromUser {
 			err = errors.New("this command works only in a scenario file")
 		}

@@ -190,6 +190,7 @@ func (r *Run) beginTick() {
 	if r.result != engine.Running {
 		r.firstTick = r.machine.Ticks() + 1
 	}
+	clear(r.glimpsed)
 	r.raised, r.tickedAt, r.unticked, r.tickLogged = nil, r.machine.Now(), engine.Event{}, r.log.total
 }
 
@@ -207,6 +208,7 @@ func (r *Run) endTick(result engine.Status, err error, hosted bool) {
 	} else if r.listen != nil {
 		r.listen(r.stamped(entry))
 	}
+	r.checkInvariants(true)
 	if hosted {
 		r.planNextTick()
 	} else {

@@ -199,7 +199,8 @@ func (r *Run) look(in *input) Entry {
 		entry.What, entry.Text = Met, r.spell(in)
 		var holds bool
 		if holds, err = r.test(command.Condition, blackboard.Root); err != nil || !holds {
-			entry.What, entry.Text = Unmet, command.Condition.Text+" is false"+r.valuesIn(command.Condition)
+			entry.What, entry.Node = Unmet, r.lastWriter(command.Condition)
+			entry.Text = command.Condition.Text + ": wanted true, got false" + r.valuesIn(command.Condition)
 		}
 		if err != nil {
 			entry.Text, err = fmt.Sprintf("%s: %s", command.Condition.Text, err), nil

@@ -48,6 +48,15 @@ func (s *Session) why(id engine.NodeID) {
 	c.evidence, s.job.run, s.job.unit = s.gather(c.now)
 }
 
+// WhyAt explains a node at a moment of the recorded run, at once, and leaves the session where it is.
+func (s *Session) WhyAt(id engine.NodeID, at Moment) []Link {
+	other := &Session{Run: newRun(s.history), loaded: s.loaded, finder: s.finder}
+	defer other.Close()
+	other.seek(&goal{limit: at}, func() { other.why(id) })
+	other.Finish()
+	return other.links
+}
+
 func (c *chain) explain(id engine.NodeID) []Link {
 	s := c.Session
 	if c.now.Tick == 0 {

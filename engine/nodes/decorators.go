@@ -83,13 +83,15 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 	line := k.Describe(`while used < ` + k.Ports[limitPort].Name + `:
 		  status = child.tick()
 		  if RUNNING: return status
-		  if not ` + again.String() + `: used = 0; return status
+		  if not ` + again.String() + `:
+		    used = 0; return status
 		  used += 1
-		  if it was instant: wake; return RUNNING
+		  if it was instant:
+		    wake up; return RUNNING
 		used = 0; return ` + again.String() + `
 		halt:
 		  used = 0` + haltsChild)
-	wait, stop, yield, exhaust := line("if RUNNING:"), line("if not"), line("wake"), line("used = 0; return "+again.String())
+	wait, stop, yield, exhaust := line("if RUNNING:"), line("if not")+1, line("wake"), line("used = 0; return "+again.String())
 	type memory struct{ finished int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -245,13 +247,13 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 		if equal(n) {
 			return n.Return(pass, tickChild(n, returned))
 		}
-		n.Reach(refuse)
+		n.Reach(refuse - 1)
 		n.Because(differ, nil, 0, 0)
 		n.ResetChild(0)
 		if result, ok := n.Input(onMismatch); ok {
-			return engine.Status(result.Int())
+			return n.Return(refuse, engine.Status(result.Int()))
 		}
-		return failure
+		return n.Return(refuse, failure)
 	})
 }
 

@@ -63,15 +63,15 @@ func timeout(format engine.Format) *engine.Kind {
 		onHalt = "\n  (3.8 leaves the timer running)"
 	}
 	line := k.Describe(`if not started: start the timer
-		if expired: reset; return FAILURE
+		if expired: return FAILURE
 		status = child.tick()
 		if finished: stop the timer
 		return status
 		timer:
 		  if child is RUNNING:
-		    halt it; expired = true; wake
+		    halt it, expire, wake up
 		halt:` + onHalt + haltsChild)
-	fail, pass, check, fire := line("return FAILURE"), line("return status"), line("if child is"), line("expired = true")
+	fail, pass, check, fire := line("return FAILURE"), line("return status"), line("if child is"), line("wake up")
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
 			if limit := milliseconds(n, msec); !c.started {

@@ -21,7 +21,8 @@ var Disk fs.FS = disk{}
 
 type disk struct{}
 
-func (disk) Open(path string) (fs.File, error) { return os.Open(path) }
+func (disk) Open(path string) (fs.File, error)     { return os.Open(path) }
+func (disk) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
 
 // Files reads the files of one load and remembers what it saw, so that it can tell later whether
 // another load would see anything else.
@@ -91,7 +92,7 @@ func (f *Files) Trees(folder string) []string {
 	if _, known := f.listed[folder]; !known {
 		f.listed[folder] = nil
 		for _, name := range f.names(folder) {
-			if isTreeFile(name) {
+			if IsTreeFile(name) {
 				f.listed[folder] = append(f.listed[folder], filepath.Join(folder, name))
 			}
 		}
@@ -99,7 +100,8 @@ func (f *Files) Trees(folder string) []string {
 	return f.listed[folder]
 }
 
-func isTreeFile(path string) bool {
+// IsTreeFile reports whether a path has the name of an XML file or a Groot2 project.
+func IsTreeFile(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	return filepath.Base(path)[0] != '.' && (extension == ".xml" || extension == ".btproj")
 }
@@ -123,7 +125,7 @@ func FilesOf(texts map[string]string) *Files {
 	f := NewFiles(embed.FS{})
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
 		f.read[path] = &File{Path: path, Text: texts[path]}
-		if isTreeFile(path) {
+		if IsTreeFile(path) {
 			f.listed[filepath.Dir(path)] = append(f.listed[filepath.Dir(path)], path)
 		}
 	}
@@ -155,4 +157,26 @@ func Beside(file *File, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(filepath.Dir(file.Path), path)
+}
+
+// Walk returns a path that is a file, or else the wanted files below it, in order. It passes over hidden
+// folders, and does not follow links to folders.
+func Walk(disk fs.FS, path string, wanted func(path string) bool) ([]string, error) {
+	if info, err := fs.Stat(disk, path); err != nil {
+		_, err = NewFiles(disk).Read(path) // for its wording
+		return nil, err
+	} else if !info.IsDir() {
+		return []string{filepath.Clean(path)}, nil
+	}
+	var found []string
+	err := fs.WalkDir(disk, filepath.Clean(path), func(below string, entry fs.DirEntry, err error) error {
+		switch hidden := err == nil && below != filepath.Clean(path) && entry.Name()[0] == '.'; {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case err == nil && !hidden && !entry.IsDir() && wanted(below):
+			found = append(found, filepath.Clean(below))
+		}
+		return err
+	})
+	return found, err
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"bttui/engine/debug"
+	"bttui/engine/suite"
 	"bttui/engine/treetest"
 	"bttui/views/report"
 )
@@ -81,7 +83,9 @@ func observed(t *testing.T, trace []byte, only []string) (steps []step) {
 			last.result = "error"
 		}
 	}
-	return slices.DeleteFunc(steps, func(s step) bool { return strings.HasPrefix(s.command, "mock ") })
+	return slices.DeleteFunc(steps, func(s step) bool {
+		return strings.HasPrefix(s.command, "mock ") || strings.HasPrefix(s.command, "define ")
+	})
 }
 
 // sameResult lets the numbers of two blackboards differ by rounding.
@@ -97,8 +101,18 @@ func sameResult(want, got string) bool {
 	})
 }
 
-func TestTracesMatchTheLibrary(t *testing.T) {
-	archives, _ := filepath.Glob("testdata/recorded/*.txtar")
+func TestTracesMatchTheLibrary(t *testing.T) { replay(t, "*", "") }
+
+func TestDefinedNodesGiveTheTracesOfBuiltInOnes(t *testing.T) {
+	definitions, err := os.ReadFile("testdata/built-in.bts")
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay(t, "custom", string(definitions))
+}
+
+func replay(t *testing.T, pattern, definitions string) {
+	archives, _ := filepath.Glob("testdata/recorded/" + pattern + ".txtar")
 	if len(archives) == 0 {
 		t.Fatal("no recorded cases")
 	}
@@ -109,7 +123,7 @@ func TestTracesMatchTheLibrary(t *testing.T) {
 		}
 		for files := range slices.Chunk(archive.Files, 3) {
 			t.Run(path.Dir(files[0].Name), func(t *testing.T) {
-				compare(t, string(files[0].Data), string(files[1].Data), string(files[2].Data))
+				compare(t, string(files[0].Data), definitions+string(files[1].Data), string(files[2].Data))
 			})
 		}
 	}
@@ -134,7 +148,7 @@ func compare(t *testing.T, xml, scenario, trace string) {
 			t.Fatalf("command %d:\nwant %v\n got %v", i+1, w, g)
 		}
 	}
-	if raises := want[len(want)-1].result == "error"; len(got) != len(want) || raises != (verdict == report.Raised) || !raises && verdict != report.Done {
+	if raises := want[len(want)-1].result == "error"; len(got) != len(want) || raises != (verdict == suite.Raised) || !raises && verdict != suite.Done {
 		t.Fatalf("%d commands and verdict %d; want %d commands", len(got), verdict, len(want))
 	}
 }

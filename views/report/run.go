@@ -9,6 +9,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/scenario"
 	"bttui/engine/source"
+	"bttui/engine/suite"
 	"bttui/views/text"
 )
 
@@ -18,17 +19,6 @@ type Options struct {
 	Quiet bool
 }
 
-// Verdict is how a run went, as the program's exit status.
-type Verdict int
-
-// The verdicts.
-const (
-	Done     Verdict = 0
-	Unmet    Verdict = 1 // an expectation failed
-	Unusable Verdict = 2 // an input could not be used
-	Raised   Verdict = 3 // the tree raised an error
-)
-
 // printer is one format of a run's output.
 type printer interface {
 	command(line scenario.Line)
@@ -36,96 +26,44 @@ type printer interface {
 	outcome()
 }
 
-// runner plays a scenario and keeps its verdict.
-type runner struct {
-	*debug.Session
-	printer     printer
-	quiet       bool
-	diagnostics io.Writer
-	verdict     Verdict
-	problems    source.Problems
-}
-
-// Run plays the loaded scenario. If there is none, or it is all set-up, it then plays until the root
-// finishes. Problems go to diagnostics. The error is one of writing.
-func Run(out, diagnostics io.Writer, loaded *debug.Loaded, options Options) (Verdict, error) {
-	w := bufio.NewWriterSize(out, 1<<16)
-	r := &runner{Session: debug.NewSession(loaded), quiet: options.Quiet, diagnostics: diagnostics}
-	defer r.Close()
-	if err := r.CheckScenario(); err != nil {
-		Fail(diagnostics, err)
-		return Unusable, nil
+// Run plays the loaded scenario; see suite.Play. Problems go to diagnostics. The error is one of writing.
+func Run(out, diagnostics io.Writer, loaded *debug.Loaded, options Options) (suite.Verdict, error) {
+	w, session := bufio.NewWriterSize(out, 1<<16), debug.NewSession(loaded)
+	defer session.Close()
+	var p printer = &textPrinter{w: w, session: session, quiet: options.Quiet}
+	if options.JSON {
+		p = &jsonPrinter{w: w, session: session, quiet: options.Quiet}
 	}
-	if r.printer = (&textPrinter{w: w, session: r.Session, quiet: options.Quiet}); options.JSON {
-		r.printer = &jsonPrinter{w: w, session: r.Session, quiet: options.Quiet}
+	audience := suite.Audience{
+		Entry: func(entry *debug.Entry) {
+			if !options.Quiet || entry.What == debug.Raised || entry.What == debug.Refused {
+				p.entry(entry)
+			}
+		},
+		SetUp: func() { warnOf(diagnostics, session) }, // by now the set-up has settled what it can
+		Gone: func() bool {
+			_, err := w.Write(nil)
+			return err != nil
+		},
 	}
-	if r.Listen(r.hear, engine.News); options.JSON && !options.Quiet {
-		r.Listen(r.hear, engine.Everything)
-	}
-
-	moved := false
-	for line, left := r.Upcoming(); left > 0 && r.verdict <= Unmet; line, left = r.Upcoming() {
-		if !moved && scenario.Moves(line.Command) { // by now the set-up has settled what it can
-			moved = true
-			r.warn()
+	if !options.Quiet {
+		if audience.Command = p.command; options.JSON {
+			audience.Detail = engine.Everything
 		}
-		r.do(w, line, r.Follow)
 	}
-	if !moved && r.verdict <= Unmet {
-		r.warn()
-		play := scenario.Line{Command: scenario.Play{}}
-		r.do(w, play, func() error { return r.Do(play) })
-	}
-	if asker := r.Question(); asker != 0 && r.verdict <= Unmet {
-		r.fail(Unusable, source.Problemf(r.Tree().Spec(asker).Pos, "the scenario ends while %s is waiting for an answer", r.Tree().Spec(asker).Label()))
-	}
-	if r.verdict <= Unmet {
-		r.printer.outcome()
+	result := suite.Play(session, audience)
+	if result.Verdict <= suite.Unmet {
+		p.outcome()
 	}
 	err := w.Flush()
-	if len(r.problems) > 0 {
-		Fail(diagnostics, r.problems)
+	if len(result.Failures) > 0 {
+		Fail(diagnostics, result.Problems())
 	}
-	return r.verdict, err
+	return result.Verdict, err
 }
 
-func (r *runner) do(w *bufio.Writer, line scenario.Line, start func() error) {
-	if !r.quiet {
-		r.printer.command(line)
-	}
-	if err := start(); err != nil {
-		r.fail(Unusable, source.ProblemsOf(err, line.Pos)...)
-	}
-	for r.Busy() {
-		r.Pump(1 << 20)
-		if _, err := w.Write(nil); err != nil { // nobody is reading any more
-			r.Cancel()
-			r.verdict = Unusable
-		}
-	}
-}
-
-func (r *runner) fail(verdict Verdict, problems ...source.Problem) {
-	r.verdict, r.problems = max(r.verdict, verdict), append(r.problems, problems...)
-}
-
-func (r *runner) hear(entry debug.Entry) {
-	switch entry.What {
-	case debug.Unmet:
-		r.fail(Unmet, source.Problemf(entry.Pos, "%s", entry.Text))
-	case debug.Refused:
-		r.fail(Raised, source.Problemf(entry.Pos, "%s", entry.Text))
-	case debug.Raised:
-		r.fail(Raised, source.Problemf(r.Tree().Spec(entry.Node).Pos, "%s", entry.Text))
-	default:
-	}
-	if !r.quiet || entry.What == debug.Raised || entry.What == debug.Refused {
-		r.printer.entry(&entry)
-	}
-}
-
-// warn prints the warnings, and the keys that only C++ would set with the lines that supply them.
-func (r *runner) warn() {
+// warnOf prints the warnings, and the keys that only C++ would set with the lines that supply them.
+func warnOf(diagnostics io.Writer, r *debug.Session) {
 	warnings := r.Warnings()
 	for _, wanted := range r.Wanted() {
 		reader, name := r.Tree().Spec(wanted.Readers[0]), wanted.Key.Name
@@ -136,7 +74,7 @@ func (r *runner) warn() {
 		}
 		warnings = append(warnings, problem)
 	}
-	Warn(r.diagnostics, warnings)
+	Warn(diagnostics, warnings)
 }
 
 type textPrinter struct {

@@ -13,6 +13,7 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/debug"
 	"bttui/engine/source"
+	"bttui/engine/suite"
 	"bttui/views"
 	"bttui/views/report"
 )
@@ -21,9 +22,17 @@ import (
 func Main(kinds ...*engine.Kind) { os.Exit(run(kinds)) }
 
 // verdictError is an exit status whose cause has been printed.
-type verdictError report.Verdict
+type verdictError suite.Verdict
 
 func (e verdictError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// exit returns what makes the program end with a verdict's status, unless there is an error.
+func exit(verdict suite.Verdict, err error) error {
+	if err == nil && verdict != suite.Done {
+		return verdictError(verdict)
+	}
+	return err
+}
 
 func run(kinds []*engine.Kind) int {
 	err := newRoot(kinds).Execute()
@@ -32,15 +41,16 @@ func run(kinds []*engine.Kind) int {
 	}
 	if err != nil {
 		report.Fail(os.Stderr, err)
-		return int(report.Unusable)
+		return int(suite.Unusable)
 	}
-	return int(report.Done)
+	return int(suite.Done)
 }
 
 func newRoot(kinds []*engine.Kind) *cobra.Command {
 	tree := treeFlags{kinds: kinds}
 	var screen screenFlags
 	var scenario string
+	var failure int
 	root := &cobra.Command{
 		Use:   "bttui [FILE]",
 		Short: "A terminal debugger and stepper for BehaviorTree.CPP XML trees",
@@ -60,15 +70,17 @@ func newRoot(kinds []*engine.Kind) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			options.Failure = failure
 			return views.Run(config, options)
 		},
 	}
 	tree.register(root)
 	root.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario to load, in place of the one beside FILE")
+	root.Flags().IntVar(&failure, "failure", 0, "follow the scenario up to the moment of its `N`th failure")
 	screen.register(root)
 	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(&tree), newOutline(&tree), newLearn(&tree))
+	root.AddCommand(newRun(&tree), newOutline(&tree), newTest(&tree), newLearn(&tree))
 	return root
 }
 
@@ -98,10 +110,7 @@ func newRun(tree *treeFlags) *cobra.Command {
 				return loaded.Err
 			}
 			verdict, err := report.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, report.Options{JSON: format == "jsonl", Quiet: quiet})
-			if err == nil && verdict != report.Done {
-				err = verdictError(verdict)
-			}
-			return err
+			return exit(verdict, err)
 		},
 	}
 	cmd.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario (.bts) to play")

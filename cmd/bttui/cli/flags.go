@@ -6,7 +6,9 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -112,4 +114,32 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	var names []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 	return fmt.Errorf("%w%s", err, source.Suggest("--"+unknown.GetSpecifiedName(), slices.Values(names)))
+}
+
+// commandLine returns a command for a shell, with the flags that chose the tree.
+func (f *treeFlags) commandLine(cmd *cobra.Command, words ...string) string {
+	for _, flag := range [][2]string{{"--tree", f.tree}, {"--btcpp", f.library}, {"--ros", f.ros}} {
+		if flag[1] != "" {
+			words = append(words, flag[:]...)
+		}
+	}
+	for _, palette := range f.models {
+		words = append(words, "--models", palette)
+	}
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return cmd.Root().Name() + " " + strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
+
+// operand keeps a path from passing for a flag.
+func operand(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
 }

@@ -4,9 +4,7 @@ package scenario
 
 import (
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"bttui/engine"
 	"bttui/engine/nodes"
@@ -98,6 +96,18 @@ type (
 	Expect struct{ Outcome engine.Outcome }
 	// ExpectThat asserts a condition.
 	ExpectThat struct{ Condition *script.Program }
+	// Invariant asserts from now on that a check always holds, or that it never does.
+	Invariant struct {
+		Never     bool
+		Outcome   engine.Outcome // of the node, if Condition is nil
+		Condition *script.Program
+		While     string // a selector; if not empty, the check counts only while that node is RUNNING
+	}
+	// Reach searches for the fewest ticks after which the node has done something.
+	Reach struct {
+		Outcome engine.Outcome // Unticked stands for any return
+		While   string         // as for Invariant
+	}
 	// Move goes through the run without adding to it, except by ticks.
 	Move struct {
 		Stride  Stride
@@ -142,6 +152,8 @@ type (
 	Lesson struct{ Title string }
 	// Predict asks a learner what the node will have done after the commands that follow.
 	Predict struct{}
+	// Show makes a lesson select the node, on this page and the later ones.
+	Show struct{}
 	// Restart goes back to the start, keeping the set-up and the mocks.
 	Restart struct{}
 	// Undo returns to the run as it was before a restart or a new future; Redo takes that back.
@@ -187,175 +199,11 @@ const (
 	Continue
 )
 
-var strideNames = [...]string{"step", "next", "finish", "continue"}
-
-var pointNames = map[engine.EventKind]string{
-	engine.Entered: "enter", engine.Returned: "return", engine.WasHalted: "halt", engine.Asked: "ask",
-}
-
 // Moves reports whether a command moves the run. Those before the first that does are set-up.
 func Moves(command Command) bool {
 	switch command.(type) {
-	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch, Define, Lesson:
+	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch, Define, Lesson, Show, Invariant:
 		return false
 	}
 	return true
-}
-
-func words(parts ...string) string {
-	kept := parts[:0]
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, " ")
-}
-
-func when(condition bool, word string) string {
-	if condition {
-		return word
-	}
-	return ""
-}
-
-// Quote protects a word that would otherwise be split, or be taken for a comment.
-func Quote(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"'#,`, r) }) {
-		return strconv.Quote(word)
-	}
-	return word
-}
-
-func count(n int) string { return when(n != 1, strconv.Itoa(n)) }
-
-func keyPath(node, key string) string {
-	if unquoted, err := strconv.Unquote(node); err == nil {
-		node = unquoted
-	}
-	if strings.Contains(key, "/") && (node != "" || key[0] != '/') {
-		key = "./" + key
-	}
-	return Quote(node + when(node != "", "/") + key)
-}
-
-func (c Tick) spell(string) string      { return words("tick", count(c.Count)) }
-func (c Advance) spell(string) string   { return "advance " + c.By.String() }
-func (AdvanceNext) spell(string) string { return "advance next" }
-func (Halt) spell(node string) string   { return words("halt", node) }
-func (c Set) spell(node string) string  { return words("set", keyPath(node, c.Key), c.Value.Text) }
-func (c Unset) spell(node string) string {
-	return words("unset", keyPath(node, c.Key))
-}
-func (c Period) spell(string) string { return "period " + c.Period.String() }
-func (c Loop) spell(string) string   { return "loop " + when(c.On, "on") + when(!c.On, "off") }
-func (c Ros) spell(string) string    { return "ros " + c.Distro.String() }
-func (c At) spell(node string) string {
-	return words("at", time.Duration(c.Time).String(), c.Then.spell(node))
-}
-func (c Say) spell(string) string         { return words("say", c.Text) }
-func (c Expect) spell(node string) string { return words("expect", node, c.Outcome.String()) }
-func (c ExpectThat) spell(string) string  { return "expect that " + c.Condition.Text }
-func (c Move) spell(string) string        { return when(c.Reverse, "reverse-") + strideNames[c.Stride] }
-func (Restart) spell(string) string       { return "restart" }
-func (c Undo) spell(string) string        { return when(c.Redo, "redo") + when(!c.Redo, "undo") }
-func (c Include) spell(string) string     { return "include " + Quote(c.Path) }
-func (Quit) spell(string) string          { return "quit" }
-
-func (Help) spell(string) string         { return "help" }
-func (Forward) spell(string) string      { return "forward" }
-func (c Watch) spell(node string) string { return words("watch", keyPath(node, c.Key)) }
-func (c Delete) spell(string) string {
-	return words("delete", when(c.Number != 0, strconv.Itoa(c.Number)))
-}
-func (Why) spell(node string) string { return words("why", node) }
-func (c Resume) spell(string) string { return words("resume", count(c.Session)) }
-
-func (c Lesson) spell(string) string     { return words("lesson", c.Title) }
-func (Predict) spell(node string) string { return words("predict", node) }
-func (c Define) spell(string) string {
-	return strings.TrimSpace(words("define", c.Category.String(), Quote(c.Name)) + "\n" + c.Body)
-}
-
-func (c Back) spell(node string) string {
-	if c.Key != "" {
-		return "back to " + keyPath(node, c.Key)
-	}
-	return words("back", count(c.Ticks))
-}
-
-func (c Goto) spell(string) string {
-	switch {
-	case c.End:
-		return "goto end"
-	case c.Timed:
-		return "goto " + time.Duration(c.Time).String()
-	}
-	return "goto " + strconv.Itoa(c.Tick)
-}
-
-func (c Break) spell(node string) string {
-	parts := []string{"break", node}
-	if c.On != engine.Unticked {
-		parts = append(parts, "on", strings.TrimSuffix(c.On.String(), when(c.On == engine.Halted, "ed")))
-	}
-	if c.Hit != 0 {
-		parts = append(parts, "hit", strconv.Itoa(c.Hit))
-	}
-	if c.If != nil {
-		parts = append(parts, "if", c.If.Text)
-	}
-	return words(parts...)
-}
-
-func (c Play) spell(string) string {
-	switch {
-	case c.End == AtChange:
-		return "play change"
-	case c.End == AtResult:
-		return "play"
-	case c.Ticks == AllTicks:
-		return "play " + c.For.String()
-	}
-	return words("play", c.For.String(), "then", source.Count(c.Ticks, "tick"))
-}
-
-func (c Until) spell(node string) string {
-	if c.Point == engine.Reached {
-		return words("until", node, "line", strconv.Itoa(int(c.Line)), count(int(max(c.Visit, 1))))
-	}
-	return words("until", node, pointNames[c.Point], count(int(max(c.Visit, 1))))
-}
-
-func (c Force) spell(node string) string {
-	if c.Status == engine.Idle {
-		return words("force", node, "off")
-	}
-	return words("force", node, c.Status.Word())
-}
-
-func (c Mock) spell(node string) string {
-	if c.Mock == nil {
-		return words("mock", node, "off")
-	}
-	return words("mock", node, c.Mock.String())
-}
-
-func (c Like) spell(node string) string {
-	parts := []string{"mock", node, "like", c.Kind}
-	for _, port := range c.Ports {
-		parts = append(parts, port.String())
-	}
-	return words(parts...)
-}
-
-func (c Print) spell(string) string {
-	if c.Value == nil {
-		return "print"
-	}
-	return "print " + c.Value.Text
-}
-
-func (c Save) spell(string) string {
-	return words("save"+when(c.Overwrite, "!"), Quote(c.Path), when(c.Expects, "with expect"))
 }

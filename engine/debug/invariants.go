@@ -1,0 +1,165 @@
+package debug
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/debug/scenario"
+	"bttui/engine/script"
+	"bttui/engine/source"
+)
+
+// invariant is an `always` or a `never` that has held so far. Snapshots share their lists of them, so a
+// list is never changed in place.
+type invariant struct {
+	input
+	while engine.NodeID
+	// unchecked is why it has not been put to the test yet, or empty once it has.
+	unchecked string
+}
+
+// whileOf returns the selector after a command's `while`, or "".
+func whileOf(command scenario.Command) string {
+	switch command := command.(type) {
+	case scenario.Invariant:
+		return command.While
+	case scenario.Reach:
+		return command.While
+	}
+	return ""
+}
+
+func (r *Run) addInvariant(in *input) {
+	added := invariant{input: *in, unchecked: "no tick came after it"}
+	if selector := whileOf(in.Command); selector != "" {
+		ids, _ := newFinder(r.built.Tree).find(selector)
+		if len(ids) != 1 { // an edit has taken the node away, which the warnings say
+			return
+		}
+		added.while = ids[0]
+	}
+	r.invariants = append(slices.Clip(r.invariants), added)
+}
+
+// glimpse notes an outcome that a later one in the same tick may hide.
+func (r *Run) glimpse(node engine.NodeID, outcome engine.Outcome) {
+	if len(r.invariants) > 0 {
+		r.glimpsed[node] |= engine.OutcomesOf(outcome)
+	}
+}
+
+// checkInvariants is called after each tick, and after a halt between ticks. It reports a breach once.
+func (r *Run) checkInvariants(ticked bool) {
+	for i := 0; i < len(r.invariants); i++ {
+		held := &r.invariants[i]
+		wanted := held.Command.(scenario.Invariant)
+		if !ticked && (!wanted.Never || wanted.Outcome != engine.Halted) {
+			continue
+		}
+		breach, unchecked := r.judgeInvariant(held, wanted)
+		switch {
+		case breach != "":
+			node := held.node(r.built.Tree)
+			if wanted.Condition != nil {
+				node = r.lastWriter(wanted.Condition)
+			}
+			r.record(Entry{What: Unmet, Event: engine.Event{Node: node}, Pos: held.Pos, Text: r.spell(&held.input) + ": " + breach})
+			r.invariants = slices.Concat(r.invariants[:i], r.invariants[i+1:])
+			i--
+		case held.unchecked != "" && held.unchecked != unchecked:
+			r.invariants = slices.Clone(r.invariants)
+			r.invariants[i].unchecked = unchecked
+		}
+	}
+	clear(r.glimpsed)
+}
+
+func (r *Run) judgeInvariant(held *invariant, wanted scenario.Invariant) (breach, unchecked string) {
+	m := r.machine
+	if held.while != 0 && m.Status(held.while) != engine.Running {
+		return "", r.label(held.while) + " was never left running"
+	}
+	if wanted.Condition == nil {
+		node := held.node(r.built.Tree)
+		switch got := m.Outcome(node); {
+		case wanted.Never && (got == wanted.Outcome || held.while == 0 && r.glimpsed[node].Has(wanted.Outcome)):
+			return fmt.Sprintf("wanted never %s, got %[1]s in tick %d, at %s", wanted.Outcome, m.Ticks(), m.Now()), ""
+		case !wanted.Never && got != wanted.Outcome:
+			return fmt.Sprintf("wanted %s, got %s in tick %d, at %s", wanted.Outcome, got, m.Ticks(), m.Now()), ""
+		}
+		return "", ""
+	}
+	holds, err := r.test(wanted.Condition, blackboard.Root)
+	_, unset := errors.AsType[*script.UnsetError](err)
+	switch {
+	case unset && wanted.Never: // what has no value yet is not true yet
+		return "", err.Error()
+	case err != nil:
+		return err.Error(), ""
+	case holds == wanted.Never:
+		return fmt.Sprintf("wanted %t, got %t%s in tick %d, at %s", !holds, holds, r.valuesIn(wanted.Condition), m.Ticks(), m.Now()), ""
+	}
+	return "", ""
+}
+
+// Invariants counts those that have been checked and have held, and reports those that nothing has tested.
+func (r *Run) Invariants() (held int, untested source.Problems) {
+	for i := range r.invariants {
+		if in := &r.invariants[i]; in.unchecked != "" {
+			untested = append(untested, source.Problemf(in.Pos, "%s: this was never checked: %s", r.spell(&in.input), in.unchecked))
+		}
+	}
+	return len(r.invariants) - len(untested), untested
+}
+
+// UnmadeChecks reports each expectation that an `at` holds for a time that has not come.
+func (r *Run) UnmadeChecks() (unmade source.Problems) {
+	for i := range r.agenda {
+		switch in := &r.agenda[i]; in.command().(type) {
+		case scenario.Expect, scenario.ExpectThat:
+			unmade = append(unmade, source.Problemf(in.Pos, "%s: this was never checked: the run ended at %s", r.spell(in), r.machine.Now()))
+		}
+	}
+	return unmade
+}
+
+// lastWriter returns the node that most lately wrote a key that a condition reads, or 0.
+func (r *Run) lastWriter(condition *script.Program) engine.NodeID {
+	var last blackboard.Stamp
+	for _, name := range condition.Names {
+		if written := r.machine.Peek().Lookup(blackboard.Key{Name: name.Text}).Written; written.Author > blackboard.User && written.Tick >= last.Tick {
+			last = written
+		}
+	}
+	return engine.NodeID(last.Author)
+}
+
+// IsFailure reports whether an entry fails a test.
+func (e *Entry) IsFailure() bool { return e.What == Unmet || e.What == Raised || e.What == Refused }
+
+// FollowToFailure starts to do the scenario's further lines, and stops at the moment of its nth failure.
+func (s *Session) FollowToFailure(n int) {
+	var failure Entry
+	var at Moment
+	s.listen = func(entry Entry) {
+		if entry.IsFailure() {
+			if n--; n == 0 {
+				failure, at = entry, s.Moment()
+			}
+		}
+	}
+	var next func()
+	next = func() {
+		if _, left := s.Upcoming(); n > 0 && left > 0 && s.Follow() == nil {
+			s.afterwards(next)
+		} else if s.listen = nil; n > 0 {
+			s.tell(Entry{What: Notice, Text: "The scenario has no such failure."})
+		} else {
+			s.seek(&goal{limit: at}, func() { s.tell(failure) })
+		}
+	}
+	next()
+}

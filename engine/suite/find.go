@@ -1,0 +1,61 @@
+package suite
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bttui/engine/source"
+)
+
+// Case is a scenario and the tree that it is for. Tree is empty if there is none of its name.
+type Case struct{ Scenario, Tree string }
+
+// Find pairs each NAME.bts or NAME.*.bts under the paths with NAME.xml. A path may also be such a
+// scenario, or such a tree. Its error is source.Problems.
+func Find(disk fs.FS, paths []string) ([]Case, error) {
+	files := source.NewFiles(disk)
+	var cases []Case
+	var problems source.Problems
+	for _, path := range paths {
+		wholeFile := source.Pos{File: &source.File{Path: path}, Offset: source.WholeFile}
+		scenarios, err := source.Walk(disk, path, isScenario)
+		namesTree := err == nil && len(scenarios) == 1 && !isScenario(scenarios[0])
+		if namesTree {
+			scenarios, err = source.Walk(disk, filepath.Dir(path), isScenario)
+		}
+		known := len(cases)
+		for _, scenario := range scenarios {
+			if found := (Case{scenario, treeOf(files, scenario)}); !namesTree || found.Tree == filepath.Clean(path) {
+				cases = append(cases, found)
+			}
+		}
+		switch {
+		case err != nil:
+			problems = append(problems, source.ProblemsOf(err, wholeFile)...)
+		case len(cases) == known:
+			problems = append(problems, source.Problemf(wholeFile, "no scenario was found: a test is a NAME.bts or NAME.*.bts beside NAME.xml"))
+		case cases[known] == Case{Scenario: filepath.Clean(path)}:
+			problems = append(problems, source.Problemf(wholeFile, "no tree of this name lies beside it"))
+		}
+	}
+	slices.SortFunc(cases, func(a, b Case) int { return strings.Compare(a.Scenario, b.Scenario) })
+	return slices.Compact(cases), problems.Err()
+}
+
+func isScenario(path string) bool { return strings.EqualFold(filepath.Ext(path), ".bts") }
+
+// treeOf prefers the longest name, since a tree's own may hold dots.
+func treeOf(files *source.Files, scenario string) string {
+	beside := files.Trees(filepath.Dir(scenario))
+	for stem := scenario; filepath.Ext(stem) != ""; {
+		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+		for _, extension := range []string{".xml", ".XML", ".btproj"} {
+			if _, found := slices.BinarySearch(beside, stem+extension); found {
+				return stem + extension
+			}
+		}
+	}
+	return ""
+}

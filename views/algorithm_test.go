@@ -1,0 +1,96 @@
+package views
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bttui/engine"
+	"bttui/engine/nodes"
+)
+
+var neededPorts = map[string]string{
+	"msec": "150", "delay_msec": "150", "num_attempts": "2", "num_cycles": "2", "cooldown_sec": "0.2", "timeout_sec": "0.3", "if": "a == 1",
+	"entry": "a", "queue": "1;0", "value_A": "{a}", "value_B": "1", "hz": "4",
+}
+
+// studiable returns a tree for each kind that must show its algorithm. The node is uid 2.
+func studiable() map[string]string {
+	trees := map[string]string{}
+	for _, format := range []engine.Format{engine.Format3, engine.Format4} {
+		for kind := range nodes.NewCatalog(format, nodes.Rolling).All() {
+			node := "<" + kind.Name
+			for _, port := range kind.Ports {
+				if given, needed := neededPorts[port.Name]; needed {
+					node += fmt.Sprintf(" %s=%q", port.Name, given)
+				}
+			}
+			if kind.Category == engine.Decorator {
+				node += "><A/></" + kind.Name + ">"
+			} else if node += "/>"; kind.Name != "HasTimeoutElapsed" && kind.Name != "ResettableTimeout" {
+				continue
+			}
+			trees[fmt.Sprint(kind.Name, format)] = fmt.Sprintf(`<root BTCPP_format="%d"><BehaviorTree ID="M"><PipelineSequence>%s<B/></PipelineSequence></BehaviorTree></root>`, format, node)
+		}
+	}
+	return trees
+}
+
+var returnsWord = regexp.MustCompile(`return (\w+)$`)
+
+// At each step, the line that the screen lights must say what the engine's event says.
+func TestTheLitLineIsWhatTheEngineDid(t *testing.T) {
+	for name, xml := range studiable() {
+		t.Run(name, func(t *testing.T) {
+			s := newScreen(t, 140, 30, "t.xml", xml, "t.bts", "set a 1\nmock * success after 1 tick, failure, success, running after 1 tick, failure after 2 ticks, success")
+			spec, random := s.session.Tree().Spec(2), rand.New(rand.NewPCG(5, 5))
+			child, returns := engine.Idle, 0
+			for range 120 {
+				at, paused := s.keys("s").session.Paused()
+				if !paused {
+					s.prompt([]string{"advance 100ms", "advance 100ms", "advance 400ms", "set a 0", "set a 1", "halt"}[random.IntN(6)])
+					continue
+				}
+				if !spec.Contains(at.Node) {
+					continue
+				}
+				number := s.litLine(spec)
+				line := spec.Kind.Algorithm.Lines[number-1]
+				s.shows("▶ " + line)
+				switch {
+				case at.Node != spec.ID && at.Kind == engine.Returned:
+					child = at.Status
+					fallthrough
+				case at.Node != spec.ID && at.Kind == engine.Entered:
+					wantLine(t, at, line, strings.Contains(line, engine.TicksChild))
+				case at.Node != spec.ID:
+					wantLine(t, at, line, strings.Contains(line, "halt the child"))
+				case at.Kind == engine.Entered:
+					child = engine.Idle
+					wantLine(t, at, line, number == 1)
+				case at.Kind == engine.WasHalted:
+					wantLine(t, at, line, line == engine.HaltHeading)
+				default:
+					returns++
+					said := append(returnsWord.FindStringSubmatch(line), "", "")[1]
+					fromPortOrMemory := slices.Contains([]string{"else", "if_empty", "return_on_mismatch", "result"}, said) && child == engine.Idle
+					afterChild := spec.IsLeaf() || child == engine.Idle == (number < spec.Kind.Algorithm.TickChild)
+					wantLine(t, at, line, afterChild && (said == at.Status.String() || said == "status" && at.Status == child || fromPortOrMemory))
+				}
+			}
+			if returns < 5 {
+				t.Errorf("it returned only %d times", returns)
+			}
+		})
+	}
+}
+
+func wantLine(t *testing.T, at engine.Event, line string, fits bool) {
+	t.Helper()
+	if !fits {
+		t.Fatalf("at %+v, the lit line is %q", at, line)
+	}
+}
