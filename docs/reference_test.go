@@ -11,6 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug/scenario"
+	"bttui/engine/lint"
 	"bttui/engine/nodes"
 	"bttui/keymap"
 )
@@ -48,7 +49,7 @@ func commands(out *strings.Builder) {
 }
 
 func kinds(out *strings.Builder) {
-	older, newer := nodes.NewCatalog(engine.Format3, nodes.Humble), nodes.NewCatalog(engine.Format4, nodes.Rolling)
+	older, newer := nodes.CatalogOf(engine.Format3, nodes.Humble), nodes.CatalogOf(engine.Format4, nodes.Rolling)
 	inCatalog := func(catalog *nodes.Catalog, name string) bool {
 		return slices.Contains(slices.Collect(catalog.Names()), name)
 	}
@@ -81,8 +82,33 @@ func kinds(out *strings.Builder) {
 	}
 }
 
+func rules(out *strings.Builder) {
+	out.WriteString("\n| Rule | Level | Finds |\n|---|---|---|\n")
+	for _, rule := range lint.Rules {
+		first, _, _ := strings.Cut(rule.Help, ". ")
+		fmt.Fprintf(out, "| [%s](rules/%[1]s.md) | %s | %s. |\n", rule.Name, rule.Level, strings.TrimSuffix(first, "."))
+	}
+}
+
+func TestEachRuleHasItsPage(t *testing.T) {
+	for _, rule := range lint.Rules {
+		keepCurrent(t, "rules/"+string(rule.Name)+".md", fmt.Sprintf("%s# %s (%s)\n\n%s\n\nReported:\n\n```xml\n%s\n```\n\nFixed:\n\n```xml\n%s\n```\n\n[All rules, and how to silence one](../check.md)\n",
+			marker, rule.Name, rule.Level, rule.Help, rule.Failing, rule.Fixed))
+	}
+}
+
+func keepCurrent(t *testing.T, page, want string) {
+	if *update {
+		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if current, _ := os.ReadFile(page); want != string(current) {
+		t.Errorf("%s is out of date; run go test ./docs -update", page)
+	}
+}
+
 func TestReferencePagesAreCurrent(t *testing.T) {
-	for page, generate := range map[string]func(*strings.Builder){"keys.md": keys, "scenarios.md": commands, "nodes.md": kinds} {
+	for page, generate := range map[string]func(*strings.Builder){"keys.md": keys, "scenarios.md": commands, "nodes.md": kinds, "check.md": rules} {
 		current, err := os.ReadFile(page)
 		written, _, found := strings.Cut(string(current), marker)
 		if err != nil || !found {
@@ -91,12 +117,6 @@ func TestReferencePagesAreCurrent(t *testing.T) {
 		var want strings.Builder
 		want.WriteString(written + marker)
 		generate(&want)
-		if *update {
-			if err := os.WriteFile(page, []byte(want.String()), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		} else if want.String() != string(current) {
-			t.Errorf("%s is out of date; run go test ./docs -update", page)
-		}
+		keepCurrent(t, page, want.String())
 	}
 }

@@ -105,13 +105,15 @@ type Kind struct {
 
 	// Usual gives the mock with which a stand-in starts. Without it, the stand-in succeeds at once.
 	Usual func(*Spec) *Mock
+	// Instant is set for a stand-in that is known never to return RUNNING, although it is an action.
+	Instant bool
 	// Codes are the codes that a mock of this leaf may fail with.
 	Codes []Code
 	// Finish, if set, writes the leaf's outputs when its mock ends.
 	Finish func(n *Node, result Status, code int)
 
-	reasons     []declaredReason
-	memoryWords int
+	reasons []declaredReason
+	memoryLayout
 	tick        func(*Node) Status
 	halt, timer func(*Node)
 	describe    func(*Node) Insight
@@ -122,6 +124,9 @@ func (k *Kind) Port(port Port) PortID {
 	k.Ports = append(k.Ports, port)
 	return PortID(len(k.Ports) - 1)
 }
+
+// MayRun reports whether a leaf whose code is not known could return RUNNING.
+func (k *Kind) MayRun() bool { return k.Category != Check && !k.Instant }
 
 // Arity returns how many children a node of the kind may have; most is -1 for no limit.
 func (k *Kind) Arity() (least, most int) {
@@ -166,10 +171,10 @@ type Field struct{ Name, Value string }
 // Define gives the kind its behaviour, and returns it. It panics if M is not plain data.
 func Define[M any](k *Kind, b Behavior[M]) *Kind {
 	memory := reflect.TypeFor[M]()
-	if !isPlain(memory) {
+	var plain bool
+	if k.memoryLayout, plain = layoutOf(memory); !plain {
 		panic(fmt.Sprintf("engine: the memory of %s must be plain data, and %s is not", k.Name, memory))
 	}
-	k.memoryWords = int(memory.Size()+wordSize-1) / int(wordSize)
 	k.tick = func(n *Node) Status { return b.Tick(n, (*M)(n.memory)) }
 	if b.Halt != nil {
 		k.halt = func(n *Node) { b.Halt(n, (*M)(n.memory)) }
@@ -190,19 +195,3 @@ func Stateless(k *Kind, tick func(*Node) Status) *Kind {
 }
 
 const wordSize = unsafe.Sizeof(uint64(0))
-
-func isPlain(t reflect.Type) bool {
-	switch kind := t.Kind(); kind {
-	case reflect.Array:
-		return isPlain(t.Elem())
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if !isPlain(field.Type) {
-				return false
-			}
-		}
-		return true
-	default:
-		return reflect.Bool <= kind && kind <= reflect.Float64
-	}
-}

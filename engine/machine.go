@@ -23,7 +23,9 @@ type Machine struct {
 	tree    *Tree
 	nodes   []*Node // by uid, less one
 	scratch scratch
-	event   Event // the one being reported
+	// Oracle, if set, answers each mock that asks.
+	Oracle func(NodeID) *Play
+	event  Event // the one being reported
 
 	// With each node's nodeState, the rest is the State.
 	clockState

@@ -215,6 +215,11 @@ func (n *Node) act(play *Play) {
 }
 
 func (n *Node) ask() Status {
+	if oracle := n.machine.Oracle; oracle != nil {
+		play := oracle(n.id)
+		n.act(play)
+		return play.Status
+	}
 	n.machine.exits++
 	n.emit(Event{Kind: Asked, Status: n.status, News: true})
 	answer := n.takeForced(Answered)

@@ -66,7 +66,8 @@ func (m *Machine) Restore(state *State) {
 	s := &m.scratch
 	m.clockState, m.beganAt = state.clockState, m.steps
 	m.memory, m.kept = state.memory.unpackInto(m.memory), state.kept.joinInto(m.kept) // in place: the nodes point into them
-	m.board.Replace(state.entries.joinInto(nil), state.keys.joinInto(nil))
+	entries, keys := m.board.Contents()
+	m.board.Replace(state.entries.joinInto(entries), state.keys.joinInto(keys[:0:0]))
 	s.nodes, s.places, s.mocks = state.nodes.unpackInto(s.nodes), state.places.unpackInto(s.places), state.mocks.joinInto(s.mocks)
 	m.mocks = m.mocks[:0]
 	for i, place := range s.places {

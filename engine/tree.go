@@ -161,6 +161,25 @@ func (s *Spec) IsLeaf() bool { return s.Last == s.ID && s.Kind.Category.IsLeaf()
 // Contains reports whether id is the node or lies below it.
 func (s *Spec) Contains(id NodeID) bool { return s.ID <= id && id <= s.Last }
 
+// AllScripts yields the scripts of the node's conditions, its kind and its ports.
+func (s *Spec) AllScripts(yield func(*script.Bound) bool) {
+	for i := 0; s.Conditions != nil && i < len(s.Conditions); i++ {
+		if s.Conditions[i] != nil && !yield(s.Conditions[i]) {
+			return
+		}
+	}
+	for _, code := range s.Scripts {
+		if !yield(code) {
+			return
+		}
+	}
+	for i := range s.Ports {
+		if s.Ports[i].Script != nil && !yield(s.Ports[i].Script) {
+			return
+		}
+	}
+}
+
 // Binding returns the port of that name, or nil.
 func (s *Spec) Binding(name string) *Binding {
 	for i := range s.Ports {

@@ -22,6 +22,7 @@ const (
 	Why
 	Timeline
 	BreakMenu
+	ReachMenu
 	MockMenu
 	ForceMenu
 	Question
@@ -58,6 +59,7 @@ const (
 	Supply
 	OpenEditor
 	ChooseBreak
+	ChooseReach
 	DeleteBreak
 	ToggleWatch
 	LastWrite
@@ -184,6 +186,7 @@ var sections = []Section{
 			run("w", "why NODE", "why did this node do that?").shown("why", 1),
 			do("v", ToggleTimeline, "the timeline").shown("timeline", 4),
 			do("b", ChooseBreak, "a breakpoint on this node").shown("break", 5),
+			do(">", ChooseReach, "find a way to this node").shown("reach", 6),
 			do("B", Breakpoints, "list the breakpoints"),
 			do("D", ShowEffect, "go to where a reload differs"),
 		),
@@ -254,7 +257,7 @@ var sections = []Section{
 	{"Session", in(Global,
 		do(":", Prompt, "type a command").shown("cmd", 2),
 		do("K", ToggleEcho, "show the keys that are pressed"),
-		do("W", Warnings, "list the warnings"),
+		do("W", Warnings, "list the warnings and findings"),
 		do("esc", Cancel, "cancel, pause, or back to the tree"),
 		do("?", Help, "this help").shown("help", 0),
 		do("ctrl+z", Suspend, "suspend"),
@@ -279,6 +282,15 @@ var sections = []Section{
 		run("h x", "break NODE on halt", "stop when it is halted").shown("halt", 1),
 		draft("e", "break NODE ", "type a condition or a hit count").shown("type…", 1),
 		do("d", DeleteBreak, "delete its breakpoint").shown("delete", 1),
+		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
+	)},
+	{"After >", in(ReachMenu,
+		run("> enter", "reach NODE", "so that it is ticked").shown("ticked", 1),
+		run("s", "reach NODE success", "so that it succeeds").shown("success", 1),
+		run("f", "reach NODE failure", "so that it fails").shown("failure", 1),
+		run("r", "reach NODE running", "so that it runs").shown("running", 1),
+		run("h x", "reach NODE halted", "so that it is halted").shown("halted", 1),
+		draft("w", "reach NODE running while ", "while another node runs").shown("while…", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
 	{"After !", in(ForceMenu,

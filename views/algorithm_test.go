@@ -21,7 +21,7 @@ var neededPorts = map[string]string{
 func studiable() map[string]string {
 	trees := map[string]string{}
 	for _, format := range []engine.Format{engine.Format3, engine.Format4} {
-		for kind := range nodes.NewCatalog(format, nodes.Rolling).All() {
+		for kind := range nodes.CatalogOf(format, nodes.Rolling).All() {
 			node := "<" + kind.Name
 			for _, port := range kind.Ports {
 				if given, needed := neededPorts[port.Name]; needed {

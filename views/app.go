@@ -91,12 +91,19 @@ func (m *model) open(config debug.Config) error {
 		session.FollowToFailure(m.options.Failure)
 		m.options.Failure = 0
 	}
-	m.settle()
 	m.openShelf()
 	if wanted := session.Wanted(); len(wanted) > 0 {
 		m.offerToSupply(wanted)
 	}
 	return nil
+}
+
+// begin starts the work that a tree needs once it is open.
+func (m *model) begin() tea.Cmd {
+	if m.session == nil {
+		return nil
+	}
+	return tea.Batch(m.watch(), m.pump())
 }
 
 func (m *model) close() {

@@ -74,6 +74,7 @@ func (m *model) legend(keyCells int) []text.Line {
 	add(text.New(t.badge+t.notice, "guess"), "an unknown control or decorator")
 	add(text.New(t.badge, "model"), "reads the blackboard, not a robot")
 	add(text.New(t.failure, "◉ ").Add(t.bold+t.outcomes[engine.Success], "+ ").Add(t.bold+t.notice, "~"), "breakpoint; added; edited")
+	add(text.New(t.bold+t.notice, "▲"), "a finding of bttui check")
 	add(text.New(t.data, "◆╍╍"), "timeline: due, and not yet ticked")
 	return append(lines, nil)
 }

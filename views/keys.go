@@ -108,6 +108,8 @@ func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
 		return m.onKey(binding.Action)
 	case keymap.ChooseBreak:
 		m.menu = keymap.BreakMenu
+	case keymap.ChooseReach:
+		m.menu = keymap.ReachMenu
 	case keymap.DeleteBreak:
 		return m.deleteBreakpoint(s.BreakpointAt(m.outline.cursor))
 	case keymap.ShowEffect:

@@ -39,7 +39,7 @@ func problemText(problem source.Problem) string {
 // sentence gives an error's text a full stop, and a capital if it begins with a plain word of bttui's.
 func sentence(text string) string {
 	first, _, _ := strings.Cut(text, " ")
-	if slices.Contains(strings.Fields("a an no nothing only the there this that still cannot expected unexpected type"), first) {
+	if slices.Contains(strings.Fields("a an no nothing only the there this that still cannot expected unexpected type unreachable: undecided:"), first) {
 		r, size := utf8.DecodeRuneInString(text)
 		text = string(unicode.ToUpper(r)) + text[size:]
 	}
@@ -54,9 +54,9 @@ func (m *model) collectNotices() {
 	const most = 2
 	for _, entry := range m.session.Recent() {
 		switch entry.What {
-		case debug.Happened, debug.Result, debug.Raised, debug.Explained:
+		case debug.Happened, debug.Result, debug.Raised, debug.Explained, debug.Searched:
 		case debug.Said:
-			if _, teaching := m.lessonPage(); !teaching {
+			if _, teaching := m.lessonPage(); !teaching && m.message.style != m.theme.notice {
 				m.inform(entry.Text)
 			}
 		case debug.Input:
@@ -163,6 +163,9 @@ func (m *model) menuTitle() text.Line {
 	if m.menu == keymap.ForceMenu {
 		return text.New(text.Plain, "What should the next tick of ").Add(m.theme.bold, label).Add(text.Plain, " return?")
 	}
+	if m.menu == keymap.ReachMenu {
+		return text.New(text.Plain, "Search from here for the fewest ticks in which ").Add(m.theme.bold, label).Add(text.Plain, " is…")
+	}
 	if m.menu == keymap.BreakMenu {
 		return text.New(text.Plain, "When should the run stop at ").Add(m.theme.bold, label).Add(text.Plain, "?")
 	}
@@ -176,10 +179,11 @@ func (m *model) menuTitle() text.Line {
 // explanation is the line that says what the run just did.
 func (m *model) explanation() text.Line {
 	t, s := m.theme, m.session
-	if what, tick, target := s.Progress(); what != "" && !m.pacing {
-		line := text.New(t.accent, fmt.Sprintf("%s: tick %d", what, tick))
-		if target > 0 {
-			line = line.Add(t.accent, fmt.Sprintf(" of %d  ", target)).Join(m.bar(min(1, float64(tick)/float64(target)), 20))
+	if s.Busy() && !m.pacing {
+		what, share := s.Progress()
+		line := text.New(t.accent, what)
+		if share >= 0 {
+			line = line.Pad(1).Join(m.bar(share, 20))
 		}
 		return line.Pad(2).Add(t.key, keymap.Key(keymap.Cancel)).Add(t.dim, " cancels")
 	}

@@ -25,6 +25,7 @@ type model struct {
 	board     boardPane
 	timeline  timelinePane
 	why       whyPane
+	planShown *debug.Plan
 	scrubbing bool // the mouse is dragging in the timeline
 	scrolls   [paneCount]scroll
 	focus     paneID
@@ -47,8 +48,8 @@ type model struct {
 
 	message  message
 	notices  []*debug.Entry
-	warnings source.Problems
-	shown    *debug.Run // the run that warnings are about
+	findings findings
+	shown    *debug.Run // the run that the findings are about
 
 	playState
 	reloadState
@@ -60,10 +61,7 @@ type model struct {
 type pumpMsg struct{}
 
 func (m *model) Init() tea.Cmd {
-	cmds := []tea.Cmd{m.watch()}
-	if m.session != nil {
-		cmds = append(cmds, m.pump())
-	}
+	cmds := []tea.Cmd{m.begin()}
 	if m.options.Shade == UnknownShade {
 		cmds = append(cmds, tea.RequestBackgroundColor)
 	}
@@ -99,6 +97,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.keep()
 	case keptMsg:
 		cmd = m.afterKeeping(msg)
+	case lintedMsg:
+		m.takeFindings(msg)
 	case editedMsg:
 		cmd = m.edited(msg)
 	}
@@ -180,9 +180,10 @@ func (m *model) pump() tea.Cmd {
 // settle brings the screen up to date with a command that has ended.
 func (m *model) settle() tea.Cmd {
 	s := m.session
+	var linting tea.Cmd
 	if m.shown != s.Run {
-		earlier, selected := m.warnings, debug.Ref{Tree: m.outline.tree, ID: m.outline.cursor}
-		m.shown, m.warnings = s.Run, s.Warnings()
+		earlier, selected := m.findings.warnings, debug.Ref{Tree: m.outline.tree, ID: m.outline.cursor}
+		m.shown, linting = s.Run, m.refreshFindings()
 		if s.Carry(selected) == 0 { // a menu was about that node
 			m.menu = keymap.Global
 		}
@@ -201,7 +202,10 @@ func (m *model) settle() tea.Cmd {
 	}
 	if answer := s.Answer(); answer != nil && answer.What == debug.Explained {
 		m.showWhy(answer)
-		return nil
+		return linting
+	}
+	if answer := s.Answer(); answer != nil && answer.What == debug.Searched && m.planShown != s.Plan() {
+		m.planShown, m.page = s.Plan(), m.planPage(s.Plan())
 	}
 	m.collectNotices()
 	m.afterPlay()
@@ -214,7 +218,7 @@ func (m *model) settle() tea.Cmd {
 	if answer := s.Answer(); answer != nil && answer.IsFailure() && answer.Node != 0 {
 		m.outline.show(answer.Node)
 	}
-	return tea.Batch(m.travel.begin(s), m.noteChange())
+	return tea.Batch(m.travel.begin(s), m.noteChange(), linting)
 }
 
 // active returns the node that the run is about at this moment, or 0.

@@ -83,6 +83,9 @@ func (m *model) nodeContent(place placement) content {
 	page := &sheet{theme: t, cells: cells}
 	if spec.Fault != "" {
 		page.paragraph(t.failure, "It cannot run: "+spec.Fault+".")
+	} else if finding := m.findings.byNode[spec.ID]; finding != nil && m.studied() == nil {
+		page.paragraph(m.findingStyle(finding), withRule("▲ "+sentence(finding.Message), finding.Rule))
+		page.gap()
 	}
 	studied, home, title := m.studied(), 0, spec.Label()
 	var head []text.Line

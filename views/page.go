@@ -2,12 +2,9 @@ package views
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -111,41 +108,4 @@ func (m *model) clickPage(row int) tea.Cmd {
 		return m.browse(keymap.Jump)
 	}
 	return nil
-}
-
-func (m *model) warningsPage() *page {
-	return &page{title: "Warnings", selects: true, lay: func(cells int) []item {
-		warnings := slices.Concat(m.broken, m.warnings)
-		if project := m.session.Built().Project; project.FormatGuessed {
-			warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
-				"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})
-		}
-		var items []item
-		for _, warning := range warnings[:min(len(warnings), 1000)] {
-			for i, line := range text.New(text.Plain, problemText(warning)).Wrap(cells, 2) {
-				if items = append(items, item{line: line}); i == 0 {
-					items[len(items)-1].open = func() (tea.Cmd, error) { return m.goTo(warning.Pos), nil }
-				}
-			}
-		}
-		if len(items) == 0 {
-			return []item{{line: text.New(m.theme.dim, "None.")}}
-		}
-		return items
-	}}
-}
-
-// goTo closes the page and selects the node written at a position, or else opens the editor there.
-func (m *model) goTo(pos source.Pos) tea.Cmd {
-	if m.page = nil; !pos.Known() {
-		return nil
-	}
-	for spec := range m.session.Tree().All() {
-		if spec.Pos.File == pos.File && spec.Pos.Offset <= pos.Offset && !strings.Contains(pos.File.Text[spec.Pos.Offset+1:max(pos.Offset+1, spec.Pos.Offset+1)], "<") {
-			m.outline.show(spec.ID)
-			m.focus = treePane
-			return nil
-		}
-	}
-	return m.openEditor(pos)
 }

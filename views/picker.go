@@ -15,8 +15,10 @@ import (
 
 func (m *model) opener(config debug.Config) func() (tea.Cmd, error) {
 	return func() (tea.Cmd, error) {
-		err := m.open(config)
-		return m.watch(), err
+		if err := m.open(config); err != nil || m.page != nil {
+			return nil, err
+		}
+		return m.begin(), nil
 	}
 }
 

@@ -124,7 +124,7 @@ func (m *model) replayed(earlier source.Problems) {
 	for _, warning := range earlier {
 		known[warning.Message] = true
 	}
-	if fresh := slices.DeleteFunc(slices.Clone(m.warnings), func(warning source.Problem) bool { return known[warning.Message] }); len(fresh) > 0 {
+	if fresh := slices.DeleteFunc(slices.Clone(m.findings.warnings), func(warning source.Problem) bool { return known[warning.Message] }); len(fresh) > 0 {
 		notice := &debug.Entry{What: debug.Notice, Text: sentence(problemText(fresh[0]))}
 		if len(fresh) > 1 {
 			notice.Text += fmt.Sprintf(" %s lists %d more.", keymap.Key(keymap.Warnings), len(fresh)-1)

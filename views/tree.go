@@ -44,8 +44,8 @@ func (m *model) treeContent(place placement) content {
 	o, cells := m.outline, place.cells()
 	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)), cells-statusWidth+labelSlack)
 	var note text.Line
-	if len(m.warnings) > 0 {
-		note = note.Add(m.theme.notice, source.Count(len(m.warnings), "warning")+" ").Add(m.theme.key, keymap.Key(keymap.Warnings)).Pad(2)
+	if len(m.findings.list) > 0 {
+		note = note.Add(m.theme.notice, source.Count(len(m.findings.list), "warning")+" ").Add(m.theme.key, keymap.Key(keymap.Warnings)).Pad(2)
 	}
 	if o.follow {
 		note = note.Add(m.theme.dim, "following")
@@ -71,7 +71,11 @@ func (m *model) branch(spec *engine.Spec) text.Line {
 	case guides != "":
 		left = left.Add(t.faint, strings.TrimSuffix(guides, " ")+"─ ")
 	}
-	return left.Add(m.labelStyle(spec), spec.Label()).Add(t.faint, strings.TrimPrefix(o.tree.Called(spec.ID), spec.Label()))
+	left = left.Add(m.labelStyle(spec), spec.Label()).Add(t.faint, strings.TrimPrefix(o.tree.Called(spec.ID), spec.Label()))
+	if finding := m.findings.byNode[spec.ID]; finding != nil {
+		return left.Add(t.bold+m.findingStyle(finding), " ▲")
+	}
+	return left
 }
 
 func (m *model) treeRow(spec *engine.Spec, cells int) text.Line {

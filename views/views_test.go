@@ -34,6 +34,7 @@ func newScreen(t testing.TB, width, height int, pathsAndTexts ...string) *screen
 		t.Fatal(err)
 	}
 	t.Cleanup(s.close)
+	s.Init()
 	s.send(tea.WindowSizeMsg{Width: width, Height: height})
 	return s
 }
@@ -198,6 +199,24 @@ func TestTheFormKeepsItsAnswers(t *testing.T) {
 	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<ScriptCondition code="low &lt; high"/>`))
 	s.keys("i").typed("5").keys("enter").typed("3").keys("enter t").shows("FAILURE")
 	s.keys("i").shows("low", "= 5").keys("ctrl+u").typed("9").keys("ctrl+d").shows("SUCCESS")
+}
+
+func TestFindingsShowAndRefresh(t *testing.T) {
+	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<Timeout msec="0"><A/></Timeout>`))
+	linted := func() *screen {
+		s.findings.lintedOf = nil
+		s.send(s.refreshFindings()())
+		return s
+	}
+	linted().shows("Timeout ▲").shows("1 warning").shows("▲ A Timeout of 0").keys("W").shows("t.xml:1:", "[useless-timeout]").keys("esc")
+	s.saved(treetest.Wrap(`<Timeout msec="0"> <!-- bttui: ignore useless-timeout --> <A/></Timeout>`))
+	linted().lacks("▲")
+}
+
+func TestReachFromHereAndTakeItBack(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap(`<Fallback><Timeout msec="500"><A/></Timeout><B/></Fallback>`))
+	s.keys("j j > h").shows("A is halted after 1 tick").shows("advance 500ms").keys("enter").shows("A", "mock", "halted")
+	s.keys("u").shows("tick 0").shows("A", "stand-in").prompt("reach A running while B").shows("Unreachable")
 }
 
 func TestPromptCompletesAndKeepsAMistake(t *testing.T) {

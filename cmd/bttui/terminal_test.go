@@ -216,3 +216,10 @@ func TestALessonFromAnywhere(t *testing.T) {
 	term.send("f").sees("Right: Timeout fails").send("h").sees("The end")
 	term.send("\r").sees(`▌.*05 +Retry and Repeat`).send("\x03").leavesCleanly()
 }
+
+func TestOpeningAtAFailure(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	must(t, os.WriteFile(filepath.Join(folder, "t.bts"), []byte("mock Grasp running\nnever Grasp halted\nplay\n"), 0o644))
+	launch(t, folder, "pick.xml", "--scenario", "t.bts", "--failure", "1").sees(`tick 15/\d+ +1.500 s`).sees(`▌.*Grasp.*halted`).sees("wanted never halted")
+}

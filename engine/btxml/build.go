@@ -58,6 +58,15 @@ type builder struct {
 
 // Build expands one tree. Its error is source.Problems or a *NoMainError.
 func (p *Project) Build(choices Choices) (*Built, error) {
+	built, err := p.Inspect(choices)
+	if err != nil {
+		return nil, err
+	}
+	return built, nil
+}
+
+// Inspect is Build, except that with errors in ports or scripts it also returns the tree, to be looked at only.
+func (p *Project) Inspect(choices Choices) (*Built, error) {
 	id := cmp.Or(choices.Tree, p.Main)
 	if id == "" {
 		uncalled, called := p.Candidates()
@@ -74,19 +83,16 @@ func (p *Project) Build(choices Choices) (*Built, error) {
 	}
 	distro := cmp.Or(choices.Distro, nodes.UsualDistro(p.Format))
 	b := &builder{
-		Project: p, catalog: nodes.NewCatalog(p.Format, distro), subtree: nodes.Subtree(), likes: choices.Likes,
+		Project: p, catalog: nodes.CatalogOf(p.Format, distro).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
 		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, extraPorts: map[string]*engine.Port{},
 		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
 		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{},
 	}
-	b.catalog.Extend(choices.Kinds)
 	b.nav2 = b.usesNav2(id, map[string]bool{})
 	b.node(rootOf(main), 0, blackboard.Root)
-	if len(b.errors) > 0 {
-		return nil, b.errors
-	}
+
 	tree := &engine.Tree{ID: id, Format: p.Format, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, Project: p, Distro: distro, Nav2: b.nav2, Warnings: b.warnings}, nil
+	return &Built{Tree: tree, Project: p, Distro: distro, Nav2: b.nav2, Warnings: b.warnings}, b.errors.Err()
 }
 
 func (b *builder) report(list *source.Problems, problem source.Problem) {
@@ -109,19 +115,19 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 	return source.Suggest(word, candidates)
 }
 
-func (b *builder) fail(pos source.Pos, format string, args ...any) {
-	b.report(&b.errors, source.Problemf(pos, format, args...))
+func (b *builder) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
+	b.report(&b.errors, rule.Problemf(pos, format, args...))
 }
 
-func (b *builder) warn(pos source.Pos, format string, args ...any) {
-	b.report(&b.warnings, source.Problemf(pos, format, args...))
+func (b *builder) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
+	b.report(&b.warnings, rule.Problemf(pos, format, args...))
 }
 
 // fault marks a node that opens but cannot tick.
-func (b *builder) fault(spec *engine.Spec, format string, args ...any) {
+func (b *builder) fault(rule source.Rule, spec *engine.Spec, format string, args ...any) {
 	if spec.Fault == "" {
 		spec.Fault = fmt.Sprintf(format, args...)
-		b.warn(spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault)
+		b.warn(rule, spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault)
 	}
 }
 
@@ -153,14 +159,14 @@ func (b *builder) describe(spec *engine.Spec, e element) {
 		spec.Kind, spec.Name = b.subtree, e.get("ID")
 	case spec.Type == "":
 		spec.Kind, spec.Type = nodes.Unknown(e.Tag, categories[e.Tag]), e.Tag
-		b.fault(spec, "<%s> needs an ID", e.Tag)
+		b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 	case overridden:
 		given = b.imitate(spec, e, like)
 	default:
 		spec.Kind = b.kindOf(e)
 	}
 	if least, most := spec.Kind.Arity(); len(e.Child) < least || most >= 0 && len(e.Child) > most {
-		b.fault(spec, "it needs %s, but has %d", describeArity(least, most), len(e.Child))
+		b.fault(Children, spec, "it needs %s, but has %d", describeArity(least, most), len(e.Child))
 	}
 	b.bindPorts(spec, e, given)
 	b.bindLocals(spec)

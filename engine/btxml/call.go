@@ -17,18 +17,18 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	spec.Type = cmp.Or(id, e.Tag)
 	tree, defined := b.trees[id]
 	if len(e.Child) > 0 {
-		b.warn(e.pos(), "a SubTree takes no children: bttui ignores them")
+		b.warn(Children, e.pos(), "a SubTree takes no children: bttui ignores them")
 	}
 	if e.Tag == "SubTreePlus" && b.Format == engine.Format4 {
-		b.warn(e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.Format.Library())
+		b.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.Format.Library())
 	}
 	if !defined {
 		spec.Kind = nodes.MissingSubtree(spec.Type)
 		b.bindPorts(spec, e, e.Attr)
 		if id == "" {
-			b.fault(spec, "<%s> needs an ID", e.Tag)
+			b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 		} else {
-			b.warn(e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, maps.Keys(b.trees)))
+			b.warn(MissingSubtree, e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, maps.Keys(b.trees)))
 		}
 		return
 	}
@@ -47,7 +47,7 @@ func (b *builder) flag(e element, name string) bool {
 	}
 	on, err := value.Parse(attribute.Value, value.Bool)
 	if err != nil {
-		b.fail(e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
+		b.fail(PortValue, e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
 	}
 	return on.Int() != 0
 }
@@ -61,7 +61,7 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 	case !format3:
 		scope.AutoRemap = b.flag(e, "_autoremap") || e.Tag == "SubTreePlus" && b.flag(e, "__autoremap")
 		if b.flag(e, "__shared_blackboard") {
-			b.warn(e.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.Format.Library())
+			b.warn(WrongFormat, e.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.Format.Library())
 		}
 	case !bareKeys:
 		scope.AutoRemap = b.flag(e, "__autoremap")
@@ -88,7 +88,7 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 		key, isKey := keyIn(name, binding.Text)
 		if bareKeys {
 			if isKey {
-				b.warn(e.attribute(name).valuePos, "in format 3 a SubTree names keys without braces, so this is the key %q; use SubTreePlus, or --btcpp 4", binding.Text)
+				b.warn(Ignored, e.attribute(name).valuePos, "in format 3 a SubTree names keys without braces, so this is the key %q; use SubTreePlus, or --btcpp 4", binding.Text)
 			}
 			key = binding.Text
 		} else if !isKey || binding.Text == "=" {
@@ -115,9 +115,9 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 	return id
 }
 
-func with[V any](m map[string]V, key string, v V) map[string]V {
+func with[K comparable, V any](m map[K]V, key K, v V) map[K]V {
 	if m == nil {
-		m = map[string]V{}
+		m = map[K]V{}
 	}
 	m[key] = v
 	return m
@@ -135,7 +135,7 @@ func (b *builder) addModelDefaults(spec *engine.Spec, e element) {
 		case port.Default != "":
 			spec.Ports = append(spec.Ports, engine.Binding{Port: &declared.ports[i], Text: port.Default})
 		default:
-			b.warn(e.pos(), "the model of %s has a port %s with no default, and this call lacks it: the library would refuse the file", spec.Type, port.Name)
+			b.warn(MissingPort, e.pos(), "the model of %s has a port %s with no default, and this call lacks it: the library would refuse the file", spec.Type, port.Name)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (p *Project) chooseFormat(root element) {
 	if root.Parent() == nil { // there is no <root>
 		return
 	}
-	older, newer := nodes.NewCatalog(engine.Format3, 0), nodes.NewCatalog(engine.Format4, 0)
+	older, newer := nodes.CatalogOf(engine.Format3, 0), nodes.CatalogOf(engine.Format4, 0)
 	for _, tree := range p.trees {
 		for e := range tree.descendants {
 			if p.needsFormat4(e, older, newer) {

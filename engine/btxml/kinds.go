@@ -20,7 +20,7 @@ func (b *builder) kindOf(e element) *engine.Kind {
 	}
 	if kind := b.catalog.Kind(name); kind != nil && b.isOurs(kind, e, declared, category, stated) {
 		if kind.Name != name {
-			b.warn(e.pos(), "%s does not register %s; bttui runs it as %s", b.Format.Library(), name, kind.Name)
+			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.Format.Library(), name, kind.Name)
 		}
 		return kind
 	}
@@ -89,7 +89,7 @@ func nearestPort(kind *engine.Kind, name string) string {
 
 // explainUnknown warns, once for each type, of a guess or of a name that looks like a slip.
 func (b *builder) explainUnknown(e element, name string, category engine.Category, modelled bool) {
-	hint := ""
+	hint, rule := "", assumed
 	if !modelled {
 		hint = source.Suggest(name, func(yield func(string) bool) {
 			for kind := range b.catalog.All() {
@@ -104,21 +104,27 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 				}
 			}
 		})
+		if hint != "" {
+			rule = NearMiss
+		}
 		other := engine.Format3 + engine.Format4 - b.Format
 		if b.otherCatalog == nil {
-			b.otherCatalog = nodes.NewCatalog(other, 0)
+			b.otherCatalog = nodes.CatalogOf(other, 0)
 		}
 		if b.catalog.Kind(name) == nil && b.otherCatalog.Kind(name) != nil {
-			hint = "; only " + other.Library() + " has a node of that name"
+			hint, rule = "; only "+other.Library()+" has a node of that name", NearMiss
+			if b.Format == engine.Format4 {
+				rule = WrongFormat
+			}
 		}
 	}
 	switch {
 	case category == engine.Control:
-		b.warn(e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
+		b.warn(rule, e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
 	case category == engine.Decorator:
-		b.warn(e.pos(), "%s is an unknown decorator, guessed to pass its child's result on%s", name, hint)
+		b.warn(rule, e.pos(), "%s is an unknown decorator, guessed to pass its child's result on%s", name, hint)
 	case hint != "":
-		b.warn(e.pos(), "%s is an unknown leaf and runs as a stand-in%s", name, hint)
+		b.warn(rule, e.pos(), "%s is an unknown leaf and runs as a stand-in%s", name, hint)
 	}
 }
 

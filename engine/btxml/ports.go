@@ -73,7 +73,7 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 	if _, imitates := b.likes[spec.ID]; runsOwnCode(kind) && !imitates {
 		for _, later := range oldPorts[name] {
 			if index := portIndex(kind.Ports, later); index >= 0 {
-				b.warn(e.attribute(name).namePos, "%s calls this port %s, not %s", b.Format.Library(), later, name)
+				b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.Format.Library(), later, name)
 				if name == "threshold" && !spec.Ports[index+1].Given { // that Parallel failed only once it could not succeed
 					spec.Ports[index+1].Text = "-1"
 				}
@@ -81,9 +81,10 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 			}
 		}
 		if nearest := nearestPort(kind, name); nearest != "" && e.SelectAttr(nearest) == nil {
-			b.fail(e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
+			b.fail(UnknownPort, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
+			return spec.Binding(nearest) // so that it is not reported as missing too
 		} else if kind.Origin == engine.Library {
-			b.warn(e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
+			b.warn(UnknownPort, e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
 		}
 	}
 	spec.Ports = append(spec.Ports, engine.Binding{Port: b.extraPort(name)})
@@ -109,10 +110,12 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: key})
 	case text == "" && (!binding.Given || port.NamesKey):
 		if port.Required {
-			b.fault(spec, "it needs the port %s", port.Name)
+			b.fault(MissingPort, spec, "it needs the port %s", port.Name)
 		}
 	case port.NamesKey:
 		binding.Key, binding.Ref = text, b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: text})
+	case port.Direction == engine.Out && b.Format == engine.Format3 && plausibleKey(text): // 3.8 does not need the braces
+		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: text})
 	case !strict || port.Direction == engine.Out:
 		binding.Literal = value.Text(text)
 	case port.Script:
@@ -120,10 +123,10 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 	default:
 		literal, ignored, ok := value.ParsePrefix(text, port.Type)
 		if binding.Literal = literal; !ok {
-			b.fail(b.valuePos(spec, e, port.Name), "%s of %s must be %s or a {key}, not %q%s",
+			b.fail(PortValue, b.valuePos(spec, e, port.Name), "%s of %s must be %s or a {key}, not %q%s",
 				port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
 		} else if strings.Trim(ignored, ".0 ") != "" {
-			b.warn(b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
+			b.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
 		}
 	}
 }
@@ -162,7 +165,7 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 	binding.Ref, entry = b.board.Declare(key, port.Type)
 	entry.Boxed = entry.Boxed || port.NamesKey && !existed
 	if was := entry.Declared; was != port.Type && was != value.Any && was != value.String && port.Type != value.Any && spec.Kind.Origin == engine.Library {
-		b.warn(e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
+		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
 	}
 	home := b.board.Layout().Home(key)
 	supplied := port.World || home.Scope == blackboard.Root && (home.Name == "goal" || home.Name == "goals")
@@ -179,12 +182,12 @@ func (b *builder) conditions(spec *engine.Spec, e element) {
 		switch condition := slices.Index(engine.ConditionNames[:], attribute.Key); {
 		case condition < 0:
 			if nearest := source.Nearest(attribute.Key, slices.Values(engine.ConditionNames[:])); nearest != "" {
-				b.warn(e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
+				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
 			}
 		case b.Format == engine.Format3:
-			b.warn(e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.Format.Library(), attribute.Key)
+			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.Format.Library(), attribute.Key)
 		case strings.TrimSpace(attribute.Value) == "":
-			b.warn(e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
+			b.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
 		default:
 			if spec.Conditions == nil {
 				spec.Conditions = new(engine.Conditions)
@@ -200,7 +203,7 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 		var err error
 		program, err = script.Parse(text)
 		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
-			b.fail(e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
+			b.fail(ScriptSyntax, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
 			return nil
 		}
 		b.programs[text] = program

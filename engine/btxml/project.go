@@ -24,6 +24,20 @@ type Options struct {
 	Prefixes []string      // AMENT_PREFIX_PATH, for includes with ros_pkg
 }
 
+// Shelf opens the files of one folder or a few, and reads and indexes each only once. It is not safe for
+// concurrent use.
+type Shelf struct {
+	files    *source.Files
+	options  Options
+	siblings map[string]map[string][]*source.File // by folder and tree ID
+	parsed   map[*source.File]element
+}
+
+// NewShelf returns one that has opened nothing.
+func NewShelf(files *source.Files, options Options) *Shelf {
+	return &Shelf{files, options, map[string]map[string][]*source.File{}, map[*source.File]element{}}
+}
+
 // Project is a file and all that it draws on. It never changes once opened.
 type Project struct {
 	Path   string
@@ -36,24 +50,29 @@ type Project struct {
 	// Damaged lists sibling files that seem to hold a needed subtree but cannot be parsed.
 	Damaged source.Problems
 
-	files    *source.Files
-	options  Options
+	own *document
+	*Shelf
 	loaded   map[string]bool // by path; false while its includes are being read
 	trees    map[string]element
 	order    []string // the IDs of the trees that can be chosen
 	models   map[string]*model
 	declared engine.Format
-	siblings map[string]map[string][]*source.File // by folder and tree ID
+
 	problems source.Problems
 }
 
 // Open reads a file. Its error is source.Problems.
 func Open(files *source.Files, path string, options Options) (*Project, error) {
+	return NewShelf(files, options).Open(path)
+}
+
+// Open reads a file. Its error is source.Problems.
+func (s *Shelf) Open(path string) (*Project, error) {
 	p := &Project{
-		Path: path, files: files, options: options,
-		loaded: map[string]bool{}, trees: map[string]element{}, models: map[string]*model{}, siblings: map[string]map[string][]*source.File{},
+		Path: path, Shelf: s,
+		loaded: map[string]bool{}, trees: map[string]element{}, models: map[string]*model{},
 	}
-	for _, palette := range options.Models {
+	for _, palette := range s.options.Models {
 		if root, ok := p.readRoot(palette); ok {
 			p.addModels(root)
 		}
@@ -62,12 +81,13 @@ func Open(files *source.Files, path string, options Options) (*Project, error) {
 	if !ok {
 		return nil, p.problems
 	}
+	p.own = root.in
 	own := p.load(root)
 	if p.order = own; len(own) == 0 { // a project, or a file that only includes others
 		p.order = p.treeIDs()
 	}
 	if len(p.order) == 0 && len(p.problems) == 0 {
-		p.fail(root.pos(), "there is no <BehaviorTree> in this file")
+		p.fail(Structure, root.pos(), "there is no <BehaviorTree> in this file")
 	}
 	p.chooseMain(root)
 	p.chooseFormat(root)
@@ -75,13 +95,13 @@ func Open(files *source.Files, path string, options Options) (*Project, error) {
 	return p, p.problems.Err()
 }
 
-func (p *Project) fail(pos source.Pos, format string, args ...any) {
-	p.problems = append(p.problems, source.Problemf(pos, format, args...))
+func (p *Project) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
+	p.problems = append(p.problems, rule.Problemf(pos, format, args...))
 }
 
-func (p *Project) warn(pos source.Pos, format string, args ...any) {
+func (p *Project) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
 	if len(p.Warnings) < maxProblems/2 {
-		p.Warnings = append(p.Warnings, source.Problemf(pos, format, args...))
+		p.Warnings = append(p.Warnings, rule.Problemf(pos, format, args...))
 	}
 }
 
@@ -89,7 +109,7 @@ func (p *Project) readRoot(path string) (element, bool) {
 	file, err := p.files.Read(path)
 	var root element
 	if err == nil {
-		root, err = parseRoot(file)
+		root, err = p.parseRoot(file)
 	}
 	p.problems = append(p.problems, source.ProblemsOf(err, source.Pos{})...)
 	return root, err == nil
@@ -97,15 +117,20 @@ func (p *Project) readRoot(path string) (element, bool) {
 
 // parseRoot returns the element whose children are the trees. For trees with no <root> around them,
 // that is the document itself.
-func parseRoot(file *source.File) (element, error) {
+func (s *Shelf) parseRoot(file *source.File) (element, error) {
+	if root, known := s.parsed[file]; known {
+		return root, nil
+	}
 	d, err := parse(file)
 	if err != nil {
 		return element{}, err
 	}
-	if first := d.top.Root(); first.Tag != "BehaviorTree" && first.Tag != "TreeNodesModel" {
-		return element{first, d}, nil
+	root := element{d.top.Root(), d}
+	if root.Tag == "BehaviorTree" || root.Tag == "TreeNodesModel" {
+		root.Element = &d.top.Element
 	}
-	return element{&d.top.Element, d}, nil
+	s.parsed[file] = root
+	return root, nil
 }
 
 // load takes in a file's includes, models and trees, in that order, and returns the trees' IDs.
@@ -117,7 +142,7 @@ func (p *Project) load(root element) (ids []string) {
 	case "3", "4":
 		p.declared = cmp.Or(p.declared, engine.Format(format[0]-'0'))
 	default:
-		p.warn(root.attribute("BTCPP_format").valuePos, "BTCPP_format should be 3 or 4, not %q", format)
+		p.warn(Ignored, root.attribute("BTCPP_format").valuePos, "BTCPP_format should be 3 or 4, not %q", format)
 	}
 	for _, holder := range append([]element{root}, slices.Collect(childrenTagged(root, "Project"))...) {
 		for include := range childrenTagged(holder, "include") {
@@ -130,7 +155,7 @@ func (p *Project) load(root element) (ids []string) {
 		id := cmp.Or(tree.get("ID"), "BehaviorTree_"+strconv.Itoa(len(p.trees)))
 		earlier, repeated := p.trees[id]
 		if repeated {
-			p.warn(tree.pos(), "the tree %s is also defined at %s; as in the library, the later one counts", id, earlier.pos())
+			p.warn(DuplicateTree, tree.pos(), "the tree %s is also defined at %s; as in the library, the later one counts", id, earlier.pos())
 		}
 		if !repeated || earlier.in != root.in {
 			ids = append(ids, id)
@@ -156,7 +181,7 @@ const maxIncludes = 10_000
 func (p *Project) include(include element) {
 	given := include.get("path")
 	if given == "" {
-		p.fail(include.pos(), "<include> needs a path")
+		p.fail(Structure, include.pos(), "<include> needs a path")
 		return
 	}
 	candidates := []string{source.Beside(include.in.File, given)}
@@ -174,9 +199,9 @@ func (p *Project) include(include element) {
 		case source.IsMissing(err):
 			continue
 		case seen && !finished:
-			p.fail(include.pos(), "include cycle: %s is already being included", path)
+			p.fail(Recursion, include.pos(), "include cycle: %s is already being included", path)
 		case len(p.loaded) >= maxIncludes:
-			p.fail(include.pos(), "more files are included than the limit of 10,000")
+			p.fail(Structure, include.pos(), "more files are included than the limit of 10,000")
 		case !seen:
 			if root, ok := p.readRoot(path); ok {
 				p.load(root)
@@ -185,9 +210,9 @@ func (p *Project) include(include element) {
 		return
 	}
 	if rosPackage != "" {
-		p.warn(include.pos(), "cannot include %s: no package %s on AMENT_PREFIX_PATH has it; is the workspace sourced?", given, rosPackage)
+		p.warn(MissingInclude, include.pos(), "cannot include %s: no package %s on AMENT_PREFIX_PATH has it; is the workspace sourced?", given, rosPackage)
 	} else {
-		p.warn(include.pos(), "cannot include %s: no such file", given)
+		p.warn(MissingInclude, include.pos(), "cannot include %s: no such file", given)
 	}
 }
 
@@ -210,7 +235,7 @@ func (p *Project) chooseMain(root element) {
 		p.Main = p.order[0]
 	}
 	if named != "" {
-		p.warn(root.attribute("main_tree_to_execute").valuePos, "there is no tree %q to execute%s", named, source.Suggest(named, slices.Values(p.order)))
+		p.warn(MissingSubtree, root.attribute("main_tree_to_execute").valuePos, "there is no tree %q to execute%s", named, source.Suggest(named, slices.Values(p.order)))
 	}
 }
 

@@ -26,6 +26,7 @@ type document struct {
 	*source.File
 	top     *etree.Document
 	offsets map[*etree.Element]int
+	directives
 }
 
 func (e element) children() iter.Seq[element] {
@@ -185,6 +186,7 @@ func parse(file *source.File) (*document, error) {
 		if was, err := s.skipMarkup(); err != nil {
 			return nil, err
 		} else if was {
+			d.readDirective(start, s.at)
 			continue
 		}
 		closing := s.take("</")
@@ -207,6 +209,7 @@ func parse(file *source.File) (*document, error) {
 		case closing && tag.Tag != open.Tag:
 			return nil, source.Problemf(start, "</%s> does not match <%s>, which opens at line %d", tag.Tag, open.Tag, open.pos().Line())
 		case closing:
+			d.closed(open.pos().Offset, s.at)
 			open.Element, depth = open.Parent(), depth-1
 			continue
 		case depth >= MaxDepth+2: // <root> and <BehaviorTree> are not nodes
@@ -214,7 +217,9 @@ func parse(file *source.File) (*document, error) {
 		}
 		child := open.CreateElement("")
 		child.Tag, child.Attr, d.offsets[child] = tag.Tag, tag.Attr, start.Offset
-		if !empty {
+		if d.opened(start.Offset, s.at); empty {
+			d.closed(start.Offset, s.at)
+		} else {
 			open.Element, depth = child, depth+1
 		}
 	}

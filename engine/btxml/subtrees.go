@@ -88,10 +88,10 @@ func (p *Project) findSibling(id string, caller element) bool {
 	var found []element
 	for _, folder := range slices.Compact([]string{filepath.Dir(caller.in.Path), filepath.Dir(p.Path)}) {
 		for _, file := range p.definers(folder, id) {
-			root, err := parseRoot(file)
+			root, err := p.parseRoot(file)
 			if err != nil {
 				p.Damaged = append(p.Damaged, source.ProblemsOf(err, source.Pos{})...)
-				p.warn(caller.pos(), "the tree %s may be in a file that cannot be read: %s", id, err)
+				p.warn(assumed, caller.pos(), "the tree %s may be in a file that cannot be read: %s", id, err)
 				continue
 			}
 			for tree := range childrenTagged(root, "BehaviorTree") {
@@ -124,14 +124,14 @@ func (p *Project) findSibling(id string, caller element) bool {
 		p.addModels(element{tree.Parent(), tree.in})
 	}
 	if len(found) == 1 {
-		p.warn(caller.pos(), "the tree %s is not included; it was found in %s", id, tree.in.Path)
+		p.warn(assumed, caller.pos(), "the tree %s is not included; it was found in %s", id, tree.in.Path)
 		return true
 	}
 	var others []string
 	for _, other := range found[1:] {
 		others = append(others, filepath.Base(other.in.Path))
 	}
-	p.warn(caller.pos(), "the tree %s is not included; the one in %s is a guess, as it is also in %s", id, tree.in.Path, source.List(others, 3))
+	p.warn(assumed, caller.pos(), "the tree %s is not included; the one in %s is a guess, as it is also in %s", id, tree.in.Path, source.List(others, 3))
 	return true
 }
 
@@ -154,7 +154,7 @@ func (m *measurer) tree(id string, call element, depth int) (extent, error) {
 		return size, nil
 	}
 	if start := slices.Index(m.calling, id); start >= 0 {
-		return extent{}, source.Problemf(call.pos(), "the tree %s calls itself: %s → %s", id, strings.Join(m.calling[start:], " → "), id)
+		return extent{}, Recursion.Problemf(call.pos(), "the tree %s calls itself: %s → %s", id, strings.Join(m.calling[start:], " → "), id)
 	}
 	m.calling = append(m.calling, id)
 	size, err := m.node(rootOf(m.trees[id]), depth)

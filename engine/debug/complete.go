@@ -87,9 +87,7 @@ func (s *Session) offerFor(part string, offer func(string) bool) {
 			}
 		}
 	case "KIND":
-		catalog := nodes.NewCatalog(s.built.Format, s.built.Distro)
-		catalog.Extend(s.loaded.choices().Kinds)
-		catalog.Names()(offer)
+		nodes.CatalogOf(s.built.Format, s.built.Distro).With(s.loaded.choices().Kinds).Names()(offer)
 	default:
 		if !isPlaceholder(part) {
 			strings.SplitSeq(part, "|")(offer)

@@ -84,11 +84,15 @@ func (r *Run) judgeInvariant(held *invariant, wanted scenario.Invariant) (breach
 	}
 	if wanted.Condition == nil {
 		node := held.node(r.built.Tree)
-		switch got := m.Outcome(node); {
-		case wanted.Never && (got == wanted.Outcome || held.while == 0 && r.glimpsed[node].Has(wanted.Outcome)):
-			return fmt.Sprintf("wanted never %s, got %[1]s in tick %d, at %s", wanted.Outcome, m.Ticks(), m.Now()), ""
-		case !wanted.Never && got != wanted.Outcome:
-			return fmt.Sprintf("wanted %s, got %s in tick %d, at %s", wanted.Outcome, got, m.Ticks(), m.Now()), ""
+		did := engine.OutcomesOf(m.Outcome(node))
+		if held.while == 0 { // a node can do several things in one tick
+			did |= r.glimpsed[node]
+		}
+		for got := engine.Unticked; got <= engine.Halted; got++ {
+			if did.Has(got) && wanted.Never == (got == wanted.Outcome) {
+				want := map[bool]string{true: "never "}[wanted.Never] + wanted.Outcome.String()
+				return fmt.Sprintf("wanted %s, got %s in tick %d, at %s", want, got, m.Ticks(), m.Now()), ""
+			}
 		}
 		return "", ""
 	}

@@ -10,6 +10,7 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/debug/scenario"
 	"bttui/engine/nodes"
+	"bttui/engine/reach"
 	"bttui/engine/source"
 )
 
@@ -31,6 +32,7 @@ type Config struct {
 	PinDistro bool
 	// MaxTicks bounds a play with no duration; 0 is DefaultMaxTicks.
 	MaxTicks uint32
+	Bounds   reach.Bounds
 }
 
 // DefaultMaxTicks bounds a play with no duration.

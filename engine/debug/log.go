@@ -26,6 +26,7 @@ const (
 	Met                   // an expectation held
 	Unmet                 // an expectation did not hold, as Text says
 	Stopped               // at the breakpoint that Text names
+	Searched              // Text says what a search for a way to Node came to
 	Explained             // Text says why Node did what it did
 )
 
@@ -42,21 +43,26 @@ type Entry struct {
 
 // Log holds the latest entries that are worth reading. Older ones can be made again by replay.
 type Log struct {
-	ring   *[logSize]Entry
+	ring   [logSize / logPage]*[logPage]Entry // in pages, so that a short run pays for few
 	oldest int
 	total  int
 }
 
-const logSize = 1024
+const logSize, logPage = 1024, 32
 
 // next returns the place of a new entry, which still holds an old one.
 func (l *Log) next() *Entry {
-	if l.ring == nil {
-		l.ring = new([logSize]Entry)
+	place := uint(l.total) % logSize
+	if l.ring[place/logPage] == nil {
+		l.ring[place/logPage] = new([logPage]Entry)
 	}
 	l.total++
 	l.oldest = max(l.oldest, l.total-logSize)
-	return &l.ring[uint(l.total-1)%logSize]
+	return l.entry(l.total - 1)
+}
+
+func (l *Log) entry(number int) *Entry {
+	return &l.ring[uint(number)%logSize/logPage][uint(number)%logPage]
 }
 
 // rewind makes total the number of the next entry.
@@ -71,13 +77,13 @@ func (l *Log) rewind(total int) {
 func (l *Log) Len() int { return l.total - l.oldest }
 
 // At returns an entry; 0 is the oldest held.
-func (l *Log) At(i int) *Entry { return &l.ring[(l.oldest+i)%logSize] }
+func (l *Log) At(i int) *Entry { return l.entry(l.oldest + i) }
 
 // between yields the entries held with numbers from from up to to.
 func (l *Log) between(from, to int) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
 		for i := max(from, l.oldest); i < min(to, l.total); i++ {
-			if !yield(&l.ring[i%logSize]) {
+			if !yield(l.entry(i)) {
 				return
 			}
 		}

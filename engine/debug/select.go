@@ -115,7 +115,7 @@ func (f *finder) selector(id engine.NodeID) string {
 		return "root"
 	}
 	for _, candidate := range candidates {
-		if ids, byKind := f.find(candidate); byKind && len(ids) == 1 && ids[0] == id && candidate != wildcard && candidate != "that" {
+		if ids, byKind := f.find(candidate); byKind && len(ids) == 1 && ids[0] == id && candidate != wildcard && candidate != "that" && candidate != "while" {
 			return candidate
 		}
 	}

@@ -23,6 +23,7 @@ type Session struct {
 	spare    *Run // see scout
 	effect   *Effect
 	links    []Link
+	plan     *Plan
 	numbered int  // breakpoints so far
 	forked   bool // the last command started a new future
 
@@ -37,12 +38,14 @@ type Session struct {
 
 // job is a command under way.
 type job struct {
-	run    *Run   // the one that it plays, which need not be the session's
-	what   string // for the progress line
-	target uint32 // the tick that it will reach, or 0 if that is not known
-	adds   bool   // it is playing an input that it has appended
-	unit   func() (more bool)
-	end    func(cancelled bool)
+	run      *Run          // the one that it plays, which need not be the session's
+	what     string        // for the progress line
+	target   uint32        // the tick that it will reach, or 0 if that is not known
+	adds     bool          // it is playing an input that it has appended
+	unitCost uint64        // what a unit costs besides the nodes that it ticks
+	detail   func() string // says how far it has got; may be nil
+	unit     func() (more bool)
+	end      func(cancelled bool)
 }
 
 // NewSession starts at the beginning of a loaded tree, with nothing of its scenario done.
@@ -137,7 +140,7 @@ func (s *Session) start(line scenario.Line, from origin) error {
 	}
 	s.logged, s.answer, s.forked = s.log.total, nil, false
 	switch line.Command.(type) {
-	case scenario.Print, scenario.Say, scenario.Expect, scenario.ExpectThat, scenario.Why, scenario.Break, scenario.Watch, scenario.Delete:
+	case scenario.Print, scenario.Say, scenario.Expect, scenario.ExpectThat, scenario.Why, scenario.Reach, scenario.Break, scenario.Watch, scenario.Delete:
 	default:
 		if from == fromUser {
 			s.stray()
@@ -164,6 +167,8 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		err = s.deleteBreakpoint(command.Number)
 	case scenario.Why:
 		s.why(in.node(s.built.Tree))
+	case scenario.Reach:
+		s.reach(in.node(s.built.Tree), command)
 	case scenario.Like, scenario.Ros:
 		b := s.here()
 		b.past = append(b.past, in)
@@ -205,7 +210,7 @@ func (s *Session) vet(in *input) error {
 		}
 	}
 	switch in.Command.(type) {
-	case scenario.Tick, scenario.Forward, scenario.Play, scenario.Until, scenario.Move, scenario.Advance, scenario.AdvanceNext, scenario.Halt:
+	case scenario.Tick, scenario.Forward, scenario.Play, scenario.Until, scenario.Move, scenario.Advance, scenario.AdvanceNext, scenario.Halt, scenario.Reach:
 		if asker := s.Question(); asker != 0 {
 			return fmt.Errorf("%s is waiting for an answer: force %s success, failure or running", s.label(asker), s.Selector(asker))
 		}
@@ -226,12 +231,17 @@ func (s *Session) tell(answer Entry) {
 // Busy reports whether a command is under way.
 func (s *Session) Busy() bool { return s.job != nil }
 
-// Progress describes the command under way. target is 0 if its end is not known.
-func (s *Session) Progress() (what string, tick, target uint32) {
-	if s.job == nil {
-		return "", 0, 0
+// Progress describes the command under way. share is how much of it is done, or -1 if that is not known.
+func (s *Session) Progress() (what string, share float64) {
+	j := s.job
+	switch tick := j.run.machine.Ticks(); {
+	case j.detail != nil:
+		return j.what + ": " + j.detail(), -1
+	case j.target == 0:
+		return fmt.Sprintf("%s: tick %d", j.what, tick), -1
+	default:
+		return fmt.Sprintf("%s: tick %d of %d", j.what, tick, j.target), min(1, float64(tick)/float64(j.target))
 	}
-	return s.job.what, s.job.run.machine.Ticks(), s.job.target
 }
 
 // Pump works on the command under way for about as long as visiting that many nodes takes.
@@ -240,7 +250,7 @@ func (s *Session) Pump(nodes uint64) {
 		j := s.job
 		before := j.run.machine.Steps()
 		more := j.unit()
-		spent += j.run.machine.Steps() - before + unitCost
+		spent += j.run.machine.Steps() - before + unitCost + j.unitCost
 		if !more {
 			s.job = nil
 			j.end(false) // it may start another

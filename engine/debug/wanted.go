@@ -159,19 +159,12 @@ func example(declared value.Type) string {
 	}
 }
 
-// scriptsOf returns the scripts that a node runs.
+// scriptsOf returns the scripts that a node runs. A mock takes the place of those in its ports.
 func (r *Run) scriptsOf(spec *engine.Spec) []*script.Bound {
-	var scripts []*script.Bound
-	if spec.Conditions != nil {
-		scripts = slices.DeleteFunc(slices.Clone(spec.Conditions[:]), func(code *script.Bound) bool { return code == nil })
+	if r.machine.Mock(spec.ID) != nil {
+		spec = &engine.Spec{Conditions: spec.Conditions}
 	}
-	scripts = append(scripts, spec.Scripts...)
-	for _, binding := range spec.Ports {
-		if binding.Script != nil && r.machine.Mock(spec.ID) == nil {
-			scripts = append(scripts, binding.Script)
-		}
-	}
-	return scripts
+	return slices.Collect(spec.AllScripts)
 }
 
 // written returns the slots that a node or a mock may give a first value to.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
 
 	"bttui/engine"
 )
@@ -39,8 +40,20 @@ const (
 	Nav2Leaves   = "Nav2 leaves"
 )
 
-// NewCatalog returns the kinds for a format and a release.
-func NewCatalog(format engine.Format, distro Distro) *Catalog {
+// catalogs holds each one that has been wanted. Making the kinds takes longer than loading a small tree.
+var catalogs [2][Rolling + 1]struct {
+	once sync.Once
+	*Catalog
+}
+
+// CatalogOf returns the kinds for a format and a release. It never changes.
+func CatalogOf(format engine.Format, distro Distro) *Catalog {
+	made := &catalogs[format-engine.Format3][distro]
+	made.once.Do(func() { made.Catalog = newCatalog(format, distro) })
+	return made.Catalog
+}
+
+func newCatalog(format engine.Format, distro Distro) *Catalog {
 	c := &Catalog{Format: format, Distro: distro, byName: map[string]*engine.Kind{}, aliases: map[string]string{
 		"RetryNode": "RetryUntilSuccessful", "RepeatNode": "Repeat", "TimeoutNode": "Timeout",
 		"RetryUntilSuccesful": "RetryUntilSuccessful", "FallbackStar": "Fallback",
@@ -81,13 +94,19 @@ func (c *Catalog) add(family string, kinds ...*engine.Kind) {
 	}
 }
 
-// Extend adds the user's own kinds, each in place of any other of its name.
-func (c *Catalog) Extend(kinds []*engine.Kind) {
+// With returns a catalog that also has the user's own kinds, each in place of any other of its name.
+func (c *Catalog) With(kinds []*engine.Kind) *Catalog {
+	if len(kinds) == 0 {
+		return c
+	}
+	extended := *c
+	extended.kinds, extended.byName = slices.Clip(c.kinds), maps.Clone(c.byName)
 	for _, given := range kinds {
 		kind := *given
 		kind.Origin = engine.Custom
-		c.add("", &kind)
+		extended.add("", &kind)
 	}
+	return &extended
 }
 
 // Kind returns the kind of that name, or nil. For a name that the library does not register but that

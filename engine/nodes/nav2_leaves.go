@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,13 +13,13 @@ import (
 
 // codes numbers names from first on; "-" is a gap. It adds the two that any action can report.
 func codes(first int, names string) []engine.Code {
-	list := []engine.Code{{Name: "GOAL_REJECTED", Number: 1}, {Name: "SEND_GOAL_FAILURE", Number: 2}}
+	var list []engine.Code
 	for i, name := range strings.Fields(names) {
 		if name != "-" {
 			list = append(list, engine.Code{Name: name, Number: first + i})
 		}
 	}
-	return list
+	return append(list, engine.Code{Name: "GOAL_REJECTED", Number: 1}, engine.Code{Name: "SEND_GOAL_FAILURE", Number: 2})
 }
 
 const (
@@ -32,6 +33,7 @@ type nav2Leaf struct {
 	names   string
 	takes   time.Duration
 	fails   bool // a condition that is usually false
+	instant bool
 	check   bool
 	goal    string // the port that reads what the navigator supplies
 	outputs string
@@ -61,17 +63,18 @@ func nav2Leaves() []nav2Leaf {
 			"DOCK_NOT_IN_DB DOCK_NOT_VALID FAILED_TO_STAGE FAILED_TO_DETECT_DOCK FAILED_TO_CONTROL FAILED_TO_CHARGE TIMEOUT"), unknown999)},
 		{names: "UndockRobot", takes: manoeuvring, codes: append(codes(902, "DOCK_NOT_VALID - - FAILED_TO_CONTROL - TIMEOUT"), unknown999)},
 		{names: "FollowObject", takes: driving, codes: append(codes(901, "TF_ERROR FAILED_TO_DETECT_OBJECT FAILED_TO_CONTROL TIMEOUT"), unknown999)},
-		{names: "TruncatePath TruncatePathLocal ConcatenatePaths", outputs: "output_path"},
-		{names: "RemovePassedGoals RemoveInCollisionGoals GetNextFewGoals AppendGoalPoseToGoals", goal: "input_goals", outputs: "output_goals"},
-		{names: "GetPoseFromPath", outputs: "pose"},
-		{names: "GetCurrentPose", outputs: "current_pose"},
-		{names: "ExtractRouteNodesAsGoals", outputs: "goals"},
-		{names: "PlannerSelector", outputs: "selected_planner"},
-		{names: "ControllerSelector", outputs: "selected_controller"},
-		{names: "SmootherSelector", outputs: "selected_smoother"},
-		{names: "GoalCheckerSelector", outputs: "selected_goal_checker"},
-		{names: "ProgressCheckerSelector", outputs: "selected_progress_checker"},
-		{names: "PathHandlerSelector", outputs: "selected_path_handler"},
+		{names: "TruncatePath TruncatePathLocal ConcatenatePaths", instant: true, outputs: "output_path"},
+		{names: "RemoveInCollisionGoals", goal: "input_goals", outputs: "output_goals"},
+		{names: "RemovePassedGoals GetNextFewGoals AppendGoalPoseToGoals", instant: true, goal: "input_goals", outputs: "output_goals"},
+		{names: "GetPoseFromPath", instant: true, outputs: "pose"},
+		{names: "GetCurrentPose", instant: true, outputs: "current_pose"},
+		{names: "ExtractRouteNodesAsGoals", instant: true, outputs: "goals"},
+		{names: "PlannerSelector", instant: true, outputs: "selected_planner"},
+		{names: "ControllerSelector", instant: true, outputs: "selected_controller"},
+		{names: "SmootherSelector", instant: true, outputs: "selected_smoother"},
+		{names: "GoalCheckerSelector", instant: true, outputs: "selected_goal_checker"},
+		{names: "ProgressCheckerSelector", instant: true, outputs: "selected_progress_checker"},
+		{names: "PathHandlerSelector", instant: true, outputs: "selected_path_handler"},
 		{names: "ClearEntireCostmap ClearCostmapExceptRegion ClearCostmapAroundRobot ClearCostmapAroundPose ReinitializeGlobalLocalization " +
 			"ToggleCollisionMonitor CancelControl CancelBackUp CancelDriveOnHeading CancelSpin CancelAssistedTeleop CancelWait " +
 			"CancelComputeAndTrackRoute CancelFollowObject CheckStopStatus"},
@@ -107,7 +110,7 @@ func (leaf nav2Leaf) kind(name string) *engine.Kind {
 	if leaf.check {
 		k.Category = engine.Check
 	}
-	k.Codes = leaf.codes
+	k.Codes, k.Instant = leaf.codes, leaf.instant
 	k.Usual = func(spec *engine.Spec) *engine.Mock {
 		play := usual
 		if given := spec.Binding("wait_duration"); given != nil {
@@ -148,6 +151,16 @@ func writePlaceholder(n *engine.Node, port engine.PortID) {
 	}
 }
 
+// IsPlaceholder reports whether a value stands for a path or a pose that a Nav2 leaf made, and whether it did so now.
+func IsPlaceholder(v value.Value, now engine.Time) (isPlaceholder, fresh bool) {
+	if v.Type() != value.String || !strings.HasSuffix(v.Text(), " s") {
+		return false, false
+	}
+	_, made, found := strings.Cut(v.Text(), " of ")
+	seconds, err := strconv.ParseFloat(strings.TrimSuffix(made, " s"), 64)
+	return found && err == nil, math.Abs(seconds-time.Duration(now).Seconds()) <= 0.0005
+}
+
 // reportErrors declares the error ports of an action that has codes, and returns what writes them. A
 // failure with no code is UNKNOWN.
 func reportErrors(k *engine.Kind) func(*engine.Node, engine.Status, int) {
@@ -182,40 +195,6 @@ func pathCheck(name string) *engine.Kind {
 			return success
 		}
 		n.Because(unplanned, nil, 0, 0)
-		return failure
-	})
-}
-
-func errorCodeConditions() []*engine.Kind {
-	helps := func(server, names string, numbers ...int64) *engine.Kind {
-		k := &engine.Kind{Name: "WouldA" + server + "RecoveryHelp", Help: "Succeeds if the error code is " + names + "."}
-		return errorCodeCondition(k, "one that a recovery helps with", func(_ *engine.Node, code int64) bool { return slices.Contains(numbers, code) })
-	}
-	general := &engine.Kind{Name: "AreErrorCodesPresent", Help: "Succeeds if the error code is one of error_codes_to_check."}
-	list := general.Port(engine.Port{Name: "error_codes_to_check", Help: "codes separated by semicolons"})
-	return []*engine.Kind{
-		helps("Controller", "FollowPath's UNKNOWN, PATIENCE_EXCEEDED, FAILED_TO_MAKE_PROGRESS or NO_VALID_CONTROL", 100, 104, 105, 106),
-		helps("Planner", "a planner's UNKNOWN, TIMEOUT or NO_VALID_PATH", 200, 207, 208, 300, 307, 308),
-		helps("Route", "the route server's UNKNOWN, TIMEOUT or NO_VALID_ROUTE", 400, 404, 405),
-		helps("Smoother", "SmoothPath's UNKNOWN, TIMEOUT, SMOOTHED_PATH_IN_COLLISION or FAILED_TO_SMOOTH_PATH", 500, 502, 503, 504),
-		errorCodeCondition(general, "on its list", func(n *engine.Node, code int64) bool {
-			listed, _ := n.Input(list)
-			return slices.Contains(strings.FieldsFunc(listed.Text(), func(r rune) bool { return r < '0' || r > '9' }), strconv.FormatInt(code, 10))
-		}),
-	}
-}
-
-func errorCodeCondition(k *engine.Kind, list string, listed func(*engine.Node, int64) bool) *engine.Kind {
-	k.Category, k.Origin = engine.Check, engine.Added
-	port := k.Port(engine.Port{Name: "error_code", Type: value.Uint16, Help: "the code that an action reported; none counts as 0"})
-	matches, differs := k.Reason("error code {a} is "+list), k.Reason("error code {a} is not "+list)
-	return engine.Stateless(k, func(n *engine.Node) engine.Status {
-		code, _ := n.Input(port)
-		if listed(n, code.Int()) {
-			n.Because(matches, nil, code.Int(), 0)
-			return success
-		}
-		n.Because(differs, nil, code.Int(), 0)
 		return failure
 	})
 }

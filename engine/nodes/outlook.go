@@ -20,10 +20,10 @@ var (
 // Possible returns all that the nodes might do: one whose code is not known may do anything.
 func Possible(tree *engine.Tree) *Outlook {
 	return newOutlook(tree, func(spec *engine.Spec) engine.Outcomes {
-		switch spec.Kind.Category {
-		case engine.Check:
+		switch {
+		case !spec.Kind.MayRun():
 			return finishes
-		case engine.Action:
+		case spec.Kind.Category == engine.Action:
 			return finishes | runs
 		default:
 			return finishes | runs | skips

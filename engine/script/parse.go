@@ -27,6 +27,7 @@ type Name struct {
 	Text     string
 	Read     bool // its value is needed before the program has given it one
 	Created  bool // by :=
+	Assigned bool // in any way
 	Measured bool // it is calculated with or put in order, so its size matters
 }
 
@@ -239,6 +240,9 @@ func (p *parser) noteUses(e *expr) {
 				p.program.Names[operand.name].Measured = true
 			}
 		}
+	}
+	if e.op >= opCreate && e.first.op == opName {
+		p.program.Names[e.first.name].Assigned = true
 	}
 	if creates {
 		p.program.Names[e.first.name].Created = true

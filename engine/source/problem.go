@@ -8,16 +8,25 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
+// Rule names a sort of problem, for `bttui check`.
+type Rule string
+
 // Problem is something wrong with an input, and where.
 type Problem struct {
 	Pos     Pos
 	Message string
+	Rule    Rule  // empty for one that only says what bttui assumed, or that stops a file from being read
 	Err     error // the underlying error, if there is one
 }
 
 // Problemf makes a Problem.
 func Problemf(pos Pos, format string, args ...any) Problem {
 	return Problem{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+// Problemf makes a Problem under the rule.
+func (r Rule) Problemf(pos Pos, format string, args ...any) Problem {
+	return Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Rule: r}
 }
 
 func (p Problem) Error() string {

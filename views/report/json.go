@@ -98,7 +98,7 @@ var eventNames = [...]string{
 var entryNames = [...]string{
 	debug.Result: "result", debug.Notice: "notice", debug.Raised: "error", debug.Refused: "error", debug.Said: "say",
 	debug.Printed: "value", debug.Listed: "blackboard", debug.Met: "expect", debug.Unmet: "expect",
-	debug.Stopped: "break", debug.Explained: "why",
+	debug.Stopped: "break", debug.Explained: "why", debug.Searched: "reach",
 }
 
 func (p *jsonPrinter) entry(entry *debug.Entry) {

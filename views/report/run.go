@@ -116,6 +116,13 @@ func (p *textPrinter) entry(entry *debug.Entry) {
 		for _, link := range p.session.Links() {
 			writeLine(p.w, "  "+link.Text)
 		}
+	case entry.What == debug.Searched:
+		for _, line := range append([]string{entry.Text}, p.session.Plan().Notes...) {
+			writeLine(p.w, "  "+line)
+		}
+		for _, line := range p.session.Plan().Lines {
+			writeLine(p.w, "    "+line.String())
+		}
 	case entry.What == debug.Said:
 		writeLine(p.w, entry.Text)
 	case entry.News:

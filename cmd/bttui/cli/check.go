@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"bttui/engine/btxml"
+	"bttui/engine/lint"
+	"bttui/views/report"
+)
+
+func newCheck(tree *treeFlags) *cobra.Command {
+	var format string
+	var strict bool
+	cmd := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Find mistakes in trees without running them",
+		Long: "Checks files, and the trees below folders; the default is this folder. Other XML is passed over.\n" +
+			"<!-- bttui: ignore RULE --> silences a rule in the element after it.\n\nExit status: 0 no errors; 1 errors; 2 bad usage.",
+		Example: "  bttui check trees/\n  bttui check --strict --format json .",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := tree.config(nil)
+			if err != nil {
+				return err
+			}
+			chosen, known := map[string]report.CheckFormat{"text": report.CheckText, "json": report.CheckJSON, "jsonl": report.CheckJSONL}[format]
+			if !known {
+				return fmt.Errorf("--format must be text, json or jsonl, not %q", format)
+			}
+			reports, err := lint.Paths(config.FS, orHere(args), config.XML, btxml.Choices{Tree: config.Tree, Distro: config.Distro, Kinds: config.Kinds})
+			if err != nil {
+				return err
+			}
+			return exit(report.Check(cmd.OutOrStdout(), cmd.ErrOrStderr(), reports, chosen, strict))
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", "text", "text, json or jsonl")
+	cmd.Flags().BoolVar(&strict, "strict", false, "exit with status 1 for a warning too")
+	return cmd
+}

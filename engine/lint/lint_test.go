@@ -1,0 +1,123 @@
+package lint_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"bttui/engine/btxml"
+	"bttui/engine/lint"
+	"bttui/engine/source"
+	"bttui/engine/treetest"
+)
+
+func check(t testing.TB, pathsAndTexts ...string) (findings source.Problems) {
+	t.Helper()
+	reports, err := lint.Paths(treetest.Files(pathsAndTexts...), []string{"."}, btxml.Options{}, btxml.Choices{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for report := range reports {
+		findings = append(findings, report.Findings...)
+	}
+	return findings
+}
+
+func file(xml string) string {
+	if strings.Contains(xml, "<BehaviorTree") && !strings.HasPrefix(xml, "<root") {
+		return `<root BTCPP_format="4" main_tree_to_execute="Main">` + xml + `</root>`
+	}
+	return treetest.Wrap(xml)
+}
+
+func rulesOf(findings source.Problems) string {
+	var rules []string
+	for _, finding := range findings {
+		rules = append(rules, string(finding.Rule))
+	}
+	return strings.Join(slices.Compact(rules), " ")
+}
+
+func nested(levels int) string {
+	return strings.Repeat("<Inverter>", levels-1) + "<Check/>" + strings.Repeat("</Inverter>", levels-1)
+}
+
+func TestEachRulesExamples(t *testing.T) {
+	for _, rule := range lint.Rules {
+		t.Run(string(rule.Name), func(t *testing.T) {
+			failing := rule.Failing
+			if rule.Name == lint.LibraryLimit {
+				failing = nested(257)
+			}
+			// The example of a key's two types can only read it.
+			found := slices.DeleteFunc(check(t, "t.xml", file(failing)), func(p source.Problem) bool { return rule.Name == btxml.KeyType && p.Rule == lint.UnsetKey })
+			if rulesOf(found) != string(rule.Name) {
+				t.Errorf("the failing example gives: %v", found)
+			}
+			if found := check(t, "t.xml", file(rule.Fixed)); found != nil {
+				t.Errorf("the fixed example gives: %v", found)
+			}
+			silenced := fmt.Sprintf("<!-- bttui: ignore %s, unset-key: on purpose -->\n%s", rule.Name, file(failing))
+			if found := check(t, "t.xml", silenced); (found == nil) == (rule.Name == btxml.Structure) {
+				t.Errorf("silenced, it gives: %v", found)
+			}
+		})
+	}
+}
+
+func TestFindings(t *testing.T) {
+	const wait = `<Timeout msec="0"><A/></Timeout>`
+	wide := `<BehaviorTree ID="S"><Sequence>` + strings.Repeat("<A/>", 300) + `</Sequence></BehaviorTree><BehaviorTree ID="Main"><Sequence>` + strings.Repeat(`<SubTree ID="S"/>`, 220) + `</Sequence></BehaviorTree>`
+	for name, c := range map[string]struct{ xml, want string }{
+		"256 levels":                        {nested(256), ""},
+		"more nodes than uids":              {wide, "library-limit"},
+		"an unknown leaf":                   {`<ReactiveSequence><IsOk key="{k}"/><Drive out="x"/></ReactiveSequence>`, ""},
+		"a key from the host":               {`<Sequence><Sleep msec="{pause}"/><Drive/></Sequence>`, ""},
+		"a key with no host in sight":       {`<Sleep msec="{pause}"/>`, "unset-key"},
+		"Nav2's goal":                       {`<PipelineSequence><ComputePathToPose goal="{goal}" path="{p}"/><FollowPath path="{p}"/></PipelineSequence>`, ""},
+		"a subtree's own key":               {`<BehaviorTree ID="Main"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go _skipIf="late"/></BehaviorTree>`, "unset-key"},
+		"a guarded branch that takes time":  {`<ReactiveFallback><Sequence><Low/><Sleep msec="9"/></Sequence><Patrol/></ReactiveFallback>`, ""},
+		"nothing runs after the wait":       {`<ReactiveSequence><Sleep msec="9"/><Condition ID="Ok"/></ReactiveSequence>`, ""},
+		"TimeExpired under a fallback":      {`<ReactiveFallback><TimeExpired seconds="1"/><A/></ReactiveFallback>`, "timer-reset"},
+		"an instant child":                  {`<Timeout msec="9"><AlwaysSuccess/></Timeout>`, "useless-timeout"},
+		"waits add up":                      {`<Timeout msec="9"><Sequence><Sleep msec="4"/><A/><Sleep msec="5"/></Sequence></Timeout>`, "useless-timeout"},
+		"a skip lets the next child run":    {`<Sequence><Script code="a := 1"/><AlwaysFailure _skipIf="a"/><A/></Sequence>`, ""},
+		"after an endless loop":             {`<Sequence><Repeat num_cycles="-1"><A/></Repeat><B/></Sequence>`, "unreachable"},
+		"format 3 needs no braces":          {`<root><BehaviorTree><FollowPath server_name="s" error_code_id="code"/></BehaviorTree></root>`, ""},
+		"an error hides no other finding":   {`<Sequence><Sleep msec="x y"/>` + wait + `</Sequence>`, "port-value useless-timeout"},
+		"a comment is for one element":      {"<Sequence>\n<!-- bttui: ignore useless-timeout -->" + wait + "<Inverter>" + wait + "</Inverter></Sequence>", "useless-timeout"},
+		"a comment after the tag":           {"<Sequence>\n<Sleep msec=\"2s\"/> <!-- bttui: ignore ignored -->\n" + wait + "</Sequence>", "useless-timeout"},
+		"a comment that names no rule":      {"<Sequence>\n<!-- bttui: ignore useles-timeout -->" + wait + "</Sequence>", "ignored useless-timeout"},
+		"a tree that the main does not use": {`<BehaviorTree ID="Main"><A/></BehaviorTree><BehaviorTree ID="S">` + wait + `</BehaviorTree>`, "useless-timeout"},
+	} {
+		if found := check(t, "t.xml", file(c.xml)); rulesOf(found) != c.want {
+			t.Errorf("%s gives: %v", name, found)
+		}
+	}
+}
+
+func TestAFolder(t *testing.T) {
+	caller := treetest.Wrap(`<SubTree ID="Shared"/>`)
+	found := check(t, "package.xml", "<package><name>broken", "models.xml", `<root BTCPP_format="4"><TreeNodesModel/></root>`, ".git/old.xml", "<BehaviorTree>",
+		"a.xml", caller, "b.xml", caller, "shared.xml", `<root BTCPP_format="4"><BehaviorTree ID="Shared"><Inverter/></BehaviorTree></root>`)
+	if len(found) != 1 || found[0].Pos.String() != "shared.xml:1:50" {
+		t.Error(found)
+	}
+}
+
+// BenchmarkCorpus checks the folder that $BTTUI_CORPUS names.
+func BenchmarkCorpus(b *testing.B) {
+	for b.Loop() {
+		reports, err := lint.Paths(source.Disk, []string{os.Getenv("BTTUI_CORPUS")}, btxml.Options{}, btxml.Choices{})
+		if err != nil {
+			b.Skip(err)
+		}
+		files := 0
+		for report := range reports {
+			files += report.Files
+		}
+		b.ReportMetric(float64(files), "files")
+	}
+}

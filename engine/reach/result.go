@@ -1,0 +1,104 @@
+package reach
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"bttui/engine"
+)
+
+// Result is what a search has come to.
+type Result struct {
+	End    End
+	States int // that it has seen
+	Ticks  int // of the way, or those up to which it has seen every state
+	// Grid, if not 0, is the spacing of the further times at which it has let ticks fall.
+	Grid                     time.Duration
+	FreeLeaves, MockedLeaves int
+	// Error is the first that ended a way before the goal.
+	Error error
+	// Overlaps is set if the goal's two nodes were both RUNNING for a moment inside some tick.
+	Overlaps bool
+	Way
+
+	coarseStates int
+}
+
+// Way is how to get to a goal: give the leaves their mocks, and make the moves.
+type Way struct {
+	Mocks []LeafMock
+	Moves []Move
+	// Outcome is what the goal's node then has done, and WhileOutcome what the other has.
+	Outcome, WhileOutcome engine.Outcome
+	// Visit, if not 0, says that the last tick must be paused at that visit of the node, since the rest of
+	// it hides the outcome or does not end.
+	Visit uint32
+}
+
+// LeafMock is the runs that a free leaf makes on the way.
+type LeafMock struct {
+	Leaf  engine.NodeID
+	Plays []engine.Play
+}
+
+// Move is a wait and then, unless it is the last, a tick.
+type Move struct {
+	Wait  time.Duration
+	Ticks bool
+	// Again is set if the root had finished, so that this tick starts it anew.
+	Again bool
+}
+
+// succeed plays the way again from the start, to write down what each leaf did.
+func (s *Search) succeed(end *stop) {
+	var stops []*stop
+	for at := end; at.from != nil; at = at.from {
+		stops = append(stops, at)
+	}
+	runs := map[engine.NodeID][]engine.Play{}
+	s.retell = func(leaf engine.NodeID, answer *engine.Play) {
+		plays := runs[leaf]
+		if len(plays) == 0 || s.m.Status(leaf) != engine.Running {
+			runs[leaf] = append(plays, *answer)
+			return
+		}
+		ticks := plays[len(plays)-1].Ticks + 1
+		plays[len(plays)-1] = *answer
+		plays[len(plays)-1].Ticks = ticks
+	}
+	s.restore(&s.start)
+	result := engine.Running
+	for _, at := range slices.Backward(stops) {
+		move := Move{Wait: at.wait, Ticks: at.ticks > at.from.ticks, Again: result != engine.Running}
+		s.Moves = append(s.Moves, move)
+		s.tick.begin(nil)
+		s.expect(at.answers)
+		result, _ = s.play(move.Wait, move.Ticks) // an error gives Idle
+	}
+	if s.Outcome = s.last; s.Moves[len(s.Moves)-1].Ticks && (result == engine.Idle || !s.wants(s.last)) {
+		s.Outcome, s.Visit = s.firstHit, max(s.visit, 1)
+	}
+	if s.goal.While != 0 {
+		s.WhileOutcome = s.m.Outcome(s.goal.While)
+	}
+	for _, leaf := range slices.Sorted(maps.Keys(runs)) {
+		s.Mocks = append(s.Mocks, LeafMock{leaf, shorten(runs[leaf])})
+	}
+	s.Ticks = int(end.ticks)
+	s.finish(Found)
+}
+
+// shorten relies on a mock's repeating its last run, and on `running` having no end.
+func shorten(plays []engine.Play) []engine.Play {
+	for i := range plays {
+		if plays[i].Status == engine.Running {
+			plays[i].Ticks = 0
+		}
+	}
+	same := func(a, b engine.Play) bool { return a.Status == b.Status && a.Ticks == b.Ticks && a.Code == b.Code }
+	for len(plays) > 1 && same(plays[len(plays)-1], plays[len(plays)-2]) {
+		plays = plays[:len(plays)-1]
+	}
+	return plays
+}

@@ -1,0 +1,89 @@
+package suite_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"bttui/engine/debug"
+	"bttui/engine/source"
+	"bttui/engine/suite"
+	"bttui/engine/treetest"
+	"bttui/trees"
+)
+
+const tree = `<Sequence><Script code="n := 0"/><RetryUntilSuccessful num_attempts="3"><Timeout msec="500"><Grasp/></Timeout></RetryUntilSuccessful><Carry/></Sequence>`
+
+func run(t testing.TB, pathsAndTexts ...string) []*suite.Test {
+	t.Helper()
+	files := treetest.Files(append(pathsAndTexts, "t.xml", treetest.Wrap(tree))...)
+	cases, err := suite.Find(files, []string{"."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.Collect(suite.Run(debug.Config{FS: files}, cases))
+}
+
+func TestVerdicts(t *testing.T) {
+	for scenario, want := range map[string]string{
+		"tick; expect root success": "passed",
+		"tick":                      "nothing",
+		"never Grasp halted":        "passed",
+		"mock Grasp running; never Grasp halted; tick; advance 1s":     "t.bts:2:1: never Grasp halted: wanted never halted, got halted in tick 1, at 0.500 s|Timeout halted Grasp",
+		"mock Grasp failure after 1 tick; never Grasp failure; tick 2": "got failure in tick 2",
+		"mock Grasp running; always Timeout running; play":             "wanted running, got failure in tick 6, at 0.500 s",
+		"mock Grasp running; never Carry running while Grasp; play":    "passed",
+		"never Carry running while Grasp; play":                        "never checked: Grasp was never left running",
+		`mock Carry success do "n += 2"; always that n < 2; play`:      "wanted true, got false (n = 2) in tick 1|Carry succeeded",
+		"never that m > 1; play":                                       "never checked: m is not set",
+		"tick; always that n == 0":                                     "never checked: no tick came after it",
+		"at 9s expect root failure; play":                              "never checked: the run ended at 0.000 s",
+		"mock Grasp running; at 200ms expect Grasp success; play":      "wanted success, got running|Grasp is running",
+		"never Grasp halted while Grsp":                                `did you mean "Grasp"?`,
+	} {
+		test := run(t, "t.bts", strings.ReplaceAll(scenario, "; ", "\n"))[0]
+		got := map[bool]string{true: "passed", false: "nothing"}[test.Passed()]
+		if test.Failed() {
+			got = test.Failures[0].Error() + " " + debug.JoinLinks(test.Failures[0].Why)
+		}
+		for part := range strings.SplitSeq(want, "|") {
+			if !strings.Contains(got, part) {
+				t.Errorf("%s: %s", scenario, got)
+			}
+		}
+	}
+}
+
+func TestCoverageAddsUpWhatIsChecked(t *testing.T) {
+	var coverages suite.Coverages
+	for _, test := range run(t, "t.a.bts", "mock Grasp failure\nplay\nexpect root failure", "t.b.bts", "mock Carry running\ntick\nexpect Carry running", "t.c.bts", "play") {
+		coverages.Add(test)
+	}
+	c := coverages.Each()[0]
+	if got := fmt.Sprint(c.Nodes, c.Outcomes, len(c.Gaps), c.Gaps[1].Label, c.Gaps[1].Missing); got != "{6 6} {8 11} 2Carry[SUCCESS FAILURE]" {
+		t.Error(got)
+	}
+}
+
+func BenchmarkThousandScenarios(b *testing.B) {
+	folder := b.TempDir()
+	err := os.CopyFS(folder, trees.FS)
+	scenario, _ := trees.FS.ReadFile("pick.bts")
+	for i := 0; i < 1000 && err == nil; i++ {
+		err = os.WriteFile(filepath.Join(folder, fmt.Sprint("pick.", i, ".bts")), scenario, 0o644)
+	}
+	for b.Loop() {
+		cases, findErr := suite.Find(source.Disk, []string{filepath.Join(folder, "pick.xml")})
+		for test := range suite.Run(debug.Config{FS: source.Disk}, cases) {
+			if !test.Passed() {
+				b.Fatal(test.Failures)
+			}
+		}
+		if err != nil || len(cases) < 1000 {
+			b.Fatal(err, findErr)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"iter"
+
+	"bttui/engine/lint"
+	"bttui/engine/source"
+	"bttui/engine/suite"
+)
+
+// CheckFormat is how findings are printed.
+type CheckFormat uint8
+
+// The formats.
+const (
+	CheckText  CheckFormat = iota
+	CheckJSON              // one array
+	CheckJSONL             // an object a line
+)
+
+// Check prints findings as they come, and a count to diagnostics. With strict, a warning fails too. The
+// error is one of writing.
+func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format CheckFormat, strict bool) (suite.Verdict, error) {
+	w, files, counts := bufio.NewWriter(out), 0, [lint.Error + 1]int{}
+	separator := "[\n"
+	for report := range reports {
+		files += report.Files
+		for _, finding := range report.Findings {
+			level := lint.LevelOf(finding.Rule)
+			switch counts[level]++; format {
+			case CheckText:
+				writeLine(w, fmt.Sprintf("%s [%s]", located(finding, level.String()), finding.Rule))
+			case CheckJSON:
+				_, _ = w.Write(appendFinding([]byte(separator), finding, level)) // Flush reports it
+				separator = ",\n"
+			default:
+				_, _ = w.Write(append(appendFinding(nil, finding, level), '\n'))
+			}
+		}
+		if err := w.Flush(); err != nil {
+			return suite.Unusable, err
+		}
+	}
+	if format == CheckJSON {
+		_, _ = w.WriteString(map[bool]string{true: "[]\n", false: "\n]\n"}[counts == [2]int{}])
+	}
+	err := w.Flush()
+	_, _ = fmt.Fprintf(diagnostics, "%s and %s in %s with trees\n",
+		source.Count(counts[lint.Error], "error"), source.Count(counts[lint.Warning], "warning"), source.Count(files, "file"))
+	if counts[lint.Error] > 0 || strict && counts[lint.Warning] > 0 {
+		return suite.Unmet, err
+	}
+	return suite.Done, err
+}
+
+func appendFinding(out []byte, finding source.Problem, level lint.Level) []byte {
+	path, column := "", 0
+	if finding.Pos.File != nil {
+		path = finding.Pos.File.Path
+	}
+	if finding.Pos.Known() {
+		column = finding.Pos.Column()
+	}
+	return fmt.Appendf(out, `{"file":%s,"line":%d,"col":%d,"level":"%s","rule":"%s","message":%s}`,
+		appendString(nil, path), finding.Pos.Line(), column, level, finding.Rule, appendString(nil, finding.Message))
+}
