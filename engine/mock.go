@@ -85,6 +85,22 @@ func (v PortValue) String() string {
 	return v.Port + "=" + v.Value.Text
 }
 
+// Shortest drops from plays what makes no difference: a mock repeats its last, and `running` has no end.
+func Shortest(plays []Play) []Play {
+	for i := range plays {
+		if plays[i].Status == Running {
+			plays[i].Ticks = 0
+		}
+	}
+	same := func(a, b Play) bool {
+		return a.Status == b.Status && a.After == b.After && a.Ticks == b.Ticks && a.Code == b.Code
+	}
+	for len(plays) > 1 && same(plays[len(plays)-1], plays[len(plays)-2]) {
+		plays = plays[:len(plays)-1]
+	}
+	return plays
+}
+
 // CodeNumber returns the number of an error code given by name or number.
 func (k *Kind) CodeNumber(code string) (int, bool) {
 	if index := slices.IndexFunc(k.Codes, func(c Code) bool { return c.Name == code }); index >= 0 {

@@ -36,14 +36,22 @@ func Run(config debug.Config, options Options) error {
 	if err != nil {
 		return err
 	}
-	defer m.close()
+	return m.run()
+}
+
+func (m *model) run() (err error) {
+	defer func() {
+		m.close()
+		m.stopSignals() // only now, so that a second signal does not cut that short
+		err = errors.Join(err, m.leftBehind)
+	}()
 	if !HasTerminal() {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
-	// A dropped connection must end the program through close, which keeps the session.
-	connected, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
-	defer stop()
-	_, err = tea.NewProgram(m, tea.WithFPS(frameRate), tea.WithContext(connected)).Run()
+	// Every signal must end the program through close, which keeps the session and takes hooks off a robot.
+	connected, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGINT, syscall.SIGTERM)
+	m.stopSignals = stop
+	_, err = tea.NewProgram(m, tea.WithFPS(frameRate), tea.WithContext(connected), tea.WithoutSignalHandler()).Run()
 	if errors.Is(err, tea.ErrInterrupted) || connected.Err() != nil {
 		return nil
 	}
@@ -53,10 +61,15 @@ func Run(config debug.Config, options Options) error {
 // HasTerminal reports whether there is a screen to draw on.
 func HasTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
 
-func newModel(config debug.Config, options Options) (*model, error) {
-	m := &model{options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
+func emptyModel(config debug.Config, options Options) *model {
+	m := &model{stopSignals: func() {}, options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
 	m.base, m.echo.on = config, options.ShowKeys
 	m.base.Tree, m.base.Scenario = "", ""
+	return m
+}
+
+func newModel(config debug.Config, options Options) (*model, error) {
+	m := emptyModel(config, options)
 	if config.Path == "" {
 		m.page = m.filePicker(config, options.OnlyLessons)
 		return m, nil
@@ -85,6 +98,8 @@ func (m *model) open(config debug.Config) error {
 	m.close() // the end of one lesson leads to the next
 	m.reloadState, m.resumeState, m.playing, m.declined, m.focus, m.message = reloadState{}, resumeState{}, false, false, treePane, message{}
 	m.session, m.page, m.lastForm, m.seen = session, nil, nil, loaded.Files
+	m.subject, m.robot, m.timeline, m.findings = simulation{m}, nil, timelinePane{}, findings{}
+	m.theme = newTheme(m.theme.shade)
 	m.outline = newOutline(session.Tree())
 	if m.options.Failure > 0 {
 		m.followed = true
@@ -100,13 +115,19 @@ func (m *model) open(config debug.Config) error {
 
 // begin starts the work that a tree needs once it is open.
 func (m *model) begin() tea.Cmd {
-	if m.session == nil {
-		return nil
+	switch {
+	case m.robot != nil:
+		return m.robot.await()
+	case m.session != nil:
+		return tea.Batch(m.watch(), m.pump())
 	}
-	return tea.Batch(m.watch(), m.pump())
+	return nil
 }
 
 func (m *model) close() {
+	if m.robot != nil && m.robot.link != nil {
+		m.leftBehind, m.robot.link = m.robot.link.Close(), nil
+	}
 	if m.watcher != nil {
 		m.watcher.Close()
 	}

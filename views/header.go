@@ -12,11 +12,8 @@ import (
 )
 
 // header says what is being simulated, and where the run stands.
-func (m *model) header() text.Line {
+func (m simulation) header() text.Line {
 	t := m.theme
-	if m.session == nil {
-		return text.New(t.pill, " bttui ").Add(t.dim, "  a debugger and stepper for BehaviorTree.CPP trees")
-	}
 	s, built := m.session, m.session.Built()
 	roomy := m.width >= roomyWidth
 	library, period, gap := built.Format.Library(), engine.Span(s.Period()), 1
@@ -111,6 +108,8 @@ func (m *model) labelOf(binding keymap.Binding) string {
 	switch {
 	case binding.Action == keymap.AdvancePeriod:
 		return "+" + m.session.Period().String()
+	case binding.Action == keymap.PlayPause && m.robot != nil && m.robot.link != nil && m.robot.pinned:
+		return "hold"
 	case binding.Action == keymap.PlayPause && m.playing:
 		return "pause"
 	}

@@ -13,7 +13,11 @@ import (
 func (m *model) helpPage() *page {
 	return &page{title: "Help", lay: func(cells int) []item {
 		var items []item
-		for _, line := range append(m.keyHelp(cells), m.commandHelp(cells)...) {
+		lines := m.keyHelp(cells)
+		if m.session != nil {
+			lines = append(lines, m.commandHelp(cells)...)
+		}
+		for _, line := range lines {
 			items = append(items, item{line: line})
 		}
 		return items
@@ -29,16 +33,22 @@ func (m *model) keyHelp(cells int) []text.Line {
 	for _, section := range keymap.Sections() {
 		block := []text.Line{text.New(t.bold, section.Title)}
 		for _, binding := range section.Bindings {
+			if m.session == nil && binding.Scope.Simulated() || m.session != nil && binding.Scope.OnRobot() {
+				continue
+			}
 			keys := strings.Join(binding.Keys, " ")
 			if len(keys) >= keyCells {
 				keys = strings.Join(binding.Keys[:len(binding.Keys)-1], " ")
 			}
 			block = append(block, text.New(t.key, "  "+keys).Fit(keyCells+2).Add(text.Plain, binding.Help))
 		}
-		blocks, total = append(blocks, append(block, nil)), total+len(block)+1
+		if len(block) > 1 {
+			blocks, total = append(blocks, append(block, nil)), total+len(block)+1
+		}
 	}
-	legend := m.legend(keyCells)
-	blocks, total = slices.Insert(blocks, 5, legend), total+len(legend)
+	if legend := m.legend(keyCells); m.session != nil {
+		blocks, total = slices.Insert(blocks, 5, legend), total+len(legend)
+	}
 
 	count := max(1, cells/columnCells)
 	var lines []text.Line

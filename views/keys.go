@@ -2,14 +2,9 @@ package views
 
 import (
 	"errors"
-	"fmt"
-	"strconv"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine"
-	"bttui/engine/debug/scenario"
 	"bttui/keymap"
 )
 
@@ -27,14 +22,7 @@ func (m *model) scopes() []keymap.Scope {
 	case m.menu != keymap.Global:
 		return []keymap.Scope{m.menu}
 	}
-	scopes := []keymap.Scope{panes[m.focus].scope, keymap.Global}
-	if m.session.Question() != 0 {
-		return append([]keymap.Scope{keymap.Question}, scopes...)
-	}
-	if m.predicting() && m.focus == treePane {
-		return append([]keymap.Scope{keymap.Prediction}, scopes...)
-	}
-	return scopes
+	return append(m.subject.scopes(), keymap.Global)
 }
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
@@ -55,76 +43,28 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.browse(binding.Action)
 	default:
 		m.menu = keymap.Global
+		if cmd, done := m.subject.act(binding); done {
+			return cmd
+		}
 		return m.act(binding, key)
 	}
 	return nil
 }
 
-// subject is the node that a binding's NODE stands for.
-func (m *model) subject(binding keymap.Binding) engine.NodeID {
-	if binding.Scope == keymap.Question {
-		return m.session.Question()
-	}
-	return m.outline.cursor
-}
-
+// act does the actions that every subject has.
 func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
-	s := m.session
 	switch binding.Action {
-	case keymap.Run:
-		line, err := scenario.Parse(strings.Replace(binding.Command, "NODE", strconv.Itoa(int(m.subject(binding))), 1))
-		if err != nil {
-			m.complain(err)
-		}
-		return m.command(line)
-	case keymap.Draft:
-		m.openPrompt(strings.Replace(binding.Command, "NODE", scenario.Quote(s.Selector(m.outline.cursor)), 1))
-	case keymap.AdvancePeriod:
-		return m.command(scenario.Line{Command: scenario.Advance{By: s.Period()}})
-	case keymap.PlayPause:
-		return m.togglePlay()
 	case keymap.Faster:
 		m.changeSpeed(+1)
 	case keymap.Slower:
 		m.changeSpeed(-1)
-	case keymap.FollowScenario:
-		if _, teaching := m.lessonPage(); teaching {
-			return m.turnPage(binding)
-		}
-		return m.followScenario()
-	case keymap.TurnBack, keymap.Guess:
-		return m.turnPage(binding)
-	case keymap.ChooseMock:
-		m.chooseMock(m.subject(binding))
-	case keymap.EditMock:
-		m.editMock()
-	case keymap.ChooseForce:
-		m.menu = keymap.ForceMenu
-	case keymap.AddValue:
-		m.addValue()
-	case keymap.EditValue:
-		m.editValue()
-	case keymap.DeleteValue, keymap.ToggleWatch, keymap.LastWrite:
-		return m.onKey(binding.Action)
-	case keymap.ChooseBreak:
-		m.menu = keymap.BreakMenu
-	case keymap.ChooseReach:
-		m.menu = keymap.ReachMenu
-	case keymap.DeleteBreak:
-		return m.deleteBreakpoint(s.BreakpointAt(m.outline.cursor))
-	case keymap.ShowEffect:
-		return m.showEffect()
 	case keymap.Jump:
 		return m.jump()
 	case keymap.Earlier, keymap.Later, keymap.MuchEarlier, keymap.MuchLater:
 		return m.scrubBy(binding.Action)
-	case keymap.Supply:
-		m.openForm()
-	case keymap.OpenEditor:
-		return m.openEditor(s.Tree().Spec(m.outline.cursor).Pos)
 	case keymap.Cancel:
 		if binding.Scope == keymap.Global || binding.Scope == keymap.Why {
-			return m.cancel()
+			m.cancel()
 		}
 	case keymap.Suspend:
 		return tea.Suspend
@@ -152,8 +92,8 @@ func (m *model) navigate(action keymap.Action, key string) {
 	case keymap.PreviousMatch:
 		m.findNext(m.outline.cursor, -1)
 	case keymap.ToggleFollow:
-		if m.outline.follow = !m.outline.follow; m.outline.follow && m.active() != 0 {
-			m.outline.approach(m.active())
+		if m.outline.follow = !m.outline.follow; m.outline.follow && m.subject.active() != 0 {
+			m.outline.approach(m.subject.active())
 		}
 	case keymap.NextPane:
 		m.focus = (min(m.focus, logPane) + 1) % timelinePaneID
@@ -171,14 +111,8 @@ func (m *model) navigate(action keymap.Action, key string) {
 		m.declined = true
 	case keymap.ToggleEcho:
 		m.echo.on = !m.echo.on
-	case keymap.Breakpoints:
-		m.page = m.breakpointsPage()
 	case keymap.Zoom:
 		m.zoomed = !m.zoomed
-	case keymap.Prompt:
-		m.openPrompt("")
-	case keymap.Warnings:
-		m.page = m.warningsPage()
 	case keymap.Help:
 		m.page = m.helpPage()
 	default:
@@ -186,16 +120,9 @@ func (m *model) navigate(action keymap.Action, key string) {
 	}
 }
 
-// cancel undoes the innermost of: work, play, a zoom, another pane's focus, a message.
-func (m *model) cancel() tea.Cmd {
+// cancel undoes the innermost of: a zoom, another pane's focus, a message.
+func (m *model) cancel() {
 	switch {
-	case m.playing:
-		return m.togglePlay()
-	case m.session.Busy():
-		m.session.Cancel()
-		m.inform("Cancelled.")
-		m.cancelReload()
-		return m.settle()
 	case m.zoomed:
 		m.zoomed = false
 	case m.focus != treePane:
@@ -203,41 +130,6 @@ func (m *model) cancel() tea.Cmd {
 	default:
 		m.message, m.notices, m.query = message{}, nil, ""
 	}
-	return nil
-}
-
-func (m *model) followScenario() tea.Cmd {
-	line, left := m.session.Upcoming()
-	if left == 0 {
-		m.outline.toggle(m.outline.cursor)
-		return nil
-	}
-	m.followed = true
-	cmd, err := m.start(line.Command, m.session.Follow)
-	if err != nil {
-		m.complain(err)
-	}
-	return cmd
-}
-
-func (m *model) chooseMock(id engine.NodeID) {
-	m.outline.show(id)
-	switch spec := m.session.Tree().Spec(id); {
-	case spec.IsLeaf():
-		m.menu = keymap.MockMenu
-	case spec.Kind.Origin == engine.Guess:
-		m.openPrompt("mock " + scenario.Quote(spec.Type) + " like ")
-	default:
-		m.complain(fmt.Errorf("only a leaf can be mocked; %s forces the result of any node", keymap.Key(keymap.ChooseForce)))
-	}
-}
-
-func (m *model) editMock() {
-	id, current := m.outline.cursor, ""
-	if mock := m.session.Machine().Mock(id); mock != nil {
-		current = mock.String()
-	}
-	m.openPrompt("mock " + scenario.Quote(m.session.Selector(id)) + " " + current)
 }
 
 // confirmation is a question that y or n answers.

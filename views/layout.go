@@ -61,10 +61,7 @@ func (m *model) arrange(top, height int) [][]placement {
 	} else if height >= roomyHeight {
 		left = []share{{treePane, 7}, {logPane, 3}}
 	}
-	right := []share{{nodePane, 14}, {boardPaneID, 6}, {deadlinesPane, 5}, {runningPane, 1}}
-	if m.stepping && m.focus == treePane {
-		right = []share{{nodePane, 24}, {boardPaneID, 5}, {deadlinesPane, 2}}
-	}
+	right := m.subject.sidePanes()
 	for i := range right {
 		if right[i].pane == m.focus {
 			right[i].weight += 8
@@ -128,7 +125,10 @@ func (m *model) draw() ([]text.Line, *tea.Cursor) {
 	if m.width < tinyWidth || m.height < tinyHeight {
 		return []text.Line{text.New(m.theme.dim, "Too small; q quits")}, nil
 	}
-	header := m.header()
+	header := text.New(m.theme.pill, " bttui ").Add(m.theme.dim, "  a debugger and stepper for BehaviorTree.CPP trees")
+	if m.subject != nil {
+		header = m.subject.header()
+	}
 	messages := m.messages()
 	if m.echo.on {
 		messages = append(messages, m.echoLine())

@@ -59,17 +59,16 @@ func (m *model) deadlinesContent(place placement) content {
 	}
 }
 
-func (m *model) runningContent(place placement) content {
-	s := m.session
-	list := s.Running(m.reach(place))
+func (m *model) runningContent(place placement, list []engine.NodeID) content {
+	tree := m.outline.tree
 	return content{
 		title: "Running", empty: "Nothing", count: len(list),
 		node: func(i int) engine.NodeID { return list[i] },
 		row: func(i int) text.Line {
-			spec := s.Tree().Spec(list[i])
+			spec := tree.Spec(list[i])
 			line := text.New(m.theme.outcomes[engine.Running], text.Sign(engine.Did(engine.Running))+" ").Add(text.Plain, spec.Label())
 			for above := spec; above.Parent != 0 && line.Width() < place.cells(); {
-				above = s.Tree().Spec(above.Parent)
+				above = tree.Spec(above.Parent)
 				line = line.Add(m.theme.dim, " ‹ "+above.Label())
 			}
 			return line

@@ -86,9 +86,7 @@ func (m *model) messages() []text.Line {
 		}
 	}
 	least := 2
-	lesson, teaching := m.lessonPage()
-	narrated := teaching && !lesson.Strayed && m.height < 30 && !m.session.Busy() && m.session.Raised() == nil
-	if narrated { // the lesson says what happened, and the panes need the rows
+	if m.narrated() {
 		least = 0
 	} else if m.height >= 30 {
 		least = 3
@@ -106,29 +104,13 @@ func (m *model) messages() []text.Line {
 		for _, line := range m.field.hint(m.field.input.Value()) {
 			add(line, 1, 0)
 		}
-	case m.session == nil || m.page != nil || m.form != nil:
+	case m.subject == nil || m.page != nil || m.form != nil:
 		least = 0
 		add(text.New(m.message.style, m.message.text), 3, 0)
 	case m.menu != keymap.Global:
-		add(m.menuTitle(), 2, 0)
+		add(m.subject.menuTitle(), 2, 0)
 	default:
-		if !narrated {
-			add(m.explanation(), 3, 0)
-		}
-		add(text.New(m.message.style, m.message.text), 3, 0)
-		for _, notice := range m.notices {
-			add(m.entryLine(notice), 2, 2)
-		}
-		if m.offering != "" {
-			add(text.New(t.key, keymap.KeyFor("resume")).Add(t.accent, m.offering), 1, 0)
-		}
-		if s := m.session; s.InPast() && !s.Busy() && len(lines) < least {
-			add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
-				Add(t.dim, " to the end; a change starts a new future."), 1, 0)
-		}
-		if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && (m.session.End().Tick == 0 || m.followed) && len(lines) < least && !m.playing {
-			add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
-		}
+		m.subject.status(add, func() int { return least - len(lines) })
 	}
 	for i := range lines {
 		lines[i] = text.Line(nil).Pad(1).Join(lines[i])
@@ -138,6 +120,34 @@ func (m *model) messages() []text.Line {
 		return slices.Concat(blank, lines)
 	}
 	return append(lines, blank...)
+}
+
+func (m simulation) status(add func(text.Line, int, int), room func() int) {
+	t := m.theme
+	_, teaching := m.lessonPage()
+	if !m.narrated() {
+		add(m.explanation(), 3, 0)
+	}
+	add(text.New(m.message.style, m.message.text), 3, 0)
+	for _, notice := range m.notices {
+		add(m.entryLine(notice), 2, 2)
+	}
+	if m.offering != "" {
+		add(text.New(t.key, keymap.KeyFor("resume")).Add(t.accent, m.offering), 1, 0)
+	}
+	if s := m.session; s.InPast() && !s.Busy() && room() > 0 {
+		add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
+			Add(t.dim, " to the end; a change starts a new future."), 1, 0)
+	}
+	if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && (m.session.End().Tick == 0 || m.followed) && room() > 0 && !m.playing {
+		add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
+	}
+}
+
+// narrated reports whether a lesson says what happened, on a screen whose panes need the rows.
+func (m *model) narrated() bool {
+	lesson, teaching := m.lessonPage()
+	return teaching && !lesson.Strayed && m.height < 30 && !m.session.Busy() && m.session.Raised() == nil
 }
 
 func (m *model) brokenLines(cells int) []text.Line {
@@ -157,7 +167,7 @@ func (m *model) brokenLines(cells int) []text.Line {
 	return lines
 }
 
-func (m *model) menuTitle() text.Line {
+func (m simulation) menuTitle() text.Line {
 	id := m.outline.cursor
 	label := m.session.Tree().Spec(id).Label()
 	if m.menu == keymap.ForceMenu {

@@ -12,15 +12,19 @@ import (
 	"bttui/keymap"
 )
 
-// model is the whole screen. Until a tree is open, session is nil and page is a picker.
+// model is the whole screen. Until a tree is open, subject is nil and page is a picker.
 type model struct {
 	options       Options
 	base          debug.Config // what the command line said, less the file
 	echo          echo
+	stopSignals   func()
+	leftBehind    error // on a robot
 	theme         *theme
 	width, height int
 
-	session   *debug.Session
+	subject   subject
+	session   *debug.Session // of a simulation
+	robot     *recorded      // of a robot
 	outline   *outline
 	board     boardPane
 	timeline  timelinePane
@@ -77,6 +81,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if m.theme = newTheme(Light); msg.IsDark() {
 			m.theme = newTheme(Dark)
 		}
+		if m.robot != nil {
+			m.robot.tint()
+		}
 	case tea.KeyPressMsg:
 		cmd = m.press(msg)
 	case tea.PasteMsg:
@@ -87,6 +94,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.pump()
 	case frameMsg:
 		cmd = m.frame(msg)
+	case robotMsg:
+		if m.robot != nil {
+			cmd = msg.deliver(m.robot)
+		}
 	case travelMsg:
 		cmd = m.travel.next(msg)
 	case changedMsg:
@@ -209,7 +220,7 @@ func (m *model) settle() tea.Cmd {
 	}
 	m.collectNotices()
 	m.afterPlay()
-	if active := m.active(); active != 0 && (m.outline.follow || s.Stopped() == debug.AtError || s.Stopped() == debug.AtBreakpoint || s.Question() != 0) {
+	if active := m.subject.active(); active != 0 && (m.outline.follow || s.Stopped() == debug.AtError || s.Stopped() == debug.AtBreakpoint || s.Question() != 0) {
 		m.outline.approach(active)
 	}
 	if page, _ := m.lessonPage(); page.Show != 0 && !page.Strayed && m.outline.follow {
@@ -222,7 +233,7 @@ func (m *model) settle() tea.Cmd {
 }
 
 // active returns the node that the run is about at this moment, or 0.
-func (m *model) active() engine.NodeID {
+func (m simulation) active() engine.NodeID {
 	s := m.session
 	if at, paused := s.Paused(); paused {
 		return at.Node

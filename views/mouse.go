@@ -61,7 +61,8 @@ func (m *model) click(place placement, column, row int) tea.Cmd {
 			m.outline.toggle(id)
 		}
 	case again && place.pane == boardPaneID:
-		m.editValue()
+		cmd, _ := m.subject.act(keymap.Binding{Action: keymap.EditValue})
+		return cmd
 	case again:
 		return m.jump()
 	default:

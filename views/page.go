@@ -75,7 +75,7 @@ func (m *model) browse(action keymap.Action) tea.Cmd {
 	case keymap.Quit:
 		return tea.Quit
 	case keymap.Cancel:
-		if m.session == nil {
+		if m.subject == nil {
 			return tea.Quit
 		}
 		m.page = nil

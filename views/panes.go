@@ -31,7 +31,7 @@ var panes = [paneCount]struct {
 	selects bool
 }{
 	treePane:       {keymap.Tree, true},
-	nodePane:       {keymap.Global, false},
+	nodePane:       {keymap.Sheet, false},
 	boardPaneID:    {keymap.Blackboard, true},
 	deadlinesPane:  {keymap.List, true},
 	runningPane:    {keymap.List, true},
@@ -61,6 +61,17 @@ func (m *model) contentOf(place placement) content {
 	switch place.pane {
 	case treePane:
 		return m.treeContent(place)
+	case timelinePaneID:
+		return m.timelineContent(place)
+	case whyPaneID:
+		return m.whyContent(place.cells())
+	default:
+		return m.subject.paneContent(place)
+	}
+}
+
+func (m simulation) paneContent(place placement) content {
+	switch place.pane {
 	case nodePane:
 		return m.nodeContent(place)
 	case boardPaneID:
@@ -68,14 +79,17 @@ func (m *model) contentOf(place placement) content {
 	case deadlinesPane:
 		return m.deadlinesContent(place)
 	case runningPane:
-		return m.runningContent(place)
-	case timelinePaneID:
-		return m.timelineContent(place)
-	case whyPaneID:
-		return m.whyContent(place.cells())
+		return m.runningContent(place, m.session.Running(m.reach(place)))
 	default:
 		return m.logContent(place.cells())
 	}
+}
+
+func (m simulation) sidePanes() []share {
+	if m.stepping && m.focus == treePane {
+		return []share{{nodePane, 24}, {boardPaneID, 5}, {deadlinesPane, 2}}
+	}
+	return []share{{nodePane, 14}, {boardPaneID, 6}, {deadlinesPane, 5}, {runningPane, 1}}
 }
 
 // scroll is a place in a list.

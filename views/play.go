@@ -49,7 +49,7 @@ func (m *model) togglePlay() tea.Cmd {
 			return m.settle()
 		}
 		return nil
-	case m.session.Busy():
+	case m.session != nil && m.session.Busy():
 		m.complain(debug.ErrBusy)
 		return nil
 	}
@@ -70,10 +70,15 @@ func (m *model) frame(msg frameMsg) tea.Cmd {
 	// After a stall, such as a visit to the editor, play goes on from where it was.
 	passed := min(msg.at.Sub(m.playedTo), 3*frameTime)
 	m.playedTo = msg.at
+	played := time.Duration(float64(passed) * speeds[m.speed])
+	if m.robot != nil {
+		m.robot.play(played)
+		return next
+	}
 	if m.session.Busy() || m.session.Question() != 0 {
 		return next
 	}
-	if err := m.session.Pace(time.Duration(float64(passed) * speeds[m.speed]).Round(time.Millisecond)); err != nil {
+	if err := m.session.Pace(played.Round(time.Millisecond)); err != nil {
 		m.playing = false
 		m.complain(err)
 		return nil

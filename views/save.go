@@ -3,12 +3,14 @@ package views
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"bttui/engine/debug"
 	"bttui/engine/debug/scenario"
+	"bttui/engine/source"
 )
 
 func (m *model) save(command scenario.Save) error {
@@ -16,6 +18,24 @@ func (m *model) save(command scenario.Save) error {
 		return debug.ErrBusy
 	}
 	path := command.Path
+	switch strings.ToLower(filepath.Ext(path)) {
+	case "":
+		path += ".bts"
+	case ".xml", ".btproj":
+		return fmt.Errorf("save writes a scenario, not a tree: name a .bts file, such as %s", filepath.Base(debug.ScenarioBeside(path)))
+	}
+	text, caveat := m.session.Scenario(command.Expects), ""
+	if m.session.InPast() {
+		caveat = ", up to this moment; the rest of the run is not in it"
+	}
+	return m.saveAs(path, command.Overwrite, caveat, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// saveAs writes a file that the user has named, and asks first if that would replace one.
+func (m *model) saveAs(path string, overwrite bool, caveat string, contents func(io.Writer) error) error {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		home, err := os.UserHomeDir()
 		if err != nil {
@@ -23,27 +43,13 @@ func (m *model) save(command scenario.Save) error {
 		}
 		path = filepath.Join(home, rest)
 	}
-	switch strings.ToLower(filepath.Ext(path)) {
-	case "":
-		path += ".bts"
-	case ".xml", ".btproj":
-		return fmt.Errorf("save writes a scenario, not a tree: name a .bts file, such as %s", filepath.Base(debug.ScenarioBeside(path)))
-	}
-	text := m.session.Scenario(command.Expects)
-	write := func(overwrite bool) error {
-		err := debug.WriteFile(path, text, overwrite)
-		if err == nil {
-			m.inform("Saved " + path + ".")
-			if m.session.InPast() {
-				m.inform("Saved " + path + ", up to this moment; the rest of the run is not in it.")
-			}
-		}
-		return err
-	}
-	err := write(command.Overwrite)
-	if errors.Is(err, debug.ErrExists) {
-		m.confirm = &confirmation{path + " exists. Replace it?", func() error { return write(true) }}
+	err := source.Write(path, overwrite, contents)
+	if errors.Is(err, source.ErrExists) {
+		m.confirm = &confirmation{path + " exists. Replace it?", func() error { return m.saveAs(path, true, caveat, contents) }}
 		return nil
+	}
+	if err == nil {
+		m.inform("Saved " + path + caveat + ".")
 	}
 	return err
 }

@@ -40,7 +40,7 @@ func (m *model) findNext(from engine.NodeID, direction int) {
 		m.openSearch()
 		return
 	}
-	tree := m.session.Tree()
+	tree := m.outline.tree
 	for step := 1; step <= tree.Len(); step++ {
 		id := engine.NodeID((int(from)-1+direction*step+tree.Len())%tree.Len() + 1)
 		if matches(tree.Spec(id), m.query) {

@@ -28,10 +28,11 @@ func ParseShade(name string) (Shade, error) {
 }
 
 type theme struct {
-	bold, dim, faint, accent, key, title         text.Style
-	notice, failure, data, badge                 text.Style
-	cursorRow, cursorLabel, flash, pill, present text.Style
-	outcomes                                     [engine.Halted + 1]text.Style
+	shade                                               Shade
+	bold, dim, faint, accent, key, title                text.Style
+	notice, failure, data, badge                        text.Style
+	cursorRow, cursorLabel, flash, pill, alarm, present text.Style
+	outcomes                                            [engine.Halted + 1]text.Style
 }
 
 // newTheme keeps to the 256 colours, which look the same through tmux and SSH.
@@ -51,12 +52,14 @@ func newTheme(shade Shade) *theme {
 		white  = lipgloss.NewStyle().Foreground(lipgloss.Color("231")).Bold(true)
 	)
 	t := &theme{
-		bold: text.Compile(lipgloss.NewStyle().Bold(true)), dim: text.Compile(dim), faint: text.Compile(faint),
+		shade: shade,
+		bold:  text.Compile(lipgloss.NewStyle().Bold(true)), dim: text.Compile(dim), faint: text.Compile(faint),
 		accent: text.Compile(blue), key: text.Compile(blue.Bold(true)), title: text.Compile(blue.Bold(true)),
 		notice: text.Compile(amber), failure: text.Compile(red), data: text.Compile(teal), badge: text.Compile(dim.Italic(true)),
 		cursorLabel: text.Compile(blue.Bold(true)), flash: text.Compile(violet.Reverse(true).Bold(true)),
 		present: text.Compile(lipgloss.NewStyle().Reverse(true)),
 		pill:    text.Compile(white.Background(lipgloss.Color("26"))),
+		alarm:   text.Compile(lipgloss.NewStyle().Foreground(lipgloss.Color("160")).Background(lipgloss.Color("231")).Reverse(true).Bold(true)),
 	}
 	for outcome, style := range [...]lipgloss.Style{faint, amber, green, red, dim, violet} {
 		t.outcomes[outcome] = text.Compile(style)

@@ -72,22 +72,23 @@ func (p *timelinePane) zoom(in bool) {
 }
 
 func (m *model) timelineContent(place placement) content {
-	p, s, o, t := &m.timeline, m.session, m.outline, m.theme
+	p, o, t := &m.timeline, m.outline, m.theme
+	present, end := m.subject.clock()
 	labels := min(max(place.cells()*37/100, 12), 40)
 	rows := max(place.rows()-timelineHead, 1)
 	top := m.placeOutline(timelinePaneID, rows, max(1, (labels-12)/2), labels)
 	p.left = place.x + 2 + labels + 1
-	p.place(s.Machine().Now(), s.End().Time, max(place.cells()-labels-1, 1))
+	p.place(present, end, max(place.cells()-labels-1, 1))
 
 	nodes := o.rows[top:min(top+rows, len(o.rows))]
-	if stale := p.drawn == nil || p.drawn.Window != p.window || p.revision != s.Revision() || !slices.Equal(nodes, p.nodes); stale && !s.Busy() {
-		p.drawn, p.revision, p.nodes = s.Timeline(p.window, nodes), s.Revision(), slices.Clone(nodes)
+	if lanes := m.subject.lanes(p.window, nodes, p.drawn == nil || p.drawn.Window != p.window || !slices.Equal(nodes, p.nodes)); lanes != nil {
+		p.drawn, p.nodes = lanes, slices.Clone(nodes)
 	}
 	drawn := p.drawn
 	if drawn == nil {
 		drawn = &debug.Timeline{Window: p.window}
 	}
-	now := drawn.Column(s.Machine().Now())
+	now := drawn.Column(present)
 	note := text.New(t.dim, "a column is "+engine.Span(drawn.Step))
 	if drawn.Coarse {
 		note = text.New(t.notice, "summary; zoom in for detail").Pad(2).Join(note)
@@ -96,7 +97,7 @@ func (m *model) timelineContent(place placement) content {
 		title: "Timeline", note: note, count: len(o.rows),
 		head: []text.Line{
 			text.Line(nil).Pad(labels + 1).Join(m.axis(drawn.Window, now)),
-			text.New(t.dim, "  ╵ tick  ").Add(t.data, "◆").Add(t.dim, " due  ").Add(t.accent, "▼").Add(t.dim, " you").Fit(labels + 1).Join(m.lane(drawn.Run, now)),
+			text.Line(nil).Pad(2).Join(m.subject.laneLegend()).Fit(labels + 1).Join(m.lane(drawn.Run, now)),
 		},
 		row: func(i int) text.Line {
 			spec := o.tree.Spec(o.rows[i])
@@ -130,6 +131,7 @@ func (m *model) lane(columns []debug.Marks, now int) text.Line {
 		sign  string
 		style text.Style
 	}{
+		{debug.Lost, "?", t.bold + t.notice},
 		{debug.Acted, "▼", t.accent},
 		{debug.MarkOf(engine.Halted), text.Sign(engine.Halted), t.outcomes[engine.Halted]},
 		{of(engine.Failure), text.Sign(engine.Did(engine.Failure)), t.outcomes[engine.Failure]},
@@ -173,14 +175,15 @@ func (m *model) lane(columns []debug.Marks, now int) text.Line {
 // scrub goes to the last thing that happened in a column, or to its start if nothing did.
 func (m *model) scrub(column int) tea.Cmd {
 	w := m.timeline.window
-	if w.Step == 0 || m.session.Busy() && !m.pacing {
+	if w.Step == 0 {
 		return nil
 	}
 	to := w.From + engine.Time(time.Duration(column)*w.Step)
 	if drawn := m.timeline.drawn; drawn != nil && drawn.Window == w && column >= 0 && column < w.Columns {
 		to = max(to, drawn.Latest[column])
 	}
-	return m.command(scenario.Line{Command: scenario.Goto{Time: max(0, min(to, m.session.End().Time)), Timed: true}})
+	_, end := m.subject.clock()
+	return m.subject.goToTime(max(0, min(to, end)))
 }
 
 func (m *model) scrubBy(action keymap.Action) tea.Cmd {
@@ -189,5 +192,30 @@ func (m *model) scrubBy(action keymap.Action) tea.Cmd {
 		return nil
 	}
 	by := map[keymap.Action]int{keymap.Earlier: -1, keymap.Later: 1, keymap.MuchEarlier: -leap, keymap.MuchLater: leap}[action]
-	return m.scrub(m.timeline.window.Column(m.session.Machine().Now()) + by)
+	now, _ := m.subject.clock()
+	return m.scrub(m.timeline.window.Column(now) + by)
+}
+
+func (m simulation) clock() (now, end engine.Time) {
+	return m.session.Machine().Now(), m.session.End().Time
+}
+
+func (m simulation) lanes(window debug.Window, nodes []engine.NodeID, changed bool) *debug.Timeline {
+	if m.session.Busy() || !changed && m.timeline.revision == m.session.Revision() {
+		return nil
+	}
+	m.timeline.revision = m.session.Revision()
+	return m.session.Timeline(window, nodes)
+}
+
+func (m simulation) laneLegend() text.Line {
+	t := m.theme
+	return text.New(t.dim, "╵ tick ").Add(t.data, "◆").Add(t.dim, " due ").Add(t.accent, "▼").Add(t.dim, " you")
+}
+
+func (m simulation) goToTime(to engine.Time) tea.Cmd {
+	if m.session.Busy() && !m.pacing {
+		return nil
+	}
+	return m.command(scenario.Line{Command: scenario.Goto{Time: to, Timed: true}})
 }

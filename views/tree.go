@@ -1,11 +1,8 @@
 package views
 
 import (
-	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"bttui/engine"
 	"bttui/engine/source"
@@ -58,7 +55,7 @@ func (m *model) treeContent(place placement) content {
 // branch is the start of a node's row: the gutter, the guides and the label.
 func (m *model) branch(spec *engine.Spec) text.Line {
 	t, o := m.theme, m.outline
-	left := m.gutter(spec.ID)
+	left := m.subject.gutter(spec.ID)
 	guides := text.Guides(o.tree, spec, o.indent(spec.ID))
 	if int(spec.Depth)-o.shift > o.levels {
 		guides = "⋯" + string([]rune(guides)[1:])
@@ -79,17 +76,10 @@ func (m *model) branch(spec *engine.Spec) text.Line {
 }
 
 func (m *model) treeRow(spec *engine.Spec, cells int) text.Line {
-	t, machine, left := m.theme, m.session.Machine(), m.branch(spec)
-	right := m.statusCell(spec.ID).Fit(statusWidth)
-	if cells >= stripFrom {
-		right = right.Pad(2).Join(m.strip(spec.ID))
-	}
-	if badge := m.badge(spec); len(badge) > 0 {
-		right = badge.Pad(1).Join(right)
-	}
+	t, left, right := m.theme, m.branch(spec), m.subject.rowEnd(spec, cells)
 	// What is left goes first to the live memory, and then to what the file says.
 	room := cells - left.Width() - right.Width() - 1
-	if memory := m.memoryCell(machine.Describe(spec.ID), room-2); len(memory) > 0 {
+	if memory := m.subject.memory(spec.ID, room-2); len(memory) > 0 {
 		left, room = left.Pad(2).Join(memory), room-2-memory.Width()
 	}
 	gap := 2
@@ -105,24 +95,6 @@ func (m *model) treeRow(spec *engine.Spec, cells int) text.Line {
 	return text.Spread(left, right, cells)
 }
 
-// gutter marks a breakpoint or what a reload changed, and then where the run is paused.
-func (m *model) gutter(id engine.NodeID) text.Line {
-	t, s, o := m.theme, m.session, m.outline
-	line := text.Line(nil).Pad(1)
-	switch effect := s.Effect(); {
-	case s.BreakpointAt(id) != 0:
-		line = text.New(t.failure, "◉")
-	case effect != nil && effect.Added[id]:
-		line = text.New(t.bold+t.outcomes[engine.Success], "+")
-	case effect != nil && effect.Changed[id]:
-		line = text.New(t.bold+t.notice, "~")
-	}
-	if _, paused := s.Paused(); (paused || s.Raised() != nil) && o.rows[o.rowOf(m.active())] == id {
-		return line.Add(t.key, "▶")
-	}
-	return line.Pad(1)
-}
-
 func (m *model) labelStyle(spec *engine.Spec) text.Style {
 	switch {
 	case m.query != "" && matches(spec, m.query):
@@ -131,7 +103,7 @@ func (m *model) labelStyle(spec *engine.Spec) text.Style {
 		return m.theme.cursorLabel
 	case spec.Fault != "":
 		return m.theme.failure
-	case m.session.Machine().Status(spec.ID) == engine.Running:
+	case m.subject.isRunning(spec.ID):
 		return m.theme.bold
 	}
 	return text.Plain
@@ -153,98 +125,4 @@ func (m *model) about(spec *engine.Spec) []string {
 		parts = append(parts, attributes)
 	}
 	return parts
-}
-
-func (m *model) badge(spec *engine.Spec) text.Line {
-	machine := m.session.Machine()
-	if forced := machine.ForcedResult(spec.ID); forced != engine.Idle {
-		return text.New(m.theme.outcomes[forced], "forced "+text.Sign(engine.Did(forced)))
-	}
-	badge, style := text.Badge(spec, machine.Mock(spec.ID)), m.theme.badge
-	switch badge {
-	case "broken":
-		style = m.theme.failure
-	case "guess", "stand-in":
-		style += m.theme.notice
-	}
-	return text.New(style, badge)
-}
-
-// statusCell says what a node did in this tick or, dimly, how an earlier one left it.
-func (m *model) statusCell(id engine.NodeID) text.Line {
-	t, s := m.theme, m.session
-	outcome, status := s.Machine().Outcome(id), s.Machine().Status(id)
-	at, paused := s.Paused()
-	switch {
-	case s.Raised() != nil && s.Raised().Node.ID == id:
-		return text.New(t.bold+t.failure, "! error")
-	case s.Question() == id:
-		return text.New(t.key, "? asks")
-	case m.travel.at(id):
-		return text.New(t.flash, text.Sign(engine.Halted)+" halted ")
-	case s.IsEntered(id) && (!paused || at.Node != id || at.Kind != engine.WasHalted):
-		return text.New(t.accent, "◆ in tick")
-	case outcome != engine.Unticked:
-		return t.outcome(outcome)
-	case status == engine.Running:
-		return text.New(t.dim, text.Sign(engine.Did(status))+" running")
-	case s.Earlier(id) != engine.Unticked:
-		return text.New(t.dim, text.Sign(s.Earlier(id))+" earlier")
-	}
-	return text.New(t.faint, "·")
-}
-
-// strip shows the last ticks, oldest first.
-func (m *model) strip(id engine.NodeID) text.Line {
-	machine := m.session.Machine()
-	const length = engine.HistoryLength - 1 // a timer's halt takes one place ahead
-	line := make(text.Line, 0, length)
-	for back := length - 1; back >= 0; back-- {
-		if uint32(back) >= machine.Ticks() {
-			line = line.Pad(1)
-			continue
-		}
-		outcome := machine.Landmark(id, machine.Ticks()-uint32(back))
-		sign := text.Sign(outcome)
-		if outcome == engine.Did(engine.Running) {
-			sign = "━"
-		}
-		line = line.Add(m.theme.outcomes[outcome], sign)
-	}
-	return line
-}
-
-// memoryCell shows as much of a node's memory as fits: its words, and a bar of the time it measures.
-func (m *model) memoryCell(insight engine.Insight, room int) text.Line {
-	words := text.New(m.theme.data, insight.Summary)
-	if insight.Until > insight.From && insight.Until <= engine.MaxTime {
-		span := insight.Until.Sub(insight.From)
-		passed := min(m.session.Machine().Now().Sub(insight.From), span)
-		const shortest, longest = 5, 10
-		for _, words := range [...]string{cmp.Or(insight.Summary, timeLeft(span-passed)+" left"), cmp.Or(insight.Summary, timeLeft(span-passed)), ""} {
-			if length := min(room-len(words)-1, longest); length >= shortest {
-				return m.bar(float64(passed)/float64(span), length).Add(m.theme.data, strings.TrimRight(" "+words, " "))
-			}
-		}
-	}
-	if words.Width() > room {
-		words = text.New(m.theme.data, strings.Replace(insight.Summary, " of ", "/", 1))
-	}
-	if words.Width() > room {
-		return nil
-	}
-	return words
-}
-
-func timeLeft(left time.Duration) string {
-	if left < 95*time.Millisecond {
-		return engine.Span(left.Round(time.Millisecond))
-	}
-	return fmt.Sprintf("%.1f s", left.Seconds())
-}
-
-// bar fills up as time passes. It is full only when all of it has.
-func (m *model) bar(share float64, length int) text.Line {
-	filled := int(share * float64(length))
-	return text.New(m.theme.data, strings.Repeat("▰", filled)).Add(m.theme.faint, strings.Repeat("▱", length-filled))
 }

@@ -322,20 +322,26 @@ func BenchmarkKey(b *testing.B) {
 	for _, nodes := range []int{50, 50_000} {
 		for _, keys := range []string{"j k", "t", "s", "a", "T t", "S s", "w esc", "H L", "v v", "v l h v"} {
 			b.Run(fmt.Sprint(nodes, "/", keys), func(b *testing.B) {
-				s := benchScreen(b, nodes)
-				var times []time.Duration
-				for b.Loop() {
-					for key := range strings.FieldsSeq(keys) {
-						began := time.Now()
-						s.Update(keyMsg(key))
-						s.View()
-						times = append(times, time.Since(began))
-						s.send(pumpMsg{})
-					}
-				}
-				slices.Sort(times)
-				b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
+				timeKeys(b, benchScreen(b, nodes), keys)
 			})
 		}
 	}
+}
+
+func timeKeys(b *testing.B, s *screen, keys string) {
+	var times []time.Duration
+	for b.Loop() {
+		for key := range strings.FieldsSeq(keys) {
+			began := time.Now()
+			s.Update(keyMsg(key))
+			s.View()
+			times = append(times, time.Since(began))
+			for s.session != nil && s.session.Busy() {
+				s.Update(pumpMsg{})
+			}
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "ms-worst")
 }

@@ -14,12 +14,13 @@ type whyPane struct {
 	answer *debug.Entry
 	title  string
 	links  []debug.Link
-	linkOf []int // by row, of the last frame
+	visit  func(link int) tea.Cmd // goes to its moment
+	linkOf []int                  // by row, of the last frame
 }
 
 func (m *model) showWhy(answer *debug.Entry) {
 	if m.why.answer != answer {
-		m.why = whyPane{answer: answer, title: "Why: " + m.session.Tree().Called(answer.Node), links: m.session.Links()}
+		m.why = whyPane{answer: answer, title: "Why: " + m.session.Tree().Called(answer.Node), links: m.session.Links(), visit: m.seekLink}
 		m.focus, m.scrolls[whyPaneID] = whyPaneID, scroll{}
 		m.outline.show(answer.Node)
 	}
@@ -61,7 +62,11 @@ func (m *model) visitLink() tea.Cmd {
 		m.outline.show(link.Node)
 		m.outline.follow = false
 	}
-	cmd, err := m.start(scenario.Goto{}, func() error { return m.session.Seek(link.At) })
+	return m.why.visit(m.why.linkOf[row])
+}
+
+func (m *model) seekLink(link int) tea.Cmd {
+	cmd, err := m.start(scenario.Goto{}, func() error { return m.session.Seek(m.why.links[link].At) })
 	if err != nil {
 		m.complain(err)
 	}

@@ -27,6 +27,7 @@ func TestCommandLine(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TREES", examples)
+			env.Setenv("LOGS", filepath.Join(examples, "../engine/robot/robottest/recorded"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

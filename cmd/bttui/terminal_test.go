@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -17,6 +18,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 
+	"bttui/engine/robot/robottest"
 	"bttui/trees"
 )
 
@@ -222,4 +224,33 @@ func TestOpeningAtAFailure(t *testing.T) {
 	folder := workspace(t)
 	must(t, os.WriteFile(filepath.Join(folder, "t.bts"), []byte("mock Grasp running\nnever Grasp halted\nplay\n"), 0o644))
 	launch(t, folder, "pick.xml", "--scenario", "t.bts", "--failure", "1").sees(`tick 15/\d+ +1.500 s`).sees(`▌.*Grasp.*halted`).sees("wanted never halted")
+}
+
+func TestEveryWayOutTakesItsHooksOffTheRobot(t *testing.T) {
+	t.Parallel()
+	for name, signal := range map[string]syscall.Signal{"q": 0, "hang-up": syscall.SIGHUP, "interrupt": syscall.SIGINT, "quit": syscall.SIGQUIT, "terminate": syscall.SIGTERM} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			robot := robottest.New(t).Start()
+			hooks := func() (count int) {
+				robot.With(func(s *robottest.State) { count = len(s.Hooks) })
+				return count
+			}
+			term := launch(t, t.TempDir(), "attach", "--control", fmt.Sprint("127.0.0.1:", robot.Port)).sees(`CONTROL.*live, \d`).sees("battery +87.5")
+			term.send("gjP").sees("will pause")
+			robot.Announce(2)
+			term.sees("THE ROBOT IS PAUSED").send("\x1a").sees("remove your hooks first")
+			if hooks() != 1 {
+				t.Fatal("there is no hook")
+			}
+			if signal == 0 {
+				term.send("q")
+			} else {
+				must(t, term.cmd.Process.Signal(signal))
+			}
+			if term.leavesCleanly(); hooks() != 0 {
+				t.Error("the hook is still there")
+			}
+		})
+	}
 }

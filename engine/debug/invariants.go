@@ -144,6 +144,13 @@ func (r *Run) lastWriter(condition *script.Program) engine.NodeID {
 // IsFailure reports whether an entry fails a test.
 func (e *Entry) IsFailure() bool { return e.What == Unmet || e.What == Raised || e.What == Refused }
 
+// FollowAll starts to do the scenario's further lines.
+func (s *Session) FollowAll() {
+	if _, left := s.Upcoming(); left > 0 && s.Follow() == nil {
+		s.afterwards(s.FollowAll)
+	}
+}
+
 // FollowToFailure starts to do the scenario's further lines, and stops at the moment of its nth failure.
 func (s *Session) FollowToFailure(n int) {
 	var failure Entry

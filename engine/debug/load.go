@@ -16,10 +16,11 @@ import (
 
 // Config says what to debug.
 type Config struct {
-	FS   fs.FS
-	Path string
-	XML  btxml.Options
-	Tree string // the main tree, if not the file's own
+	FS    fs.FS
+	Given map[string]string // texts that stand in for files, by path
+	Path  string
+	XML   btxml.Options
+	Tree  string // the main tree, if not the file's own
 
 	Kinds []*engine.Kind // the user's own, written in Go
 
@@ -57,6 +58,9 @@ type Loaded struct {
 // tree that this one will replace; comparing them here saves the session the time.
 func Load(config Config, previous *engine.Tree) *Loaded {
 	l := &Loaded{config: config, Files: source.NewFiles(config.FS)}
+	for path, text := range config.Given {
+		l.Files.Give(path, text)
+	}
 	var scenarioErr error
 	if config.Scenario != "" {
 		if _, err := l.Files.Read(config.Scenario); !config.OptionalScenario || !source.IsMissing(err) {

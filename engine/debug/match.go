@@ -16,6 +16,9 @@ func newMatcher(to *engine.Tree) *Matcher {
 	return &Matcher{to: &side{Tree: to}, found: map[*engine.Tree][]engine.NodeID{}}
 }
 
+// Match returns, by uid, the node of one tree that each node of another is, or 0.
+func Match(from, to *engine.Tree) []engine.NodeID { return match(&side{Tree: from}, &side{Tree: to}) }
+
 // Carry returns the same node in the new tree, or ref itself if the new tree does not have it.
 func (m *Matcher) Carry(ref Ref) Ref {
 	if ref.Tree == m.to.Tree {

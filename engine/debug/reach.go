@@ -119,11 +119,10 @@ func (s *Session) planOf(wanted reach.Goal, result reach.Result) *Plan {
 func (s *Session) linesOf(wanted reach.Goal, way reach.Way) (lines []scenario.Line) {
 	add := func(id engine.NodeID, command scenario.Command) {
 		line := scenario.Line{Command: command}
-		if id != 0 { // a mock can use a name that the leaf shares with a node above it
-			line.Node.Text = s.built.Spec(id).Label()
-			if in, err := s.finder.resolve(line); err != nil || len(in.nodes) != 1 || in.nodes[0].ID != id || line.Node.Text == "that" || line.Node.Text == "while" {
-				line.Node.Text = s.Selector(id)
-			}
+		if _, mocks := command.(scenario.Mock); mocks {
+			line.Node.Text = s.MockSelector(id)
+		} else if id != 0 {
+			line.Node.Text = s.Selector(id)
 		}
 		lines = append(lines, line)
 	}

@@ -1,11 +1,7 @@
 package debug
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"sort"
 	"strings"
@@ -108,41 +104,6 @@ func (r *Run) expectations() []input {
 	return checks
 }
 
-// ErrExists is a save that would replace a file.
-var ErrExists = fs.ErrExist
-
-// WriteFile replaces a file in one step, so that a failure leaves the old one whole. Unless overwrite
-// is set, a file that exists is ErrExists.
-func WriteFile(path, text string, overwrite bool) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file", path)
-		}
-		if !overwrite {
-			return ErrExists
-		}
-		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".bttui-*")
-	if err == nil {
-		_, err = temporary.WriteString(text)
-		if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
-			err = os.Rename(temporary.Name(), path)
-		}
-		if err != nil {
-			_ = os.Remove(temporary.Name()) // the first error is the one to report
-		}
-	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
-	}
-	return err
-}
-
 // KeepInSetUp writes `set` lines into the scenario file's set-up, in place of any there for the same
 // keys, and creates the file if need be.
 func (s *Session) KeepInSetUp(lines []scenario.Line) error {
@@ -172,5 +133,5 @@ func (s *Session) KeepInSetUp(lines []scenario.Line) error {
 	for i := range added {
 		fmt.Fprintln(&head, s.linesFor(&added[i])[0])
 	}
-	return WriteFile(path, head.String()+rest.String(), true)
+	return source.WriteFile(path, head.String()+rest.String(), true)
 }

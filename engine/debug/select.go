@@ -58,7 +58,7 @@ func (f *finder) find(selector string) (ids []engine.NodeID, byKind bool) {
 		return ids, true
 	}
 	if hash := strings.LastIndexByte(selector, '#'); hash >= 0 {
-		if uid, err := strconv.Atoi(selector[hash+1:]); err == nil && slices.Contains(f.named(selector[:hash]), engine.NodeID(uid)) {
+		if uid, err := strconv.Atoi(selector[hash+1:]); err == nil && uid >= 1 && uid <= f.tree.Len() && f.isCalled(engine.NodeID(uid), selector[:hash]) {
 			return []engine.NodeID{engine.NodeID(uid)}, false
 		}
 	}
@@ -80,6 +80,10 @@ func (f *finder) find(selector string) (ids []engine.NodeID, byKind bool) {
 	}
 	steps := strings.Split(strings.TrimPrefix(selector, "/"), "/")
 	return f.filter(func(spec *engine.Spec) bool { return f.onPath(spec, steps) }), false
+}
+
+func (f *finder) isCalled(id engine.NodeID, word string) bool {
+	return f.tree.Spec(id).Type == word || f.tree.Spec(id).Label() == word
 }
 
 // onPath matches a path whose last step is the node and whose other steps are ancestors, in order.
@@ -114,13 +118,18 @@ func (f *finder) selector(id engine.NodeID) string {
 	if id == engine.Root {
 		return "root"
 	}
+	if len(f.named(spec.Label())) > fewTwins { // comparing each with all the others would take too long
+		candidates = candidates[:0]
+	}
 	for _, candidate := range candidates {
 		if ids, byKind := f.find(candidate); byKind && len(ids) == 1 && ids[0] == id && candidate != wildcard && candidate != "that" && candidate != "while" {
 			return candidate
 		}
 	}
-	return strconv.Itoa(int(id))
+	return f.tree.Spec(id).Label() + "#" + strconv.Itoa(int(id))
 }
+
+const fewTwins = 50
 
 // resolve finds the nodes that a line is about. Its error is a source.Problem.
 func (f *finder) resolve(line scenario.Line) (input, error) {

@@ -76,6 +76,15 @@ func (s *Session) Loaded() *Loaded { return s.loaded }
 // Selector returns the most readable way to name a node in a command.
 func (s *Session) Selector(id engine.NodeID) string { return s.finder.selector(id) }
 
+// MockSelector is Selector for a mock, which can use a name that a leaf shares with a node above it.
+func (s *Session) MockSelector(id engine.NodeID) string {
+	line := scenario.Line{Command: scenario.Mock{}, Node: scenario.Word{Text: s.built.Spec(id).Label()}}
+	if in, err := s.finder.resolve(line); err == nil && len(in.nodes) == 1 && in.nodes[0].ID == id {
+		return line.Node.Text
+	}
+	return s.Selector(id)
+}
+
 // Find returns the one node that a selector matches.
 func (s *Session) Find(selector scenario.Word) (engine.NodeID, error) {
 	in, err := s.finder.resolve(scenario.Line{Command: scenario.Halt{}, Node: selector})

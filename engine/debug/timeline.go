@@ -15,6 +15,7 @@ const (
 	Unnoticed                         // and no tick has seen that yet
 	Ticked
 	Acted // the user did something
+	Lost  // a robot's transitions are missing
 )
 
 // MarkOf returns the mark of an outcome.
@@ -49,7 +50,17 @@ type Timeline struct {
 	Coarse bool
 }
 
-func (t *Timeline) mark(lane []Marks, from, to engine.Time, marks Marks) {
+// NewTimeline returns one with empty lanes.
+func NewTimeline(window Window, nodes []engine.NodeID) *Timeline {
+	t := &Timeline{Window: window, Lanes: map[engine.NodeID][]Marks{}, Run: make([]Marks, window.Columns), Latest: make([]engine.Time, window.Columns)}
+	for _, id := range nodes {
+		t.Lanes[id] = make([]Marks, window.Columns)
+	}
+	return t
+}
+
+// Mark adds marks to a lane, from one time to another.
+func (t *Timeline) Mark(lane []Marks, from, to engine.Time, marks Marks) {
 	for column := max(t.Column(from), 0); column <= min(t.Column(to), t.Columns-1); column++ {
 		lane[column] |= marks
 	}
@@ -70,21 +81,18 @@ const replayedStretches = 2
 
 // Timeline draws the lanes of some nodes. It must not be called while the session is busy.
 func (s *Session) Timeline(window Window, nodes []engine.NodeID) *Timeline {
-	t := &Timeline{Window: window, Lanes: map[engine.NodeID][]Marks{}, Run: make([]Marks, window.Columns), Latest: make([]engine.Time, window.Columns)}
-	for _, id := range nodes {
-		t.Lanes[id] = make([]Marks, window.Columns)
-	}
+	t := NewTimeline(window, nodes)
 	end := window.Start(window.Columns) - 1
 	first, last := s.snapshotAt(window.From), s.snapshotAt(end+1)
 	if t.Coarse = last-first >= replayedStretches; t.Coarse {
 		for i := first; i < min(last+1, len(s.snapshots)-1); i++ {
 			from, to := s.snapshots[i], s.snapshots[i+1]
-			t.mark(t.Run, from.state.Now(), to.state.Now(), Ticked)
+			t.Mark(t.Run, from.state.Now(), to.state.Now(), Ticked)
 			if to.inputs > from.inputs && i > 0 {
-				t.mark(t.Run, from.state.Now(), from.state.Now(), Acted)
+				t.Mark(t.Run, from.state.Now(), from.state.Now(), Acted)
 			}
 			for _, id := range nodes {
-				t.mark(t.Lanes[id], from.state.Now(), to.state.Now(), Marks(to.outcomes[id-1]))
+				t.Mark(t.Lanes[id], from.state.Now(), to.state.Now(), Marks(to.outcomes[id-1]))
 			}
 		}
 		if first = last; last < len(s.snapshots)-1 { // only the stretch after the last snapshot has no summary
@@ -114,9 +122,9 @@ func (s *Session) replayLanes(t *Timeline, r *Run, end engine.Time) {
 		}
 		switch {
 		case entry.What == Result:
-			t.mark(t.Run, now, now, Ticked)
+			t.Mark(t.Run, now, now, Ticked)
 		case r.userActs && r.machine.Ticks() > 0:
-			t.mark(t.Run, now, now, Acted)
+			t.Mark(t.Run, now, now, Acted)
 		}
 		if entry.What != Happened || lane == nil {
 			return
@@ -124,33 +132,33 @@ func (s *Session) replayLanes(t *Timeline, r *Run, end engine.Time) {
 		var next span
 		switch entry.Kind {
 		case engine.TimerFired:
-			t.mark(lane, now, now, Due)
-			t.mark(t.Run, now, now, Due)
+			t.Mark(lane, now, now, Due)
+			t.Mark(t.Run, now, now, Due)
 			if r.machine.Status(entry.Node) == engine.Running || r.built.Spec(entry.Node).IsLeaf() {
 				next = span{now, Unnoticed}
 			}
 		case engine.WasHalted:
-			t.mark(lane, now, now, MarkOf(engine.Halted))
+			t.Mark(lane, now, now, MarkOf(engine.Halted))
 		case engine.Returned:
-			if t.mark(lane, now, now, MarkOf(engine.Did(entry.Status))); entry.Status == engine.Running {
+			if t.Mark(lane, now, now, MarkOf(engine.Did(entry.Status))); entry.Status == engine.Running {
 				next = span{now, MarkOf(engine.Did(engine.Running))}
 			}
 		default:
 			return
 		}
-		t.mark(lane, open[entry.Node].since, now, open[entry.Node].marks)
+		t.Mark(lane, open[entry.Node].since, now, open[entry.Node].marks)
 		open[entry.Node] = next
 	}
 	r.playTo(&goal{limit: never, latest: end, frozen: true})
 	for id, span := range open {
-		t.mark(t.Lanes[id], span.since, r.machine.Now(), span.marks)
+		t.Mark(t.Lanes[id], span.since, r.machine.Now(), span.marks)
 	}
 	for timer := range r.machine.Timers() { // the deadlines that are still ahead
 		if timer.Due > end || !r.atEnd() {
 			break
 		}
 		if lane := t.Lanes[timer.Node]; lane != nil {
-			t.mark(lane, timer.Due, timer.Due, Due)
+			t.Mark(lane, timer.Due, timer.Due, Due)
 		}
 	}
 }

@@ -83,22 +83,8 @@ func (s *Search) succeed(end *stop) {
 		s.WhileOutcome = s.m.Outcome(s.goal.While)
 	}
 	for _, leaf := range slices.Sorted(maps.Keys(runs)) {
-		s.Mocks = append(s.Mocks, LeafMock{leaf, shorten(runs[leaf])})
+		s.Mocks = append(s.Mocks, LeafMock{leaf, engine.Shortest(runs[leaf])})
 	}
 	s.Ticks = int(end.ticks)
 	s.finish(Found)
-}
-
-// shorten relies on a mock's repeating its last run, and on `running` having no end.
-func shorten(plays []engine.Play) []engine.Play {
-	for i := range plays {
-		if plays[i].Status == engine.Running {
-			plays[i].Ticks = 0
-		}
-	}
-	same := func(a, b engine.Play) bool { return a.Status == b.Status && a.Ticks == b.Ticks && a.Code == b.Code }
-	for len(plays) > 1 && same(plays[len(plays)-1], plays[len(plays)-2]) {
-		plays = plays[:len(plays)-1]
-	}
-	return plays
 }

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"bttui/engine/debug"
+	"bttui/engine/source"
 )
 
 // kept is how many sessions of one tree stay on disk.
@@ -98,7 +99,7 @@ func (s *Shelf) Keep(mark *debug.Bookmark, number int) error {
 	}
 	data, err := json.Marshal(mark)
 	if err = errors.Join(err, os.MkdirAll(s.folder, 0o700)); err == nil {
-		err = debug.WriteFile(s.own, string(data), true)
+		err = source.WriteFile(s.own, string(data), true)
 	}
 	if err != nil {
 		return err

@@ -120,11 +120,14 @@ func (f *Files) Texts() map[string]string {
 	return texts
 }
 
+// Give makes a path read as a text, whatever is there.
+func (f *Files) Give(path, text string) { f.read[path] = &File{Path: path, Text: text} }
+
 // FilesOf returns a reader that has only the files that Texts once returned.
 func FilesOf(texts map[string]string) *Files {
 	f := NewFiles(embed.FS{})
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		f.read[path] = &File{Path: path, Text: texts[path]}
+		f.Give(path, texts[path])
 		if IsTreeFile(path) {
 			f.listed[filepath.Dir(path)] = append(f.listed[filepath.Dir(path)], path)
 		}

@@ -80,7 +80,7 @@ func newRoot(kinds []*engine.Kind) *cobra.Command {
 	screen.register(root)
 	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree), newLearn(&tree))
+	root.AddCommand(newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree))
 	return root
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/debug"
+	"bttui/engine/source"
 	"bttui/engine/suite"
 	"bttui/views/report"
 )
@@ -73,7 +73,7 @@ func writeJUnit(path string, junit *report.JUnit) error {
 	if err != nil {
 		return err
 	}
-	return debug.WriteFile(path, text, true)
+	return source.WriteFile(path, text, true)
 }
 
 func orHere(paths []string) []string {

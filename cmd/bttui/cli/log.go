@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"bttui/engine/debug"
+	"bttui/engine/robot"
+	"bttui/engine/robot/fork"
+	"bttui/engine/source"
+	"bttui/views"
+	"bttui/views/report"
+)
+
+type logFlags struct {
+	screenFlags
+	format, folder, xml string
+	run                 int
+	follow              bool
+}
+
+func newLog(tree *treeFlags) *cobra.Command {
+	var f logFlags
+	cmd := &cobra.Command{
+		Use:   "log FILE",
+		Short: "Open a robot's log, or fork it into the simulator",
+		Long:  "Opens a .btlog, .db3 or .btdb file, and follows it if it grows. It never locks or writes the file.",
+		Example: "  bttui log run.btlog\n  bttui log run.db3 --run 2 --format jsonl\n" +
+			"  bttui log run.btlog --fork incident --xml trees/mission.xml",
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := tree.config(nil)
+			options, optionsErr := f.options()
+			if err = errors.Join(err, optionsErr); err != nil {
+				return err
+			}
+			if !slices.Contains([]string{"", "text", "jsonl", "summary"}, f.format) {
+				return fmt.Errorf("--format must be text, jsonl or summary, not %q", f.format)
+			}
+			log, err := robot.Open(args[0])
+			if err == nil && cmd.Flags().Changed("run") {
+				err = log.Choose(f.run)
+			}
+			switch config.Path = f.xml; {
+			case err != nil:
+				return err
+			case f.folder == "" && f.format == "" && views.HasTerminal():
+				return views.RunLog(log, config, options)
+			case log.Note() != "" && !f.follow:
+				report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + log.Note()}})
+			}
+			if f.folder != "" {
+				return forkLog(cmd, tree, log, config, f.folder)
+			}
+			return f.print(cmd, log)
+		},
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.format, "format", "", "print it as text, jsonl or summary, and open no screen")
+	flags.IntVar(&f.run, "run", 0, "the `number` of one of a database's runs")
+	flags.BoolVarP(&f.follow, "follow", "f", false, "with --format, go on printing as the file grows")
+	flags.StringVar(&f.folder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
+	flags.StringVar(&f.xml, "xml", "", "your own tree `file`, to stand in for the logged one in a fork")
+	return cmd
+}
+
+// print prints each run of a database if none has been chosen, and follows the last.
+func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
+	printer := report.NewTransitions(cmd.OutOrStdout(), f.format == "jsonl")
+	show := func() error {
+		if f.format == "summary" {
+			return report.Summary(cmd.OutOrStdout(), log.Recording, log.Run)
+		}
+		return printer.Print(log.Recording, log.Run)
+	}
+	if log.Recording != nil {
+		err = show()
+	} else {
+		for i := 0; i < len(log.Runs) && err == nil; i++ {
+			if err = log.Choose(log.Runs[i].ID); err == nil {
+				err = show()
+			}
+		}
+	}
+	for complaint := ""; f.follow && f.format != "summary" && err == nil; err = show() {
+		time.Sleep(robot.FollowEvery)
+		if _, failure := log.Refresh(); failure != nil && failure.Error() != complaint { // the robot may be half way through a write
+			complaint = failure.Error()
+			report.Warn(cmd.ErrOrStderr(), source.ProblemsOf(failure, source.Pos{}))
+		}
+	}
+	return err
+}
+
+func forkLog(cmd *cobra.Command, tree *treeFlags, log *robot.Log, config debug.Config, folder string) error {
+	if log.Recording == nil {
+		return fmt.Errorf("choose a run of %s with --run%s", log.Path, log.Choices())
+	}
+	from, to := fork.Span(log.Recording, 0, true)
+	made, err := fork.Make(log.Recording, from, to, config, filepath.Base(log.Path))
+	if err != nil {
+		return err
+	}
+	stem, err := made.Write(folder, log.Name())
+	if err != nil {
+		return err
+	}
+	open := []string{operand(stem + ".xml")}
+	if config.Path != "" {
+		open = []string{operand(config.Path), "--scenario", stem + ".bts"}
+	}
+	for _, line := range append(made.Report, "Open it with: "+tree.commandLine(cmd, open...)) {
+		cmd.Println(source.Printable(line))
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package fork_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/robot"
+	"bttui/engine/robot/fork"
+	"bttui/engine/robot/robottest"
+	"bttui/engine/suite"
+	"bttui/engine/treetest"
+)
+
+func forkOf(t *testing.T, name string, config debug.Config) (*robot.Recording, *fork.Fork) {
+	t.Helper()
+	log, err := robot.Open(robottest.Path(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	made, err := fork.Make(log.Recording, 0, log.Recording.Len(), config, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return log.Recording, made
+}
+
+// play returns how each run of a leaf ended.
+func play(t *testing.T, xml, scenario string) (endings []string) {
+	t.Helper()
+	loaded := debug.Load(debug.Config{FS: treetest.Files("t.xml", xml, "t.bts", scenario), Path: "t.xml", Scenario: "t.bts"}, nil)
+	if loaded.Err != nil {
+		t.Fatal(loaded.Err)
+	}
+	s := debug.NewSession(loaded)
+	result := suite.Play(s, suite.Audience{Detail: engine.Everything, Entry: func(e *debug.Entry) {
+		if e.What == debug.Happened && s.Tree().Spec(max(e.Node, 1)).IsLeaf() && (e.Kind == engine.WasHalted || e.Kind == engine.Returned && e.Status.Done()) {
+			endings = append(endings, fmt.Sprint(e.Node, e.Status))
+		}
+	}})
+	if result.Verdict != suite.Done {
+		t.Fatal(result.Problems())
+	}
+	return endings
+}
+
+func TestAForkReproducesTheLeavesInOrder(t *testing.T) {
+	for _, name := range []string{"delivery.btlog", "patrol.btlog"} {
+		r, made := forkOf(t, name, debug.Config{FS: treetest.Files()})
+		var want []string
+		for i := range r.Len() {
+			if at := r.At(i); r.Spec(at.Node).IsLeaf() && (at.To.Done() || at.Outcome() == engine.Halted) {
+				want = append(want, fmt.Sprint(at.Node, at.To))
+			}
+		}
+		if got := play(t, made.XML, made.Scenario); !made.Faithful || !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v\n%s", name, got, want, made.Scenario)
+		}
+	}
+}
+
+func TestTheUsersOwnTreeCanStandIn(t *testing.T) {
+	_, logged := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files()})
+	for want, edit := range map[string]*strings.Replacer{
+		"follows the log": strings.NewReplacer(`<Locate `, `<AlwaysSuccess/><Locate `, ` pattern="S"`, ``),
+		"departs from the log after 7 of 14 outcomes: in the log, grasp succeeds at 0.081 s, but the simulation has it that mission fails": strings.NewReplacer(`num_attempts="3"`, `num_attempts="2"`),
+	} {
+		_, made := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files("mine.xml", edit.Replace(logged.XML)), Path: "mine.xml"})
+		if !strings.Contains(made.Report[0], want) || made.XML != "" || !strings.Contains(made.Scenario, "the values of battery are guesses") {
+			t.Errorf("got %q, want %q", made.Report, want)
+		}
+	}
+}
+
+func TestWritingKeepsAnEditedFork(t *testing.T) {
+	_, made := forkOf(t, "powerloss.btlog", debug.Config{FS: treetest.Files()})
+	folder := t.TempDir()
+	var names []string
+	for range 3 {
+		stem, err := made.Write(folder, "a")
+		if names = append(names, filepath.Base(stem)); err == nil && len(names) == 2 {
+			err = os.WriteFile(stem+".xml", []byte("edited"), 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if fmt.Sprint(names) != "[a a a-2]" {
+		t.Error(names)
+	}
+}

@@ -1,0 +1,190 @@
+package link
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/robot"
+	"bttui/engine/robot/robottest"
+)
+
+// rig is a link to the stand-in, and what has been heard over it.
+type rig struct {
+	*robottest.Robot
+	Watch
+	t    *testing.T
+	link *Link
+	said string
+}
+
+func attach(t *testing.T, r *robottest.Robot, control bool) *rig {
+	t.Parallel()
+	l := Attach(Options{Host: "127.0.0.1", Port: r.Port, Control: control, Every: 2 * time.Millisecond, Patience: 400 * time.Millisecond})
+	t.Cleanup(l.stop)
+	return &rig{Robot: r, t: t, link: l}
+}
+
+func (r *rig) until(what string, done func() bool) *rig {
+	r.t.Helper()
+	for giveUp := time.After(20 * time.Second); !done(); {
+		select {
+		case update := <-r.link.Updates:
+			r.Take(update)
+			r.said = cmp.Or(update.Message, r.said)
+		case <-giveUp:
+			r.t.Fatalf("waited in vain for %s: %s %s", what, r.Describe(), r.said)
+		}
+	}
+	return r
+}
+
+func (r *rig) says(words string) *rig {
+	r.t.Helper()
+	return r.until(words, func() bool { return strings.Contains(r.Describe()+r.said, words) })
+}
+
+func (r *rig) hasGap(words string) *rig {
+	r.t.Helper()
+	return r.until(words, func() bool { return r.Current() != nil && strings.Contains(fmt.Sprint(r.Current().Gaps), words) })
+}
+
+func (r *rig) order(do Action, node engine.NodeID, result engine.Status) *rig {
+	r.t.Helper()
+	if err := r.link.Send(Command{do, r.Current().Tree, node, result}); err != nil {
+		r.t.Fatal(err)
+	}
+	r.said = ""
+	return r
+}
+
+func (r *rig) state() (state robottest.State) {
+	r.With(func(s *robottest.State) { state = *s })
+	return state
+}
+
+func TestObserving(t *testing.T) {
+	standIn := robottest.New(t)
+	standIn.With(func(s *robottest.State) { s.Old = true })
+	r := attach(t, standIn.Start(), false)
+	r.until("the recorded round", func() bool { return r.Current() != nil && r.Current().Len() > 20 })
+	run := r.Current()
+	boards, _ := run.BoardsAt(run.End())
+	for _, want := range []string{"Courier", "{Courier battery 87.5}", "{Courier flags [true, false]}", "{Courier handle }", "{Courier nan NaN}", "{Courier goal 'shelf'}"} {
+		if got := fmt.Sprint(run.ID, boards.Entries); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %s", got, want)
+		}
+	}
+	if failed := run.Find(robot.Wanted{5: engine.OutcomesOf(engine.Failure)}, 0, +1); failed < 0 || run.Stamp(failed) != 1798786363616352+0x1a0 {
+		t.Errorf("the recorded failure is transition %d", failed)
+	}
+	if err := r.link.Send(Command{Do: Pause, Tree: run.Tree, Node: 5}); err == nil {
+		t.Error("an observer could pause the robot")
+	}
+	if err := r.link.Close(); err != nil || strings.Trim(r.state().Letters, "TSDBrt") != "" {
+		t.Errorf("%v; it sent %s", err, r.state().Letters)
+	}
+}
+
+func TestItOutlivesEachFault(t *testing.T) {
+	r := attach(t, robottest.New(t), false).says("nothing listens there")
+	r.Start()
+	r.says("Connected").With(func(s *robottest.State) { s.Frozen = true })
+	r.says("no answer in 400 ms").With(func(s *robottest.State) { s.Frozen = false })
+	r.hasGap("The link was down").Stop()
+	r.says("is down").Start()
+	r.hasGap("restarted").With(func(s *robottest.State) {
+		s.Replies['t'] = bytes.Repeat([]byte{1, 0, 0, 0, 0, 0, 2, 0, 2}, robotBuffer)
+	})
+	r.hasGap("buffer of 1,000 transitions overflowed").With(func(s *robottest.State) { s.Replies['t'] = []byte{1, 0, 0, 0, 0, 0, 99, 0, 2} })
+	r.hasGap("uid 99").With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
+	r.until("a status with no record", func() bool { return r.Current().Totals()[15].Status == engine.Failure }).hasGap("put in from the robot's statuses")
+	r.With(func(s *robottest.State) { s.Replies['B'] = bytes.Repeat([]byte{0x81, 0xa1, 'k'}, 1000) })
+	r.says("nests deeper").With(func(s *robottest.State) { s.Raw = []byte{2, 0, 0, 1, 0, 0, 0, 0, 0} })
+	r.says("past the limit of 64 MiB").With(func(s *robottest.State) { s.Raw = []byte("\x01\x00\x00\x05hello") })
+	r.says("does not speak the Groot2 protocol").Stop()
+	r.With(func(s *robottest.State) {
+		s.Raw, s.Replies['T'] = nil, []byte(`<root><BehaviorTree ID="Other" _fullpath=""><A name="A" _uid="1"/></BehaviorTree></root>`)
+	})
+	r.Start()
+	if r.until("the new tree", func() bool { return r.Current().ID == "Other" }); len(r.Runs) != 2 {
+		t.Errorf("there are %d runs", len(r.Runs))
+	}
+}
+
+func TestControlTouchesOnlyItsOwnHooks(t *testing.T) {
+	standIn, foreign := robottest.New(t).Start(), robottest.Hook{Enabled: true, UID: 3, Desired: "SKIPPED"}
+	standIn.With(func(s *robottest.State) { s.Hooks = append(s.Hooks, foreign) })
+	r := attach(t, standIn, true).says("Another client has 1 hook")
+	r.order(Pause, 3, 0).says("another client has a hook").order(Remove, 3, 0).says("no hook of yours")
+	r.order(Pause, 5, 0).says("will pause").order(Release, 5, 0).says("not paused").Announce(5)
+	r.until("the pause", func() bool { return r.Hooks.PausedAt != nil }).order(Release, 5, engine.Failure)
+	r.until("the release", func() bool { return r.Hooks.PausedAt == nil }).order(Force, 6, engine.Success).says("will return SUCCESS")
+	if got := fmt.Sprint(r.state().Unlocked, len(r.state().Hooks)); got != "[5 FAILURE] 3" {
+		t.Error(got)
+	}
+	if err := r.link.Close(); err != nil || !slices.Equal(r.state().Hooks, []robottest.Hook{foreign}) {
+		t.Errorf("%v; the robot has %v", err, r.state().Hooks)
+	}
+}
+
+func TestHooksAndABrokenLink(t *testing.T) {
+	r := attach(t, robottest.New(t).Start(), true).says("Connected")
+	freeze := func(frozen bool) { r.With(func(s *robottest.State) { s.Frozen = frozen }) }
+	r.order(Pause, 5, 0).says("will pause")
+	freeze(true)
+	r.says("is down").order(Pause, 6, 0).says("Nothing was sent")
+	freeze(false)
+	if r.says("Connected"); len(r.state().Hooks) != 0 {
+		t.Error("a hook that may have paused the robot unheard is still there")
+	}
+	r.order(Pause, 5, 0).says("will pause").Stop()
+	r.says("is down").With(func(s *robottest.State) { s.Hooks = []robottest.Hook{{Enabled: true, UID: 5}} })
+	r.Start()
+	r.says("Another client has 1 hook").order(Pause, 6, 0).says("will pause")
+	freeze(true)
+	if err := r.link.Close(); err == nil || !strings.Contains(err.Error(), "1 hook of bttui's may still be on the robot") {
+		t.Error(err)
+	}
+}
+
+func TestItDoesNotKeepADeadClientsHooksAwake(t *testing.T) {
+	standIn := robottest.New(t).Start()
+	standIn.With(func(s *robottest.State) { s.Hooks = []robottest.Hook{{UID: 5}} })
+	r := attach(t, standIn, false).says("Holding off")
+	if letters := r.state().Letters; letters != "D" {
+		t.Errorf("it sent %s", letters)
+	}
+	if err := r.link.Send(Command{Do: WatchAnyway}); err != nil {
+		t.Fatal(err)
+	}
+	r.says("Another client has 1 hook")
+}
+
+// FuzzReplies gives the decoders whatever a peer might send.
+func FuzzReplies(f *testing.F) {
+	var replies map[byte][]byte
+	robottest.New(f).With(func(s *robottest.State) { replies = s.Replies })
+	tree, err := robot.ParseTree(string(replies['T']))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(replies['B'], replies['S'], replies['t'])
+	f.Add(appendMessage(nil, nil, []byte("error"), make([]byte, 300)), []byte{}, []byte{})
+	f.Fuzz(func(t *testing.T, body, statuses, records []byte) {
+		_, _ = (&client{socket: &socket{in: bufio.NewReader(bytes.NewReader(body))}}).reply([]byte{2})
+		entries, _, _ := decodeBoards(body)
+		var w Watch
+		w.Take(Update{State: Live, Tree: tree})
+		w.Take(Update{State: Live, Statuses: statuses, Records: records, Boards: arrange(entries, tree.Logged.Boards), HasBoards: true})
+		if most := len(records)/robot.RecordSize + len(statuses); w.Current().Len() > most {
+			t.Errorf("%d transitions came of %d", w.Current().Len(), most)
+		}
+	})
+}

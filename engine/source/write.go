@@ -1,0 +1,52 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// ErrExists is a save that would replace a file.
+var ErrExists = fs.ErrExist
+
+// WriteFile replaces a file in one step, so that a failure leaves the old one whole. Unless overwrite
+// is set, a file that exists is ErrExists.
+func WriteFile(path, text string, overwrite bool) error {
+	return Write(path, overwrite, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// Write is WriteFile for contents that are made as they are written.
+func Write(path string, overwrite bool, contents func(io.Writer) error) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
+		if !overwrite {
+			return ErrExists
+		}
+		mode = info.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".bttui-*")
+	if err == nil {
+		if err = errors.Join(contents(temporary), temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
+			err = os.Rename(temporary.Name(), path)
+		}
+		if err != nil {
+			_ = os.Remove(temporary.Name()) // the first error is the one to report
+		}
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
+	}
+	return err
+}

@@ -1,0 +1,48 @@
+package views
+
+import (
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine/debug"
+	"bttui/engine/robot"
+	"bttui/engine/robot/robottest"
+	"bttui/engine/source"
+)
+
+func logScreen(t testing.TB, width, height int, path string) *screen {
+	log, err := robot.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &screen{t: t, model: logModel(log, debug.Config{FS: source.Disk}, Options{Shade: Dark})}
+	t.Cleanup(s.close)
+	s.send(tea.WindowSizeMsg{Width: width, Height: height})
+	return s
+}
+
+func TestALogIsSteppedSearchedAndForked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := logScreen(t, 120, 40, robottest.Path(t, "delivery.btlog")).shows("LOG", "58/58").shows("grasp", "✓1", "✗2").shows("70", "push door")
+	s.keys("r s s").shows("2/58").shows("Script succeeded").keys("t").shows("7/58").keys("T").shows("0/58")
+	s.keys("/").typed("push").keys("enter b h c").shows("◉▶", "push door", "halted").shows("Inferred: push door was probably halted by Timeout")
+	s.keys("N").shows("push door started").keys("$ C w").shows("Why, as inferred").keys("esc v h").shows("push door", "━■").keys("v")
+	s.keys("ctrl+s enter").shows("Saved delivery-copy.btlog")
+	_, forking := s.Update(keyMsg("F"))
+	s.send(forking())
+	s.shows("delivery.xml", "SUCCESS").shows("Forked to forks/delivery.bts. The simulation follows the log")
+	s.keys("/").typed("push").keys("enter w").shows("Timeout halted push door: its 70 ms ran out")
+}
+
+func TestADatabaseOffersItsRuns(t *testing.T) {
+	s := logScreen(t, 80, 24, robottest.Path(t, "sessions.db3")).shows("Which run?").shows("2", "Patrol", "64 transitions")
+	s.keys("j enter").shows("run 2", "64/64").keys("R enter").shows("run 1", "58/58")
+}
+
+func BenchmarkScrubTenMillion(b *testing.B) {
+	s := logScreen(b, 140, 40, robottest.File(b, "long.btlog", robottest.Long(b, 10_000_000)))
+	for _, keys := range []string{"v H H h l L v", "v + + h h j k 0 v", "r $ S T N w esc", "b s C c"} {
+		b.Run(keys, func(b *testing.B) { timeKeys(b, s, keys) })
+	}
+}
