@@ -16,6 +16,8 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1010] # QF1010 takes a list of statuses for text
     errcheck:
       exclude-functions:
         - (*strings.Builder).WriteString

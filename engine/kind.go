@@ -107,6 +107,8 @@ type Kind struct {
 	Usual func(*Spec) *Mock
 	// Instant is set for a stand-in that is known never to return RUNNING, although it is an action.
 	Instant bool
+	// UnmarkedTimes is set for a kind that reads the clock and sets no timer for the moments that matter.
+	UnmarkedTimes bool
 	// Codes are the codes that a mock of this leaf may fail with.
 	Codes []Code
 	// Finish, if set, writes the leaf's outputs when its mock ends.

@@ -36,11 +36,12 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 						t.Errorf("page %d lacks %q:\n%s", page.Number, said, s.text())
 					}
 				}
-				if page.Last {
+				switch {
+				case page.Last:
 					return
-				} else if page.Predict == 0 {
+				case page.Predict == 0:
 					s.keys("enter")
-				} else {
+				default:
 					s.keys(wrong).shows("Not quite")
 				}
 			}

@@ -53,6 +53,7 @@ type builder struct {
 	board    *blackboard.Board
 	errors   source.Problems
 	warnings source.Problems
+	counts   map[source.Rule]int
 	reported map[source.Problem]bool // a subtree is built once for each call
 }
 
@@ -86,9 +87,10 @@ func (p *Project) Inspect(choices Choices) (*Built, error) {
 		Project: p, catalog: nodes.CatalogOf(p.Format, distro).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
 		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, extraPorts: map[string]*engine.Port{},
 		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
-		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{},
+		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{}, counts: map[source.Rule]int{},
 	}
 	b.nav2 = b.usesNav2(id, map[string]bool{})
+	b.checkTreeName(id)
 	b.node(rootOf(main), 0, blackboard.Root)
 
 	tree := &engine.Tree{ID: id, Format: p.Format, Specs: b.specs, Board: b.board.Clone()}
@@ -96,11 +98,12 @@ func (p *Project) Inspect(choices Choices) (*Built, error) {
 }
 
 func (b *builder) report(list *source.Problems, problem source.Problem) {
-	if !b.reported[problem] && len(*list) < maxProblems {
+	if !b.reported[problem] && b.counts[problem.Rule] < maxProblems {
 		b.reported[problem] = true
-		if *list = append(*list, problem); len(*list) == maxProblems {
-			*list = append(*list, source.Problemf(problem.Pos, "no more than 1,000 problems are listed"))
+		if b.counts[problem.Rule]++; b.counts[problem.Rule] == maxProblems {
+			problem.Message += "; no more than 1,000 of these are listed"
 		}
+		*list = append(*list, problem)
 	}
 }
 

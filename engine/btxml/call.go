@@ -33,11 +33,18 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 		return
 	}
 	spec.Kind = b.subtree
+	b.checkTreeName(id)
 	scope := spec.Scope
 	if b.Format == engine.Format4 || e.Tag == "SubTreePlus" || !b.flag(e, "__shared_blackboard") {
 		scope = b.newScope(spec, e)
 	}
 	b.node(rootOf(tree), spec.ID, scope)
+}
+
+func (b *builder) checkTreeName(id string) {
+	if kind := b.catalog.Kind(id); kind != nil && kind.Origin == engine.Library && kind.Name == id && b.Format == engine.Format4 {
+		b.warn(Structure, b.trees[id].pos(), "%s is the name of a built-in node, and the library refuses a tree of that name", id)
+	}
 }
 
 func (b *builder) flag(e element, name string) bool {

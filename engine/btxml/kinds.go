@@ -1,6 +1,7 @@
 package btxml
 
 import (
+	"fmt"
 	"slices"
 
 	"bttui/engine"
@@ -87,6 +88,12 @@ func nearestPort(kind *engine.Kind, name string) string {
 	})
 }
 
+// otherNames are what books and other libraries call some of the nodes.
+var otherNames = map[string]string{
+	"Retry": "RetryUntilSuccessful", "Selector": "Fallback", "ReactiveSelector": "ReactiveFallback", "Not": "Inverter", "Invert": "Inverter",
+	"Repeater": "Repeat", "Succeeder": "ForceSuccess", "Failer": "ForceFailure",
+}
+
 // explainUnknown warns, once for each type, of a guess or of a name that looks like a slip.
 func (b *builder) explainUnknown(e element, name string, category engine.Category, modelled bool) {
 	hint, rule := "", assumed
@@ -104,6 +111,9 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 				}
 			}
 		})
+		if usual := otherNames[name]; usual != "" && !category.IsLeaf() {
+			hint = fmt.Sprintf("; did you mean %q?", usual)
+		}
 		if hint != "" {
 			rule = NearMiss
 		}

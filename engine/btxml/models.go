@@ -1,10 +1,14 @@
 package btxml
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/beevik/etree"
+
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/value"
 )
 
@@ -65,4 +69,33 @@ func isPort(attribute string) bool {
 
 func portIndex(ports []engine.Port, name string) int {
 	return slices.IndexFunc(ports, func(port engine.Port) bool { return port.Name == name })
+}
+
+var halfBraced = regexp.MustCompile(`^(\{[\w@]+|[\w@]+\})$`)
+
+// checkAgainstModel looks at a port that only the robot's code will read. Palettes go stale, so a port that
+// the model lacks is reported only if it looks like a slip.
+func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etree.Attr) {
+	name, text := attribute.Key, attribute.Value
+	if strings.HasPrefix(text, "{") != strings.HasSuffix(text, "}") && halfBraced.MatchString(text) {
+		b.warn(NearMiss, e.attribute(name).valuePos, "%s=%q lacks a brace, so it is text and not a key", name, text)
+		return
+	}
+	declared := b.models[spec.Type]
+	if declared == nil || declared.category == engine.SubTree {
+		return
+	}
+	index := portIndex(declared.ports, name)
+	if index < 0 {
+		if nearest := nearestPort(&engine.Kind{Ports: declared.ports}, name); nearest != "" && e.SelectAttr(nearest) == nil {
+			b.warn(NearMiss, e.attribute(name).namePos, "the model of %s has no port %s; did you mean %q?", spec.Type, name, nearest)
+		}
+		return
+	}
+	port := declared.ports[index]
+	if _, isKey := keyIn(name, text); !isKey && text != "" && port.Direction == engine.In && port.Type.IsNumber() && !blackboard.LooksLikeEnum(text) {
+		if _, _, ok := value.ParsePrefix(text, port.Type); !ok {
+			b.warn(PortValue, e.attribute(name).valuePos, "%s of %s must be %s or a {key}, not %q%s", name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
+		}
+	}
 }

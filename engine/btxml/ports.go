@@ -53,6 +53,9 @@ func (b *builder) bindPorts(spec *engine.Spec, e element, given []etree.Attr) {
 		if !isPort(attribute.Key) {
 			continue
 		}
+		if !runsOwnCode(kind) {
+			b.checkAgainstModel(spec, e, attribute)
+		}
 		binding := b.bindingFor(spec, e, attribute.Key)
 		// Editors write "" for a port that was left alone.
 		if attribute.Value != "" || kind.Origin == engine.Library || binding.Port.Direction == engine.Unknown {
@@ -122,7 +125,10 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 		binding.Literal, binding.Script = value.Text(text), b.script(spec, e, port.Name, text)
 	default:
 		literal, ignored, ok := value.ParsePrefix(text, port.Type)
-		if binding.Literal = literal; !ok {
+		if ok {
+			binding.Literal = literal
+		}
+		if !ok {
 			b.fail(PortValue, b.valuePos(spec, e, port.Name), "%s of %s must be %s or a {key}, not %q%s",
 				port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
 		} else if strings.Trim(ignored, ".0 ") != "" {

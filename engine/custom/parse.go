@@ -51,9 +51,10 @@ func (r row) after(prefix string) (row, bool) {
 
 type parser struct {
 	*definition
-	rows     []row
-	part     string
-	problems source.Problems
+	rows       []row
+	part       string
+	marksTimes bool
+	problems   source.Problems
 }
 
 func (p *parser) fail(pos source.Pos, format string, args ...any) {
@@ -86,6 +87,9 @@ func Define(name string, category engine.Category, at source.Pos, body string, b
 	case category == engine.Decorator:
 		p.listChildTick()
 	}
+	k.UnmarkedTimes = !p.marksTimes && slices.ContainsFunc(k.Scripts, func(program *script.Program) bool {
+		return program != nil && slices.ContainsFunc(program.Names, func(name script.Name) bool { return name.Text == "now" })
+	})
 	return p.define(), p.problems.Err()
 }
 
@@ -251,7 +255,7 @@ func (p *parser) statement(r row, line engine.Line, depth int) statement {
 		case s.verb == doResetChild && p.Category != engine.Decorator:
 			p.fail(r.pos, "a condition has no child")
 		case s.verb != doResetChild && s.verb != doWake:
-			s.code = p.compile(rest)
+			s.code, p.marksTimes = p.compile(rest), p.marksTimes || s.verb != doReturn
 		case rest.text != "":
 			p.fail(rest.pos, "unexpected %q after %s", rest.text, form.words)
 		}
@@ -269,6 +273,11 @@ func (p *parser) compile(r row) int {
 	program, err := script.Parse(r.text)
 	if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
 		p.fail(r.pos.Add(syntax.Offset), "%s", syntax.Message)
+	}
+	for i := 0; err == nil && i < len(program.Names); i++ {
+		if name := program.Names[i].Text; name == strings.ToLower(name) && slices.Contains(value.StatusNames[2:4], strings.ToUpper(name)) || r.text == "running" {
+			p.fail(r.pos, "a status is in capitals here: write %s", strings.ToUpper(name))
+		}
 	}
 	p.Scripts = append(p.Scripts, program)
 	return len(p.Scripts) - 1

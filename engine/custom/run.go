@@ -155,6 +155,9 @@ func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.
 		return d.run(n, m, s.otherwise)
 	case doReturn:
 		v := n.Run(n.Spec().Scripts[s.code])
+		if holds, err := v.Bool(); d.Category == engine.Check && v.Type().IsReal() && err == nil {
+			return map[bool]engine.Status{true: engine.Success, false: engine.Failure}[holds], true
+		}
 		status, err := v.To(value.Status)
 		if err != nil || v.Type().IsReal() { // 1 and 0 would pass for RUNNING and IDLE
 			n.Raise("it can only return SUCCESS, FAILURE, RUNNING or SKIPPED, not %s", v)

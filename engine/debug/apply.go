@@ -126,7 +126,7 @@ func (r *Run) mock(in *input, mock *engine.Mock) {
 func (r *Run) spell(in *input) string {
 	line := scenario.Line{Command: in.command(), Node: in.Node}
 	if len(in.nodes) == 1 && line.Node.Text != "root" {
-		line.Node.Text = in.nodes[0].Tree.Spec(in.nodes[0].ID).Label()
+		line.Node.Text = in.nodes[0].Tree.Called(in.nodes[0].ID)
 	}
 	return line.String()
 }

@@ -60,10 +60,16 @@ func TestAFaultyDefinitionIsRefusedWithItsPlace(t *testing.T) {
 		"  before:\n    return now +":              "3:17:",
 		"  before:\n    now == 1":                  "3:5: this line does nothing",
 		"  halt:\n    return FAILURE":              "3:5: a halt returns nothing",
+		"  before:\n    return failure":            "3:12: a status is in capitals here: write FAILURE",
 		"  memory now":                             "2:10: the name now is taken",
 		"  before:":                                "2:3: expected indented lines",
 	} {
 		r := open(t, `<Mine><A/></Mine>`)
 		r.has("the error", fmt.Sprint(r.save("tree.bts", "define decorator Mine\n"+body)), want)
 	}
+}
+
+func TestReachMovesTheClockForADefinitionThatMarksNoTimes(t *testing.T) {
+	r := open(t, `<Late/>`, "tree.bts", "define condition Late\n  tick:\n    return now >= 300")
+	r.has("the plan", r.reach("root success").Text, "after 3 ticks")
 }

@@ -56,7 +56,7 @@ func (r *Run) checkInvariants(ticked bool) {
 	for i := 0; i < len(r.invariants); i++ {
 		held := &r.invariants[i]
 		wanted := held.Command.(scenario.Invariant)
-		if !ticked && (!wanted.Never || wanted.Outcome != engine.Halted) {
+		if !ticked && (!wanted.Never || wanted.Outcome != engine.Halted && (r.open == nil || wanted.Outcome == engine.Unticked || held.while != 0)) {
 			continue
 		}
 		breach, unchecked := r.judgeInvariant(held, wanted)
@@ -99,7 +99,7 @@ func (r *Run) judgeInvariant(held *invariant, wanted scenario.Invariant) (breach
 	holds, err := r.test(wanted.Condition, blackboard.Root)
 	_, unset := errors.AsType[*script.UnsetError](err)
 	switch {
-	case unset && wanted.Never: // what has no value yet is not true yet
+	case unset && wanted.Never && !slices.ContainsFunc(wanted.Condition.Names, r.hasValue): // what has no value yet is not true yet
 		return "", err.Error()
 	case err != nil:
 		return err.Error(), ""
@@ -109,25 +109,30 @@ func (r *Run) judgeInvariant(held *invariant, wanted scenario.Invariant) (breach
 	return "", ""
 }
 
-// Invariants counts those that have been checked and have held, and reports those that nothing has tested.
-func (r *Run) Invariants() (held int, untested source.Problems) {
-	for i := range r.invariants {
-		if in := &r.invariants[i]; in.unchecked != "" {
-			untested = append(untested, source.Problemf(in.Pos, "%s: this was never checked: %s", r.spell(&in.input), in.unchecked))
-		}
-	}
-	return len(r.invariants) - len(untested), untested
+func (r *Run) hasValue(name script.Name) bool {
+	return !blackboard.LooksLikeEnum(name.Text) && !r.machine.Peek().Lookup(blackboard.Key{Name: name.Text}).Value.Empty()
 }
 
-// UnmadeChecks reports each expectation that an `at` holds for a time that has not come.
-func (r *Run) UnmadeChecks() (unmade source.Problems) {
-	for i := range r.agenda {
-		switch in := &r.agenda[i]; in.command().(type) {
-		case scenario.Expect, scenario.ExpectThat:
-			unmade = append(unmade, source.Problemf(in.Pos, "%s: this was never checked: the run ended at %s", r.spell(in), r.machine.Now()))
-		}
+// Invariants returns, by its position, each that has not been broken, with why nothing has put it to the
+// test, or "" if something has. If a tick is under way, it first judges what that has done so far.
+func (r *Run) Invariants() map[source.Pos]string {
+	if r.open != nil {
+		r.checkInvariants(false)
 	}
-	return unmade
+	standing := map[source.Pos]string{}
+	for _, held := range r.invariants {
+		standing[held.Pos] = held.unchecked
+	}
+	return standing
+}
+
+// IsCheck reports whether a line is an expectation or an invariant, for now or for later.
+func IsCheck(line scenario.Line) bool {
+	switch (&input{Line: line}).command().(type) {
+	case scenario.Expect, scenario.ExpectThat, scenario.Invariant:
+		return true
+	}
+	return false
 }
 
 // lastWriter returns the node that most lately wrote a key that a condition reads, or 0.

@@ -131,7 +131,7 @@ func (s *Session) TurnPage(guess *engine.Outcome) error {
 	}
 	s.stray()
 	s.verdict, s.strayed = Verdict{}, false
-	end, logged := pageEnd(s.loaded.lines, s.upcoming), s.log.total
+	end, logged, ticks := pageEnd(s.loaded.lines, s.upcoming), s.log.total, s.machine.Ticks()
 	var trouble *Entry
 	var next func()
 	next = func() {
@@ -146,7 +146,7 @@ func (s *Session) TurnPage(guess *engine.Outcome) error {
 			return
 		}
 		s.pages = append(s.pages, s.here())
-		s.judge(page.Predict, guess)
+		s.judge(page.Predict, guess, s.machine.Ticks() != ticks)
 		s.afterwards(func() { s.logged, s.answer = min(logged, s.log.total), trouble })
 	}
 	s.answer = nil
@@ -173,11 +173,17 @@ func (s *Session) afterwards(then func()) {
 var guessed = [...]string{"is not ticked", "returns RUNNING", "succeeds", "fails", "is skipped", "is halted"}
 
 // judge compares a guess with what happened, and explains a wrong one from the real causes.
-func (s *Session) judge(node engine.NodeID, guess *engine.Outcome) {
+func (s *Session) judge(node engine.NodeID, guess *engine.Outcome, ticked bool) {
 	if node == 0 || guess == nil {
 		return
 	}
-	if got := s.machine.Outcome(node); got == *guess {
+	got := s.machine.Outcome(node)
+	// Of a node that is left alone while it runs, both are true.
+	if idles := s.machine.Status(node) == engine.Running && (got == engine.Unticked || !ticked && s.open == nil); idles && *guess <= engine.Did(engine.Running) {
+		s.verdict = Verdict{true, fmt.Sprintf("Right: %s is not ticked, and is still RUNNING.", s.label(node))}
+		return
+	}
+	if got == *guess {
 		s.verdict = Verdict{true, fmt.Sprintf("Right: %s %s.", s.label(node), guessed[got])}
 		return
 	}

@@ -126,7 +126,7 @@ func (r *Run) noteNews(event *engine.Event) {
 	case engine.TimerFired:
 		logged = !r.machine.Runs(event.Node) && !r.hostSleeps
 	case engine.Remarked:
-		r.notify(event.Node, r.label(event.Node)+": "+r.built.Explain(event.Cause)+".")
+		r.record(Entry{What: Notice, Event: engine.Event{Node: event.Node, Cause: event.Cause}, Text: r.label(event.Node) + ": " + r.built.Explain(event.Cause) + "."})
 		return
 	default:
 	}

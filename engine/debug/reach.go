@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/debug/scenario"
 	"bttui/engine/reach"
 	"bttui/engine/source"
@@ -126,12 +127,18 @@ func (s *Session) linesOf(wanted reach.Goal, way reach.Way) (lines []scenario.Li
 		}
 		lines = append(lines, line)
 	}
-	for _, leaf := range way.Mocks {
-		add(leaf.Leaf, scenario.Mock{Mock: &engine.Mock{Plays: leaf.Plays, Rank: engine.Specific}})
+	mock := func(before int) {
+		for _, leaf := range way.Mocks {
+			if leaf.Tick == before {
+				add(leaf.Leaf, scenario.Mock{Mock: &engine.Mock{Plays: engine.Shortest(leaf.Plays), Rank: engine.Specific}})
+			}
+		}
 	}
+	mock(-1)
 	for i, move := range way.Moves {
 		if move.Wait > 0 {
 			add(0, scenario.Advance{By: move.Wait})
+			mock(i)
 		}
 		switch last := len(lines) - 1; {
 		case !move.Ticks:
@@ -174,12 +181,41 @@ func (s *Session) assumptions(result reach.Result) (notes []string) {
 	if result.MockedLeaves > 0 {
 		leaves += fmt.Sprintf(", and that mocked ones (%d) do as they are mocked", result.MockedLeaves)
 	}
-	ticks := "A tick comes within a period of each deadline, or with the clock standing still."
-	if result.Grid != 0 {
-		ticks = fmt.Sprintf("A tick comes within a period of each deadline, or a multiple of %s after another.", engine.Span(result.Grid))
+	ticks := "A deadline that wakes the tree is followed by a tick at once, and any other within a period. Other ticks come with the clock standing still"
+	switch {
+	case result.Grid != 0:
+		ticks += ", or at multiples of " + engine.Span(result.Grid)
+	case result.GridUnfinished:
+		ticks += "; a second search, in which a leaf can also take any time in between, found nothing before it hit its bound"
 	}
-	notes = append(notes, leaves+".", "Only the tree and the scenario write to the blackboard, and nothing halts the tree from outside.", ticks)
+	notes = append(notes, leaves+".", s.outputsNote(), ticks+".")
 	return append(notes, s.guessNote()...)
+}
+
+func (s *Session) outputsNote() string {
+	read := map[blackboard.Slot]bool{}
+	for spec := range s.built.All() {
+		for code := range spec.AllScripts {
+			for _, slot := range code.Slots {
+				read[slot] = true
+			}
+		}
+		for _, binding := range spec.Ports {
+			if binding.Key != "" && spec.Kind.Origin < engine.StandIn && spec.Kind.Category != engine.SubTree {
+				read[binding.Ref.Slot] = true
+			}
+		}
+	}
+	note := "Unmocked leaves write nothing to the blackboard, nor does the robot's program, and nothing halts the tree from outside."
+	for _, id := range s.uncertain {
+		spec := s.built.Spec(id)
+		for _, binding := range spec.Ports {
+			if binding.Key != "" && binding.Port.Direction != engine.In && read[binding.Ref.Slot] && s.IsStandIn(id) && spec.Kind.Finish == nil {
+				return fmt.Sprintf("%s But %s may write %s, which the tree reads; try: mock %s success with %s=VALUE", note, s.label(id), binding.Key, scenario.Quote(s.MockSelector(id)), binding.Port.Name)
+			}
+		}
+	}
+	return note
 }
 
 // FollowPlan starts to do the lines of the last plan. Undo takes them back.
@@ -209,8 +245,12 @@ func (s *Session) PlanScenario() string {
 	for _, comment := range append([]string{s.plan.Text}, s.plan.Notes...) {
 		fmt.Fprintln(&out, "#", source.Printable(comment))
 	}
-	s.breakpoints = nil // they would stop it on the way
-	out.WriteString(s.Scenario(false))
+	for row := range strings.Lines(s.Scenario(false)) { // what would stop the way, or fail on it, stays out
+		line, _ := scenario.Parse(row) // the inside of a definition does not parse, and stays in
+		if !IsCheck(line) && !is[scenario.Break](line) && !is[scenario.Watch](line) {
+			out.WriteString(row)
+		}
+	}
 	for _, line := range s.plan.Lines {
 		fmt.Fprintln(&out, line)
 	}

@@ -38,7 +38,11 @@ func TestReach(t *testing.T) {
 		"a write that is new":        {`<Sequence><WasEntryUpdated entry="n"/><Script code="n = 1"/><AlwaysFailure/><B/></Sequence>`, "set n 1", "B", "unreachable"},
 		"a clock that runs for ever": {`<PipelineSequence><ForceSuccess><HasTimeoutElapsed timeout_sec="0.2"/></ForceSuccess><RateController><A/></RateController><Sleep msec="70"/><AlwaysFailure/><B/></PipelineSequence>`, "", "B", "unreachable"},
 		"a counter has no end":       {`<Sequence><Script code="n += 1"/><ScriptCondition code="n == 0"/><B/></Sequence>`, "set n 0", "B", "undecided: the search hit its bound on ticks"},
-		"an error is not hidden":     {`<Sequence><ScriptCondition code="n"/><B/></Sequence>`, "", "B", "Some runs end in an error"},
+		"a leaf that is freed later": {`<A/>`, "mock A running; at 1s mock A off", "A failure", "advance 1s; mock A failure; tick"},
+		"a leaf's output is named":   {`<Sequence><Read level="{b}"/><ScriptCondition code="b > 9"/><B/></Sequence>`, "set b 1", "B", "try: mock Read success with level=VALUE"},
+		"a tick inside a halt": {`<Fallback><Parallel success_count="1"><A/><TryCatch catch_on_halt="true"><Sleep msec="9"/><C _post="h = 1"/></TryCatch></Parallel>
+<AlwaysFailure _skipIf="h == 0" name="Goal"/></Fallback>`, "set h 0", "Goal failure", "expect Goal failure"},
+		"an error is not hidden": {`<Sequence><ScriptCondition code="n"/><B/></Sequence>`, "", "B", "Some runs end in an error"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := open(t, c.xml).do(c.setUp)

@@ -226,7 +226,7 @@ func (s *Session) restart(from origin) error {
 		moved = moved || scenario.Moves(in.Command)
 		switch in.Command.(type) {
 		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At, scenario.Invariant:
-			if !moved || in.origin == fromUser {
+			if !moved || in.origin == fromUser || is[scenario.Invariant](in.Line) {
 				after.past = append(after.past, in)
 			}
 		default:
@@ -239,9 +239,7 @@ func (s *Session) restart(from origin) error {
 		if moved {
 			s.keepForUndo(before)
 		}
-		if from == fromUser {
-			s.lessonState = lessonState{}
-		}
+
 	})
 }
 

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/btxml"
 	"bttui/engine/nodes"
+	"bttui/engine/value"
 )
 
 // is reports whether a node runs as one of bttui's kinds, and not merely bears its name.
@@ -40,6 +42,29 @@ func (c *checker) countChildren(spec *engine.Spec) (count int64) {
 		count++
 	}
 	return count
+}
+
+// checkRefusals is for what the library rejects and bttui runs all the same, or raises on only when it gets there.
+func (c *checker) checkRefusals(spec *engine.Spec) {
+	if strings.HasPrefix(spec.Kind.Name, "Loop") && spec.Kind.Origin == engine.Library {
+		itemType := spec.Binding("value").Port.Type
+		for item := range strings.SplitSeq(strings.TrimSuffix(spec.Binding("queue").Literal.Text(), ";"), ";") {
+			if _, err := value.Parse(item, itemType); err != nil && item != "" {
+				c.report(btxml.PortValue, spec, "each item in the queue of %s must be %s, not %q", spec.Label(), itemType.Describe(), item)
+			}
+		}
+	}
+	if !is(spec, "ReactiveSequence") || c.Format != engine.Format4 {
+		return
+	}
+	count := 0
+	for child := range c.Children(spec.ID) {
+		if child.Type == "AsyncSequence" {
+			if count++; count == 2 {
+				c.report(btxml.Children, child, "the library refuses a ReactiveSequence with more than one AsyncSequence among its children")
+			}
+		}
+	}
 }
 
 func (c *checker) checkThresholds(spec *engine.Spec) {
@@ -162,7 +187,7 @@ func (c *checker) checkTimeout(spec *engine.Spec) {
 	case !c.possible.Can(child.ID, engine.Running):
 		c.report(UselessTimeout, spec, "%s never returns RUNNING, and %s can halt only a child that does", child.Label(), spec.Label())
 	case spec.Parent != 0 && is(c.Spec(spec.Parent), "ForceSuccess"): // a wait that is meant to be cut short
-	case fixed && wait >= limit && c.possible.Can(child.ID, engine.Success):
+	case fixed && longest != nil && wait >= limit && c.possible.Can(child.ID, engine.Success):
 		span := func(msec int64) string { return engine.Span(time.Duration(msec) * time.Millisecond) }
 		c.report(UselessTimeout, spec, "%s allows %s, but its child cannot succeed in less than %s, because of the %s at line %d",
 			spec.Label(), span(limit), span(wait), longest.Type, longest.Pos.Line())
@@ -171,7 +196,8 @@ func (c *checker) checkTimeout(spec *engine.Spec) {
 
 // leastWait returns how many milliseconds a node must wait before it can succeed, and the longest wait in that.
 func (c *checker) leastWait(spec *engine.Spec) (msec int64, longest *engine.Spec) {
-	if spec.Conditions != nil || spec.Fault != "" || !is(spec, "Sleep", "Delay", "Sequence", "SubTree", "RetryUntilSuccessful") {
+	if spec.Conditions != nil || spec.Fault != "" || !is(spec, "Sleep", "Delay", "SubTree", "RetryUntilSuccessful", "Sequence", "ReactiveSequence", "SequenceWithMemory", "AsyncSequence") &&
+		(!is(spec, "ForceSuccess") || !is(c.Spec(spec.ID+1), "Sleep")) {
 		return 0, nil
 	}
 	if is(spec, "Sleep", "Delay") {

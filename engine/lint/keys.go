@@ -87,7 +87,7 @@ func (c *checker) checkKeys() {
 	}
 	for slot := range blackboard.Slot(c.Board.Slots()) {
 		reader, key := c.readers[slot], c.Board.Key(slot)
-		if reader == nil || c.supplied(slot) || !c.Board.Entry(slot).Exists && blackboard.LooksLikeEnum(key.Name) || len(c.findings) >= mostFindings {
+		if reader == nil || c.supplied(slot) || !c.Board.Entry(slot).Exists && blackboard.LooksLikeEnum(key.Name) || c.counts[UnsetKey] >= mostFindings {
 			continue
 		}
 		call := calls[key.Scope]

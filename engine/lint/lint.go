@@ -37,84 +37,46 @@ type checker struct {
 	*btxml.Built
 	possible, evident *nodes.Outlook
 	*keyUses
+	silences
 	findings source.Problems
 	seen     map[source.Problem]bool // a subtree is there once for each call
+	counts   map[source.Rule]int
 }
 
-// mostFindings bounds the work for a generated tree that repeats one fault.
+// mostFindings bounds, for each rule, the work on a generated tree that repeats one fault.
 const mostFindings = 1_000
 
 func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, args ...any) {
-	if finding := rule.Problemf(spec.Pos, format, args...); !c.seen[finding] && len(c.findings) < mostFindings {
-		c.seen[finding], c.findings = true, append(c.findings, finding)
+	if c.counts[rule] >= mostFindings {
+		return
+	}
+	if finding := rule.Problemf(spec.Pos, format, args...); !c.seen[finding] && !c.cover(finding) {
+		if c.seen[finding], c.counts[rule] = true, c.counts[rule]+1; c.counts[rule] == mostFindings {
+			finding.Message += "; no more than 1,000 of these are listed"
+		}
+		c.findings = append(c.findings, finding)
 	}
 }
 
 // Tree returns what is wrong with a tree besides what its loading reported, less what comments silence.
-func Tree(built *btxml.Built) source.Problems {
-	c := &checker{Built: built, possible: nodes.Possible(built.Tree), evident: nodes.Evident(built.Tree), seen: map[source.Problem]bool{}}
-	c.keyUses = usesOf(built.Tree)
+func Tree(built *btxml.Built) source.Problems { return checkTree(built, silencesOf(built.Project)) }
+
+func checkTree(built *btxml.Built, silenced silences) source.Problems {
+	c := &checker{Built: built, silences: silenced, keyUses: usesOf(built.Tree), seen: map[source.Problem]bool{}, counts: map[source.Rule]int{}}
+	c.possible, c.evident = nodes.Possible(built.Tree), nodes.Evident(built.Tree)
 	c.checkLimits()
 	c.checkKeys()
 	for spec := range built.All() {
-		if spec.Fault == "" && len(c.findings) < mostFindings {
-			for _, check := range nodeChecks {
-				check(c, spec)
-			}
+		for i := 0; i < len(nodeChecks) && spec.Fault == ""; i++ {
+			nodeChecks[i](c, spec)
 		}
 	}
-	return Unsilenced(built.Project, c.findings)
+	return c.findings
 }
 
 var nodeChecks = []func(*checker, *engine.Spec){
-	(*checker).checkThresholds, (*checker).checkReactive, (*checker).checkReset, (*checker).checkGuards, (*checker).checkLoop,
+	(*checker).checkRefusals, (*checker).checkThresholds, (*checker).checkReactive, (*checker).checkReset, (*checker).checkGuards, (*checker).checkLoop,
 	(*checker).checkTimeout, (*checker).checkReached, (*checker).checkOutputs, (*checker).checkSetBlackboard,
-}
-
-// ignored returns the rules that a directive names; ok is false if it is not `ignore RULE...`. What follows
-// a colon or two dashes is the author's reason.
-func ignored(directive btxml.Directive) (rules []string, ok bool) {
-	text, _, _ := strings.Cut(directive.Text, ":")
-	text, _, _ = strings.Cut(text, " --")
-	words := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	if len(words) < 2 || words[0] != "ignore" {
-		return nil, false
-	}
-	return words[1:], true
-}
-
-// Unsilenced returns the problems that no comment silences.
-func Unsilenced(project *btxml.Project, problems source.Problems) source.Problems {
-	silences := map[source.Rule][]btxml.Directive{}
-	for _, directive := range project.Directives() {
-		rules, _ := ignored(directive)
-		for _, rule := range rules {
-			silences[source.Rule(rule)] = append(silences[source.Rule(rule)], directive)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(problems), func(problem source.Problem) bool {
-		return slices.ContainsFunc(silences[problem.Rule], func(d btxml.Directive) bool { return d.Covers(problem.Pos) })
-	})
-}
-
-// faultyDirectives reports the comments that were meant to silence something and do not.
-func faultyDirectives(project *btxml.Project) (problems source.Problems) {
-	var names []string
-	for _, rule := range Rules {
-		names = append(names, string(rule.Name))
-	}
-	for _, directive := range project.Directives() {
-		rules, ok := ignored(directive)
-		if !ok {
-			problems = append(problems, btxml.Ignored.Problemf(directive.Pos, "this comment does nothing; write: bttui: ignore RULE"))
-		}
-		for _, rule := range rules {
-			if !slices.Contains(names, rule) {
-				problems = append(problems, btxml.Ignored.Problemf(directive.Pos, "there is no rule %q%s", rule, source.Suggest(rule, slices.Values(names))))
-			}
-		}
-	}
-	return problems
 }
 
 // File returns all that is wrong with a file's trees, in order. With no tree among the choices, it looks
@@ -129,7 +91,8 @@ func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problem
 		uncalled, called := project.Candidates()
 		ids = slices.Concat(uncalled, called)
 	}
-	problems, visited := faultyDirectives(project), map[string]bool{}
+	problems, silenced, visited := faultyDirectives(project), silencesOf(project), map[string]bool{}
+	problems = append(problems, project.Warnings...)
 	for _, choices.Tree = range ids {
 		if visited[choices.Tree] {
 			continue
@@ -138,14 +101,14 @@ func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problem
 		if problems = append(problems, underRules(err)...); built == nil {
 			continue
 		}
-		problems = slices.Concat(problems, built.Warnings, Tree(built))
+		problems = append(append(problems, built.Warnings[len(project.Warnings):]...), checkTree(built, silenced)...)
 		for spec := range built.All() {
 			if spec.Kind.Category == engine.SubTree {
 				visited[spec.Type] = true
 			}
 		}
 	}
-	return sorted(slices.DeleteFunc(Unsilenced(project, problems), func(problem source.Problem) bool { return problem.Rule == "" }))
+	return sorted(slices.DeleteFunc(problems, func(problem source.Problem) bool { return problem.Rule == "" || silenced.cover(problem) }))
 }
 
 func underRules(err error) source.Problems {

@@ -71,6 +71,15 @@ func TestFindings(t *testing.T) {
 	const wait = `<Timeout msec="0"><A/></Timeout>`
 	wide := `<BehaviorTree ID="S"><Sequence>` + strings.Repeat("<A/>", 300) + `</Sequence></BehaviorTree><BehaviorTree ID="Main"><Sequence>` + strings.Repeat(`<SubTree ID="S"/>`, 220) + `</Sequence></BehaviorTree>`
 	for name, c := range map[string]struct{ xml, want string }{
+		"a negative Timeout":      {`<Timeout msec="-1"><A/></Timeout>`, "port-value"},
+		"an item of a queue":      {`<LoopInt queue="1;x" value="{v}"><A/></LoopInt>`, "port-value"},
+		"a tree named as a node":  {`<root BTCPP_format="4"><BehaviorTree ID="Timeout"><A/></BehaviorTree></root>`, "structure"},
+		"a misspelt BehaviorTree": {`<root BTCPP_format="4"><BehaviourTree><A/></BehaviourTree><!-- <BehaviorTree --></root>`, "structure"},
+		"another library's name":  {`<Selector><A/><B/></Selector>`, "near-miss"},
+		"half a key":              {`<A p="{path"/>`, "near-miss"},
+		"a model's ports": {`<BehaviorTree ID="Main"><Go sped="1" time="soon" extra="1"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="speed"/>
+<input_port name="time" type="double"/></Action></TreeNodesModel>`, "near-miss port-value"},
+		"many warnings hide no error":       {"<Sequence>" + strings.Repeat(wait, 1100) + `<Parallel success_count="3"><A/></Parallel></Sequence>`, "useless-timeout threshold"},
 		"256 levels":                        {nested(256), ""},
 		"more nodes than uids":              {wide, "library-limit"},
 		"an unknown leaf":                   {`<ReactiveSequence><IsOk key="{k}"/><Drive out="x"/></ReactiveSequence>`, ""},

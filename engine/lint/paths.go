@@ -17,7 +17,7 @@ type Report struct {
 	Findings source.Problems
 }
 
-var holdsTrees = regexp.MustCompile(`<\s*(BehaviorTree[\s>/]|root\s[^>]*(BTCPP_format|main_tree_to_execute)[^>]*>\s*(<!--(?s:.*?)-->\s*)*<(include|Project)\b)`)
+var holdsTrees = regexp.MustCompile(`<\s*((?i:Behaviou?rTree)[\s>/]|root\s[^>]*(BTCPP_format|main_tree_to_execute)[^>]*>\s*(<!--(?s:.*?)-->\s*)*<(include|Project)\b)`)
 
 // Paths checks files, and the XML files below folders, on all cores. It passes over XML that is no
 // behavior tree, and reports a finding in a shared file once. Its error is a path that does not exist.

@@ -60,7 +60,7 @@ var Rules = []Rule{
   <Wave/>
 </Repeat>`},
 	{btxml.PortValue, Error,
-		"A port of a known node has a text that does not convert to its type.",
+		"A port has a text that does not convert to its type. The types of Nav2's leaves and of your own come from a model.",
 		`<Sleep msec="pause"/>`,
 		`<Sleep msec="500"/>`},
 	{btxml.UnknownPort, Error,
@@ -122,7 +122,7 @@ var Rules = []Rule{
   <Check/>
 </Inverter>`},
 	{btxml.NearMiss, Warning,
-		"An unknown node or attribute is spelt almost like a known one, or like one that only the other format has. A node that a model describes is never reported.",
+		"An unknown node or attribute is spelt almost like a known one, or like one that only the other format has. With a model, that goes for the ports of your own nodes too. So does a key that lacks one of its braces.",
 		`<inverter>
   <IsBlocked/>
 </inverter>`,

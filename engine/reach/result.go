@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -15,6 +14,7 @@ type Result struct {
 	Ticks  int // of the way, or those up to which it has seen every state
 	// Grid, if not 0, is the spacing of the further times at which it has let ticks fall.
 	Grid                     time.Duration
+	GridUnfinished           bool // that second search was too large
 	FreeLeaves, MockedLeaves int
 	// Error is the first that ended a way before the goal.
 	Error error
@@ -39,6 +39,7 @@ type Way struct {
 // LeafMock is the runs that a free leaf makes on the way.
 type LeafMock struct {
 	Leaf  engine.NodeID
+	Tick  int // the move before whose tick it must be given, or -1 for the start
 	Plays []engine.Play
 }
 
@@ -56,23 +57,30 @@ func (s *Search) succeed(end *stop) {
 	for at := end; at.from != nil; at = at.from {
 		stops = append(stops, at)
 	}
-	runs := map[engine.NodeID][]engine.Play{}
+	open, freedIn := map[engine.NodeID]int{}, map[engine.NodeID]int{}
 	s.retell = func(leaf engine.NodeID, answer *engine.Play) {
-		plays := runs[leaf]
-		if len(plays) == 0 || s.m.Status(leaf) != engine.Running {
-			runs[leaf] = append(plays, *answer)
-			return
+		index, known := open[leaf]
+		switch {
+		case answer == nil:
+			delete(open, leaf)
+			freedIn[leaf] = len(s.Moves)
+		case !known:
+			open[leaf], s.Mocks = len(s.Mocks), append(s.Mocks, LeafMock{leaf, freedIn[leaf] - 1, []engine.Play{*answer}})
+		case s.m.Status(leaf) != engine.Running:
+			s.Mocks[index].Plays = append(s.Mocks[index].Plays, *answer)
+		default:
+			last := &s.Mocks[index].Plays[len(s.Mocks[index].Plays)-1]
+			ticks := last.Ticks + 1
+			*last = *answer
+			last.Ticks = ticks
 		}
-		ticks := plays[len(plays)-1].Ticks + 1
-		plays[len(plays)-1] = *answer
-		plays[len(plays)-1].Ticks = ticks
 	}
 	s.restore(&s.start)
 	result := engine.Running
 	for _, at := range slices.Backward(stops) {
 		move := Move{Wait: at.wait, Ticks: at.ticks > at.from.ticks, Again: result != engine.Running}
 		s.Moves = append(s.Moves, move)
-		s.tick.begin(nil)
+		s.begin(nil)
 		s.expect(at.answers)
 		result, _ = s.play(move.Wait, move.Ticks) // an error gives Idle
 	}
@@ -82,9 +90,7 @@ func (s *Search) succeed(end *stop) {
 	if s.goal.While != 0 {
 		s.WhileOutcome = s.m.Outcome(s.goal.While)
 	}
-	for _, leaf := range slices.Sorted(maps.Keys(runs)) {
-		s.Mocks = append(s.Mocks, LeafMock{leaf, engine.Shortest(runs[leaf])})
-	}
+	slices.SortStableFunc(s.Mocks, func(a, b LeafMock) int { return int(a.Leaf - b.Leaf) })
 	s.Ticks = int(end.ticks)
 	s.finish(Found)
 }

@@ -101,6 +101,8 @@ type Search struct {
 	start  frontier
 	// options holds, by uid, what each free leaf can return, the most ordinary first.
 	options [][]engine.Play
+	outputs outputs
+	drifts  bool // some node looks at the clock and does not say when that matters
 
 	seen        map[uint64]struct{}
 	level, next []*frontier // the stops after Ticks ticks, and after one more
@@ -118,17 +120,16 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	s := &Search{world: world, m: m, goal: goal, hash: engine.NewFingerprinter(), spans: map[time.Duration]bool{}}
 	s.bounds = Bounds{cmp.Or(bounds.States, DefaultStates), cmp.Or(bounds.Ticks, DefaultTicks), cmp.Or(bounds.Bytes, DefaultBytes)}
 	s.hash.Token, s.options = nodes.IsPlaceholder, make([][]engine.Play, m.Tree().Len()+1)
-	asks := &engine.Mock{}
-	outputs := outputsOf(m, world.Scheduled() > 0)
-	s.hash.Unread = outputs.unread()
+	s.outputs = outputsOf(m, world.Scheduled() > 0)
+	s.hash.Unread = s.outputs.unread()
+	s.free()
 	for spec := range m.Tree().All() {
-		if isFree(m, spec) {
-			m.SetMock(spec.ID, asks)
-			s.options[spec.ID] = outputs.optionsOf(spec)
+		if mock := m.Mock(spec.ID); mock == asks {
 			s.FreeLeaves++
-		} else if m.Mock(spec.ID) != nil {
+		} else if mock != nil {
 			s.MockedLeaves++
 		}
+		s.drifts = s.drifts || spec.Kind.UnmarkedTimes
 	}
 	for timer := range m.Timers() {
 		s.spans[timer.Due.Sub(m.Now())] = true
@@ -138,6 +139,29 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	s.start = frontier{stop: &stop{}, state: m.Snapshot(&engine.State{}), scheduled: world.Scheduled()}
 	s.restart()
 	return s
+}
+
+// asks is the mock of each free leaf. Its rank keeps a wildcard off it, as off the mock that a way gives it.
+var asks = &engine.Mock{Rank: engine.Specific}
+
+// free takes over the leaves that are free. A scheduled input can make more of them so.
+func (s *Search) free() {
+	for spec := range s.m.Tree().All() {
+		if s.m.Mock(spec.ID) != asks && isFree(s.m, spec) {
+			s.m.SetMock(spec.ID, asks)
+			if s.options[spec.ID] = s.outputs.optionsOf(spec); s.retell != nil {
+				s.retell(spec.ID, nil)
+			}
+		}
+	}
+}
+
+func (s *Search) advance(to engine.Time) (wakes bool, err error) {
+	scheduled := s.world.Scheduled()
+	if wakes, err = s.world.Advance(to); s.world.Scheduled() != scheduled {
+		s.free()
+	}
+	return wakes, err
 }
 
 func (s *Search) restart() {
@@ -184,8 +208,8 @@ func (s *Search) finish(end End) {
 	switch s.End = end; {
 	case end == Found:
 	case s.Grid != 0 && end != Exhausted:
-		s.End, s.Grid, s.States = Exhausted, 0, s.coarseStates
-	case s.Grid == 0 && end == Exhausted && s.FreeLeaves > 0 && len(s.spans) > 0:
+		s.End, s.Grid, s.States, s.GridUnfinished = Exhausted, 0, s.coarseStates, true
+	case s.Grid == 0 && end == Exhausted && s.FreeLeaves+s.MockedLeaves > 0 && len(s.spans) > 0:
 		s.End, s.Grid, s.coarseStates = Searching, gridFor(s.spans), s.States
 		s.restart()
 		return
@@ -237,13 +261,16 @@ func (s *Search) leave(from *frontier) {
 	s.m.TakeWakeUp()
 	began := s.m.Now()
 	first, _ := s.world.NextMoment()
+	if s.drifts && (first == began || first > began.Add(s.world.Period())) {
+		s.queue(trial{from: from, wait: s.world.Period()})
+	}
 	for moment, pending := first, first > began; pending && moment < first.Add(s.world.Period()); moment, pending = s.world.NextMoment() {
 		if s.Grid != 0 && s.m.Now() < first {
 			moment = min(moment, s.m.Now().Add(s.Grid))
 		}
-		s.tick.begin(nil)
+		s.begin(nil)
 		s.waiting = moment
-		wakes, err := s.world.Advance(moment)
+		wakes, err := s.advance(moment)
 		if s.goal.While == 0 && s.wants(s.last) {
 			s.succeed(&stop{from: from.stop, wait: moment.Sub(began), ticks: from.ticks})
 			return
@@ -262,7 +289,7 @@ func (s *Search) queue(t trial) {
 
 func (s *Search) try(t trial) {
 	s.restore(t.from)
-	s.tick.begin(&t)
+	s.begin(&t)
 	result, err := s.play(t.wait, true)
 	reached := &stop{from: t.from.stop, wait: t.wait, answers: t.answers, ticks: t.from.ticks + 1}
 	switch {

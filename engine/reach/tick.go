@@ -14,13 +14,14 @@ type tick struct {
 	given    []*answer
 	asked    int32
 	frames   []uint64
+	trail    uint64         // of every return so far
 	last     engine.Outcome // of the goal's node
 	waiting  engine.Time    // until when; 0 once the tick has begun
 	hit      bool
 	firstHit engine.Outcome
 	visit    uint32 // in which it was hit
 	sinceHit int    // questions
-	// retell, if set, hears of each answer.
+	// retell, if set, hears of each answer, and with none of each leaf that becomes free.
 	retell func(engine.NodeID, *engine.Play)
 }
 
@@ -49,7 +50,7 @@ func (s *Search) play(wait time.Duration, ticks bool) (result engine.Status, err
 		}
 	}()
 	for s.waiting = s.m.Now().Add(wait); s.m.Now() < s.waiting && err == nil; {
-		_, err = s.world.Advance(s.waiting)
+		_, err = s.advance(s.waiting)
 	}
 	if err != nil || !ticks || s.goal.While == 0 && s.wants(s.last) {
 		s.hit = err == nil && s.wants(s.last)
@@ -114,12 +115,16 @@ func (s *Search) observe(event *engine.Event) {
 	case engine.Entered:
 		s.frames = append(s.frames, s.entryOf(event))
 	case engine.Returned:
-		s.frames = s.frames[:len(s.frames)-1]
+		s.frames, s.trail = s.frames[:len(s.frames)-1], s.trail*0x9e3779b97f4a7c15+uint64(event.Node)<<3+uint64(event.Status)
 		if parent := &s.frames[len(s.frames)-1]; s.inUsersCode(event.Node) || event.Status == engine.Skipped {
 			*parent = mix(*parent, uint64(event.Node), uint64(event.Status))
 		}
 		s.noteOutcome(event, engine.Did(event.Status))
 	case engine.WasHalted:
+		// A halt can tick a leaf, and by then the halter holds its own result where the state does not show it.
+		if kind := s.m.Tree().Spec(event.Node).Kind; kind.Name == "TryCatch" || kind.Origin == engine.Custom {
+			s.frames[len(s.frames)-1] = mix(s.frames[len(s.frames)-1], s.trail)
+		}
 		s.noteOutcome(event, engine.Halted)
 	case engine.TimerSet:
 		if len(s.spans) < 1_000 {

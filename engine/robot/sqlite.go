@@ -64,12 +64,13 @@ func (d *database) runs() (runs []Run, err error) {
 	for rows.Next() {
 		var run Run
 		var opening string
-		if err := rows.Scan(&run.ID, &run.Date, &opening, &run.Transitions, &run.Lasts); err != nil {
+		var microseconds int64
+		if err := rows.Scan(&run.ID, &run.Date, &opening, &run.Transitions, &microseconds); err != nil {
 			return nil, err
 		}
 		_, opening, _ = strings.Cut(opening, ` ID="`)
 		run.Tree, _, _ = strings.Cut(opening, `"`)
-		run.Lasts *= time.Microsecond
+		run.Lasts = time.Duration(microseconds) * time.Microsecond
 		runs = append(runs, run)
 	}
 	return runs, nil

@@ -6,11 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
 	"bttui/engine/source"
 )
 
 // Case is a scenario and the tree that it is for. Tree is empty if there is none of its name.
-type Case struct{ Scenario, Tree string }
+type Case struct {
+	Scenario, Tree string
+	// Stranded is set if it has checks, but no tree, and no other case includes it.
+	Stranded bool
+}
 
 // Find pairs each NAME.bts or NAME.*.bts under the paths with NAME.xml. A path may also be such a
 // scenario, or such a tree. Its error is source.Problems.
@@ -26,8 +32,8 @@ func Find(disk fs.FS, paths []string) ([]Case, error) {
 			scenarios, err = source.Walk(disk, filepath.Dir(path), isScenario)
 		}
 		known := len(cases)
-		for _, scenario := range scenarios {
-			if found := (Case{scenario, treeOf(files, scenario)}); !namesTree || found.Tree == filepath.Clean(path) {
+		for _, file := range scenarios {
+			if found := (Case{Scenario: file, Tree: treeOf(files, file)}); !namesTree || found.Tree == filepath.Clean(path) {
 				cases = append(cases, found)
 			}
 		}
@@ -41,15 +47,17 @@ func Find(disk fs.FS, paths []string) ([]Case, error) {
 		}
 	}
 	slices.SortFunc(cases, func(a, b Case) int { return strings.Compare(a.Scenario, b.Scenario) })
-	return slices.Compact(cases), problems.Err()
+	cases = slices.Compact(cases)
+	markStranded(disk, cases)
+	return cases, problems.Err()
 }
 
 func isScenario(path string) bool { return strings.EqualFold(filepath.Ext(path), ".bts") }
 
 // treeOf prefers the longest name, since a tree's own may hold dots.
-func treeOf(files *source.Files, scenario string) string {
-	beside := files.Trees(filepath.Dir(scenario))
-	for stem := scenario; filepath.Ext(stem) != ""; {
+func treeOf(files *source.Files, path string) string {
+	beside := files.Trees(filepath.Dir(path))
+	for stem := path; filepath.Ext(stem) != ""; {
 		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 		for _, extension := range []string{".xml", ".XML", ".btproj"} {
 			if _, found := slices.BinarySearch(beside, stem+extension); found {
@@ -58,4 +66,23 @@ func treeOf(files *source.Files, scenario string) string {
 		}
 	}
 	return ""
+}
+
+func markStranded(disk fs.FS, cases []Case) {
+	files, stranded := source.NewFiles(disk), map[string]*Case{}
+	for i, c := range cases {
+		if c.Tree == "" {
+			if lines, _ := scenario.Load(files, c.Scenario); slices.ContainsFunc(lines, debug.IsCheck) { // any that it can read
+				cases[i].Stranded, stranded[c.Scenario] = true, &cases[i]
+			}
+		}
+	}
+	for i := 0; i < len(cases) && len(stranded) > 0; i++ {
+		lines, _ := scenario.Load(files, cases[i].Scenario) // the test reports the error
+		for _, line := range lines {
+			if included := stranded[line.Pos.File.Path]; included != nil && cases[i].Tree != "" {
+				included.Stranded = false
+			}
+		}
+	}
 }

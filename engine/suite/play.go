@@ -3,6 +3,8 @@
 package suite
 
 import (
+	"slices"
+
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/debug/scenario"
@@ -34,7 +36,8 @@ type Failure struct {
 type Result struct {
 	Verdict  Verdict
 	Failures []Failure
-	Checks   int // expectations and invariants that held
+	Breaches source.Problems // of the contract, by custom nodes
+	Checks   int             // expectations and invariants that held
 }
 
 // Audience follows a scenario as it plays. Any of its functions may be nil.
@@ -55,12 +58,14 @@ type player struct {
 	Audience
 	Result
 	numbered int
+	checks   []scenario.Line     // that have been given
+	made     map[source.Pos]bool // those of them that have come to an answer
 }
 
 // Play does the whole of a new session's scenario. If there is none, or it is all set-up, it then plays
 // until the root finishes.
 func Play(session *debug.Session, audience Audience) Result {
-	p := &player{Session: session, Audience: audience}
+	p := &player{Session: session, Audience: audience, made: map[source.Pos]bool{}}
 	if err := p.CheckScenario(); err != nil {
 		p.fail(Unusable, source.ProblemsOf(err, source.Pos{})...)
 		return p.Result
@@ -95,14 +100,29 @@ func (p *player) checkEnd() {
 		spec := p.Tree().Spec(asker)
 		p.fail(Unusable, source.Problemf(spec.Pos, "the scenario ends while %s is waiting for an answer", spec.Label()))
 	}
-	held, untested := p.Invariants()
-	p.Checks += held
-	p.fail(Unmet, append(untested, p.UnmadeChecks()...)...)
+	standing := p.Invariants()
+	for _, line := range p.checks {
+		unchecked, stands := standing[line.Pos]
+		switch _, later := line.Command.(scenario.At); {
+		case stands && unchecked == "":
+			p.Checks++
+		case stands:
+			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: %s", line, unchecked))
+		case p.made[line.Pos]:
+		case later:
+			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: the run ended at %s", line, p.Machine().Now()))
+		default:
+			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was dropped when the scenario went back to before it", line))
+		}
+	}
 }
 
 func (p *player) do(line scenario.Line, start func() error) {
 	if p.Command != nil {
 		p.Command(line)
+	}
+	if debug.IsCheck(line) {
+		p.checks = append(p.checks, line)
 	}
 	known := len(p.Failures)
 	if err := start(); err != nil {
@@ -131,16 +151,24 @@ func (p *player) fail(verdict Verdict, problems ...source.Problem) {
 }
 
 func (p *player) hear(entry debug.Entry) {
-	if entry.What == debug.Met {
+	verdict, pos := Raised, entry.Pos
+	switch entry.What {
+	case debug.Met:
 		p.Checks++
+		p.made[pos] = true
+	case debug.Unmet:
+		verdict, p.made[pos] = Unmet, true
+	case debug.Raised:
+		pos = p.Tree().Spec(entry.Node).Pos
+	case debug.Notice:
+		if spec := p.Tree().Spec(max(entry.Node, engine.Root)); entry.Cause.Reason != 0 && spec.Kind.Origin == engine.Custom {
+			if breach := source.Problemf(spec.Pos, "%s", entry.Text); len(p.Breaches) < mostExplained && !slices.Contains(p.Breaches, breach) {
+				p.Breaches = append(p.Breaches, breach)
+			}
+		}
+	default:
 	}
 	if entry.IsFailure() {
-		verdict, pos := Raised, entry.Pos
-		if entry.What == debug.Unmet {
-			verdict = Unmet
-		} else if entry.What == debug.Raised {
-			pos = p.Tree().Spec(entry.Node).Pos
-		}
 		p.numbered++
 		p.Verdict = max(p.Verdict, verdict)
 		p.Failures = append(p.Failures, Failure{Problem: source.Problem{Pos: pos, Message: entry.Text}, Number: p.numbered, At: p.Moment(), Node: entry.Node})

@@ -32,17 +32,22 @@ func TestVerdicts(t *testing.T) {
 		"tick; expect root success": "passed",
 		"tick":                      "nothing",
 		"never Grasp halted":        "passed",
-		"mock Grasp running; never Grasp halted; tick; advance 1s":     "t.bts:2:1: never Grasp halted: wanted never halted, got halted in tick 1, at 0.500 s|Timeout halted Grasp",
-		"mock Grasp failure after 1 tick; never Grasp failure; tick 2": "got failure in tick 2",
-		"mock Grasp running; always Timeout running; play":             "wanted running, got failure in tick 6, at 0.500 s",
-		"mock Grasp running; never Carry running while Grasp; play":    "passed",
-		"never Carry running while Grasp; play":                        "never checked: Grasp was never left running",
-		`mock Carry success do "n += 2"; always that n < 2; play`:      "wanted true, got false (n = 2) in tick 1|Carry succeeded",
-		"never that m > 1; play":                                       "never checked: m is not set",
-		"tick; always that n == 0":                                     "never checked: no tick came after it",
-		"at 9s expect root failure; play":                              "never checked: the run ended at 0.000 s",
-		"mock Grasp running; at 200ms expect Grasp success; play":      "wanted success, got running|Grasp is running",
-		"never Grasp halted while Grsp":                                `did you mean "Grasp"?`,
+		"mock Grasp running; never Grasp halted; tick; advance 1s":                         "t.bts:2:1: never Grasp halted: wanted never halted, got halted in tick 1, at 0.500 s|Timeout halted Grasp",
+		"mock Grasp failure after 1 tick; never Grasp failure; tick 2":                     "got failure in tick 2",
+		"mock Grasp running; always Timeout running; play":                                 "wanted running, got failure in tick 6, at 0.500 s",
+		"mock Grasp running; never Carry running while Grasp; play":                        "passed",
+		"never Carry running while Grasp; play":                                            "never checked: Grasp was never left running",
+		`mock Carry success do "n += 2"; always that n < 2; play`:                          "wanted true, got false (n = 2) in tick 1|Carry succeeded",
+		"never that m > 1; play":                                                           "never checked: m is not set",
+		"tick; always that n == 0":                                                         "never checked: no tick came after it",
+		"at 9s expect root failure; play":                                                  "never checked: the run ended at 0.000 s",
+		"mock Grasp running; at 200ms expect Grasp success; play":                          "wanted success, got running|Grasp is running",
+		"never that n == 0 || m == 1; play":                                                "m is not set",
+		"mock Carry failure; tick; never Carry success; restart; mock Carry success; tick": "wanted never success",
+		"tick; at 5s expect root failure; restart; tick; expect root success":              "never checked",
+		"tick; never Carry failure; back; tick 2; expect root success":                     "dropped when the scenario went back",
+		"mock Carry failure, success; never Carry success; tick; until Carry return":       "wanted never success",
+		"never Grasp halted while Grsp":                                                    `did you mean "Grasp"?`,
 	} {
 		test := run(t, "t.bts", strings.ReplaceAll(scenario, "; ", "\n"))[0]
 		got := map[bool]string{true: "passed", false: "nothing"}[test.Passed()]
@@ -54,6 +59,13 @@ func TestVerdicts(t *testing.T) {
 				t.Errorf("%s: %s", scenario, got)
 			}
 		}
+	}
+}
+
+func TestChecksWithNoTreeFailUnlessTheyAreIncluded(t *testing.T) {
+	tests := run(t, "gone.bts", "tick\nexpect root success", "rules.bts", "never Grasp halted", "t.bts", "include rules.bts")
+	if got := fmt.Sprint(tests[0].Failed(), tests[1].Failed(), tests[2].Passed()); got != "true false true" {
+		t.Error(got)
 	}
 }
 

@@ -30,6 +30,9 @@ func Run(config debug.Config, cases []Case) iter.Seq[*Test] {
 		began, test := time.Now(), &Test{Case: c}
 		if c.Tree != "" {
 			test.run(config)
+		} else if c.Stranded {
+			pos := source.Pos{File: &source.File{Path: c.Scenario}, Offset: source.WholeFile}
+			test.Verdict, test.Failures = Unusable, []Failure{{Problem: source.Problemf(pos, "it has checks, but no tree of its name lies beside it")}}
 		}
 		test.Took = time.Since(began)
 		return test

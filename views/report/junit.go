@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"strconv"
 
@@ -52,7 +53,7 @@ type junitNote struct {
 }
 
 func (j *JUnit) add(test *suite.Test, details []string) {
-	if j == nil || test.Tree == "" {
+	if j == nil || test.Tree == "" && !test.Stranded {
 		return
 	}
 	name := source.Printable(test.Scenario)
@@ -72,7 +73,7 @@ func (j *JUnit) add(test *suite.Test, details []string) {
 	case !test.Passed():
 		c.Skipped = note
 	}
-	j.file(test.Tree, c)
+	j.file(cmp.Or(test.Tree, test.Scenario), c)
 }
 
 func (j *JUnit) addShortfall(tree, shortfall string) {

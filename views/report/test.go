@@ -29,6 +29,9 @@ func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (sui
 	covers := options.Cover || options.MinNodes > 0 || options.MinOutcomes > 0
 	for test := range tests {
 		details := failureLines(test, options)
+		for _, breach := range test.Breaches {
+			writeLine(w, located(breach, "warning"))
+		}
 		switch verdict = max(verdict, test.Verdict); {
 		case test.Failed():
 			failed++

@@ -226,7 +226,7 @@ func (r *Robot) do(letter byte, body []byte) []byte {
 	others := slices.DeleteFunc(slices.Clone(s.Hooks), func(h Hook) bool { return h.UID == hook.UID })
 	switch letter {
 	case 'I':
-		s.Hooks = append(others, hook)
+		s.Hooks = slices.Concat(others, []Hook{hook})
 	case 'R':
 		s.Hooks = others
 	case 'A':
