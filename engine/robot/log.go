@@ -89,15 +89,22 @@ func (l *Log) Choices() string {
 	return "; it has " + source.List(runs, 20)
 }
 
+// withDatabase tries again if it fails on a file that is being written, since it may have met a write half done.
 func (l *Log) withDatabase(use func(*database) error) error {
-	d, err := openDatabase(l.Path)
-	if err == nil {
-		err = errors.Join(use(d), d.Close())
+	const attempts, pause = 10, 7 * time.Millisecond
+	for attempt := 1; ; attempt++ {
+		d, err := openDatabase(l.Path)
+		if err == nil {
+			err = errors.Join(use(d), d.Close())
+		}
+		if err == nil {
+			return nil
+		}
+		if info, statErr := os.Stat(l.Path); statErr != nil || attempt == attempts || time.Since(info.ModTime()).Abs() > time.Second {
+			return fmt.Errorf("the database cannot be read: %w", err)
+		}
+		time.Sleep(pause)
 	}
-	if err != nil {
-		return fmt.Errorf("the database cannot be read: %w", err)
-	}
-	return nil
 }
 
 // Refresh takes in what has been written since the last time, and reports whether the file had changed. If it

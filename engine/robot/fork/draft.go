@@ -118,12 +118,8 @@ func (d *draft) play(run ending) engine.Play {
 }
 
 func (d *draft) moves() (moves []scenario.Command) {
-	const fewRounds = 50
 	if d.ticked {
 		return d.spelledOut()
-	}
-	if len(d.rounds) > fewRounds {
-		return []scenario.Command{scenario.Loop{On: true}, scenario.PlayFor(round(time.Duration(d.lasts)) + d.period/2)}
 	}
 	for i, run := range d.rounds {
 		if i > 0 && run.from > d.rounds[i-1].time {

@@ -101,15 +101,19 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 	if config.Path == "" {
 		config.Tree, versions = "", slices.Compact([]string{r.Logged.XML(false), r.Logged.XML(true)})
 	}
-	s := &search{budget: mostWork}
+	var targets []*target
 	for _, xml := range versions {
 		on, err := newTarget(r, config, xml)
 		if err != nil {
 			return nil, err
 		}
-		defer on.Close()
+		targets = append(targets, on)
+	}
+	slices.SortStableFunc(targets, func(a, b *target) int { return len(a.Wanted()) - len(b.Wanted()) }) // the fewer guesses, the likelier
+	s := &search{}
+	for _, on := range targets {
 		for _, style := range styles {
-			if !s.best.faithful {
+			if s.budget = mostWork; !s.best.faithful {
 				s.improve(&draft{in, style, on, map[string]string{}})
 			}
 		}
@@ -138,8 +142,8 @@ type search struct {
 	budget int
 }
 
-// mostWork bounds the search to a few seconds. It counts nodes visited.
-const mostWork = 100_000_000
+// mostWork bounds the search for one draft's values to a fraction of a second.
+const mostWork = 10_000_000
 
 // improve tries a draft, and other values for each of its keys in turn.
 func (s *search) improve(d *draft) {
