@@ -24,8 +24,8 @@ type Machine struct {
 	nodes   []*Node // by uid, less one
 	scratch scratch
 	// Oracle, if set, answers each mock that asks.
-	Oracle func(NodeID) *Play
-	event  Event // the one being reported
+	Oracle       func(NodeID) *Play
+	event, write Event // the one being reported
 
 	// With each node's nodeState, the rest is the State.
 	clockState
@@ -94,10 +94,11 @@ func (m *Machine) node(id NodeID) *Node { return m.nodes[id-1] }
 
 // Observe sets the function that hears of events. An event is good only until the next.
 func (m *Machine) Observe(observer func(*Event), detail Detail) {
-	m.observer = observer
+	m.observer, m.write = observer, Event{Kind: Wrote, News: true}
 	m.board.OnChange = func(slot blackboard.Slot) {
-		m.event = Event{Kind: Wrote, Node: NodeID(max(m.board.Writer.Author, 0)), Slot: slot, News: true}
-		m.report()
+		e := &m.write // most of it never changes
+		e.Node, e.Slot, e.Time, e.Tick, e.Point = NodeID(max(m.board.Writer.Author, 0)), slot, m.now, m.ticks, m.Point()
+		observer(e)
 	}
 	m.SetDetail(detail)
 }

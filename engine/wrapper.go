@@ -53,8 +53,10 @@ func (n *Node) tickGuarded() Status {
 		n.emit(Event{Kind: Entered, Status: n.status})
 	}
 	conditions := n.spec.Conditions
-	result := n.takeForced(Forced)
-	if result == Idle && conditions != nil {
+	result := Idle
+	if n.forced != Idle {
+		result = n.takeForced(Forced)
+	} else if conditions != nil {
 		result = n.checkPreconditions(conditions)
 	}
 	if result == Idle {
@@ -77,10 +79,10 @@ func (n *Node) tickGuarded() Status {
 // none is read if its parent left it finished.
 func (n *Node) checkPreconditions(conditions *Conditions) Status {
 	if n.status == Idle {
-		for condition, result := range [...]Status{FailureIf: Failure, SuccessIf: Success, SkipIf: Skipped} {
-			if code := conditions[condition]; code != nil && n.Test(code) {
+		for condition, code := range conditions[:While] {
+			if code != nil && n.Test(code) {
 				n.Because(conditionTrue, nil, int64(condition), 0)
-				return result
+				return [...]Status{FailureIf: Failure, SuccessIf: Success, SkipIf: Skipped}[condition]
 			}
 		}
 	}

@@ -109,9 +109,7 @@ func (r *Run) record(entry Entry) {
 func (r *Run) noteNews(event *engine.Event) {
 	logged := true
 	switch event.Kind {
-	case engine.Wrote:
-		r.noteWrite(event)
-		return
+
 	case engine.Returned:
 		r.glimpse(event.Node, engine.Did(event.Status))
 		r.changed = true

@@ -155,12 +155,18 @@ func (r *Run) abandonTick() {
 
 // observe hears of each event of the machine, and is where a tick pauses.
 func (r *Run) observe(heard *engine.Event) {
+	if heard.Kind == engine.Wrote {
+		if r.noteWrite(heard); r.watches {
+			r.checkBreakpoints(*heard)
+		}
+		return
+	}
 	if heard.News {
 		r.noteNews(heard)
 	} else if r.listen != nil {
 		r.listen(Entry{Event: *heard})
 	}
-	if len(r.breakpoints) > 0 && (heard.Kind != engine.Wrote || r.watches) {
+	if len(r.breakpoints) > 0 {
 		r.checkBreakpoints(*heard)
 	}
 	open := r.open

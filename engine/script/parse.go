@@ -260,13 +260,18 @@ type Resolver interface {
 type Bound struct {
 	*Program
 	Slots []blackboard.Slot // one for each of Names
+
+	// A script is run on every tick and is short, so what it needs first lies here, in one piece of memory.
+	first *expr
+	few   [4]blackboard.Slot
 }
 
 // Bind ties the program to a scope.
 func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
-	bound := &Bound{p, make([]blackboard.Slot, len(p.Names))}
-	for i, name := range p.Names {
-		bound.Slots[i] = keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot
+	bound := &Bound{Program: p, first: p.statements[0]}
+	bound.Slots = bound.few[:0]
+	for _, name := range p.Names {
+		bound.Slots = append(bound.Slots, keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot)
 	}
 	return bound
 }

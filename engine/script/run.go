@@ -21,11 +21,12 @@ func (e *UnsetError) Error() string { return e.Name + " is not set" }
 // Run evaluates each statement and returns the value of the last.
 func (b *Bound) Run(board *blackboard.Board) (value.Value, error) {
 	r := runner{Bound: b, board: board}
-	var result value.Value
-	for _, statement := range b.statements {
-		if result = r.eval(statement); r.err != nil {
-			return value.Value{}, r.err
-		}
+	result := r.eval(b.first)
+	for i := 1; i < len(b.statements) && r.err == nil; i++ {
+		result = r.eval(b.statements[i])
+	}
+	if r.err != nil {
+		return value.Value{}, r.err
 	}
 	return result, nil
 }
@@ -33,8 +34,8 @@ func (b *Bound) Run(board *blackboard.Board) (value.Value, error) {
 // Test runs the script as a condition.
 func (b *Bound) Test(board *blackboard.Board) (bool, error) {
 	result, err := b.Run(board)
-	if err != nil {
-		return false, err
+	if result.IsTruth() || err != nil {
+		return result.Float() != 0, err
 	}
 	return result.Bool()
 }
@@ -71,23 +72,34 @@ func (r *runner) unusable(e *expr, v value.Value, symbol string) value.Value {
 	return r.fail(fmt.Errorf("an operand of %s has no value", symbol))
 }
 
-func (r *runner) eval(e *expr) value.Value {
-	switch e.op {
-	case opLiteral:
-		return e.literal
-	case opName:
+// held returns the value of a literal or of a key that has an entry, and otherwise nil. It inlines, and
+// most operands need no more.
+func (r *runner) held(e *expr) *value.Value {
+	if e.op == opLiteral {
+		return &e.literal
+	}
+	if e.op == opName {
 		if entry := r.board.Entry(r.Slots[e.name]); entry.Exists {
-			return entry.Value
+			return &entry.Value
 		}
+	}
+	return nil
+}
+
+func (r *runner) eval(e *expr) value.Value {
+	if held := r.held(e); held != nil {
+		return *held
+	}
+	switch e.op {
+	case opName:
 		return r.enum(r.Names[e.name].Text)
 	case opCompare:
 		return r.compareChain(e)
 	case opCalculate:
-		left := r.eval(e.first)
-		for i := range e.links { // && and || do not short-circuit
-			l := &e.links[i]
-			right := r.eval(l.operand)
-			left = r.calculate(e, l, left, right)
+		left, right := r.pair(e)
+		left = r.calculate(e, &e.links[0], left, right)
+		for i := 1; i < len(e.links); i++ { // && and || do not short-circuit
+			left = r.calculate(e, &e.links[i], left, r.eval(e.links[i].operand))
 		}
 		return left
 	case opChoose:
@@ -100,6 +112,14 @@ func (r *runner) eval(e *expr) value.Value {
 	default:
 		return r.prefix(e)
 	}
+}
+
+// pair evaluates the first two operands of a chain.
+func (r *runner) pair(e *expr) (left, right value.Value) {
+	if a, b := r.held(e.first), r.held(e.links[0].operand); a != nil && b != nil {
+		return *a, *b
+	}
+	return r.eval(e.first), r.eval(e.links[0].operand)
 }
 
 func (r *runner) enum(name string) value.Value {
@@ -140,9 +160,8 @@ func (r *runner) calculate(e *expr, l *link, left, right value.Value) value.Valu
 	case opDivide:
 		return value.Real(a / b)
 	case opAnd, opOr:
-		p, leftErr := left.Bool()
-		q, rightErr := right.Bool()
-		if leftErr != nil || rightErr != nil {
+		p, q := a != 0, b != 0
+		if !left.IsTruth() || !right.IsTruth() {
 			return r.fail(fmt.Errorf("%s needs true or false on both sides, not %s and %s", l.symbol, left, right))
 		}
 		return value.Truth(p && q || l.op == opOr && (p || q))
@@ -180,10 +199,12 @@ func (r *runner) join(e *expr, l *link, left, right value.Value) value.Value {
 
 // compareChain reads a < b < c as mathematics does, and stops at the first pair that fails.
 func (r *runner) compareChain(e *expr) value.Value {
-	left := r.eval(e.first)
+	left, right := r.pair(e)
 	for i := range e.links {
 		l := &e.links[i]
-		right := r.eval(l.operand)
+		if i > 0 {
+			right = r.eval(l.operand)
+		}
 		var a, b float64
 		switch {
 		case left.Exact() && right.Exact():
@@ -254,10 +275,12 @@ func (r *runner) assign(e *expr) value.Value {
 	case v.Empty():
 		return r.unusable(l.operand, v, l.symbol)
 	case e.op == opUpdate:
-		v, err = r.calculate(e, l, entry.Value, v).Into(entry.Value)
+		if v = r.calculate(e, l, entry.Value, v); v.Type() != entry.Value.Type() {
+			v, err = v.Into(entry.Value)
+		}
 	case entry.Boxed && entry.Value.Empty() && v.Type() == value.String:
 		return r.fail(fmt.Errorf("the library cannot assign text to %s, which an entry=\"{%[1]s}\" port has declared; write that port without braces", r.Names[e.first.name].Text))
-	default:
+	case v.Type() != entry.Value.Type():
 		v, err = Assigned(r.board, *entry, v)
 	}
 	if r.err != nil {

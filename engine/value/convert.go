@@ -101,7 +101,7 @@ func (v Value) Exact() bool {
 // Bool returns the value as a condition. The library is strict: it throws on text, on a negative
 // number, and on an integer other than 0 and 1.
 func (v Value) Bool() (bool, error) {
-	if v.kind.IsReal() && !(v.Float() < 0) || v.kind.IsInteger() && v.bits <= 1 {
+	if v.IsTruth() {
 		return v.Float() != 0, nil
 	}
 	return false, v.notA(Bool)
@@ -112,6 +112,8 @@ func (v Value) Into(old Value) (Value, error) {
 	switch {
 	case old.Empty() || old.kind == v.kind:
 		return v, nil
+	case v.kind == Double && old.kind.IsInteger() && float64(int32(v.Float())) == v.Float(): // a count, as most are
+		return Integer(old.kind, int64(v.Float())), nil
 	case old.kind == String || v.kind == String:
 		return Value{}, v.notA(old.kind)
 	}
@@ -211,3 +213,11 @@ func realLength(text string) int {
 type MismatchError struct{ Value Value }
 
 func (e *MismatchError) Error() string { return fmt.Sprintf("%s is %s", e.Value, e.Value.Type()) }
+
+// IsTruth reports whether Bool takes the value.
+func (v Value) IsTruth() bool {
+	if v.kind.IsReal() {
+		return !(math.Float64frombits(v.bits) < 0)
+	}
+	return v.kind.IsInteger() && v.bits <= 1
+}
