@@ -30,6 +30,8 @@ type model struct {
 	timeline  timelinePane
 	why       whyPane
 	planShown *debug.Plan
+	began     time.Time // the work on this message
+	drawAsked bool
 	scrubbing bool // the mouse is dragging in the timeline
 	scrolls   [paneCount]scroll
 	focus     paneID
@@ -65,6 +67,7 @@ type model struct {
 type pumpMsg struct{}
 
 func (m *model) Init() tea.Cmd {
+	m.began = time.Now()
 	cmds := []tea.Cmd{m.begin()}
 	if m.options.Shade == UnknownShade {
 		cmds = append(cmds, tea.RequestBackgroundColor)
@@ -74,6 +77,7 @@ func (m *model) Init() tea.Cmd {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
+	m.began = time.Now()
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -112,6 +116,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.takeFindings(msg)
 	case editedMsg:
 		cmd = m.edited(msg)
+	}
+	// The frame after this message may begin a drawing, and only the next message can see that.
+	if _, drew := msg.(drawMsg); m.focus == timelinePaneID && m.session != nil && !m.session.Busy() && (!drew || m.timeline.more != nil) && (drew || !m.drawAsked) {
+		m.drawAsked, cmd = true, tea.Batch(cmd, func() tea.Msg { return drawMsg{} })
+	} else if drew {
+		m.drawAsked = false
 	}
 	return m, cmd
 }
@@ -175,13 +185,13 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 
 // How long the update loop works before it draws and reads keys again, and how often it looks.
 const (
-	workSlice = 2 * time.Millisecond
+	workSlice = time.Millisecond
 	workNodes = 5_000
 )
 
 func (m *model) pump() tea.Cmd {
-	for began := time.Now(); m.session.Busy(); m.session.Pump(workNodes) {
-		if time.Since(began) > workSlice {
+	for ; m.session.Busy(); m.session.Pump(workNodes) {
+		if time.Since(m.began) > workSlice {
 			return func() tea.Msg { return pumpMsg{} }
 		}
 	}

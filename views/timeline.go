@@ -25,7 +25,13 @@ type timelinePane struct {
 	drawn    *debug.Timeline
 	revision debug.Revision
 	nodes    []engine.NodeID
+	// The lanes that are being drawn, if more is not nil.
+	drawing *debug.Timeline
+	more    func() bool
 }
+
+// drawMsg asks for another frame, in which the timeline draws some more.
+type drawMsg struct{}
 
 // timelineHead is the rows above the lanes: the times, and the run's own lane.
 const timelineHead = 2
@@ -90,7 +96,9 @@ func (m *model) timelineContent(place placement) content {
 	}
 	now := drawn.Column(present)
 	note := text.New(t.dim, "a column is "+engine.Span(drawn.Step))
-	if drawn.Coarse {
+	if p.more != nil {
+		note = text.New(t.accent, "drawing…").Pad(2).Join(note)
+	} else if drawn.Coarse {
 		note = text.New(t.notice, "summary; zoom in for detail").Pad(2).Join(note)
 	}
 	return content{
@@ -200,12 +208,26 @@ func (m simulation) clock() (now, end engine.Time) {
 	return m.session.Machine().Now(), m.session.End().Time
 }
 
+// lanes draws for a slice of time. New lanes show as they fill; ones that only bring the same window up to
+// date show when they are done.
 func (m simulation) lanes(window debug.Window, nodes []engine.NodeID, changed bool) *debug.Timeline {
-	if m.session.Busy() || !changed && m.timeline.revision == m.session.Revision() {
+	p, s := &m.timeline, m.session
+	if s.Busy() {
 		return nil
 	}
-	m.timeline.revision = m.session.Revision()
-	return m.session.Timeline(window, nodes)
+	if now := s.Revision(); changed || !now.Continues(p.revision) || p.more == nil && now != p.revision {
+		p.revision = now
+		p.drawing, p.more = s.Timeline(window, nodes)
+	}
+	for began := time.Now(); p.more != nil && time.Since(began) < workSlice; {
+		if !p.more() {
+			p.more, changed = nil, true
+		}
+	}
+	if changed {
+		return p.drawing
+	}
+	return nil
 }
 
 func (m simulation) laneLegend() text.Line {

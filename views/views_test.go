@@ -49,7 +49,9 @@ func (s *screen) send(msg tea.Msg) {
 	for s.Update(msg); s.session != nil && s.session.Busy(); {
 		s.Update(pumpMsg{})
 	}
-	s.View()
+	for s.View(); s.focus == timelinePaneID && s.timeline.more != nil && s.page == nil && len(s.placed) > 0; {
+		s.View()
+	}
 }
 
 var namedKeys = map[string]rune{
@@ -319,8 +321,8 @@ func BenchmarkFrame(b *testing.B) {
 
 // BenchmarkKey times a key up to the frame that shows its result or its progress.
 func BenchmarkKey(b *testing.B) {
-	for _, nodes := range []int{50, 50_000} {
-		for _, keys := range []string{"j k", "t", "s", "a", "T t", "S s", "w esc", "H L", "v v", "v l h v"} {
+	for _, nodes := range []int{50, 1_000, 50_000} {
+		for _, keys := range []string{"j k", "t", "s", "a", "T t", "S s", "w esc", "H L", "v v", "v l h v", "/ z z esc", "? esc"} {
 			b.Run(fmt.Sprint(nodes, "/", keys), func(b *testing.B) {
 				timeKeys(b, benchScreen(b, nodes), keys)
 			})
@@ -336,9 +338,7 @@ func timeKeys(b *testing.B, s *screen, keys string) {
 			s.Update(keyMsg(key))
 			s.View()
 			times = append(times, time.Since(began))
-			for s.session != nil && s.session.Busy() {
-				s.Update(pumpMsg{})
-			}
+			s.send(drawMsg{})
 		}
 	}
 	slices.Sort(times)

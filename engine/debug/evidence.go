@@ -38,7 +38,10 @@ func (s *Session) gather(upTo Moment) (e *evidence, r *Run, more func() bool) {
 	perTick := s.work/uint64(max(s.machine.Ticks(), 1)) + 1
 	detailed := uint32(max(int64(upTo.Tick)-int64(max(detailedWork/perTick, 1)), 1))
 	r = s.scout(s.snapshotBefore(detailed))
-	e = &evidence{board: r.machine.Peek().Clone(), facts: make([]fact, 0, 2*perTick+2*detailedWork)}
+	e = &evidence{board: r.machine.Peek().Clone(), facts: s.spareFacts[:0]}
+	if s.spareFacts = nil; e.facts == nil {
+		e.facts = make([]fact, 0, 2*perTick+2*detailedWork)
+	}
 	r.detail, r.listen = engine.NewsAndNotes, func(entry Entry) {
 		leafEntered := entry.Kind == engine.Entered && s.built.Spec(max(entry.Node, engine.Root)).Last == entry.Node
 		if entry.What != Happened || entry.Kind == engine.StatusChanged || leafEntered {

@@ -153,3 +153,11 @@ func (r *rig) trace() *[]engine.Event {
 	}, engine.Everything)
 	return events
 }
+
+func (r *rig) timeline(window debug.Window, nodes []engine.NodeID) *debug.Timeline {
+	timeline, more := r.Timeline(window, nodes)
+	for going := true; going; {
+		going = more()
+	}
+	return timeline
+}

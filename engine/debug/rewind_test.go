@@ -70,7 +70,7 @@ func TestResumeAfterTheFileHasChanged(t *testing.T) {
 
 func TestTimelineShowsTheLag(t *testing.T) {
 	r := open(t, limited).do("mock Grasp running; tick; advance 500ms; set n 1; advance 800ms; tick")
-	timeline := r.Timeline(debug.Window{Step: 100 * time.Millisecond, Columns: 15}, []engine.NodeID{3, 4})
+	timeline := r.timeline(debug.Window{Step: 100 * time.Millisecond, Columns: 15}, []engine.NodeID{3, 4})
 	draw := func(lane []debug.Marks) (out string) {
 		for _, marks := range lane {
 			sign := " "
@@ -99,7 +99,7 @@ func TestLongTimelineComesFromSummaries(t *testing.T) {
 	r := open(t, `<KeepRunningUntilFailure><A/></KeepRunningUntilFailure>`)
 	debug.SpaceSnapshots(r.Session, 200)
 	r.do("mock A running; at 50s halt A; play 100s")
-	timeline := r.Timeline(debug.Window{Step: 10 * time.Second, Columns: 10}, []engine.NodeID{2})
+	timeline := r.timeline(debug.Window{Step: 10 * time.Second, Columns: 10}, []engine.NodeID{2})
 	for column, marks := range timeline.Lanes[2] {
 		if halted := marks&debug.MarkOf(engine.Halted) != 0; marks == 0 || halted && column != 4 && column != 5 || !halted && column == 5 || !timeline.Coarse {
 			t.Errorf("column %d has %b", column, marks)

@@ -21,12 +21,14 @@ type Run struct {
 
 	breakpoints []*breakpoint
 	armed       []engine.NodeID
+	breathes    bool // also if only its listener wants every point
 	watches     bool // one of them is a watchpoint
 
 	// Of the unit under way.
 	glimpsed       map[engine.NodeID]engine.Outcomes
 	hit, stoppedBy *breakpoint
 	ticking        bool
+	detailed       bool // it hears of every point
 	goal           *goal
 	stop           Stop
 	faulted        bool // it raised an error

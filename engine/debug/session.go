@@ -17,15 +17,17 @@ import (
 // that a screen stays alive and can Cancel it. A Session is not safe for concurrent use.
 type Session struct {
 	*Run
-	loaded   *Loaded
-	finder   *finder
-	job      *job
-	spare    *Run // see scout
-	effect   *Effect
-	links    []Link
-	plan     *Plan
-	numbered int  // breakpoints so far
-	forked   bool // the last command started a new future
+	loaded     *Loaded
+	finder     *finder
+	job        *job
+	spare      *Run // see scout
+	effect     *Effect
+	links      []Link
+	plan       *Plan
+	painter    *Run   // replays for the timeline
+	spareFacts []fact // the last explanation's array, which is slow to make for a large tree
+	numbered   int    // breakpoints so far
+	forked     bool   // the last command started a new future
 
 	lessonState
 	setUpDone    bool    // false only while SetUp is under way

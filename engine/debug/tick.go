@@ -85,7 +85,9 @@ func (r *Run) runTick(to *anchor, hosted bool) outcome {
 		return blocked
 	}
 	pauses := to != nil || g.stopAt != nil && tick >= g.detailFrom || tick == g.limit.Tick && g.limit.Point != afterTick
+	pauses = pauses || r.breathes && r.detail == engine.Everything
 	r.setDetail(pauses)
+	r.detailed = pauses
 	steps := m.Steps()
 	if r.open == nil {
 		r.snapshotIfDue()
@@ -153,6 +155,9 @@ func (r *Run) abandonTick() {
 	}
 }
 
+// breath is after how many points a tick that is watched in detail ends its unit, so that the screen stays alive.
+const breath = 8192
+
 // observe hears of each event of the machine, and is where a tick pauses.
 func (r *Run) observe(heard *engine.Event) {
 	if heard.Kind == engine.Wrote {
@@ -184,6 +189,7 @@ func (r *Run) observe(heard *engine.Event) {
 		r.stop = Arrived
 	case event.Tick == g.limit.Tick && event.Point >= g.limit.Point:
 	case open.anchor != nil && open.anchor.reached(event):
+	case r.detailed && event.Point%breath == 0:
 	default:
 		return
 	}

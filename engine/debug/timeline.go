@@ -79,8 +79,15 @@ func (s *Session) Revision() Revision { return Revision{s.history, s.end, s.cuts
 // replayedStretches is how many stretches between snapshots a timeline may replay.
 const replayedStretches = 2
 
-// Timeline draws the lanes of some nodes. It must not be called while the session is busy.
-func (s *Session) Timeline(window Window, nodes []engine.NodeID) *Timeline {
+// Continues reports whether the run of a revision has only grown since an earlier one.
+func (r Revision) Continues(earlier Revision) bool {
+	return r.history == earlier.history && r.cuts == earlier.cuts
+}
+
+// Timeline starts to draw the lanes of some nodes, and ends any earlier drawing. Each call of more draws a
+// little, until it reports false. Neither may be called while the session is busy, nor more once the revision
+// no longer continues this one.
+func (s *Session) Timeline(window Window, nodes []engine.NodeID) (*Timeline, func() bool) {
 	t := NewTimeline(window, nodes)
 	end := window.Start(window.Columns) - 1
 	first, last := s.snapshotAt(window.From), s.snapshotAt(end+1)
@@ -96,14 +103,24 @@ func (s *Session) Timeline(window Window, nodes []engine.NodeID) *Timeline {
 			}
 		}
 		if first = last; last < len(s.snapshots)-1 { // only the stretch after the last snapshot has no summary
-			return t
+			return t, func() bool { return false }
 		}
 	}
-	s.replayLanes(t, s.scout(first), end)
-	return t
+	from := s.snapshots[first]
+	var more func() bool
+	more = func() bool { // making a run and restoring it each take a while for a large tree
+		if s.painter == nil || s.painter.history != s.history {
+			s.painter = newRun(s.history)
+			return true
+		}
+		s.painter.restore(from)
+		more = replayLanes(t, s.painter, end)
+		return true
+	}
+	return t, func() bool { return more() }
 }
 
-func (s *Session) replayLanes(t *Timeline, r *Run, end engine.Time) {
+func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
 	type span struct {
 		since engine.Time
 		marks Marks
@@ -149,16 +166,22 @@ func (s *Session) replayLanes(t *Timeline, r *Run, end engine.Time) {
 		t.Mark(lane, open[entry.Node].since, now, open[entry.Node].marks)
 		open[entry.Node] = next
 	}
-	r.playTo(&goal{limit: never, latest: end, frozen: true})
-	for id, span := range open {
-		t.Mark(t.Lanes[id], span.since, r.machine.Now(), span.marks)
-	}
-	for timer := range r.machine.Timers() { // the deadlines that are still ahead
-		if timer.Due > end || !r.atEnd() {
-			break
+	g := &goal{limit: never, latest: end, frozen: true}
+	return func() bool {
+		if r.pursue(g) {
+			return true
 		}
-		if lane := t.Lanes[timer.Node]; lane != nil {
-			t.Mark(lane, timer.Due, timer.Due, Due)
+		for id, span := range open {
+			t.Mark(t.Lanes[id], span.since, r.machine.Now(), span.marks)
 		}
+		for timer := range r.machine.Timers() { // the deadlines that are still ahead
+			if timer.Due > end || !r.atEnd() {
+				break
+			}
+			if lane := t.Lanes[timer.Node]; lane != nil {
+				t.Mark(lane, timer.Due, timer.Due, Due)
+			}
+		}
+		return false
 	}
 }

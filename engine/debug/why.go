@@ -42,6 +42,7 @@ func (s *Session) why(id engine.NodeID) {
 	s.job = &job{what: "Looking back", end: func(cancelled bool) {
 		if !cancelled {
 			s.links = c.explain(id)
+			s.spareFacts = c.facts
 			s.tell(Entry{What: Explained, Event: engine.Event{Node: id}, Text: JoinLinks(s.links)})
 		}
 	}}
