@@ -24,6 +24,7 @@ type Fingerprinter struct {
 	seed   maphash.Seed
 	bytes  []byte
 	tokens []value.Value
+	timers []Timer
 	mocks  map[*Mock]uint64
 }
 
@@ -47,7 +48,9 @@ func (f *Fingerprinter) Of(m *Machine, further ...uint64) uint64 {
 			f.addMemory(n)
 		}
 	}
-	for timer := range m.Timers() {
+	f.timers = append(f.timers[:0], m.timers...)
+	slices.SortFunc(f.timers, compareTimers)
+	for _, timer := range f.timers {
 		f.add(uint64(timer.Node), uint64(timer.Due-m.now))
 	}
 	for _, kept := range m.kept {

@@ -132,6 +132,11 @@ func (t *Tree) Children(id NodeID) iter.Seq[*Spec] {
 	}
 }
 
+// CallOf returns the SubTree node that a scope belongs to, or 0 for the root's.
+func (t *Tree) CallOf(scope blackboard.ScopeID) NodeID {
+	return NodeID(t.Board.Layout().Scope(scope).Call)
+}
+
 // Called returns what a sentence calls a node: its label, with its uid if another node has the same.
 func (t *Tree) Called(id NodeID) string {
 	t.counting.Do(func() {

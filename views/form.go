@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/debug"
 	"bttui/engine/debug/scenario"
 	"bttui/engine/source"
@@ -41,8 +41,13 @@ func (m *model) openForm() {
 	if f == nil || f.tree != m.session.Tree() && !f.carry(m.session) {
 		f = &form{tree: m.session.Tree()}
 	}
+	listed := map[blackboard.Key]bool{}
+	for _, wanted := range f.wanted {
+		listed[wanted.Key] = true
+	}
+	const most = 1_000
 	for _, wanted := range m.session.Wanted() {
-		if !slices.ContainsFunc(f.wanted, func(listed debug.Wanted) bool { return listed.Key == wanted.Key }) {
+		if !listed[wanted.Key] && len(f.wanted) < most {
 			typed := ""
 			if wanted.Arbitrary {
 				typed = wanted.Example

@@ -16,6 +16,7 @@ const Root ScopeID = 0
 type Scope struct {
 	Name      string // of the SubTree node, as the library has it in paths
 	Parent    ScopeID
+	Call      int32             // the uid of that node
 	Remap     map[string]string // a key here to a key of the parent
 	AutoRemap bool
 	Private   bool            // it holds one node's own variables, and is no subtree's

@@ -109,10 +109,10 @@ func (b *builder) report(list *source.Problems, problem source.Problem) {
 
 const maxProblems = 1_000
 
-// suggest is source.Suggest for the first few warnings. After that nobody reads them, and each costs a search.
+// suggest is source.Suggest for the first thousand names, since each costs a search.
 func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
-	const most = 100
-	if b.suggested++; b.suggested > most && len(b.warnings) > most {
+	const most = 1_000
+	if b.suggested++; b.suggested > most {
 		return ""
 	}
 	return source.Suggest(word, candidates)

@@ -63,7 +63,7 @@ func (b *builder) flag(e element, name string) bool {
 func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 	format3 := b.Format == engine.Format3
 	bareKeys := format3 && e.Tag != "SubTreePlus" // there, port="key" is a remapping and not a constant
-	scope := blackboard.Scope{Parent: spec.Scope, Name: cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID)))}
+	scope := blackboard.Scope{Parent: spec.Scope, Call: int32(spec.ID), Name: cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID)))}
 	switch {
 	case !format3:
 		scope.AutoRemap = b.flag(e, "_autoremap") || e.Tag == "SubTreePlus" && b.flag(e, "__autoremap")

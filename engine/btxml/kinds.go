@@ -3,6 +3,7 @@ package btxml
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"bttui/engine"
 	"bttui/engine/nodes"
@@ -98,12 +99,13 @@ var otherNames = map[string]string{
 func (b *builder) explainUnknown(e element, name string, category engine.Category, modelled bool) {
 	hint, rule := "", assumed
 	if !modelled {
-		hint = source.Suggest(name, func(yield func(string) bool) {
+		bare := separators.Replace(name)
+		hint = b.suggest(name, func(yield func(string) bool) {
 			for kind := range b.catalog.All() {
 				plausible := kind.Category.IsLeaf() == category.IsLeaf() && (kind.Origin != engine.StandIn || b.nav2)
 				// Teams' leaves have all sorts of short names, so only a slip in a long one or in its case counts.
 				const longName = 12
-				if category.IsLeaf() && len(name) < longName && squash(name) != squash(kind.Name) {
+				if category.IsLeaf() && len(name) < longName && !strings.EqualFold(bare, kind.Name) {
 					plausible = false
 				}
 				if plausible && !yield(kind.Name) {

@@ -14,8 +14,8 @@ func dueAt(scheduled *input) engine.Time { return scheduled.Command.(scenario.At
 // Agenda yields the `at` commands that are still to come, in order.
 func (r *Run) Agenda() iter.Seq2[engine.Time, string] {
 	return func(yield func(engine.Time, string) bool) {
-		for i := range r.agenda {
-			if !yield(dueAt(&r.agenda[i]), r.spell(&r.agenda[i])) {
+		for _, scheduled := range r.agenda {
+			if !yield(dueAt(scheduled), r.spell(scheduled)) {
 				return
 			}
 		}
@@ -31,13 +31,14 @@ func (r *Run) apply(in *input) bool {
 	if !later || at.Time <= r.machine.Now() {
 		return r.perform(in)
 	}
-	place, _ := slices.BinarySearchFunc(r.agenda, at.Time, func(scheduled input, time engine.Time) int {
-		if dueAt(&scheduled) <= time { // ties keep their order
+	place, _ := slices.BinarySearchFunc(r.agenda, at.Time, func(scheduled *input, time engine.Time) int {
+		if dueAt(scheduled) <= time { // ties keep their order
 			return -1
 		}
 		return 1
 	})
-	r.agenda = slices.Insert(r.agenda, place, *in)
+	kept := *in // the journal may be written over
+	r.agenda = slices.Insert(r.agenda, place, &kept)
 	return true
 }
 

@@ -136,8 +136,8 @@ func (r *Run) planNextTick() {
 // NextMoment returns the next time at which a timer or an `at` is due, or the present if none is.
 func (r *Run) NextMoment() (engine.Time, bool) {
 	timer, pending := r.machine.NextTimer()
-	if len(r.agenda) > 0 && (!pending || dueAt(&r.agenda[0]) < timer.Due) {
-		return dueAt(&r.agenda[0]), true
+	if len(r.agenda) > 0 && (!pending || dueAt(r.agenda[0]) < timer.Due) {
+		return dueAt(r.agenda[0]), true
 	}
 	return max(timer.Due, r.machine.Now()), pending
 }
@@ -183,10 +183,10 @@ func (r *Run) moveClock(to engine.Time) outcome {
 	if r.settle(err); r.timerHalts {
 		r.checkInvariants(false)
 	}
-	for len(r.agenda) > 0 && dueAt(&r.agenda[0]) <= m.Now() {
+	for len(r.agenda) > 0 && dueAt(r.agenda[0]) <= m.Now() {
 		scheduled := r.agenda[0]
 		r.agenda = r.agenda[1:]
-		r.perform(&scheduled)
+		r.perform(scheduled)
 	}
 	return going
 }

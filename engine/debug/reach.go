@@ -16,7 +16,7 @@ import (
 // probe is a run that has left its journal, for a search to play with.
 type probe struct {
 	*Run
-	agenda []input
+	agenda []*input
 }
 
 func (s *Session) newProbe() *probe {
@@ -127,11 +127,13 @@ func (s *Session) linesOf(wanted reach.Goal, way reach.Way) (lines []scenario.Li
 		}
 		lines = append(lines, line)
 	}
+	mocks := map[int][]reach.LeafMock{}
+	for _, leaf := range way.Mocks {
+		mocks[leaf.Tick] = append(mocks[leaf.Tick], leaf)
+	}
 	mock := func(before int) {
-		for _, leaf := range way.Mocks {
-			if leaf.Tick == before {
-				add(leaf.Leaf, scenario.Mock{Mock: &engine.Mock{Plays: engine.Shortest(leaf.Plays), Rank: engine.Specific}})
-			}
+		for _, leaf := range mocks[before] {
+			add(leaf.Leaf, scenario.Mock{Mock: &engine.Mock{Plays: engine.Shortest(leaf.Plays), Rank: engine.Specific}})
 		}
 	}
 	mock(-1)

@@ -46,7 +46,7 @@ type progress struct {
 	inputs     int
 	anchoredAt uint32 // the point of the open tick that the journal names
 	work       uint64 // roughly, nodes visited since the start
-	agenda     []input
+	agenda     []*input
 	invariants []invariant
 	asks       bool // some mock has been told to ask
 	raised     *engine.Error

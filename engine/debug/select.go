@@ -48,6 +48,9 @@ func (f *finder) filter(keep func(*engine.Spec) bool) []engine.NodeID {
 // find returns the nodes that a selector matches, in order, and whether it names them by what they
 // are, as against where they stand.
 func (f *finder) find(selector string) (ids []engine.NodeID, byKind bool) {
+	if selector == "" {
+		return nil, false
+	}
 	if uid, err := strconv.Atoi(selector); err == nil && uid >= 1 && uid <= f.tree.Len() {
 		return []engine.NodeID{engine.NodeID(uid)}, false
 	}

@@ -81,6 +81,9 @@ func (s *Session) Selector(id engine.NodeID) string { return s.finder.selector(i
 // MockSelector is Selector for a mock, which can use a name that a leaf shares with a node above it.
 func (s *Session) MockSelector(id engine.NodeID) string {
 	line := scenario.Line{Command: scenario.Mock{}, Node: scenario.Word{Text: s.built.Spec(id).Label()}}
+	if len(s.finder.named(line.Node.Text)) > fewTwins {
+		return s.Selector(id)
+	}
 	if in, err := s.finder.resolve(line); err == nil && len(in.nodes) == 1 && in.nodes[0].ID == id {
 		return line.Node.Text
 	}

@@ -52,7 +52,7 @@ func (r *Run) takeSnapshot(last *snapshot) {
 }
 
 func (s *snapshot) bytesBeyond(earlier *snapshot) int {
-	bytes := int(unsafe.Sizeof(*s)) + s.state.BytesBeyond(&earlier.state) + len(s.agenda)*int(unsafe.Sizeof(input{}))
+	bytes := int(unsafe.Sizeof(*s)) + s.state.BytesBeyond(&earlier.state) + len(s.agenda)*int(unsafe.Sizeof(&input{}))
 	if len(earlier.outcomes) == 0 || &s.outcomes[0] != &earlier.outcomes[0] {
 		bytes += len(s.outcomes)
 	}

@@ -154,20 +154,10 @@ func (r *Run) Assignment(key blackboard.Key, typed string) (scenario.Line, error
 
 // OnKey returns the line for a command about a key of any scope.
 func (r *Run) OnKey(key blackboard.Key, command scenario.Command) scenario.Line {
-	if call := callOf(r.built.Tree, key.Scope); call != 0 {
+	if call := r.built.CallOf(key.Scope); call != 0 {
 		return scenario.On(call, command)
 	}
 	return scenario.Line{Command: command}
-}
-
-// callOf returns the SubTree node that a scope belongs to, or 0 for the root's.
-func callOf(tree *engine.Tree, scope blackboard.ScopeID) engine.NodeID {
-	for spec := range tree.All() {
-		if spec.Scope == scope {
-			return spec.Parent
-		}
-	}
-	return 0
 }
 
 // Pair is a key of the root blackboard with its value.

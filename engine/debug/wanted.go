@@ -48,7 +48,7 @@ func (s *Session) Wanted() []Wanted {
 			wanted := Wanted{Key: key, Path: board.Layout().Qualified(key), Example: example(entry.Declared)}
 			wanted.Arbitrary = blackboard.LooksLikeEnum(key.Name) && !entry.Declared.IsReal() && wanted.Example == "0"
 			if outer, ok := board.Find(blackboard.Key{Scope: board.Layout().Scope(key.Scope).Parent, Name: key.Name}); ok && (written[outer.Slot] || !board.Entry(outer.Slot).Value.Empty()) {
-				wanted.Unmapped = callOf(s.built.Tree, key.Scope)
+				wanted.Unmapped = s.built.CallOf(key.Scope)
 			}
 			index[key], list = len(list), append(list, wanted)
 		}
@@ -88,7 +88,7 @@ func (s *Session) Wanted() []Wanted {
 func (s *Session) Supply(tree *engine.Tree, wanted Wanted, typed string) (scenario.Line, error) {
 	key := wanted.Key
 	if key.Scope != blackboard.Root {
-		call := s.Carry(Ref{tree, callOf(tree, key.Scope)})
+		call := s.Carry(Ref{tree, tree.CallOf(key.Scope)})
 		if call == 0 {
 			return scenario.Line{}, fmt.Errorf("the subtree of %s is gone", wanted.Path)
 		}
@@ -98,7 +98,7 @@ func (s *Session) Supply(tree *engine.Tree, wanted Wanted, typed string) (scenar
 	if err != nil {
 		return line, err
 	}
-	return line, s.vetSet(line.Command.(scenario.Set), callOf(s.built.Tree, key.Scope))
+	return line, s.vetSet(line.Command.(scenario.Set), s.built.CallOf(key.Scope))
 }
 
 // AddToSetUp starts to replay the run with lines done before its first tick. inFile says that the

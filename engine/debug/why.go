@@ -126,12 +126,14 @@ func (c *chain) explainOutcome(index int) {
 	c.explainHaste(index)
 	c.explainKeys(spec, index, false)
 	const mostChildren = 3
-	began, told := c.facts[c.startOf(index)].Tick, 0
+	const mostLookedAt = 100
+	began, told, lookedAt := c.facts[c.startOf(index)].Tick, 0, 0
 	for child := range c.built.Children(f.Node) {
 		named := cause.Reason != 0 && child.ID == cause.Other
-		if !named && (f.Status != engine.Failure || told == mostChildren || c.machine.LastActive(child.ID) < began) {
+		if !named && (f.Status != engine.Failure || told == mostChildren || lookedAt >= mostLookedAt || c.machine.LastActive(child.ID) < began) {
 			continue
 		}
+		lookedAt++
 		if below := c.outcomeOf(child.ID, index); below >= 0 && c.facts[below].Tick >= began && (named || c.facts[below].Status == engine.Failure) {
 			c.explainOutcome(below)
 			told++

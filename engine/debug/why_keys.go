@@ -45,7 +45,7 @@ func (c *chain) explainKey(reader *engine.Spec, key blackboard.Key, index int, d
 	if index < len(c.facts) {
 		at = c.facts[index].at
 	}
-	call := callOf(c.built.Tree, home.Scope)
+	call := c.built.CallOf(home.Scope)
 	if held.Empty() {
 		outer := layout.Home(blackboard.Key{Scope: layout.Scope(home.Scope).Parent, Name: home.Name})
 		if beyond, _ := c.valueAt(outer, index); call != 0 && !beyond.Empty() {

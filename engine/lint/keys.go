@@ -73,13 +73,8 @@ func (c *checker) supplied(slot blackboard.Slot) bool {
 
 func (c *checker) checkKeys() {
 	layout := c.Board.Layout()
-	calls := map[blackboard.ScopeID]*engine.Spec{}
-	for spec := range c.All() {
-		if spec.Parent != 0 && calls[spec.Scope] == nil && spec.Scope != blackboard.Root {
-			calls[spec.Scope] = c.Spec(spec.Parent)
-		}
-	}
-	written := map[blackboard.ScopeID][]string{}
+	const mostComparisons = 200_000
+	comparisons, written := 0, map[blackboard.ScopeID][]string{}
 	for slot := range blackboard.Slot(c.Board.Slots()) {
 		if key := c.Board.Key(slot); c.writers[slot] != nil && c.readers[slot] == nil {
 			written[key.Scope] = append(written[key.Scope], key.Name)
@@ -90,10 +85,15 @@ func (c *checker) checkKeys() {
 		if reader == nil || c.supplied(slot) || !c.Board.Entry(slot).Exists && blackboard.LooksLikeEnum(key.Name) || c.counts[UnsetKey] >= mostFindings {
 			continue
 		}
-		call := calls[key.Scope]
+		var call *engine.Spec
+		if id := c.CallOf(key.Scope); id != 0 {
+			call = c.Spec(id)
+		}
 		outer, known := c.Board.Find(blackboard.Key{Scope: layout.Scope(key.Scope).Parent, Name: key.Name})
-		const fewEnoughToCompare = 1_000
-		hint := source.Suggest(key.Name, slices.Values(written[key.Scope][:min(len(written[key.Scope]), fewEnoughToCompare)]))
+		hint := ""
+		if comparisons += len(written[key.Scope]); comparisons < mostComparisons {
+			hint = source.Suggest(key.Name, slices.Values(written[key.Scope]))
+		}
 		switch {
 		case call != nil && known && (c.supplied(outer.Slot) || c.readers[outer.Slot] != nil):
 			c.report(NotRemapped, call, `%s (line %d) reads %s, which its caller has but does not pass on; add %[3]s="{%[3]s}"`, reader.Label(), reader.Pos.Line(), key.Name)

@@ -8,6 +8,7 @@ package reach
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"bttui/engine"
@@ -85,9 +86,10 @@ type answer struct {
 
 // trial is one tick to play.
 type trial struct {
-	from    *frontier
-	wait    time.Duration
-	answers *answer
+	from     *frontier
+	wait     time.Duration
+	answers  *answer
+	explored int32 // how many of its first questions have their trials already
 }
 
 // Search is under way until Step reports false.
@@ -107,6 +109,7 @@ type Search struct {
 	seen        map[uint64]struct{}
 	level, next []*frontier // the stops after Ticks ticks, and after one more
 	trials      []trial
+	resumed     *trial // comes before them
 	bytes       int
 	levelBytes  int                    // of the states that the trials start from
 	gridWork    int                    // nodes times trials
@@ -166,11 +169,11 @@ func (s *Search) advance(to engine.Time) (wakes bool, err error) {
 
 func (s *Search) restart() {
 	s.seen, s.level, s.next, s.trials = map[uint64]struct{}{}, []*frontier{&s.start}, nil, nil
-	s.bytes, s.levelBytes, s.Ticks = 0, 0, 0
+	s.bytes, s.levelBytes, s.Ticks, s.resumed = 0, 0, 0, nil
 }
 
 // What a hash, a stop and a trial take, roughly.
-const seenBytes, stopBytes, trialBytes = 24, 400, 48
+const seenBytes, stopBytes, trialBytes = 24, 400, 56
 
 // Step does a little of the search, and reports whether there is more.
 func (s *Search) Step() bool {
@@ -180,6 +183,10 @@ func (s *Search) Step() bool {
 		s.finish(TooManyStates)
 	case s.bytes > s.bounds.Bytes:
 		s.finish(TooMuchMemory)
+	case s.resumed != nil:
+		next := *s.resumed
+		s.resumed = nil
+		s.try(next)
 	case len(s.level) > 0: // first, since a timer may get there with no further tick
 		from := s.level[0]
 		s.level[0], s.level, s.levelBytes = nil, s.level[1:], s.levelBytes+from.bytes
@@ -256,6 +263,9 @@ func (s *Search) restore(from *frontier) {
 // leave lists the ticks that can follow a stop: at once, on the grid, and at the next moment that matters.
 // A host that nothing wakes may be up to a period late, and so miss that moment for a later one.
 func (s *Search) leave(from *frontier) {
+	if from == &s.start { // on a large tree, the ordinary course is worth a try before any hashing
+		s.queue(trial{from: from, explored: math.MaxInt32})
+	}
 	s.queue(trial{from: from})
 	s.restore(from)
 	s.m.TakeWakeUp()
@@ -300,7 +310,7 @@ func (s *Search) try(t trial) {
 		s.succeed(reached)
 	case err != nil:
 		s.noteError(err)
-	case result != engine.Idle && s.isNew(0, 0):
+	case result != engine.Idle && t.explored != math.MaxInt32 && s.isNew(0, 0):
 		kept := &frontier{stop: reached, state: s.m.Snapshot(&t.from.state), scheduled: s.world.Scheduled()}
 		kept.bytes = stopBytes + kept.state.BytesBeyond(&t.from.state)
 		s.next, s.bytes = append(s.next, kept), s.bytes+kept.bytes+trialBytes

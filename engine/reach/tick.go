@@ -13,6 +13,7 @@ type tick struct {
 	trial    *trial // nil while a found way is played again
 	given    []*answer
 	asked    int32
+	hashed   int // questions
 	frames   []uint64
 	trail    uint64         // of every return so far
 	last     engine.Outcome // of the goal's node
@@ -37,6 +38,9 @@ func (t *tick) expect(answers *answer) {
 		t.given = append(t.given, answers)
 	}
 }
+
+// stepWork is about how many nodes one step may hash.
+const stepWork = 200_000
 
 // explored unwinds a tick that has come to a choice that another has been at.
 type explored struct{}
@@ -74,12 +78,16 @@ func (s *Search) choose(leaf engine.NodeID) *engine.Play {
 		if s.sinceHit++; s.sinceHit > patience {
 			panic(explored{})
 		}
-	case s.trial == nil:
-	case len(s.seen) > s.bounds.States || s.bytes > s.bounds.Bytes || !s.isNew(uint64(leaf), s.context()):
+	case s.trial == nil || s.asked < s.trial.explored:
+	case s.hashed*s.m.Tree().Len() > stepWork: // leave the rest of this tick to the next step
+		s.resumed = &trial{s.trial.from, s.trial.wait, s.trial.answers, s.asked}
+		panic(explored{})
+	case !s.isNew(uint64(leaf), s.context()):
 		panic(explored{})
 	default:
+		s.hashed++
 		for other := range int32(len(options) - 1) {
-			s.queue(trial{s.trial.from, s.trial.wait, &answer{s.trial.answers, s.asked, other + 1}})
+			s.queue(trial{s.trial.from, s.trial.wait, &answer{s.trial.answers, s.asked, other + 1}, 0})
 		}
 	}
 	if s.asked++; s.retell != nil {
