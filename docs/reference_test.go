@@ -23,14 +23,14 @@ const marker = "<!-- The rest is generated: go test ./docs -update -->\n"
 func cell(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
 
 func keys(out *strings.Builder) {
-	for _, section := range keymap.Sections() {
-		fmt.Fprintf(out, "\n## %s\n\n| Key | Does | Command |\n|---|---|---|\n", section.Title)
+	for _, section := range keymap.Default().Sections() {
+		fmt.Fprintf(out, "\n## %s\n\n| Key | Does | Command | Name |\n|---|---|---|---|\n", section.Title)
 		for _, binding := range section.Bindings {
 			command := ""
 			if binding.Command != "" {
 				command = "`" + strings.TrimSpace(binding.Command) + "`"
 			}
-			fmt.Fprintf(out, "| `%s` | %s | %s |\n", strings.Join(binding.Keys, "` `"), binding.Help, command)
+			fmt.Fprintf(out, "| `%s` | %s | %s | %s |\n", strings.Join(binding.Keys, "` `"), binding.Help, command, binding.Name())
 		}
 	}
 }

@@ -38,96 +38,96 @@ const (
 	Page // help and other pages that cover the panes
 )
 
-// Action is what a key does.
-type Action uint8
+// Action is what a key does. Its text is part of the names in users' key files.
+type Action string
 
 // The actions. Run and Draft do the binding's Command; the screen does the others itself.
 const (
-	Run   Action = iota
-	Draft        // open the prompt with the command begun
+	Run   Action = "run"
+	Draft Action = "draft" // open the prompt with the command begun
 
-	AdvancePeriod
-	PlayPause
-	Faster
-	Slower
-	FollowScenario
-	TurnBack
-	Guess
-	Decline
-	ToggleEcho
-	ChooseMock
-	EditMock
-	ChooseForce
-	AddValue
-	EditValue
-	DeleteValue
-	Supply
-	OpenEditor
-	ChooseBreak
-	ChooseReach
-	DeleteBreak
-	ToggleWatch
-	LastWrite
-	Breakpoints
-	ShowEffect
+	AdvancePeriod  Action = "advance-period"
+	PlayPause      Action = "play-pause"
+	Faster         Action = "faster"
+	Slower         Action = "slower"
+	FollowScenario Action = "follow-scenario"
+	TurnBack       Action = "turn-back"
+	Guess          Action = "guess"
+	Decline        Action = "decline"
+	ToggleEcho     Action = "toggle-echo"
+	ChooseMock     Action = "choose-mock"
+	EditMock       Action = "edit-mock"
+	ChooseForce    Action = "choose-force"
+	AddValue       Action = "add-value"
+	EditValue      Action = "edit-value"
+	DeleteValue    Action = "delete-value"
+	Supply         Action = "supply"
+	OpenEditor     Action = "open-editor"
+	ChooseBreak    Action = "choose-break"
+	ChooseReach    Action = "choose-reach"
+	DeleteBreak    Action = "delete-break"
+	ToggleWatch    Action = "toggle-watch"
+	LastWrite      Action = "last-write"
+	Breakpoints    Action = "breakpoints"
+	ShowEffect     Action = "show-effect"
 
 	// On a recording. The direction, where there is one, is the binding's.
-	StepTransition
-	StepBurst
-	StepNode
-	Continue
-	GoToTime
-	GoToEnd
-	Infer
-	ChooseMark
-	Mark
-	Fork
-	SaveLog
-	ChooseRun
-	Proceed
-	PauseRobot
-	ChooseHook
-	ForceRobot
-	RemoveHook
+	StepTransition Action = "step-transition"
+	StepBurst      Action = "step-burst"
+	StepNode       Action = "step-node"
+	Continue       Action = "continue"
+	GoToTime       Action = "go-to-time"
+	GoToEnd        Action = "go-to-end"
+	Infer          Action = "infer"
+	ChooseMark     Action = "choose-mark"
+	Mark           Action = "mark"
+	Fork           Action = "fork"
+	SaveLog        Action = "save-log"
+	ChooseRun      Action = "choose-run"
+	Proceed        Action = "proceed"
+	PauseRobot     Action = "pause-robot"
+	ChooseHook     Action = "choose-hook"
+	ForceRobot     Action = "force-robot"
+	RemoveHook     Action = "remove-hook"
 
-	Up
-	Down
-	PageUp
-	PageDown
-	Top
-	Bottom
-	Fold
-	Unfold
-	FoldAll
-	UnfoldAll
-	Search
-	NextMatch
-	PreviousMatch
-	ToggleFollow
-	Jump
-	Earlier
-	Later
-	MuchEarlier
-	MuchLater
-	ZoomIn
-	ZoomOut
-	ZoomToFit
-	ToggleTimeline
+	Up             Action = "up"
+	Down           Action = "down"
+	PageUp         Action = "page-up"
+	PageDown       Action = "page-down"
+	Top            Action = "top"
+	Bottom         Action = "bottom"
+	Fold           Action = "fold"
+	Unfold         Action = "unfold"
+	FoldAll        Action = "fold-all"
+	UnfoldAll      Action = "unfold-all"
+	Search         Action = "search"
+	NextMatch      Action = "next-match"
+	PreviousMatch  Action = "previous-match"
+	ToggleFollow   Action = "toggle-follow"
+	Jump           Action = "jump"
+	Earlier        Action = "earlier"
+	Later          Action = "later"
+	MuchEarlier    Action = "much-earlier"
+	MuchLater      Action = "much-later"
+	ZoomIn         Action = "zoom-in"
+	ZoomOut        Action = "zoom-out"
+	ZoomToFit      Action = "zoom-to-fit"
+	ToggleTimeline Action = "toggle-timeline"
 
-	NextPane
-	PreviousPane
-	FocusPane // the key is the pane's number
-	Zoom
-	Prompt
-	Warnings
-	Help
-	Accept
-	Submit
-	Keep
-	Complete
-	Cancel
-	Suspend
-	Quit
+	NextPane     Action = "next-pane"
+	PreviousPane Action = "previous-pane"
+	FocusPane    Action = "focus-pane" // its keys are in the order of the panes
+	Zoom         Action = "zoom"
+	Prompt       Action = "prompt"
+	Warnings     Action = "warnings"
+	Help         Action = "help"
+	Accept       Action = "accept"
+	Submit       Action = "submit"
+	Keep         Action = "keep"
+	Complete     Action = "complete"
+	Cancel       Action = "cancel"
+	Suspend      Action = "suspend"
+	Quit         Action = "quit"
 )
 
 // Binding is one row of the table.
@@ -159,13 +159,19 @@ func (s Scope) Simulated() bool {
 	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form}, s)
 }
 
+// Map is the table, with the user's changes. It never changes once made.
+type Map struct{ sections []Section }
+
+// Default returns the table as it comes.
+func Default() *Map { return &Map{sections} }
+
 // Sections returns what the help and the manual list.
-func Sections() []Section { return sections[:len(sections)-1] }
+func (m *Map) Sections() []Section { return m.sections[:len(m.sections)-1] }
 
 // All yields every binding.
-func All() iter.Seq[Binding] {
+func (m *Map) All() iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
-		for _, section := range sections {
+		for _, section := range m.sections {
 			for _, binding := range section.Bindings {
 				if !yield(binding) {
 					return
@@ -176,9 +182,9 @@ func All() iter.Seq[Binding] {
 }
 
 // Lookup returns what a key does in the first of the scopes that binds it.
-func Lookup(key string, scopes ...Scope) (Binding, bool) {
+func (m *Map) Lookup(key string, scopes ...Scope) (Binding, bool) {
 	for _, scope := range scopes {
-		for binding := range All() {
+		for binding := range m.All() {
 			if binding.Scope == scope && slices.Contains(binding.Keys, key) {
 				return binding, true
 			}
@@ -188,14 +194,14 @@ func Lookup(key string, scopes ...Scope) (Binding, bool) {
 }
 
 // Footer returns the labelled bindings of the scopes, without those that an earlier scope hides.
-func Footer(scopes ...Scope) []Binding {
+func (m *Map) Footer(scopes ...Scope) []Binding {
 	var shown []Binding
 	for i, scope := range scopes {
-		for binding := range All() {
-			if binding.Scope != scope || binding.Label == "" {
+		for binding := range m.All() {
+			if binding.Scope != scope || binding.Label == "" || len(binding.Keys) == 0 {
 				continue
 			}
-			if _, hidden := Lookup(binding.Keys[0], scopes[:i]...); !hidden {
+			if _, hidden := m.Lookup(binding.Keys[0], scopes[:i]...); !hidden {
 				shown = append(shown, binding)
 			}
 		}
@@ -204,18 +210,20 @@ func Footer(scopes ...Scope) []Binding {
 }
 
 // Key returns the first key of an action, for a message that mentions it.
-func Key(action Action) string { return firstKey(func(b Binding) bool { return b.Action == action }) }
-
-// KeyFor returns the first key that runs a command.
-func KeyFor(command string) string {
-	return firstKey(func(b Binding) bool { return b.Command == command })
+func (m *Map) Key(action Action) string {
+	return m.firstKey(func(b Binding) bool { return b.Action == action })
 }
 
-func firstKey(wanted func(Binding) bool) string {
-	for binding := range All() {
-		if wanted(binding) {
+// KeyFor returns the first key that runs a command.
+func (m *Map) KeyFor(command string) string {
+	return m.firstKey(func(b Binding) bool { return b.Command == command })
+}
+
+func (m *Map) firstKey(wanted func(Binding) bool) string {
+	for binding := range m.All() {
+		if wanted(binding) && len(binding.Keys) > 0 {
 			return binding.Keys[0]
 		}
 	}
-	return ""
+	return "(no key)"
 }

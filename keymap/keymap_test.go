@@ -1,10 +1,12 @@
 package keymap_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"bttui/engine/debug/scenario"
+	"bttui/engine/source"
 	"bttui/keymap"
 )
 
@@ -14,7 +16,7 @@ func TestNoKeyIsBoundTwiceInAScope(t *testing.T) {
 		key   string
 	}
 	seen := map[use]bool{}
-	for binding := range keymap.All() {
+	for binding := range keymap.Default().All() {
 		for _, key := range binding.Keys {
 			if seen[use{binding.Scope, key}] {
 				t.Errorf("%s is bound twice in scope %d", key, binding.Scope)
@@ -25,9 +27,46 @@ func TestNoKeyIsBoundTwiceInAScope(t *testing.T) {
 }
 
 func TestCommandsParse(t *testing.T) {
-	for binding := range keymap.All() {
+	for binding := range keymap.Default().All() {
 		if line, err := scenario.Parse(strings.Replace(binding.Command, "NODE", "1", 1)); binding.Action == keymap.Run && line.Command == nil {
 			t.Errorf("%v: %q: %v", binding.Keys, binding.Command, err)
+		}
+	}
+}
+
+func parse(text string) (*keymap.Map, error) {
+	return keymap.Parse(&source.File{Path: "keys", Text: text})
+}
+
+func TestTheDefaultsAreAKeyFile(t *testing.T) {
+	if m, err := parse(keymap.Default().String()); err != nil || m.String() != keymap.Default().String() {
+		t.Error(err)
+	}
+}
+
+func TestRebinding(t *testing.T) {
+	m, err := parse("# swap two\ndebugger.step = t f7\n  debugger.forward=s\ndebugger.halt =\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	step, _ := m.Lookup("t", keymap.Simulation)
+	if _, halts := m.Lookup("x", keymap.Simulation); step.Command != "step" || halts || keymap.Default().KeyFor("step") != "s" {
+		t.Errorf("t is %q", step.Command)
+	}
+	for text, want := range map[string]string{
+		"debugger.step = t":        "keys:1:1: t is also the key of debugger.forward",
+		"\ndebugger.step = j":      "keys:2:1: j is also the key of all.down",
+		"tree.fold = s":            "s is also the key of robot.step-transition",
+		"debugger.stp = f7":        `did you mean "debugger.step"?`,
+		"debugger.step = entr":     `did you mean "enter"?`,
+		"debugger.step = shift+s":  "write the character",
+		"typing.accept = y":        "could then not be typed",
+		"all.quit =":               "there must be a key to quit",
+		"debugger.step f7":         "expected NAME = KEY",
+		"all.zoom=f1\nall.zoom=f2": "already set at line 1",
+	} {
+		if _, err := parse(text); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q gives %v", text, err)
 		}
 	}
 }

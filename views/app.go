@@ -5,6 +5,7 @@
 package views
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,11 +18,14 @@ import (
 
 	"bttui/engine/btxml"
 	"bttui/engine/debug"
+	"bttui/keymap"
 )
 
 // Options are the user's choices about the screen.
 type Options struct {
 	Shade       Shade
+	Keys        *keymap.Map // nil is the default
+	ASCII       bool
 	ShowKeys    bool
 	Failure     int  // of the scenario, at which to open; 0 is its start
 	OnlyLessons bool // in the choice that is offered when there is no file
@@ -62,7 +66,7 @@ func (m *model) run() (err error) {
 func HasTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
 
 func emptyModel(config debug.Config, options Options) *model {
-	m := &model{stopSignals: func() {}, options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
+	m := &model{stopSignals: func() {}, bindings: cmp.Or(options.Keys, keymap.Default()), options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
 	m.base, m.echo.on = config, options.ShowKeys
 	m.base.Tree, m.base.Scenario = "", ""
 	return m
@@ -119,7 +123,7 @@ func (m *model) begin() tea.Cmd {
 	case m.robot != nil:
 		return m.robot.await()
 	case m.session != nil:
-		return tea.Batch(m.watch(), m.pump())
+		return tea.Batch(m.watch(), m.work())
 	}
 	return nil
 }

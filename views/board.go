@@ -106,7 +106,7 @@ func (m *model) boardContent(place placement) content {
 	values = min(values, max(cells/3, valueRoom), cells-names-1)
 	gap := min(max(cells/24, 1), 2)
 	return content{
-		title: "Blackboard", note: m.counted(len(p.rows), place.rows()), empty: "Empty; " + keymap.Key(keymap.AddValue) + " adds a value",
+		title: "Blackboard", note: m.counted(len(p.rows), place.rows()), empty: "Empty; " + m.bindings.Key(keymap.AddValue) + " adds a value",
 		count: len(p.rows), home: home,
 		row: func(i int) text.Line {
 			key := p.rows[i].Key

@@ -55,7 +55,7 @@ func (m *model) breakpointsPage() *page {
 			})
 		}
 		if len(items) == 0 {
-			return []item{{line: text.New(m.theme.dim, "None. "+keymap.Key(keymap.ChooseBreak)+" sets one on the selected node, or in the blackboard on the selected key.")}}
+			return []item{{line: text.New(m.theme.dim, "None. "+m.bindings.Key(keymap.ChooseBreak)+" sets one on the selected node, or in the blackboard on the selected key.")}}
 		}
 		return items
 	}}

@@ -130,7 +130,7 @@ func (m *model) chooseMock(id engine.NodeID) {
 	case spec.Kind.Origin == engine.Guess:
 		m.openPrompt("mock " + scenario.Quote(spec.Type) + " like ")
 	default:
-		m.complain(fmt.Errorf("only a leaf can be mocked; %s forces the result of any node", keymap.Key(keymap.ChooseForce)))
+		m.complain(fmt.Errorf("only a leaf can be mocked; %s forces the result of any node", m.bindings.Key(keymap.ChooseForce)))
 	}
 }
 

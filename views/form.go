@@ -32,7 +32,7 @@ func (m *model) offerToSupply(wanted []debug.Wanted) {
 	for i, key := range wanted {
 		names[i] = key.Key.Name
 	}
-	m.message = message{m.theme.notice, fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", source.List(names, 3), keymap.Key(keymap.Supply))}
+	m.message = message{m.theme.notice, fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", source.List(names, 3), m.bindings.Key(keymap.Supply))}
 }
 
 // openForm also lists the keys that it has been opened for before, so that an answer can be corrected.
@@ -56,7 +56,7 @@ func (m *model) openForm() {
 		}
 	}
 	if len(f.wanted) == 0 {
-		m.inform("Each key that the tree reads has a value, or a node that sets it. " + keymap.Key(keymap.AddValue) + " sets any key.")
+		m.inform("Each key that the tree reads has a value, or a node that sets it. " + m.bindings.Key(keymap.AddValue) + " sets any key.")
 		return
 	}
 	m.form, m.lastForm, m.message, m.playing = f, f, message{}, false
@@ -91,7 +91,7 @@ func (m *model) typeInForm(msg tea.KeyPressMsg, binding keymap.Binding, bound bo
 			return nil
 		}
 		m.form = nil
-		return m.pump()
+		return m.work()
 	}
 	return nil
 }

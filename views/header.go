@@ -79,7 +79,7 @@ func (m *model) footer() (text.Line, int) {
 	if scopes[0] == keymap.Question || scopes[0] == keymap.Prediction {
 		scopes = scopes[:1]
 	}
-	bindings := slices.DeleteFunc(keymap.Footer(scopes...), func(binding keymap.Binding) bool {
+	bindings := slices.DeleteFunc(m.bindings.Footer(scopes...), func(binding keymap.Binding) bool {
 		switch binding.Action {
 		case keymap.Jump:
 			return m.page != nil && !m.page.selects
@@ -97,7 +97,7 @@ func (m *model) footer() (text.Line, int) {
 				worst = i
 			}
 		}
-		if line.Width()-2 <= m.width || len(bindings) == 1 {
+		if line.Width()-2 <= m.width || len(bindings) <= 1 {
 			return line[:len(line)-1], 0
 		}
 		bindings = slices.Delete(bindings, worst, worst+1)

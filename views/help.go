@@ -6,7 +6,6 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug/scenario"
-	"bttui/keymap"
 	"bttui/views/text"
 )
 
@@ -30,14 +29,14 @@ func (m *model) keyHelp(cells int) []text.Line {
 	t := m.theme
 	blocks := [][]text.Line{}
 	total := 0
-	for _, section := range keymap.Sections() {
+	for _, section := range m.bindings.Sections() {
 		block := []text.Line{text.New(t.bold, section.Title)}
 		for _, binding := range section.Bindings {
-			if m.session == nil && binding.Scope.Simulated() || m.session != nil && binding.Scope.OnRobot() {
+			if len(binding.Keys) == 0 || m.session == nil && binding.Scope.Simulated() || m.session != nil && binding.Scope.OnRobot() {
 				continue
 			}
 			keys := strings.Join(binding.Keys, " ")
-			if len(keys) >= keyCells {
+			if len(keys) >= keyCells && len(binding.Keys) > 1 {
 				keys = strings.Join(binding.Keys[:len(binding.Keys)-1], " ")
 			}
 			block = append(block, text.New(t.key, "  "+keys).Fit(keyCells+2).Add(text.Plain, binding.Help))

@@ -2,6 +2,7 @@ package views
 
 import (
 	"errors"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -28,7 +29,7 @@ func (m *model) scopes() []keymap.Scope {
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := msg.String()
 	m.echo.add(key)
-	binding, bound := keymap.Lookup(key, m.scopes()...)
+	binding, bound := m.bindings.Lookup(key, m.scopes()...)
 	switch {
 	case m.confirm != nil:
 		if bound {
@@ -71,14 +72,14 @@ func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
 	case keymap.Quit:
 		return tea.Quit
 	default:
-		m.navigate(binding.Action, key)
+		m.navigate(binding, key)
 	}
 	return nil
 }
 
 // navigate does the actions that change only what is shown.
-func (m *model) navigate(action keymap.Action, key string) {
-	switch action {
+func (m *model) navigate(binding keymap.Binding, key string) {
+	switch action := binding.Action; action {
 	case keymap.Fold:
 		m.outline.fold()
 	case keymap.Unfold:
@@ -100,7 +101,7 @@ func (m *model) navigate(action keymap.Action, key string) {
 	case keymap.PreviousPane:
 		m.focus = (min(m.focus, timelinePaneID) + logPane) % timelinePaneID
 	case keymap.FocusPane:
-		m.focus = paneID(key[0] - '1')
+		m.focus = min(paneID(slices.Index(binding.Keys, key)), timelinePaneID)
 	case keymap.ToggleTimeline:
 		m.focus = map[bool]paneID{true: treePane, false: timelinePaneID}[m.focus == timelinePaneID]
 	case keymap.ZoomIn, keymap.ZoomOut:

@@ -116,6 +116,9 @@ func (m *model) View() tea.View {
 		line.Cut(m.width).Render(&out)
 	}
 	view := tea.NewView(out.String())
+	if m.options.ASCII {
+		view.SetContent(strings.Map(text.ToASCII, out.String()))
+	}
 	view.AltScreen, view.MouseMode, view.Cursor = true, tea.MouseModeCellMotion, cursor
 	return view
 }

@@ -76,7 +76,7 @@ func (m *model) lessonBox(most int) []text.Line {
 	if len(page.Narration) > 0 {
 		add(text.New(text.Plain, strings.Join(page.Narration, " ")))
 	}
-	enter, commands := text.New(t.key, keymap.Key(keymap.FollowScenario)), strings.Join(page.Next, " › ")
+	enter, commands := text.New(t.key, m.bindings.Key(keymap.FollowScenario)), strings.Join(page.Next, " › ")
 	var prompt text.Line
 	switch {
 	case page.Strayed:

@@ -25,7 +25,7 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 	for _, lesson := range trees.Lessons() {
 		t.Run(lesson.Name, func(t *testing.T) {
 			s, wrong := lessonScreen(t, lesson), ""
-			for binding := range keymap.All() {
+			for binding := range keymap.Default().All() {
 				if binding.Action == keymap.Guess && binding.Outcome == engine.Did(engine.Skipped) {
 					wrong = binding.Keys[0]
 				}

@@ -133,14 +133,14 @@ func (m simulation) status(add func(text.Line, int, int), room func() int) {
 		add(m.entryLine(notice), 2, 2)
 	}
 	if m.offering != "" {
-		add(text.New(t.key, keymap.KeyFor("resume")).Add(t.accent, m.offering), 1, 0)
+		add(text.New(t.key, m.bindings.KeyFor("resume")).Add(t.accent, m.offering), 1, 0)
 	}
 	if s := m.session; s.InPast() && !s.Busy() && room() > 0 {
-		add(text.New(t.dim, "In the past: ").Add(t.key, keymap.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, keymap.KeyFor("goto end")).
+		add(text.New(t.dim, "In the past: ").Add(t.key, m.bindings.KeyFor("forward")).Add(t.dim, " goes forward, ").Add(t.key, m.bindings.KeyFor("goto end")).
 			Add(t.dim, " to the end; a change starts a new future."), 1, 0)
 	}
 	if upcoming, left := m.session.Upcoming(); left > 0 && !teaching && (m.session.End().Tick == 0 || m.followed) && room() > 0 && !m.playing {
-		add(text.New(t.key, keymap.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
+		add(text.New(t.key, m.bindings.Key(keymap.FollowScenario)).Add(t.dim, " follows the scenario: "+upcoming.Text), 1, 0)
 	}
 }
 
@@ -195,7 +195,7 @@ func (m *model) explanation() text.Line {
 		if share >= 0 {
 			line = line.Pad(1).Join(m.bar(share, 20))
 		}
-		return line.Pad(2).Add(t.key, keymap.Key(keymap.Cancel)).Add(t.dim, " cancels")
+		return line.Pad(2).Add(t.key, m.bindings.Key(keymap.Cancel)).Add(t.dim, " cancels")
 	}
 	raised := s.Raised()
 	if raised == nil {
@@ -203,7 +203,7 @@ func (m *model) explanation() text.Line {
 	}
 	line := text.New(t.bold+t.failure, "Error ").Add(t.failure, problemText(source.Problem{Pos: raised.Node.Pos, Message: raised.Error()})+".")
 	if _, unset := errors.AsType[*script.UnsetError](raised); unset {
-		return line.Pad(1).Add(t.key, keymap.Key(keymap.Supply)).Add(t.dim, " supplies missing keys.")
+		return line.Pad(1).Add(t.key, m.bindings.Key(keymap.Supply)).Add(t.dim, " supplies missing keys.")
 	}
 	return line
 }

@@ -16,6 +16,7 @@ import (
 type model struct {
 	options       Options
 	base          debug.Config // what the command line said, less the file
+	bindings      *keymap.Map
 	echo          echo
 	stopSignals   func()
 	leftBehind    error // on a robot
@@ -57,6 +58,7 @@ type model struct {
 	findings findings
 	shown    *debug.Run // the run that the findings are about
 
+	typeahead
 	playState
 	reloadState
 	resumeState
@@ -88,10 +90,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if m.robot != nil {
 			m.robot.tint()
 		}
-	case tea.KeyPressMsg:
-		cmd = m.press(msg)
-	case tea.PasteMsg:
-		m.paste(msg)
+	case tea.KeyPressMsg, tea.PasteMsg:
+		cmd = m.input(msg)
 	case tea.MouseMsg:
 		cmd = m.point(msg)
 	case pumpMsg:
@@ -117,6 +117,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case editedMsg:
 		cmd = m.edited(msg)
 	}
+	cmd = tea.Batch(cmd, m.release())
 	// The frame after this message may begin a drawing, and only the next message can see that.
 	if _, drew := msg.(drawMsg); m.focus == timelinePaneID && m.session != nil && !m.session.Busy() && (!drew || m.timeline.more != nil) && (drew || !m.drawAsked) {
 		m.drawAsked, cmd = true, tea.Batch(cmd, func() tea.Msg { return drawMsg{} })
@@ -178,9 +179,9 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 		m.playing, m.stepping = m.playing && !scenario.Moves(command), m.stepping && !scenario.Moves(command)
 	}
 	if m.session.Forked() {
-		m.inform("This starts a new future. " + keymap.KeyFor("undo") + " brings back the old one.")
+		m.inform("This starts a new future. " + m.bindings.KeyFor("undo") + " brings back the old one.")
 	}
-	return tea.Batch(m.pump(), m.noteChange()), nil
+	return tea.Batch(m.work(), m.noteChange()), nil
 }
 
 // How long the update loop works before it draws and reads keys again, and how often it looks.
@@ -189,8 +190,14 @@ const (
 	workNodes = 5_000
 )
 
+// work begins on the command that the session has just been given.
+func (m *model) work() tea.Cmd {
+	m.workBegan = m.began
+	return m.pump()
+}
+
 func (m *model) pump() tea.Cmd {
-	for ; m.session.Busy(); m.session.Pump(workNodes) {
+	for m.session.Pump(workNodes); m.session.Busy(); m.session.Pump(workNodes) {
 		if time.Since(m.began) > workSlice {
 			return func() tea.Msg { return pumpMsg{} }
 		}

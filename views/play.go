@@ -84,7 +84,7 @@ func (m *model) frame(msg frameMsg) tea.Cmd {
 		return nil
 	}
 	m.pacing = true
-	return tea.Batch(m.pump(), next)
+	return tea.Batch(m.work(), next)
 }
 
 // afterPlay ends play when there is nothing more to play, and lingers on a timer's halt.

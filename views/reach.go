@@ -5,7 +5,6 @@ import (
 
 	"bttui/engine/debug"
 	"bttui/engine/debug/scenario"
-	"bttui/keymap"
 	"bttui/views/text"
 )
 
@@ -25,7 +24,7 @@ func (m *model) planPage(plan *debug.Plan) *page {
 		if plan.Lines == nil {
 			return items
 		}
-		offer := text.New(t.key, "Play it").Add(t.dim, "  "+keymap.KeyFor("undo")+" then takes it back, mocks and all")
+		offer := text.New(t.key, "Play it").Add(t.dim, "  "+m.bindings.KeyFor("undo")+" then takes it back, mocks and all")
 		items = append(items, item{}, item{line: offer, open: func() (tea.Cmd, error) {
 			m.page, m.outline.follow = nil, true
 			return m.start(scenario.Tick{}, m.session.FollowPlan)

@@ -100,7 +100,7 @@ func (m *model) reloadIfPending() tea.Cmd {
 		return nil
 	}
 	m.reloads, m.replaying = true, loaded
-	return m.pump()
+	return m.work()
 }
 
 // replayed is told when a replay has replaced the run.
@@ -116,7 +116,7 @@ func (m *model) replayed(earlier source.Problems) {
 	m.inform("Reloaded; the run is the same.")
 	switch {
 	case effect.Difference != "":
-		m.inform("Reloaded. From " + effect.Difference + ". " + keymap.Key(keymap.ShowEffect) + " goes there.")
+		m.inform("Reloaded. From " + effect.Difference + ". " + m.bindings.Key(keymap.ShowEffect) + " goes there.")
 	case m.session.End().Tick == 0:
 		m.inform("Reloaded.")
 	}
@@ -127,7 +127,7 @@ func (m *model) replayed(earlier source.Problems) {
 	if fresh := slices.DeleteFunc(slices.Clone(m.findings.warnings), func(warning source.Problem) bool { return known[warning.Message] }); len(fresh) > 0 {
 		notice := &debug.Entry{What: debug.Notice, Text: sentence(problemText(fresh[0]))}
 		if len(fresh) > 1 {
-			notice.Text += fmt.Sprintf(" %s lists %d more.", keymap.Key(keymap.Warnings), len(fresh)-1)
+			notice.Text += fmt.Sprintf(" %s lists %d more.", m.bindings.Key(keymap.Warnings), len(fresh)-1)
 		}
 		m.notices = append(m.notices, notice)
 	}
@@ -152,6 +152,6 @@ func (m *model) showEffect() tea.Cmd {
 func (m *model) cancelReload() {
 	if m.reloads {
 		m.reloads, m.cancelled = false, m.replaying
-		m.broken = source.Problems{{Message: "you cancelled the replay. " + keymap.KeyFor("restart") + " restarts on the saved file"}}
+		m.broken = source.Problems{{Message: "you cancelled the replay. " + m.bindings.KeyFor("restart") + " restarts on the saved file"}}
 	}
 }

@@ -116,7 +116,7 @@ func (r *recorded) refresh() tea.Cmd {
 		r.show(r.log.Recording)
 		r.inform("The file was begun again; this is the new run.")
 	case len(r.log.Runs) > runs:
-		r.inform("The robot has begun another run; " + keymap.Key(keymap.ChooseRun) + " lists them.")
+		r.inform("The robot has begun another run; " + r.bindings.Key(keymap.ChooseRun) + " lists them.")
 		fallthrough
 	default:
 		r.grown()
@@ -132,10 +132,10 @@ func (r *recorded) take(updates []link.Update) tea.Cmd {
 		case now != before && (r.pinned || before == nil) && r.field == nil:
 			r.run = now
 			if r.show(now.Recording); before != nil {
-				r.inform("The robot has a new run; " + keymap.Key(keymap.ChooseRun) + " lists the earlier ones.")
+				r.inform("The robot has a new run; " + r.bindings.Key(keymap.ChooseRun) + " lists the earlier ones.")
 			}
 		case now != before:
-			r.inform("The robot has a new run; " + keymap.Key(keymap.ChooseRun) + " lists them.")
+			r.inform("The robot has a new run; " + r.bindings.Key(keymap.ChooseRun) + " lists them.")
 		}
 		if r.grown(); update.Message != "" {
 			r.inform(update.Message)

@@ -167,7 +167,7 @@ func (r *recorded) order(binding keymap.Binding) {
 	case binding.Action == keymap.RemoveHook:
 		command.Do = link.Remove
 	case !r.pinned || !r.isCurrent():
-		r.complain(fmt.Errorf("nothing was sent: the screen shows the past; %s returns to the present", keymap.Key(keymap.GoToEnd)))
+		r.complain(fmt.Errorf("nothing was sent: the screen shows the past; %s returns to the present", r.bindings.Key(keymap.GoToEnd)))
 		return
 	case binding.Action == keymap.PauseRobot:
 		command.Do = link.Pause

@@ -75,7 +75,7 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 	if paused := r.pausedAt(); paused != 0 {
 		line := text.New(t.alarm, " THE ROBOT IS PAUSED ").Add(t.bold, " before "+at.Called(paused))
 		if _, own := r.watch.Hooks.Own[at.UID(paused)]; own {
-			add(line.Add(text.Plain, ". ").Add(t.key, keymap.Key(keymap.Proceed)).Add(text.Plain, " lets it go on."), 2, 0)
+			add(line.Add(text.Plain, ". ").Add(t.key, r.bindings.Key(keymap.Proceed)).Add(text.Plain, " lets it go on."), 2, 0)
 		} else {
 			add(line.Add(text.Plain, ", by another client."), 2, 0)
 		}
@@ -83,7 +83,7 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 	if r.link != nil && (r.watch.State != link.Live || r.watch.Why != "" || r.watch.Hooks.Foreign != nil) {
 		line := text.New(t.notice, r.watch.Describe())
 		if r.watch.State == link.HeldOff {
-			line = line.Pad(1).Add(t.key, keymap.Key(keymap.Proceed)).Add(t.notice, " watches anyway.")
+			line = line.Pad(1).Add(t.key, r.bindings.Key(keymap.Proceed)).Add(t.notice, " watches anyway.")
 		}
 		add(line, 3, 0)
 	}
@@ -102,11 +102,11 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 func (r *recorded) explanation() text.Line {
 	last := r.at.Index - 1
 	if r.pinned && r.log != nil {
-		return text.New(text.Plain, "This is the end of the log. ").Add(r.theme.key, keymap.Key(keymap.PlayPause)).Add(r.theme.dim, " plays it from the start, and ").
-			Add(r.theme.key, keymap.Key(keymap.ToggleTimeline)).Add(r.theme.dim, " shows all of it.")
+		return text.New(text.Plain, "This is the end of the log. ").Add(r.theme.key, r.bindings.Key(keymap.PlayPause)).Add(r.theme.dim, " plays it from the start, and ").
+			Add(r.theme.key, r.bindings.Key(keymap.ToggleTimeline)).Add(r.theme.dim, " shows all of it.")
 	}
 	if r.pinned {
-		return text.New(r.theme.key, keymap.Key(keymap.PlayPause)).Add(r.theme.dim, " holds the picture, not the robot; ").Add(r.theme.key, keymap.Key(keymap.GoToEnd)).Add(r.theme.dim, " returns to the present.")
+		return text.New(r.theme.key, r.bindings.Key(keymap.PlayPause)).Add(r.theme.dim, " holds the picture, not the robot; ").Add(r.theme.key, r.bindings.Key(keymap.GoToEnd)).Add(r.theme.dim, " returns to the present.")
 	}
 	line := text.New(text.Plain, r.at.Tell(last)+".")
 	if chain := r.at.Infer(last); len(chain) > 0 {

@@ -42,12 +42,12 @@ func (m *model) treeContent(place placement) content {
 	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)), cells-statusWidth+labelSlack)
 	var note text.Line
 	if len(m.findings.list) > 0 {
-		note = note.Add(m.theme.notice, source.Count(len(m.findings.list), "warning")+" ").Add(m.theme.key, keymap.Key(keymap.Warnings)).Pad(2)
+		note = note.Add(m.theme.notice, source.Count(len(m.findings.list), "warning")+" ").Add(m.theme.key, m.bindings.Key(keymap.Warnings)).Pad(2)
 	}
 	if o.follow {
 		note = note.Add(m.theme.dim, "following")
 	} else {
-		note = note.Add(m.theme.key, keymap.Key(keymap.ToggleFollow)).Add(m.theme.dim, " follow")
+		note = note.Add(m.theme.key, m.bindings.Key(keymap.ToggleFollow)).Add(m.theme.dim, " follow")
 	}
 	return content{title: o.tree.ID, note: note, count: len(o.rows), row: func(i int) text.Line { return m.treeRow(o.tree.Spec(o.rows[i]), cells) }}
 }

@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -13,9 +12,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bttui/engine/debug"
+	"bttui/engine/debug/scenario"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
-	"bttui/keymap"
 	"bttui/trees"
 )
 
@@ -247,63 +246,6 @@ const hostile = `<root BTCPP_format="4" main_tree_to_execute="M&#27;]0;x&#7;"><B
 	<Script code="a := '&#27;[2J&#10;二'"/><Timeout msec="300"><잡기 name="&#27;[31m물체&#x202e;" p="{a}&#27;"/></Timeout>
 	<SubTree ID="S" k="{a}"/><Odd><Inverter/></Odd></Sequence></BehaviorTree><BehaviorTree ID="S"><Sleep msec="{t}"/></BehaviorTree></root>`
 
-// Whatever is pressed, at any size, the frame fits the terminal and holds no sequence but styles.
-func TestRandomInputKeepsTheFrameSound(t *testing.T) {
-	var keys []string
-	for binding := range keymap.All() {
-		keys = append(keys, binding.Keys...)
-	}
-	for seed := range uint64(12) {
-		random := rand.New(rand.NewPCG(seed, 2))
-		xml := treetest.Random(random)
-		s := newScreen(t, 80, 24, "t.xml", hostile)
-		if seed%2 == 1 {
-			s = newScreen(t, 80, 24, "t.xml", xml, "t.bts", strings.Join(treetest.RandomSetUp(random, xml), "\n"))
-		}
-		for step := range 700 {
-			x, y := random.IntN(s.width+1), random.IntN(s.height+1)
-			switch choice := random.IntN(40); choice {
-			case 0:
-				s.send(tea.WindowSizeMsg{Width: []int{1, 24, 30, 71, 80, 110, 200}[random.IntN(7)], Height: []int{1, 7, 9, 17, 24, 40}[random.IntN(6)]})
-			case 1, 2:
-				s.send(tea.MouseClickMsg{X: x, Y: y, Button: tea.MouseLeft})
-			case 3:
-				s.send(tea.MouseWheelMsg{X: x, Y: y, Button: tea.MouseWheelDown})
-			case 4:
-				s.typed("넓은 \x1b[2J\ttext\n")
-			case 5:
-				s.keys("esc esc").prompt(treetest.RandomCommand(random, 4))
-			case 6:
-				s.saved([]string{xml, hostile, treetest.Random(random), hostile[:200]}[random.IntN(4)])
-			case 7:
-				s.send(frameMsg{s.round, s.playedTo.Add(frameTime)})
-			default:
-				s.keys(keys[random.IntN(len(keys))])
-			}
-			lines := strings.Split(s.View().Content, "\n")
-			for _, line := range lines {
-				if ansi.StringWidth(line) > s.width || len(lines) > s.height || strings.ContainsAny(withoutStyles(line), "\x1b\x07\u009b\u202e\t\r") {
-					t.Fatalf("seed %d, step %d, at %d×%d:\n%q", seed, step, s.width, s.height, line)
-				}
-			}
-		}
-	}
-}
-
-// withoutStyles removes only the sequences that set colours and attributes, other than plain red.
-func withoutStyles(line string) string {
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(line, "\x1b[")
-		parameters, rest, _ := strings.Cut(after, "m")
-		if !found || strings.Trim(parameters, "0123456789;") != "" || parameters == "31" {
-			return out.String() + line
-		}
-		out.WriteString(before)
-		line = rest
-	}
-}
-
 func benchScreen(b *testing.B, nodes int) *screen {
 	return newScreen(b, 140, 40, "t.xml", treetest.Bench("controls", nodes)).prompt("tick 500")
 }
@@ -344,4 +286,25 @@ func timeKeys(b *testing.B, s *screen, keys string) {
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "ms-worst")
+}
+
+func TestKeysTypedDuringBriefWorkWaitTheirTurn(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300))
+	work := func(since time.Duration) {
+		line, _ := scenario.Parse("tick 300")
+		if err := s.session.Do(line); err != nil {
+			t.Fatal(err)
+		}
+		s.began = time.Now()
+		s.workBegan = s.began.Add(-since)
+		s.input(keyMsg("t"))
+		s.input(keyMsg("t"))
+		s.heldSince = s.heldSince.Add(time.Hour) // however slow this machine is
+		s.send(pumpMsg{})
+	}
+	if work(0); s.session.Machine().Ticks() != 302 {
+		t.Errorf("%d ticks, want 302", s.session.Machine().Ticks())
+	}
+	work(time.Minute)
+	s.shows("Still working")
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -48,7 +50,7 @@ func workspace(t *testing.T) string {
 func launch(t *testing.T, folder string, args ...string) *terminal {
 	cmd := exec.Command("bttui", args...)
 	cmd.Dir = folder
-	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "ROS_DISTRO=", "XDG_STATE_HOME="+filepath.Join(folder, "state"), "VISUAL=sh edit.sh")
+	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "ROS_DISTRO=", "XDG_STATE_HOME="+filepath.Join(folder, "state"), "XDG_CONFIG_HOME="+filepath.Join(folder, "config"), "VISUAL=sh edit.sh")
 	file, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 36})
 	must(t, err)
 	term := &terminal{t, cmd, file, vt.NewSafeEmulator(120, 36), make(chan struct{})}
@@ -253,4 +255,47 @@ func TestEveryWayOutTakesItsHooksOffTheRobot(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestReboundKeysAndASCII(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	must(t, os.MkdirAll(filepath.Join(folder, "config", "bttui"), 0o755))
+	must(t, os.WriteFile(filepath.Join(folder, "config", "bttui", "keys"), []byte("debugger.forward = y\n"), 0o644))
+	launch(t, folder, "pick.xml", "--ascii").sees("y tick").send("ty").sees(`tick 1 +0.000 s +\* RUNNING`).sees(`\+- 1 PickAndPlace -`)
+}
+
+func TestSwappingAndDeletingTheFolderDuringPlay(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	folder, original := filepath.Join(home, "trees"), []byte(`<BehaviorTree><Sleep name="first" msec="9999999"/></BehaviorTree>`)
+	put := func(at string, text []byte) {
+		must(t, os.Mkdir(at, 0o755))
+		must(t, os.WriteFile(filepath.Join(at, "t.xml"), text, 0o644))
+	}
+	put(folder, original)
+	term := launch(t, home, "trees/t.xml").sees("first").send(" ").sees(`first.*running`)
+	put(folder+".new", bytes.ReplaceAll(original, []byte("first"), []byte("second")))
+	must(t, errors.Join(os.Rename(folder, folder+".old"), os.Rename(folder+".new", folder)))
+	term.sees(`second.*running`).send("s").sees("in tick")
+	must(t, os.RemoveAll(folder))
+	term.sees("Not reloaded: t.xml: no such file")
+	put(folder, original)
+	term.sees(`first.*in tick`).sees("Reloaded").send("q").leavesCleanly()
+}
+
+func TestAStateFolderThatCannotBeWrittenIsReported(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	must(t, os.WriteFile(filepath.Join(folder, "state"), nil, 0o644))
+	launch(t, folder, "pick.xml").sees("Press space").send("t").sees("cannot be kept for resuming").send("t").sees("tick 2").send("q").leavesCleanly()
+}
+
+func TestTwoInstancesKeepASessionEach(t *testing.T) {
+	t.Parallel()
+	folder := workspace(t)
+	one, two := launch(t, folder, "pick.xml").sees("Press space"), launch(t, folder, "pick.xml").sees("Press space")
+	one.send("t").sees("tick 1 ").send("q").leavesCleanly()
+	two.send("ttt").sees("tick 3 ").send("q").leavesCleanly()
+	launch(t, folder, "pick.xml").sees("R resumes").send("R").sees("tick 3 ").send(":resume 2\r").sees("tick 1 ")
 }

@@ -31,7 +31,7 @@ func newAttach(tree *treeFlags) *cobra.Command {
 			}
 			where, err := link.ParseAddress(args[0])
 			config, configErr := tree.config(nil)
-			options, optionsErr := screen.options()
+			options, optionsErr := screen.options(cmd)
 			where.Control, where.NoBoards, config.Path = control, noBoards, xml
 			switch err = errors.Join(err, configErr, optionsErr); {
 			case err != nil:
@@ -43,7 +43,7 @@ func newAttach(tree *treeFlags) *cobra.Command {
 			case control:
 				return errors.New("--control needs the screen")
 			}
-			return printLink(where, report.NewTransitions(cmd.OutOrStdout(), format == "jsonl"))
+			return printLink(where, report.NewTransitions(drawnOn(cmd, format), format == "jsonl"))
 		},
 	}
 	screen.register(cmd)

@@ -10,9 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine"
-	"bttui/engine/btxml"
-	"bttui/engine/debug"
-	"bttui/engine/source"
 	"bttui/engine/suite"
 	"bttui/views"
 	"bttui/views/report"
@@ -35,7 +32,7 @@ func exit(verdict suite.Verdict, err error) error {
 }
 
 func run(kinds []*engine.Kind) int {
-	err := newRoot(kinds).Execute()
+	err := Command(kinds...).Execute()
 	if verdict, ok := errors.AsType[verdictError](err); ok {
 		return int(verdict)
 	}
@@ -46,7 +43,8 @@ func run(kinds []*engine.Kind) int {
 	return int(suite.Done)
 }
 
-func newRoot(kinds []*engine.Kind) *cobra.Command {
+// Command returns the whole command line, for a tool that documents it.
+func Command(kinds ...*engine.Kind) *cobra.Command {
 	tree := treeFlags{kinds: kinds}
 	var screen screenFlags
 	var scenario string
@@ -58,15 +56,16 @@ func newRoot(kinds []*engine.Kind) *cobra.Command {
 			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.",
 		Example:       "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
 		Args:          fileOrNothing,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(args)
 			if err != nil {
 				return err
 			}
 			config.Scenario = scenario
-			options, err := screen.options()
+			options, err := screen.options(cmd)
 			if err != nil {
 				return err
 			}
@@ -78,64 +77,10 @@ func newRoot(kinds []*engine.Kind) *cobra.Command {
 	root.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario to load, in place of the one beside FILE")
 	root.Flags().IntVar(&failure, "failure", 0, "follow the scenario up to the moment of its `N`th failure")
 	screen.register(root)
+	root.PersistentFlags().Bool("ascii", false, "draw with ASCII only, as is the default on a plain console")
 	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree))
+	root.AddCommand(newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys())
+	addCompletions(root, &tree)
 	return root
-}
-
-func newRun(tree *treeFlags) *cobra.Command {
-	var scenario, format string
-	var ticks uint32
-	var quiet bool
-	cmd := &cobra.Command{
-		Use:   "run FILE",
-		Short: "Play a scenario without a screen",
-		Long: "Plays a scenario and prints what happens. With none, it plays until the root finishes.\n\n" +
-			"Exit status: 0 done, whatever the tree returned; 1 an expectation failed;\n2 bad usage or input; 3 the tree raised an error.",
-		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			config, err := tree.config(args)
-			switch {
-			case err != nil:
-				return err
-			case format != "text" && format != "jsonl":
-				return fmt.Errorf("--format must be text or jsonl, not %q", format)
-			case ticks == 0:
-				return errors.New("--ticks must be at least 1")
-			}
-			config.Scenario, config.MaxTicks = scenario, ticks
-			loaded := debug.Load(config, nil)
-			if loaded.Err != nil {
-				return loaded.Err
-			}
-			verdict, err := report.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, report.Options{JSON: format == "jsonl", Quiet: quiet})
-			return exit(verdict, err)
-		},
-	}
-	cmd.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario (.bts) to play")
-	cmd.Flags().Uint32Var(&ticks, "ticks", debug.DefaultMaxTicks, "the most ticks that a play with no duration makes")
-	cmd.Flags().StringVar(&format, "format", "text", "text or jsonl")
-	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "print only the outcome")
-	return cmd
-}
-
-func newOutline(tree *treeFlags) *cobra.Command {
-	return &cobra.Command{
-		Use:   "outline FILE",
-		Short: "Print a tree, with each node's uid",
-		Long:  "Prints the main tree with its subtrees expanded. Where no main tree is named, it prints every tree that nothing calls.",
-		Args:  oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			config, err := tree.config(args)
-			if err != nil {
-				return err
-			}
-			project, err := btxml.Open(source.NewFiles(config.FS), config.Path, config.XML)
-			if err != nil {
-				return err
-			}
-			return report.Outline(cmd.OutOrStdout(), cmd.ErrOrStderr(), project, btxml.Choices{Tree: config.Tree, Distro: config.Distro, Kinds: config.Kinds})
-		},
-	}
 }

@@ -3,12 +3,19 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+
+	"bttui/keymap"
+	"bttui/views/text"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -70,9 +77,13 @@ func (f *screenFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.showKeys, "show-keys", false, "echo the keys that are pressed, for an audience")
 }
 
-func (f *screenFlags) options() (views.Options, error) {
+func (f *screenFlags) options(cmd *cobra.Command) (views.Options, error) {
 	shade, err := views.ParseShade(f.theme)
-	return views.Options{Shade: shade, ShowKeys: f.showKeys}, err
+	options := views.Options{Shade: shade, ShowKeys: f.showKeys, ASCII: wantsASCII(cmd)}
+	if err == nil && views.HasTerminal() {
+		options.Keys, err = keymap.Load()
+	}
+	return options, err
 }
 
 func oneFile(cmd *cobra.Command, args []string) error {
@@ -142,4 +153,20 @@ func operand(path string) string {
 		return "./" + path
 	}
 	return path
+}
+
+// wantsASCII goes by --ascii and, if that is not given, by whether the terminal is a plain console.
+func wantsASCII(cmd *cobra.Command) bool {
+	if flag := cmd.Flags().Lookup("ascii"); flag.Changed {
+		return flag.Value.String() == "true"
+	}
+	return views.HasTerminal() && slices.Contains([]string{"linux", "vt100", "vt102", "vt220", "ansi", "cons25"}, os.Getenv("TERM"))
+}
+
+// drawnOn returns where to print a format. Only what is for people has signs to replace.
+func drawnOn(cmd *cobra.Command, format string) io.Writer {
+	if format == "jsonl" || !wantsASCII(cmd) {
+		return cmd.OutOrStdout()
+	}
+	return transform.NewWriter(cmd.OutOrStdout(), runes.Map(text.ToASCII))
 }

@@ -25,7 +25,7 @@ func newLearn(tree *treeFlags) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(nil)
-			options, optionsErr := screen.options()
+			options, optionsErr := screen.options(cmd)
 			if err = errors.Join(err, optionsErr); err != nil {
 				return err
 			}

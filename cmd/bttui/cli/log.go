@@ -35,7 +35,7 @@ func newLog(tree *treeFlags) *cobra.Command {
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(nil)
-			options, optionsErr := f.options()
+			options, optionsErr := f.options(cmd)
 			if err = errors.Join(err, optionsErr); err != nil {
 				return err
 			}
@@ -72,10 +72,10 @@ func newLog(tree *treeFlags) *cobra.Command {
 
 // print prints each run of a database if none has been chosen, and follows the last.
 func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
-	printer := report.NewTransitions(cmd.OutOrStdout(), f.format == "jsonl")
+	printer := report.NewTransitions(drawnOn(cmd, f.format), f.format == "jsonl")
 	show := func() error {
 		if f.format == "summary" {
-			return report.Summary(cmd.OutOrStdout(), log.Recording, log.Run)
+			return report.Summary(drawnOn(cmd, f.format), log.Recording, log.Run)
 		}
 		return printer.Print(log.Recording, log.Run)
 	}

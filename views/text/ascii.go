@@ -1,0 +1,24 @@
+package text
+
+import "unicode/utf8"
+
+// The signs that bttui draws with, and what stands for each on a plain console. Each takes one cell.
+var plainSigns = func() map[rune]rune {
+	const (
+		signs = "·×“”…‹›↑→↓↳⋯─━│┃└├┤╍╭╮╯╰╵╷▌■▰▱▲▶▸▼▾◆◉○●✓✗"
+		plain = `.x""~<>^>v>~-=|!\++:++++'.>H#-!>>vv@Bo*+x`
+	)
+	table := map[rune]rune{}
+	for i, sign := range []rune(signs) {
+		table[sign] = rune(plain[i])
+	}
+	return table
+}()
+
+// ToASCII replaces one of bttui's signs, and leaves any other character as it is.
+func ToASCII(r rune) rune {
+	if r >= utf8.RuneSelf && plainSigns[r] != 0 {
+		return plainSigns[r]
+	}
+	return r
+}
