@@ -182,7 +182,9 @@ func (m *model) placeOf(pane paneID) placement {
 func (m *model) moveIn(pane paneID, action keymap.Action) {
 	place, s := m.placeOf(pane), &m.scrolls[pane]
 	if !pane.showsOutline() {
-		c, from := m.contentOf(place), s.cursor
+		c := m.contentOf(place)
+		s.cursor = max(0, min(s.cursor, c.count-1)) // the content may have shrunk since the last frame
+		from := s.cursor
 		for last := -1; s.cursor != last && from < c.count && c.together(from, s.cursor); {
 			last = s.cursor
 			s.move(action, c.count, place.rows())
