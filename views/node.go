@@ -131,6 +131,7 @@ func (m *model) nodeContent(place placement) content {
 	if spec.Kind.Origin != engine.StandIn || s.IsStandIn(spec.ID) {
 		page.paragraph(t.dim, spec.Kind.Help)
 	}
+	page.flush()
 	page.gap()
 	page.add(text.New(t.faint, fmt.Sprint(spec.Pos.Line())+" ").Add(t.dim, startTag(spec.Pos)), 2)
 

@@ -308,3 +308,7 @@ func TestKeysTypedDuringBriefWorkWaitTheirTurn(t *testing.T) {
 	work(time.Minute)
 	s.shows("Still working")
 }
+
+func TestAMockedLeafShowsItsPortsBeforeItsFirstTick(t *testing.T) {
+	example(t, 120, 30).keys("/").typed("Grasp").keys("enter").shows("pose", "{part} not set").shows("mock", "success after 2s")
+}
