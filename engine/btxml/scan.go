@@ -88,6 +88,9 @@ func (a attribute) posOf(offset int) source.Pos {
 	return a.valuePos.Add(at)
 }
 
+// maxElements leaves room for the largest tree, and bounds the memory spent on a file before its trees are measured.
+const maxElements = 2 * MaxNodes
+
 type scanner struct {
 	file *source.File
 	at   int
@@ -214,6 +217,8 @@ func parse(file *source.File) (*document, error) {
 			continue
 		case depth >= MaxDepth+2: // <root> and <BehaviorTree> are not nodes
 			return nil, source.Problemf(start, tooDeep)
+		case len(d.offsets) == maxElements:
+			return nil, source.Problemf(start, "the file has more elements than the limit of 2,000,000")
 		}
 		child := open.CreateElement("")
 		child.Tag, child.Attr, d.offsets[child] = tag.Tag, tag.Attr, start.Offset

@@ -79,6 +79,9 @@ var nodeChecks = []func(*checker, *engine.Spec){
 	(*checker).checkTimeout, (*checker).checkReached, (*checker).checkOutputs, (*checker).checkSetBlackboard,
 }
 
+// mostUnbuilt bounds the work on a chain of calls, in which one fault stops every tree above it.
+const mostUnbuilt = 100
+
 // File returns all that is wrong with a file's trees, in order. With no tree among the choices, it looks
 // at each, and at a subtree as its callers in the file call it.
 func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problems {
@@ -93,12 +96,14 @@ func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problem
 	}
 	problems, silenced, visited := faultyDirectives(project), silencesOf(project), map[string]bool{}
 	problems = append(problems, project.Warnings...)
+	unbuilt := 0
 	for _, choices.Tree = range ids {
-		if visited[choices.Tree] {
+		if visited[choices.Tree] || unbuilt == mostUnbuilt {
 			continue
 		}
 		built, err := project.Inspect(choices)
 		if problems = append(problems, underRules(err)...); built == nil {
+			unbuilt++
 			continue
 		}
 		problems = append(append(problems, built.Warnings[len(project.Warnings):]...), checkTree(built, silenced)...)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/debug"
@@ -34,6 +35,7 @@ func Run(out, diagnostics io.Writer, loaded *debug.Loaded, options Options) (sui
 	if options.JSON {
 		p = &jsonPrinter{w: w, session: session, quiet: options.Quiet}
 	}
+	flushed := time.Now()
 	audience := suite.Audience{
 		Entry: func(entry *debug.Entry) {
 			if !options.Quiet || entry.What == debug.Raised || entry.What == debug.Refused {
@@ -42,6 +44,10 @@ func Run(out, diagnostics io.Writer, loaded *debug.Loaded, options Options) (sui
 		},
 		SetUp: func() { warnOf(diagnostics, session) }, // by now the set-up has settled what it can
 		Gone: func() bool {
+			if time.Since(flushed) > 100*time.Millisecond { // a long run shows what it has so far
+				flushed = time.Now()
+				return w.Flush() != nil
+			}
 			_, err := w.Write(nil)
 			return err != nil
 		},

@@ -43,7 +43,9 @@ func newLearn(tree *treeFlags) *cobra.Command {
 				return errors.New("--copy needs a lesson")
 			case !views.HasTerminal():
 				for _, lesson := range trees.Lessons() {
-					cmd.Printf("%s  %-16s %s\n", lesson.Number, lesson.Name, lesson.Title)
+					if _, err := fmt.Fprintf(cmd.OutOrStdout(), "%s  %-16s %s\n", lesson.Number, lesson.Name, lesson.Title); err != nil {
+						return err
+					}
 				}
 				return nil
 			}
