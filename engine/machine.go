@@ -10,6 +10,7 @@ import (
 // Machine runs one tree. It is not safe for concurrent use, but its observer may call any method
 // other than Tick, Advance, Halt, HaltNode and Restore.
 type Machine struct {
+	inputs         []input
 	steps          uint64
 	beganAt        uint64 // steps, when this tick, halt or advance began
 	exits          uint32 // its returns, halts and questions so far
@@ -45,7 +46,8 @@ type clockState struct {
 
 // NewMachine returns a machine at time 0, before its first tick.
 func NewMachine(tree *Tree) *Machine {
-	m := &Machine{tree: tree, format3: tree.Format == Format3, nodes: make([]*Node, tree.Len())}
+	tree.tabulating.Do(tree.tabulateInputs)
+	m := &Machine{tree: tree, inputs: tree.inputs.inputs, format3: tree.Format == Format3, nodes: make([]*Node, tree.Len())}
 	words, values := 0, 0
 	for spec := range tree.All() {
 		words, values = words+spec.Kind.memoryWords, values+spec.Kind.Keeps
@@ -57,7 +59,7 @@ func NewMachine(tree *Tree) *Machine {
 	m.nodes[0], unplaced = &unplaced[0], unplaced[1:]
 	for spec := range tree.All() {
 		n, kind := m.node(spec.ID), spec.Kind
-		*n = Node{id: spec.ID, machine: m, spec: spec, memory: unsafe.Pointer(&memory[0]), kept: kept[:kind.Keeps]}
+		*n = Node{id: spec.ID, firstInput: tree.inputs.rows[spec.ID-1], machine: m, spec: spec, memory: unsafe.Pointer(&memory[0]), kept: kept[:kind.Keeps]}
 		memory, kept = memory[kind.memoryWords:], kept[kind.Keeps:]
 		count := 0
 		for child := range tree.Children(spec.ID) {

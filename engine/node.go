@@ -22,6 +22,7 @@ type Node struct {
 	id          NodeID
 	exitsBefore uint32 // the machine's count of exits when the node was entered
 	visits      uint32 // in the tick of enteredAt
+	firstInput  int32  // in the machine's table
 	tick        func(*Node) Status
 	machine     *Machine
 	memory      unsafe.Pointer
@@ -168,15 +169,15 @@ func (n *Node) Raise(format string, args ...any) {
 
 // Input reads a port as its type. It reports false if there is no value or it does not convert.
 func (n *Node) Input(port PortID) (value.Value, bool) {
-	binding := &n.spec.Ports[port]
-	if binding.Key == "" {
-		return binding.Literal, !binding.Literal.Empty()
+	in := n.input(port)
+	if !in.keyed {
+		return in.literal, !in.literal.Empty()
 	}
-	held := n.machine.board.Entry(binding.Ref.Slot).Value
-	if held.Empty() || held.Type() == binding.Port.Type {
+	held := n.machine.board.Entry(in.slot).Value
+	if held.Empty() || held.Type() == in.want {
 		return held, !held.Empty()
 	}
-	converted, err := held.To(binding.Port.Type)
+	converted, err := held.To(in.want)
 	return converted, err == nil
 }
 
@@ -231,7 +232,7 @@ func (n *Node) write(binding *Binding, v value.Value) {
 
 // Script returns the script in a port, parsing it if it comes from the blackboard.
 func (n *Node) Script(port PortID) *script.Bound {
-	if bound := n.spec.Ports[port].Script; bound != nil {
+	if bound := n.input(port).script; bound != nil {
 		return bound
 	}
 	text := n.Need(port).Text()

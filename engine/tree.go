@@ -47,8 +47,10 @@ type Tree struct {
 	Specs  []Spec            // by uid, less one
 	Board  *blackboard.Board // as it is before the first tick
 
-	counting sync.Once
-	labels   map[string]int // how many nodes bear each
+	tabulating sync.Once
+	inputs     inputTable
+	counting   sync.Once
+	labels     map[string]int // how many nodes bear each
 }
 
 // Spec is one node of a tree.

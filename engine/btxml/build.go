@@ -45,6 +45,7 @@ type builder struct {
 	unknown               map[unknownType]*engine.Kind
 	likes                 map[engine.NodeID]Like
 	programs              map[string]*script.Program
+	bound                 map[scriptUse]*script.Bound
 	extraPorts            map[string]*engine.Port
 	suggested             int
 	nav2                  bool
@@ -85,7 +86,7 @@ func (p *Project) Inspect(choices Choices) (*Built, error) {
 	distro := cmp.Or(choices.Distro, nodes.UsualDistro(p.Format))
 	b := &builder{
 		Project: p, catalog: nodes.CatalogOf(p.Format, distro).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
-		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, extraPorts: map[string]*engine.Port{},
+		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, bound: map[scriptUse]*script.Bound{}, extraPorts: map[string]*engine.Port{},
 		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
 		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{}, counts: map[source.Rule]int{},
 	}

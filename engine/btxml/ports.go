@@ -214,5 +214,15 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 		}
 		b.programs[text] = program
 	}
-	return program.Bind(b.board.Layout(), spec.Scope)
+	use := scriptUse{program, spec.Scope}
+	if b.bound[use] == nil {
+		b.bound[use] = program.Bind(b.board.Layout(), spec.Scope)
+	}
+	return b.bound[use]
+}
+
+// scriptUse is a script in a scope. Nodes with the same one share it.
+type scriptUse struct {
+	program *script.Program
+	scope   blackboard.ScopeID
 }
