@@ -197,7 +197,7 @@ func (m *model) work() tea.Cmd {
 }
 
 func (m *model) pump() tea.Cmd {
-	for m.session.Pump(workNodes); m.session.Busy(); m.session.Pump(workNodes) {
+	for ; m.session.Busy(); m.session.Pump(workNodes) {
 		if time.Since(m.began) > workSlice {
 			return func() tea.Msg { return pumpMsg{} }
 		}
