@@ -1,7 +1,10 @@
 package debug_test
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -134,5 +137,19 @@ func TestSavingOverTheScenarioDoublesNothing(t *testing.T) {
 	}
 	if r.at(1, "0.000 s").do("expect that n == 2"); len(r.Breakpoints()) != 1 {
 		t.Error(r.Breakpoints())
+	}
+}
+
+// The file is what users have on disk. A new format gets a file of its own, and this one stays as it is.
+func TestAStoredBookmarkOpensWhole(t *testing.T) {
+	var mark debug.Bookmark
+	stored, err := os.ReadFile("testdata/bookmark-1.json")
+	r := open(t, `<Sequence><Script code="x := 1"/><Timeout msec="500"><A/></Timeout><B/></Sequence>`)
+	if err := errors.Join(err, json.Unmarshal(stored, &mark), r.Resume(&mark)); err != nil {
+		t.Fatal(err)
+	}
+	r.Finish()
+	if r.at(12, "1.000 s").do("expect B running; expect that x == 5 && y == 7"); r.BreakpointAt(5) == 0 || !r.InPast() {
+		t.Error("the breakpoint or the future was lost")
 	}
 }
