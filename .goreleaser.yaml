@@ -19,6 +19,7 @@ archives:
       - CHANGELOG.md
       - LICENSE
       - docs/*.md
+      - docs/cooldown/*
       - docs/rules/*
       - docs/pictures/*
       - trees/pick.*
@@ -39,6 +40,7 @@ nfpms:
       - {src: LICENSE, dst: /usr/share/doc/bttui/copyright}
       - {src: README.md, dst: /usr/share/doc/bttui/README.md}
       - {src: docs/*.md, dst: /usr/share/doc/bttui/docs/}
+      - {src: docs/cooldown/*, dst: /usr/share/doc/bttui/docs/cooldown/}
       - {src: docs/rules/*, dst: /usr/share/doc/bttui/docs/rules/}
       - {src: docs/pictures/*, dst: /usr/share/doc/bttui/docs/pictures/}
       - {src: trees/pick.*, dst: /usr/share/doc/bttui/trees/}

@@ -92,7 +92,12 @@ func Parse(file *source.File) (*Map, error) {
 			fail("%s is already set at line %d", name, given[name].Line())
 		default:
 			given[name], byName[name].Keys = pos, strings.Fields(rest)
-			if err := byName[name].vet(); err != nil {
+			if key, err := byName[name].vet(); err != nil {
+				if key != "" {
+					equals := strings.IndexByte(file.Text[pos.Offset:], '=') + 1
+					pos = pos.Add(equals + strings.Index(rest, key))
+				}
+				byName[name].Keys = nil // they would only add conflicts
 				fail("%s", err)
 			}
 		}
@@ -104,22 +109,48 @@ var keyNames = strings.Fields("space enter esc tab backspace delete insert up do
 
 var modified = regexp.MustCompile(`^(ctrl\+)?(alt\+)?(shift\+)?(.+)$`)
 
-func (b Binding) vet() error {
-	if b.Action == Quit && len(b.Keys) == 0 {
-		return errors.New("there must be a key to quit")
+// sentAs are the keys that a terminal sends as others.
+var sentAs = map[string]string{"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc"}
+
+// vet returns what is wrong with a binding's keys, and the key at fault if there is one.
+func (b Binding) vet() (string, error) {
+	if len(b.Keys) == 0 && (b.Action == Quit && b.Scope == Global || b.Action == Cancel) {
+		return "", fmt.Errorf("there must be a key to %s", b.Action)
 	}
-	for _, key := range b.Keys {
-		parts := modified.FindStringSubmatch(key)
-		switch plain, one := parts[4], utf8.RuneCountInString(parts[4]) == 1; {
-		case !one && !slices.Contains(keyNames, plain):
-			return fmt.Errorf("%q is not a key such as g, G, ctrl+g, alt+g, enter or f5%s", key, source.Suggest(key, slices.Values(keyNames)))
-		case one && parts[3] != "":
-			return fmt.Errorf("for %s, write the character that it types", key)
-		case (b.Scope == Typing || b.Scope == Form) && key == plain && (one || plain == "space"):
-			return fmt.Errorf("%s could then not be typed", key)
+	for i, key := range b.Keys {
+		if key[0] == '#' && (len(key) > 1 || i > 0 && i < len(b.Keys)-1) {
+			return key, errors.New("a comment needs a line of its own, because # is a key")
+		}
+		if err := b.vetKey(key); err != nil {
+			return key, err
 		}
 	}
+	return "", nil
+}
+
+func (b Binding) vetKey(key string) error {
+	parts := modified.FindStringSubmatch(key)
+	plain, held, shifted := parts[4], parts[1]+parts[2], parts[3] != ""
+	switch one := utf8.RuneCountInString(plain) == 1; {
+	case !one && !slices.Contains(keyNames, plain):
+		return fmt.Errorf("%q is not a key such as g, G, ctrl+g, alt+g, enter or f5%s", key, source.Suggest(key, slices.Values(likelyKeys(key))))
+	case one && shifted && held == "":
+		return fmt.Errorf("for %s, write the character that it types", key)
+	case held != "" && plain != strings.ToLower(plain):
+		return fmt.Errorf("for %s, write %s%s or %[2]sshift+%[3]s", key, held, strings.ToLower(plain))
+	case sentAs[key] != "":
+		return fmt.Errorf("terminals send %s as %s", key, sentAs[key])
+	case (b.Scope == Typing || b.Scope == Form) && key == plain && (one || plain == "space"):
+		return fmt.Errorf("%s could then not be typed", key)
+	}
 	return nil
+}
+
+func likelyKeys(wrong string) []string {
+	if modifier, key, found := strings.Cut(strings.Replace(strings.ToLower(wrong), "-", "+", 1), "+"); found && (modifier == "ctrl" || modifier == "alt") {
+		return []string{modifier + "+" + key}
+	}
+	return keyNames
 }
 
 // together reports whether a key can be looked up in both of two scopes at once. A question's keys are meant

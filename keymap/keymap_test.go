@@ -54,16 +54,21 @@ func TestRebinding(t *testing.T) {
 		t.Errorf("t is %q", step.Command)
 	}
 	for text, want := range map[string]string{
-		"debugger.step = t":        "keys:1:1: t is also the key of debugger.forward",
-		"\ndebugger.step = j":      "keys:2:1: j is also the key of all.down",
-		"tree.fold = s":            "s is also the key of robot.step-transition",
-		"debugger.stp = f7":        `did you mean "debugger.step"?`,
-		"debugger.step = entr":     `did you mean "enter"?`,
-		"debugger.step = shift+s":  "write the character",
-		"typing.accept = y":        "could then not be typed",
-		"all.quit =":               "there must be a key to quit",
-		"debugger.step f7":         "expected NAME = KEY",
-		"all.zoom=f1\nall.zoom=f2": "already set at line 1",
+		"debugger.step = t":         "keys:1:1: t is also the key of debugger.forward",
+		"\ndebugger.step = j":       "keys:2:1: j is also the key of all.down",
+		"tree.fold = s":             "s is also the key of robot.step-transition",
+		"debugger.stp = f7":         `did you mean "debugger.step"?`,
+		"debugger.step = entr":      `did you mean "enter"?`,
+		"debugger.step = shift+s":   "write the character",
+		"typing.accept = y":         "could then not be typed",
+		"all.quit =":                "there must be a key to quit",
+		"typing.cancel =":           "there must be a key to cancel",
+		"debugger.step = Ctrl-S":    `keys:1:17: "Ctrl-S" is not a key such as g, G, ctrl+g, alt+g, enter or f5; did you mean "ctrl+s"?`,
+		"debugger.step = alt+G":     "write alt+g or alt+shift+g",
+		"debugger.step = ctrl+i":    "send ctrl+i as tab",
+		"debugger.step = f7 # mine": "a comment needs a line of its own",
+		"debugger.step f7":          "expected NAME = KEY",
+		"all.zoom=f1\nall.zoom=f2":  "already set at line 1",
 	} {
 		if _, err := parse(text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q gives %v", text, err)

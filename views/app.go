@@ -6,12 +6,9 @@ package views
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
@@ -46,15 +43,13 @@ func Run(config debug.Config, options Options) error {
 func (m *model) run() (err error) {
 	defer func() {
 		m.close()
-		m.stopSignals() // only now, so that a second signal does not cut that short
+		m.signals.release() // only now, so that a second signal does not cut that short
 		err = errors.Join(err, m.leftBehind)
 	}()
 	if !HasTerminal() {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
-	// Every signal must end the program through close, which keeps the session and takes hooks off a robot.
-	connected, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGINT, syscall.SIGTERM)
-	m.stopSignals = stop
+	connected := m.signals.catch()
 	_, err = tea.NewProgram(m, tea.WithFPS(frameRate), tea.WithContext(connected), tea.WithoutSignalHandler()).Run()
 	if errors.Is(err, tea.ErrInterrupted) || connected.Err() != nil {
 		return nil
@@ -66,7 +61,7 @@ func (m *model) run() (err error) {
 func HasTerminal() bool { return term.IsTerminal(os.Stdout.Fd()) }
 
 func emptyModel(config debug.Config, options Options) *model {
-	m := &model{stopSignals: func() {}, bindings: cmp.Or(options.Keys, keymap.Default()), options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
+	m := &model{bindings: cmp.Or(options.Keys, keymap.Default()), options: options, theme: newTheme(options.Shade), width: 80, height: 24, playState: playState{speed: normalSpeed}}
 	m.base, m.echo.on = config, options.ShowKeys
 	m.base.Tree, m.base.Scenario = "", ""
 	return m
@@ -135,10 +130,8 @@ func (m *model) close() {
 	if m.watcher != nil {
 		m.watcher.Close()
 	}
-	if m.shelf != nil && m.changes > 0 {
-		if err := m.shelf.Keep(m.session.Bookmark(), m.changes+1); err != nil {
-			fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
-		}
+	if err := m.keepNow(); err != nil {
+		fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
 	}
 	if m.session != nil {
 		m.session.Close()

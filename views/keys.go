@@ -1,7 +1,6 @@
 package views
 
 import (
-	"errors"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -30,7 +29,9 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := msg.String()
 	m.echo.add(key)
 	binding, bound := m.bindings.Lookup(key, m.scopes()...)
-	switch {
+	switch anywhere, _ := m.bindings.Lookup(key, keymap.Global); {
+	case !bound && msg.Text == "" && anywhere.Action == keymap.Suspend:
+		return m.suspend()
 	case m.confirm != nil:
 		if bound {
 			m.answer(binding.Action == keymap.Accept)
@@ -68,7 +69,7 @@ func (m *model) act(binding keymap.Binding, key string) tea.Cmd {
 			m.cancel()
 		}
 	case keymap.Suspend:
-		return tea.Suspend
+		return m.suspend()
 	case keymap.Quit:
 		return tea.Quit
 	default:
@@ -130,23 +131,5 @@ func (m *model) cancel() {
 		m.focus = treePane
 	default:
 		m.message, m.notices, m.query = message{}, nil, ""
-	}
-}
-
-// confirmation is a question that y or n answers.
-type confirmation struct {
-	question string
-	then     func() error
-}
-
-func (m *model) answer(yes bool) {
-	asked := m.confirm
-	m.confirm = nil
-	err := errors.New("nothing was written")
-	if yes {
-		err = asked.then()
-	}
-	if err != nil {
-		m.complain(err)
 	}
 }

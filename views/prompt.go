@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/debug/scenario"
+	"bttui/keymap"
 	"bttui/views/text"
 )
 
@@ -53,7 +54,7 @@ func (m *model) promptHint(f *field, typed string) []text.Line {
 		_, next = m.session.Complete(typed)
 	}
 	if len(next) > 0 {
-		lines = append(lines, text.New(t.key, "tab").Add(t.data, " "+strings.Join(next, "  ")))
+		lines = append(lines, text.New(t.key, m.bindings.Key(keymap.Complete)).Add(t.data, " "+strings.Join(next, "  ")))
 	}
 	return lines
 }

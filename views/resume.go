@@ -62,6 +62,14 @@ func (m *model) keep() tea.Cmd {
 	return func() tea.Msg { return keptMsg{shelf.Keep(mark, number)} }
 }
 
+func (m *model) keepNow() error {
+	if m.shelf == nil || m.changes == 0 {
+		return nil
+	}
+	m.changes++
+	return m.shelf.Keep(m.session.Bookmark(), m.changes)
+}
+
 func (m *model) afterKeeping(msg keptMsg) tea.Cmd {
 	if msg.err != nil && !m.unkept {
 		m.unkept = true

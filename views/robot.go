@@ -28,6 +28,7 @@ type recorded struct {
 	breakpoints robot.Wanted
 	trouble     string // with the file
 	forking     bool
+	forkConfig  debug.Config
 	drawn       extent // of the recording, when the timeline was drawn
 }
 
@@ -45,7 +46,7 @@ func RunLog(log *robot.Log, config debug.Config, options Options) error {
 }
 
 func logModel(log *robot.Log, config debug.Config, options Options) *model {
-	r := &recorded{model: emptyModel(config, options), log: log}
+	r := &recorded{model: emptyModel(config, options), forkConfig: config, log: log}
 	if r.robot = r; log.Recording == nil {
 		r.page = r.runPicker()
 	} else {
@@ -60,7 +61,7 @@ func RunLink(where link.Options, config debug.Config, options Options) error {
 }
 
 func linkModel(where link.Options, config debug.Config, options Options) *model {
-	r := &recorded{model: emptyModel(config, options), link: link.Attach(where), where: where}
+	r := &recorded{model: emptyModel(config, options), forkConfig: config, link: link.Attach(where), where: where}
 	r.robot = r
 	r.tint()
 	r.show(robot.Nothing())
@@ -140,7 +141,7 @@ func (r *recorded) take(updates []link.Update) tea.Cmd {
 		if r.grown(); update.Message != "" {
 			r.inform(update.Message)
 		}
-		if paused := r.pausedAt(); paused != 0 && !wasPaused && r.menu == keymap.Global {
+		if paused := r.pausedAt(); paused != 0 && !wasPaused && r.isCurrent() && r.menu == keymap.Global {
 			r.outline.show(paused)
 			r.message = message{}
 		}
@@ -157,9 +158,10 @@ func (r *recorded) grown() {
 // isCurrent reports whether the run that is shown is the one that the robot is in.
 func (r *recorded) isCurrent() bool { return r.run != nil && r.run == r.watch.Current() }
 
+// pausedAt returns the node at which the robot waits, in the tree of its present run, which may not be the one shown.
 func (r *recorded) pausedAt() engine.NodeID {
-	if paused := r.watch.Hooks.PausedAt; paused != nil && r.isCurrent() {
-		return r.at.Node(*paused)
+	if paused := r.watch.Hooks.PausedAt; paused != nil && r.watch.Current() != nil {
+		return r.watch.Current().Node(*paused)
 	}
 	return 0
 }

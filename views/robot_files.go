@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -56,7 +55,7 @@ func (r *recorded) fork() tea.Cmd {
 	} else if r.forking {
 		return nil
 	}
-	recording, config, name, isLive := r.at.Frozen(), r.base, r.name(), r.link != nil
+	recording, config, name, isLive := r.at.Frozen(), r.forkConfig, r.name(), r.link != nil
 	from, to := fork.Span(recording, max(r.at.Index-1, 0), false)
 	r.forking = true
 	r.inform("Forking…")
@@ -74,7 +73,9 @@ func (r *recorded) fork() tea.Cmd {
 				err = fmt.Errorf("the fork is in %s.bts; it was not opened, since you have hooks on the robot", stem)
 			}
 			if config.Scenario = stem + ".bts"; err == nil {
-				config.Path = cmp.Or(config.Path, stem+".xml")
+				if config.Path == "" {
+					config.Path, config.Tree = stem+".xml", ""
+				}
 				err = r.open(config)
 			}
 			if err != nil {

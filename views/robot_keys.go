@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -65,11 +64,6 @@ func (r *recorded) act(binding keymap.Binding) (tea.Cmd, bool) {
 		r.order(binding)
 	case keymap.ChooseHook:
 		r.menu = keymap.HookMenu
-	case keymap.Suspend:
-		if len(r.watch.Hooks.Own) == 0 {
-			return nil, false
-		}
-		r.complain(errors.New("a suspended bttui could not release the robot; remove your hooks first"))
 	case keymap.Cancel:
 		playing := r.playing
 		r.playing = false
@@ -163,7 +157,9 @@ func (r *recorded) order(binding keymap.Binding) {
 	case binding.Action == keymap.Proceed && r.watch.State == link.HeldOff:
 		command.Do = link.WatchAnyway
 	case binding.Action == keymap.Proceed:
-		command.Do, command.Node = link.Release, cmp.Or(paused, command.Node)
+		if command.Do = link.Release; paused != 0 {
+			command.Tree, command.Node = r.watch.Current().Tree, paused
+		}
 	case binding.Action == keymap.RemoveHook:
 		command.Do = link.Remove
 	case !r.pinned || !r.isCurrent():

@@ -73,8 +73,8 @@ func (r *recorded) linkState() text.Line {
 func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 	t, at := r.theme, r.at
 	if paused := r.pausedAt(); paused != 0 {
-		line := text.New(t.alarm, " THE ROBOT IS PAUSED ").Add(t.bold, " before "+at.Called(paused))
-		if _, own := r.watch.Hooks.Own[at.UID(paused)]; own {
+		line := text.New(t.alarm, " THE ROBOT IS PAUSED ").Add(t.bold, " before "+r.watch.Current().Called(paused))
+		if _, own := r.watch.Hooks.Own[*r.watch.Hooks.PausedAt]; own {
 			add(line.Add(text.Plain, ". ").Add(t.key, r.bindings.Key(keymap.Proceed)).Add(text.Plain, " lets it go on."), 2, 0)
 		} else {
 			add(line.Add(text.Plain, ", by another client."), 2, 0)
@@ -108,6 +108,11 @@ func (r *recorded) explanation() text.Line {
 	if r.pinned {
 		return text.New(r.theme.key, r.bindings.Key(keymap.PlayPause)).Add(r.theme.dim, " holds the picture, not the robot; ").Add(r.theme.key, r.bindings.Key(keymap.GoToEnd)).Add(r.theme.dim, " returns to the present.")
 	}
+	if from, to := r.at.Burst(last); to == r.at.Index { // a burst's closing resets say nothing
+		for last > from && r.at.At(last).Outcome() == engine.Unticked {
+			last--
+		}
+	}
 	line := text.New(text.Plain, r.at.Tell(last)+".")
 	if chain := r.at.Infer(last); len(chain) > 0 {
 		line = line.Add(r.theme.dim, " Inferred: ").Add(text.Plain, chain[0].Text)
@@ -128,7 +133,7 @@ func (r *recorded) gutter(id engine.NodeID) text.Line {
 	if r.breakpoints[id] != 0 {
 		line = text.New(r.theme.failure, "◉")
 	}
-	if o := r.outline; r.pausedAt() == id || !r.pinned && !r.playing && r.at.Index > 0 && o.rows[o.rowOf(r.at.At(r.at.Index-1).Node)] == id {
+	if o := r.outline; r.isCurrent() && r.pausedAt() == id || !r.pinned && !r.playing && r.at.Index > 0 && o.rows[o.rowOf(r.at.At(r.at.Index-1).Node)] == id {
 		return line.Add(r.theme.key, "▶")
 	}
 	return line.Pad(1)

@@ -54,10 +54,9 @@ func stepAbove(d time.Duration, steps []int64) time.Duration {
 }
 
 // place settles the window so that the present is in it.
-func (p *timelinePane) place(now, end engine.Time, columns int) {
+func (p *timelinePane) place(now, end engine.Time, least time.Duration, columns int) {
 	w := &p.window
 	if p.step == 0 {
-		const least = time.Second
 		*w = debug.Window{Step: stepAbove(max(time.Duration(end), least)/time.Duration(columns), fitSteps), Columns: columns}
 		return
 	}
@@ -84,7 +83,11 @@ func (m *model) timelineContent(place placement) content {
 	rows := max(place.rows()-timelineHead, 1)
 	top := m.placeOutline(timelinePaneID, rows, max(1, (labels-12)/2), labels)
 	p.left = place.x + 2 + labels + 1
-	p.place(present, end, max(place.cells()-labels-1, 1))
+	least := time.Second // room for a run to grow into
+	if m.robot != nil && m.robot.log != nil {
+		least = 0
+	}
+	p.place(present, end, least, max(place.cells()-labels-1, 1))
 
 	nodes := o.rows[top:min(top+rows, len(o.rows))]
 	if lanes := m.subject.lanes(p.window, nodes, p.drawn == nil || p.drawn.Window != p.window || !slices.Equal(nodes, p.nodes)); lanes != nil {

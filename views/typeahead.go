@@ -19,7 +19,7 @@ type typeahead struct {
 // briefWork is how long input waits. After that it goes through, and a command is told that work is under way.
 const briefWork = 250 * time.Millisecond
 
-// input acts on a key or a paste, now or when its turn comes.
+// input acts on a key, a paste or the mouse, now or when its turn comes.
 func (m *model) input(msg tea.Msg) tea.Cmd {
 	if len(m.held) == 0 {
 		if !m.working() || m.began.Sub(m.workBegan) > briefWork || m.needsNoSession(msg) {
@@ -36,7 +36,8 @@ func (m *model) working() bool { return m.session != nil && m.session.Busy() && 
 func (m *model) needsNoSession(msg tea.Msg) bool {
 	key, isKey := msg.(tea.KeyPressMsg)
 	if !isKey {
-		return false
+		_, points := msg.(tea.MouseMsg)
+		return points
 	}
 	binding, bound := m.bindings.Lookup(key.String(), m.scopes()...)
 	return bound && binding.Scope == keymap.Global
@@ -53,9 +54,13 @@ func (m *model) release() (cmd tea.Cmd) {
 }
 
 func (m *model) take(msg tea.Msg) tea.Cmd {
-	if key, isKey := msg.(tea.KeyPressMsg); isKey {
-		return m.press(key)
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return m.press(msg)
+	case tea.MouseMsg:
+		return m.point(msg)
+	case tea.PasteMsg:
+		m.paste(msg)
 	}
-	m.paste(msg.(tea.PasteMsg))
 	return nil
 }

@@ -80,7 +80,7 @@ func (r *Run) configure(in *input) {
 	case scenario.Invariant:
 		r.addInvariant(in)
 	case scenario.Period:
-		r.period = command.Period
+		r.period, r.call = command.Period, command.Ticking
 	case scenario.Loop:
 		r.loop = command.On
 	default: // like and ros went into the building of the tree

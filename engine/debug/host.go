@@ -12,6 +12,7 @@ import (
 // row are one.
 type hostState struct {
 	period time.Duration
+	call   scenario.Ticking
 	loop   bool
 	host   hostPhase
 	wakeAt engine.Time
@@ -107,7 +108,9 @@ func (r *Run) played() scenario.Play {
 }
 
 // wakes reports whether a wake-up cuts the host's sleep short.
-func (r *Run) wakes() bool { return !r.built.Nav2 || !r.built.Distro.SleepsThroughWakeUps() }
+func (r *Run) wakes() bool {
+	return r.call == scenario.WhileRunning && (!r.built.Nav2 || !r.built.Distro.SleepsThroughWakeUps())
+}
 
 // planNextTick is the host's choice once a tick has ended.
 func (r *Run) planNextTick() {
@@ -120,7 +123,8 @@ func (r *Run) planNextTick() {
 		return
 	}
 	// Version 4 ticks a running tree again by itself. Otherwise only the sleep sees a wake-up.
-	if (r.result == engine.Running && r.built.Format == engine.Format4 || r.wakes()) && r.machine.TakeWakeUp() {
+	again := r.result == engine.Running && r.built.Format == engine.Format4 && r.call != scenario.ExactlyOnce
+	if (again || r.wakes()) && r.machine.TakeWakeUp() {
 		if r.burst <= maxBurst {
 			r.host = due
 			return

@@ -82,8 +82,14 @@ func Load(config Config, previous *engine.Tree) *Loaded {
 	return l
 }
 
+// Choices returns how the tree is to be built, before any scenario has its say.
+func (c Config) Choices() btxml.Choices {
+	return btxml.Choices{Tree: c.Tree, Distro: c.Distro, Kinds: slices.Clone(c.Kinds)}
+}
+
 func (l *Loaded) choices() btxml.Choices {
-	choices := btxml.Choices{Tree: l.config.Tree, Distro: l.config.Distro, Kinds: slices.Clone(l.config.Kinds), Likes: map[engine.NodeID]btxml.Like{}}
+	choices := l.config.Choices()
+	choices.Likes = map[engine.NodeID]btxml.Like{}
 	for _, line := range l.lines {
 		if define, ok := line.Command.(scenario.Define); ok {
 			choices.Kinds = append(choices.Kinds, define.Kind)

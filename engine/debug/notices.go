@@ -89,7 +89,7 @@ func (r *Run) noteResult() {
 		} else if !r.IsStandIn(id) {
 			continue
 		}
-		if r.machine.LastActive(id) < r.firstTick {
+		if r.machine.LastActive(id) < r.firstTick || r.onlySkipped(id) {
 			continue
 		}
 		if name := r.built.Spec(id).Type; !slices.Contains((*list)[:min(len(*list), named*10)], name) {
@@ -109,4 +109,15 @@ func (r *Run) noteResult() {
 	if len(parts) > 0 {
 		r.notify(first, fmt.Sprintf("This %s rests on %s.", r.result, source.List(parts, 2)))
 	}
+}
+
+// onlySkipped reports whether a node is known to have done nothing but be skipped since the root started.
+func (r *Run) onlySkipped(id engine.NodeID) bool {
+	last := r.machine.LastActive(id)
+	for tick := r.firstTick; tick <= last; tick++ {
+		if outcome := r.machine.OutcomeIn(id, tick); last-tick >= engine.HistoryLength || outcome != engine.Unticked && outcome != engine.Did(engine.Skipped) {
+			return false
+		}
+	}
+	return true
 }

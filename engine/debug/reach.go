@@ -23,7 +23,7 @@ func (s *Session) newProbe() *probe {
 	p := &probe{Run: newRun(newHistory(s.built, nil, s.maxTicks)), agenda: slices.Clone(s.agenda)}
 	state := s.machine.Snapshot(&engine.State{})
 	p.machine.Restore(&state)
-	p.period, p.goal = s.period, &goal{limit: never}
+	p.period, p.call, p.goal = s.period, s.call, &goal{limit: never}
 	p.listen, p.detail = func(Entry) {}, engine.Everything // so that moving the clock leaves the search its events
 	p.Reschedule(len(p.agenda))
 	return p

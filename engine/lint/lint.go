@@ -98,8 +98,12 @@ func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problem
 	problems = append(problems, project.Warnings...)
 	unbuilt := 0
 	for _, choices.Tree = range ids {
-		if visited[choices.Tree] || unbuilt == mostUnbuilt {
+		if visited[choices.Tree] {
 			continue
+		}
+		if unbuilt == mostUnbuilt {
+			problems[len(problems)-1].Message += "; with 100 trees that cannot be built, the rest of the file is not checked"
+			break
 		}
 		built, err := project.Inspect(choices)
 		if problems = append(problems, underRules(err)...); built == nil {

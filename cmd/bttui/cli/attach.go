@@ -18,7 +18,8 @@ import (
 func newAttach(tree *treeFlags) *cobra.Command {
 	var screen screenFlags
 	var control, noBoards bool
-	var format, xml string
+	var xml string
+	var format format
 	cmd := &cobra.Command{
 		Use:   "attach HOST[:PORT]",
 		Short: "Watch a running robot",
@@ -36,21 +37,19 @@ func newAttach(tree *treeFlags) *cobra.Command {
 			switch err = errors.Join(err, configErr, optionsErr); {
 			case err != nil:
 				return err
-			case format != "" && format != "text" && format != "jsonl":
-				return fmt.Errorf("--format must be text or jsonl, not %q", format)
-			case format == "" && views.HasTerminal():
+			case format.name == "" && views.HasTerminal():
 				return views.RunLink(where, config, options)
 			case control:
 				return errors.New("--control needs the screen")
 			}
-			return printLink(where, report.NewTransitions(drawnOn(cmd, format), format == "jsonl"))
+			return printLink(where, report.NewTransitions(cmd.OutOrStdout(), format.name == "jsonl"))
 		},
 	}
 	screen.register(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&control, "control", false, "allow breakpoints that pause the robot, and forced results")
 	flags.BoolVar(&noBoards, "no-blackboard", false, "do not ask for the blackboards")
-	flags.StringVar(&format, "format", "", "print the transitions as text or jsonl, and open no screen")
+	format.register(cmd, "print the transitions, and open no screen", "text", "jsonl")
 	flags.StringVar(&xml, "xml", "", "your own tree `file`, to stand in for the robot's in a fork")
 	return cmd
 }

@@ -1,17 +1,14 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"bttui/engine/btxml"
 	"bttui/engine/lint"
 	"bttui/views/report"
 )
 
 func newCheck(tree *treeFlags) *cobra.Command {
-	var format string
+	format := format{name: "text"}
 	var strict bool
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -24,18 +21,15 @@ func newCheck(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			chosen, known := map[string]report.CheckFormat{"text": report.CheckText, "json": report.CheckJSON, "jsonl": report.CheckJSONL}[format]
-			if !known {
-				return fmt.Errorf("--format must be text, json or jsonl, not %q", format)
-			}
-			reports, err := lint.Paths(config.FS, orHere(args), config.XML, btxml.Choices{Tree: config.Tree, Distro: config.Distro, Kinds: config.Kinds})
+			chosen := map[string]report.CheckFormat{"text": report.CheckText, "json": report.CheckJSON, "jsonl": report.CheckJSONL}[format.name]
+			reports, err := lint.Paths(config.FS, orHere(args), config.XML, config.Choices())
 			if err != nil {
 				return err
 			}
 			return exit(report.Check(cmd.OutOrStdout(), cmd.ErrOrStderr(), reports, chosen, strict))
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "text", "text, json or jsonl")
+	format.register(cmd, "the output", "text", "json", "jsonl")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit with status 1 for a warning too")
 	return cmd
 }

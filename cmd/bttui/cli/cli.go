@@ -32,12 +32,13 @@ func exit(verdict suite.Verdict, err error) error {
 }
 
 func run(kinds []*engine.Kind) int {
-	err := Command(kinds...).Execute()
+	root := Command(kinds...)
+	err := root.Execute()
 	if verdict, ok := errors.AsType[verdictError](err); ok {
 		return int(verdict)
 	}
 	if err != nil {
-		report.Fail(os.Stderr, err)
+		report.Fail(root.ErrOrStderr(), err)
 		return int(suite.Unusable)
 	}
 	return int(suite.Done)
@@ -54,11 +55,12 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 		Short: "A terminal debugger and stepper for BehaviorTree.CPP XML trees",
 		Long: "bttui steps through a BehaviorTree.CPP tree on a manual clock, with no C++, and reloads it on save.\n" +
 			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.",
-		Example:       "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
-		Args:          fileOrNothing,
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Example:          "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
+		Args:             fileOrNothing,
+		Version:          version(),
+		PersistentPreRun: replaceSigns,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(args)
 			if err != nil {

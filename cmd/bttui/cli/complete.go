@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -35,12 +36,16 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 			return []cobra.CompletionFunc{treeFiles, nodeNames, words("success", "failure", "running", "skipped", "halted"), words()}[min(len(args), 3)](cmd, args, typed)
 		},
 	}
-	formats := map[string][]string{"check": {"json"}, "log": {"summary"}}
+
+	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
+		if cmd.Name() == "completion" { // or a slip in the shell's name would print the help into the user's file
+			cmd.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+		}
 		cmd.ValidArgsFunction = arguments[cmd.Name()]
 		for flag, values := range map[string]cobra.CompletionFunc{
 			"scenario": files("bts"), "models": treeFiles, "xml": treeFiles, "while": nodeNames, "btcpp": words("3", "4"), "ros": words(nodes.DistroNames...),
-			"theme": words("auto", "dark", "light"), "format": words(append([]string{"text", "jsonl"}, formats[cmd.Name()]...)...),
+			"theme": words("auto", "dark", "light"),
 		} {
 			_ = cmd.RegisterFlagCompletionFunc(flag, values) // not every command has every flag
 		}

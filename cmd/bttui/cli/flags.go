@@ -1,29 +1,19 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
-
-	"bttui/keymap"
-	"bttui/views/text"
-
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/nodes"
 	"bttui/engine/source"
+	"bttui/keymap"
 	"bttui/views"
 )
 
@@ -86,47 +76,6 @@ func (f *screenFlags) options(cmd *cobra.Command) (views.Options, error) {
 	return options, err
 }
 
-func oneFile(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("%s takes one file; usage: %s", cmd.Name(), cmd.UseLine())
-	}
-	return nil
-}
-
-// fileOrNothing takes a word that is no file for a slip in a command's name, if one is close.
-func fileOrNothing(root *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		if _, err := os.Stat(args[0]); err != nil {
-			if hint := source.Suggest(args[0], commandNames(root)); hint != "" {
-				return fmt.Errorf("there is no command or file %q%s", args[0], hint)
-			}
-		}
-	}
-	if len(args) > 1 {
-		return fmt.Errorf("%q is not a command, and the debugger takes one file; see bttui --help", args[0])
-	}
-	return nil
-}
-
-func commandNames(root *cobra.Command) iter.Seq[string] {
-	var names []string
-	for _, cmd := range root.Commands() {
-		names = append(names, cmd.Name())
-	}
-	return slices.Values(names)
-}
-
-// explainFlag adds the nearest flag to the error for an unknown one.
-func explainFlag(cmd *cobra.Command, err error) error {
-	unknown, ok := errors.AsType[*pflag.NotExistError](err)
-	if !ok {
-		return err
-	}
-	var names []string
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	return fmt.Errorf("%w%s", err, source.Suggest("--"+unknown.GetSpecifiedName(), slices.Values(names)))
-}
-
 // commandLine returns a command for a shell, with the flags that chose the tree.
 func (f *treeFlags) commandLine(cmd *cobra.Command, words ...string) string {
 	for _, flag := range [][2]string{{"--tree", f.tree}, {"--btcpp", f.library}, {"--ros", f.ros}} {
@@ -153,20 +102,4 @@ func operand(path string) string {
 		return "./" + path
 	}
 	return path
-}
-
-// wantsASCII goes by --ascii and, if that is not given, by whether the terminal is a plain console.
-func wantsASCII(cmd *cobra.Command) bool {
-	if flag := cmd.Flags().Lookup("ascii"); flag.Changed {
-		return flag.Value.String() == "true"
-	}
-	return views.HasTerminal() && slices.Contains([]string{"linux", "vt100", "vt102", "vt220", "ansi", "cons25"}, os.Getenv("TERM"))
-}
-
-// drawnOn returns where to print a format. Only what is for people has signs to replace.
-func drawnOn(cmd *cobra.Command, format string) io.Writer {
-	if format == "jsonl" || !wantsASCII(cmd) {
-		return cmd.OutOrStdout()
-	}
-	return transform.NewWriter(cmd.OutOrStdout(), runes.Map(text.ToASCII))
 }

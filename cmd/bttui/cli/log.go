@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,9 +18,10 @@ import (
 
 type logFlags struct {
 	screenFlags
-	format, folder, xml string
-	run                 int
-	follow              bool
+	format      format
+	folder, xml string
+	run         int
+	follow      bool
 }
 
 func newLog(tree *treeFlags) *cobra.Command {
@@ -39,9 +39,6 @@ func newLog(tree *treeFlags) *cobra.Command {
 			if err = errors.Join(err, optionsErr); err != nil {
 				return err
 			}
-			if !slices.Contains([]string{"", "text", "jsonl", "summary"}, f.format) {
-				return fmt.Errorf("--format must be text, jsonl or summary, not %q", f.format)
-			}
 			log, err := robot.Open(args[0])
 			if err == nil && cmd.Flags().Changed("run") {
 				err = log.Choose(f.run)
@@ -49,7 +46,7 @@ func newLog(tree *treeFlags) *cobra.Command {
 			switch config.Path = f.xml; {
 			case err != nil:
 				return err
-			case f.folder == "" && f.format == "" && views.HasTerminal():
+			case f.folder == "" && f.format.name == "" && views.HasTerminal():
 				return views.RunLog(log, config, options)
 			case log.Note() != "" && !f.follow:
 				report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + log.Note()}})
@@ -62,7 +59,7 @@ func newLog(tree *treeFlags) *cobra.Command {
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "", "print it as text, jsonl or summary, and open no screen")
+	f.format.register(cmd, "print it, and open no screen", "text", "jsonl", "summary")
 	flags.IntVar(&f.run, "run", 0, "the `number` of one of a database's runs")
 	flags.BoolVarP(&f.follow, "follow", "f", false, "with --format, go on printing as the file grows")
 	flags.StringVar(&f.folder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
@@ -72,10 +69,10 @@ func newLog(tree *treeFlags) *cobra.Command {
 
 // print prints each run of a database if none has been chosen, and follows the last.
 func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
-	printer := report.NewTransitions(drawnOn(cmd, f.format), f.format == "jsonl")
+	printer := report.NewTransitions(cmd.OutOrStdout(), f.format.name == "jsonl")
 	show := func() error {
-		if f.format == "summary" {
-			return report.Summary(drawnOn(cmd, f.format), log.Recording, log.Run)
+		if f.format.name == "summary" {
+			return report.Summary(cmd.OutOrStdout(), log.Recording, log.Run)
 		}
 		return printer.Print(log.Recording, log.Run)
 	}
@@ -88,7 +85,7 @@ func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
 			}
 		}
 	}
-	for complaint := ""; f.follow && f.format != "summary" && err == nil; err = show() {
+	for complaint := ""; f.follow && f.format.name != "summary" && err == nil; err = show() {
 		time.Sleep(robot.FollowEvery)
 		if _, failure := log.Refresh(); failure != nil && failure.Error() != complaint { // the robot may be half way through a write
 			complaint = failure.Error()

@@ -77,8 +77,11 @@ type (
 	}
 	// Unset removes a key, as Set names it.
 	Unset struct{ Key string }
-	// Period sets the host's sleep between ticks.
-	Period struct{ Period time.Duration }
+	// Period sets the host's sleep between ticks, and how it ticks.
+	Period struct {
+		Period  time.Duration
+		Ticking Ticking
+	}
 	// Loop sets whether Play goes on after the root finishes.
 	Loop struct{ On bool }
 	// Ros chooses the release, from the start of the run.
@@ -207,3 +210,15 @@ func Moves(command Command) bool {
 	}
 	return true
 }
+
+// Ticking is the call with which the host ticks the tree, and so which wake-ups it heeds.
+type Ticking uint8
+
+// The ways to tick, after the library's calls.
+const (
+	WhileRunning Ticking = iota // all
+	Once                        // those from within a tick
+	ExactlyOnce                 // none
+)
+
+var tickingNames = [...]string{Once: "once", ExactlyOnce: "exactly-once"}

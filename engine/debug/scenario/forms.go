@@ -78,7 +78,10 @@ func parsePeriod(c *cursor) Command {
 	if period == 0 {
 		c.fail(pos, "the period must be above zero, or the clock would never move")
 	}
-	return Period{period}
+	if c.done() {
+		return Period{Period: period}
+	}
+	return Period{period, Once + Ticking(c.choice(tickingNames[Once:]...))}
 }
 
 func parseMock(c *cursor) Command {
@@ -153,7 +156,7 @@ func (c *cursor) key() string {
 	} else if slash := strings.LastIndexByte(word.Text, '/'); slash > 0 && word.Text[0] != '/' {
 		c.node, word.Text = Word{word.Text[:slash], word.Pos}, word.Text[slash+1:]
 	}
-	if word.Text == "" || strings.Contains(word.Text, "=") {
+	if word.Text == "" || strings.Contains(word.Text, "=") || word.Text[0] == '{' || strings.HasPrefix(c.node.Text, "{") {
 		c.fail(word.Pos, "expected a key and then a space; usage: %s", c.verb.Usage())
 	}
 	return word.Text

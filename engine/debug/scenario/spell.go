@@ -61,9 +61,11 @@ func (c Set) spell(node string) string  { return words("set", keyPath(node, c.Ke
 func (c Unset) spell(node string) string {
 	return words("unset", keyPath(node, c.Key))
 }
-func (c Period) spell(string) string { return "period " + c.Period.String() }
-func (c Loop) spell(string) string   { return "loop " + when(c.On, "on") + when(!c.On, "off") }
-func (c Ros) spell(string) string    { return "ros " + c.Distro.String() }
+func (c Period) spell(string) string {
+	return words("period", c.Period.String(), tickingNames[c.Ticking])
+}
+func (c Loop) spell(string) string { return "loop " + when(c.On, "on") + when(!c.On, "off") }
+func (c Ros) spell(string) string  { return "ros " + c.Distro.String() }
 func (c At) spell(node string) string {
 	return words("at", time.Duration(c.Time).String(), c.Then.spell(node))
 }

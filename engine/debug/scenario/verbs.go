@@ -82,7 +82,10 @@ func init() {
 			{"NODE enter|return|halt|ask [N]", "Run a tick up to that point of the node's Nth visit, and pause there."},
 			{"NODE line LINE [N]", "The same, up to a line of a node that a scenario defines."},
 		}, parseUntil},
-		{"period", run, []Form{{"DURATION", "Set how long play sleeps between ticks: 100ms, or 10ms for a Nav2 tree."}}, parsePeriod},
+		{"period", run, []Form{
+			{"DURATION", "Set how long play sleeps between ticks: 100ms, or 10ms for a Nav2 tree."},
+			{"DURATION once|exactly-once", "The same, for a robot that calls tickOnce or tickExactlyOnce and sleeps through wake-ups."},
+		}, parsePeriod},
 		{"loop", run, []Form{{"on|off", "Let play go on after the root finishes, memory kept."}},
 			func(c *cursor) Command { return Loop{c.choice("on", "off") == 0} }},
 

@@ -14,11 +14,15 @@ import (
 
 // style is one way to write an incident down. The earlier ones hold up better when the tree is then changed.
 type style struct {
-	byTime bool // a leaf that answers at once changes its answer at a time, and not after so many runs
-	ticked bool // each tick is spelled out, and not left to play
+	byTime  bool // a leaf that answers at once changes its answer at a time, and not after so many runs
+	ticked  bool // each tick is spelled out, and not left to play
+	ticking scenario.Ticking
 }
 
-var styles = []style{{byTime: true}, {}, {byTime: true, ticked: true}, {ticked: true}}
+var styles = []style{
+	{byTime: true}, {}, {byTime: true, ticking: scenario.Once}, {byTime: true, ticking: scenario.ExactlyOnce},
+	{ticking: scenario.Once}, {ticking: scenario.ExactlyOnce}, {byTime: true, ticked: true}, {ticked: true},
+}
 
 // draft is a scenario for an incident, on a tree that may not be the robot's own.
 type draft struct {
@@ -38,7 +42,7 @@ func (d *draft) text(opening ...string) string {
 	}
 	if d.period > 0 {
 		out.WriteString("\n# A guess, from the gaps between transitions.\n")
-		line(scenario.Period{Period: d.period}, "")
+		line(scenario.Period{Period: d.period, Ticking: d.ticking}, "")
 	}
 	if len(d.values) > 0 {
 		out.WriteString("\n# Guesses. A log holds no values; these are the ones that followed it furthest.\n")

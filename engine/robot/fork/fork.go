@@ -5,6 +5,7 @@
 package fork
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/debug"
@@ -26,8 +28,7 @@ type Fork struct {
 	XML      string // empty if the user's own tree stands in
 	Scenario string
 	// Report says how far the simulation follows the log, and what it rests on.
-	Report   []string
-	Faithful bool
+	Report []string
 }
 
 // MaxTransitions is how many a fork may cover.
@@ -113,13 +114,24 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 	s := &search{}
 	for _, on := range targets {
 		for _, style := range styles {
-			if s.budget = mostWork; !s.best.faithful {
-				s.improve(&draft{in, style, on, map[string]string{}})
+			// Spelled-out ticks would match any times, but leave nothing to play once the tree is changed.
+			if s.budget = mostWork; !s.best.faithful || !s.best.punctual() && !style.ticked && on == s.best.on {
+				d := &draft{in, style, on, map[string]string{}}
+				if s.best.faithful {
+					maps.Copy(d.values, s.best.values)
+				}
+				s.improve(d)
 			}
 		}
 	}
 	best := s.best
-	f := &Fork{XML: best.on.xml, Faithful: best.faithful, Report: []string{best.verdict()}}
+	f := &Fork{XML: best.on.xml, Report: []string{best.verdict()}}
+	if best.faithful && !best.punctual() {
+		f.Report = append(f.Report, fmt.Sprintf("Its times differ from the log's by up to %s, so a limit within that of a node's time may decide otherwise.", engine.Span(best.drift)))
+	}
+	if in.unfinished() {
+		f.Report = append(f.Report, fmt.Sprintf("The log ends at %s with the tree still running. What comes after that is not the robot's.", in.lasts))
+	}
 	if to-from < r.Len() {
 		f.Report = append(f.Report, fmt.Sprintf("It covers the log from %s to %s; its own clock starts at 0.", in.began, in.began+in.lasts))
 	}
@@ -127,7 +139,7 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 		f.Report = append(f.Report, "The recording has gaps in this stretch.")
 	}
 	if len(best.values) > 0 {
-		f.Report = append(f.Report, "A log holds no blackboard, so the values of "+source.List(slices.Sorted(maps.Keys(best.values)), 5)+" are guesses.")
+		f.Report = append(f.Report, "A log holds no blackboard, so bttui had to guess "+source.List(slices.Sorted(maps.Keys(best.values)), 5)+".")
 	}
 	if best.on.xml != versions[0] {
 		f.Report = append(f.Report, "A log leaves _autoremap out, so it is a guess that every SubTree has it.")
@@ -154,7 +166,7 @@ func (s *search) improve(d *draft) {
 		})
 	})
 	for _, key := range wanted {
-		d.values[key.Path] = key.Example
+		d.values[key.Path] = cmp.Or(d.values[key.Path], key.Example)
 	}
 	current := s.try(d)
 	for improved := true; improved; {
@@ -211,9 +223,16 @@ type trial struct {
 	instead  *ending // what the simulation did then; nil if nothing
 	failure  string
 	faithful bool
+	drift    time.Duration // the most by which an ending's time differs
 }
 
+// punctual reports whether the times agree as well as a real sleep, which always overshoots, lets them.
+func (t trial) punctual() bool { return t.drift <= max(t.period/2, time.Millisecond) }
+
 func (t trial) beats(other trial) bool {
+	if t.faithful && other.faithful {
+		return t.drift < other.drift
+	}
 	return other.draft == nil || t.agreed > other.agreed || t.agreed == other.agreed && (t.faithful && !other.faithful || t.failure == "" && other.failure != "")
 }
 
@@ -235,9 +254,7 @@ func (s *search) try(d *draft) trial {
 			t.failure = result.Failures[0].Message
 		}
 	}
-	// A log that was cut off does not say what came next.
-	unfinished := len(d.rounds) == 0 || d.rounds[len(d.rounds)-1].outcome == engine.Did(engine.Running)
-	if t.faithful = t.agreed == len(d.endings) && t.failure == "" && (t.instead == nil || unfinished); t.beats(s.best) {
+	if t.faithful = t.agreed == len(d.endings) && t.failure == "" && (t.instead == nil || d.unfinished()); t.beats(s.best) {
 		s.best = t
 	}
 	return t
@@ -248,6 +265,7 @@ func (t *trial) compare(simulated []ending) {
 		return
 	}
 	if got := simulated[t.agreed]; t.agreed < len(t.endings) && got.node == t.endings[t.agreed].node && got.outcome == t.endings[t.agreed].outcome {
+		t.drift = max(t.drift, got.time.Sub(t.endings[t.agreed].time).Abs())
 		t.agreed++
 	} else {
 		t.instead = &got
@@ -258,7 +276,7 @@ var deeds = [...]string{engine.Success: "succeeds", engine.Failure: "fails", eng
 
 func (t trial) verdict() string {
 	if t.faithful {
-		return fmt.Sprintf("The simulation follows the log: all %s of its leaves and its root, in order.", source.Count(t.agreed, "outcome"))
+		return fmt.Sprintf("The simulation follows the log: all %s, in order.", source.Count(t.agreed, "outcome"))
 	}
 	logged, simulated := "the log ends", "ends"
 	if t.agreed < len(t.endings) {

@@ -58,7 +58,7 @@ func TestAForkReproducesTheLeavesInOrder(t *testing.T) {
 				want = append(want, fmt.Sprint(at.Node, at.To))
 			}
 		}
-		if got := play(t, made.XML, made.Scenario); !made.Faithful || !slices.Equal(got, want) {
+		if got := play(t, made.XML, made.Scenario); !strings.Contains(made.Report[0], "follows the log") || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v\n%s", name, got, want, made.Scenario)
 		}
 	}
@@ -71,7 +71,7 @@ func TestTheUsersOwnTreeCanStandIn(t *testing.T) {
 		"departs from the log after 7 of 14 outcomes: in the log, grasp succeeds at 0.081 s, but the simulation has it that mission fails": strings.NewReplacer(`num_attempts="3"`, `num_attempts="2"`),
 	} {
 		_, made := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files("mine.xml", edit.Replace(logged.XML)), Path: "mine.xml"})
-		if !strings.Contains(made.Report[0], want) || made.XML != "" || !strings.Contains(made.Scenario, "the values of battery are guesses") {
+		if !strings.Contains(made.Report[0], want) || made.XML != "" || !strings.Contains(made.Scenario, "had to guess battery") {
 			t.Errorf("got %q, want %q", made.Report, want)
 		}
 	}
@@ -92,5 +92,16 @@ func TestWritingKeepsAnEditedFork(t *testing.T) {
 	}
 	if fmt.Sprint(names) != "[a a a-2]" {
 		t.Error(names)
+	}
+}
+
+// This robot calls tickExactlyOnce, so its retries are a period apart.
+func TestAForkKeepsTheLogsTimes(t *testing.T) {
+	_, made := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files()})
+	if !strings.Contains(made.Scenario, "period 20ms exactly-once") || strings.Contains(made.Scenario, "times differ") {
+		t.Error(made.Scenario)
+	}
+	if _, cut := forkOf(t, "powerloss.btlog", debug.Config{FS: treetest.Files()}); !strings.Contains(cut.Scenario, "The log ends at 0.081 s with the tree still running") {
+		t.Error(cut.Scenario)
 	}
 }

@@ -107,3 +107,8 @@ func periodOf(ticks []engine.Time) time.Duration {
 	const usual = 100 * time.Millisecond
 	return max(min(gaps[len(gaps)/4], usual).Round(time.Millisecond), time.Millisecond)
 }
+
+// unfinished reports whether the log stops while the root runs, and so does not say what came next.
+func (in *incident) unfinished() bool {
+	return len(in.rounds) == 0 || in.rounds[len(in.rounds)-1].outcome == engine.Did(engine.Running)
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"syscall"
 
 	"bttui/engine"
 	"bttui/engine/robot"
@@ -83,7 +82,8 @@ func (l *Link) listHooks() error {
 	still := map[uint16]hook{}
 	l.foreign = slices.DeleteFunc(listed, func(h hook) bool {
 		own, known := l.own[h.UID]
-		if known = known && h.Position == 0 && h.Mode == own.Mode && (l.client.treeID == l.treeID); known {
+		same := h.Position == 0 && h.Mode == own.Mode && h.Once == own.Once && (h.Mode == 0 || h.Desired == own.Desired) // a release changes a pause's result
+		if known = known && same && l.client.treeID == l.treeID; known {
 			still[h.UID] = own
 		}
 		return known
@@ -157,8 +157,8 @@ func (l *Link) leave() (err error) {
 		_, _ = l.client.ask(stopRecording) // a recording that goes on does no harm
 		_ = l.client.Close()
 	}
-	if len(l.own) > 0 && !errors.Is(err, syscall.ECONNREFUSED) { // if nothing listens, they went with the program
-		return fmt.Errorf("%s of bttui's may still be on the robot (%s). It disables them after 5 s of silence, but the next client to connect wakes them; restart its program to be rid of them",
+	if len(l.own) > 0 { // even if nothing listens, for that may be a tunnel which has closed
+		return fmt.Errorf("%s of bttui's may still be on the robot, if its program still runs (%s). It disables them after 5 s of silence, but the next client to connect wakes them; restart its program to be rid of them",
 			source.Count(len(l.own), "hook"), describe(err, l.Patience))
 	}
 	return nil

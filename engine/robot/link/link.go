@@ -5,6 +5,7 @@
 package link
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -99,6 +100,10 @@ type Link struct {
 	baseAt  time.Time
 	modern  bool // it is known to be 4.10 or later
 	daring  bool // the user wants to watch despite dormant hooks
+
+	statuses   []byte // of the last poll
+	wasQuiet   bool   // it had no transitions
+	unrecorded bool   // statuses changed without any
 	hookState
 }
 
@@ -132,6 +137,8 @@ func (l *Link) send(ctx context.Context, update Update) {
 	}
 }
 
+const linkIsDown = "Nothing was sent: the link is down."
+
 var errDormant = errors.New("dormant hooks")
 
 // fail tells of a conversation's end, and waits before the next.
@@ -151,7 +158,7 @@ func (l *Link) fail(ctx context.Context, err error) {
 	for l.send(ctx, update); ; l.send(ctx, update) {
 		select {
 		case command := <-l.commands:
-			if update.Message = "Nothing was sent: the link is down."; command.Do == WatchAnyway && retry == nil {
+			if update.Message = linkIsDown; command.Do == WatchAnyway && retry == nil {
 				l.daring = true
 				return
 			}
@@ -208,7 +215,12 @@ func (l *Link) converse(ctx context.Context) error {
 	if err := l.rebase(bodies[1]); err != nil {
 		return err
 	}
-	l.send(ctx, Update{State: Live, Tree: l.tree, Restarted: restarted, Base: l.base, Now: l.base})
+	first := Update{State: Live, Tree: l.tree, Restarted: restarted, Base: l.base, Now: l.base}
+	for len(l.commands) > 0 { // given while connecting, and perhaps meant for a program that has gone
+		<-l.commands
+		first.Message = linkIsDown
+	}
+	l.send(ctx, first)
 	const boardsEvery, hooksEvery = 5, 20
 	polls := time.NewTicker(l.Every)
 	defer polls.Stop()
@@ -271,16 +283,21 @@ func (l *Link) poll(withBoards bool) (Update, error) {
 		update.Boards = arrange(update.Boards, l.tree.Logged.Boards)
 	}
 	requests := []request{getStatuses, getTransitions}
-	if !l.modern {
+	restart := !l.modern || l.unrecorded
+	if restart {
 		requests = []request{getStatuses, stopRecording, getTransitions, startRecording}
 	}
 	bodies, err := l.client.ask(requests...)
 	if err != nil {
 		return update, err
 	}
-	if update.Statuses, update.Records = bodies[0], bodies[len(bodies)/2]; !l.modern {
+	if update.Statuses, update.Records = bodies[0], bodies[len(bodies)/2]; restart {
 		err = l.rebase(bodies[3])
 	}
+	// A change has its record in this hand-over or the one before, unless another client has stopped the recording.
+	quiet := len(update.Records) == 0
+	l.unrecorded = quiet && l.wasQuiet && !bytes.Equal(l.statuses, update.Statuses)
+	l.wasQuiet, l.statuses = quiet, update.Statuses
 	update.Now = l.base + time.Since(l.baseAt).Microseconds()
 	return update, err
 }

@@ -188,3 +188,19 @@ func FuzzReplies(f *testing.F) {
 		}
 	})
 }
+
+func TestAReplacedHookIsNoLongerItsOwn(t *testing.T) {
+	r := attach(t, robottest.New(t).Start(), true).says("Connected")
+	r.order(Force, 5, engine.Success).says("will return SUCCESS").With(func(s *robottest.State) { s.Hooks[0].Desired = "FAILURE" })
+	if err := r.link.Close(); err != nil || len(r.state().Hooks) != 1 {
+		t.Errorf("%v; the robot has %v", err, r.state().Hooks)
+	}
+}
+
+func TestAClosedPortDoesNotProveTheHooksGone(t *testing.T) {
+	r := attach(t, robottest.New(t).Start(), true).says("Connected")
+	r.order(Pause, 5, 0).says("will pause").Stop()
+	if err := r.link.Close(); !strings.Contains(fmt.Sprint(err), "may still be on the robot") {
+		t.Error(err)
+	}
+}
