@@ -1,6 +1,7 @@
 package views
 
 import (
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -45,4 +46,18 @@ func BenchmarkScrubTenMillion(b *testing.B) {
 	for _, keys := range []string{"v H H h l L v", "v + + h h j k 0 v", "r $ S T N w esc", "b s C c"} {
 		b.Run(keys, func(b *testing.B) { timeKeys(b, s, keys) })
 	}
+}
+
+func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {
+	t.Chdir(t.TempDir())
+	log, err := robot.Open(robottest.Path(t, "delivery.btlog"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	mine := strings.NewReplacer(` main_tree_to_execute="Delivery"`, "", "</root>", `<BehaviorTree ID="Other"><A/></BehaviorTree></root>`).Replace(log.Recording.Logged.XML(false))
+	s := &screen{t: t, model: logModel(log, debug.Config{FS: source.Disk, Path: robottest.File(t, "mine.xml", []byte(mine)), Tree: "Delivery"}, Options{})}
+	t.Cleanup(s.close)
+	_, forking := s.Update(keyMsg("F"))
+	s.send(forking())
+	s.shows("mine.xml", "SUCCESS")
 }

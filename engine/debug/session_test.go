@@ -70,6 +70,7 @@ func TestNotices(t *testing.T) {
 		{limited, "mock A success; mock Grasp success after 1040ms; play", "Grasp missed by 40 ms, less than one period: it would have been ready at 1.040 s."},
 		{limited, "mock Grasp running; tick; halt Grasp; advance 1s", "Timeout: its 1 s ran out at 1.000 s while Grasp was not running, so it did not fire and now never will."},
 		{`<Delay delay_msec="100"><A/></Delay>`, "tick; advance 1s", "Delay's time was up at 0.100 s, but nothing ticked it: the clock jumped on to 1.000 s."},
+		{`<Sequence><A _skipIf="true"/><B/></Sequence>`, "tick", "This SUCCESS rests on stand-ins for B."},
 		{`<Fallback><Mine><A/></Mine><B/></Fallback>`, "tick", "This SUCCESS rests on guesses about Mine and stand-ins for A."},
 		{`<Repeat num_cycles="-1"><AlwaysSuccess/></Repeat>`, "play 50ms", "Repeat spins: it asked for 1,000 ticks at one instant. On a robot that keeps a core busy; play lets the clock move on."},
 		{`<A/>`, "mock A running; play", "Play stopped at its limit of 2000 ticks, with the tree still going."},

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -101,5 +102,5 @@ func (p Pos) String() string {
 	case !p.Known():
 		return p.File.Path
 	}
-	return fmt.Sprintf("%s:%d:%d", p.File.Path, p.Line(), p.Column())
+	return fmt.Sprintf("%s:%d:%d", cmp.Or(p.File.Path, "command"), p.Line(), p.Column())
 }

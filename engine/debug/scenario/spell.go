@@ -35,7 +35,7 @@ func when(condition bool, word string) string {
 
 // Quote protects a word that would otherwise be split, or be taken for a comment.
 func Quote(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',`, r) }) || strings.HasPrefix(word, "#") {
+	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',[`, r) }) || strings.HasPrefix(word, "#") {
 		return strconv.Quote(word)
 	}
 	return word
