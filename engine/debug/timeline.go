@@ -107,17 +107,19 @@ func (s *Session) Timeline(window Window, nodes []engine.NodeID) (*Timeline, fun
 		}
 	}
 	from := s.snapshots[first]
-	var more func() bool
-	more = func() bool { // making a run and restoring it each take a while for a large tree
-		if s.painter == nil || s.painter.history != s.history {
+	var replay func() bool
+	return t, func() bool {
+		switch { // making a run and restoring it each take a while for a large tree
+		case replay != nil:
+			return replay()
+		case s.painter == nil || s.painter.history != s.history:
 			s.painter = newRun(s.history)
-			return true
+		default:
+			s.painter.restore(from)
+			replay = replayLanes(t, s.painter, end)
 		}
-		s.painter.restore(from)
-		more = replayLanes(t, s.painter, end)
 		return true
 	}
-	return t, func() bool { return more() }
 }
 
 func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
