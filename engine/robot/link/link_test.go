@@ -204,3 +204,17 @@ func TestAClosedPortDoesNotProveTheHooksGone(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestItRestartsARecordingThatAnotherClientStopped(t *testing.T) {
+	r := attach(t, robottest.New(t).Start(), false).says("Connected")
+	r.With(func(s *robottest.State) { // only 4.10 sends a board called ROOT
+		s.Replies['t'], s.Replies['B'], s.Letters = []byte{}, []byte("\x81\xa4ROOT\x80"), ""
+	})
+	r.until("some quiet polls", func() bool { return strings.Count(r.state().Letters, "t") > 12 })
+	r.With(func(s *robottest.State) { s.Letters = "" })
+	if r.until("more", func() bool { return strings.Count(r.state().Letters, "t") > 3 }); strings.Contains(r.state().Letters, "r") {
+		t.Fatalf("it restarted for no reason: %s", r.state().Letters)
+	}
+	r.With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
+	r.until("a restart", func() bool { return strings.Contains(r.state().Letters, "r") })
+}
