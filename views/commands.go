@@ -115,11 +115,7 @@ func (m *model) followScenario() tea.Cmd {
 		return nil
 	}
 	m.followed = true
-	cmd, err := m.start(line.Command, m.session.Follow)
-	if err != nil {
-		m.complain(err)
-	}
-	return cmd
+	return m.orComplain(m.start(line.Command, m.session.Follow))
 }
 
 func (m *model) chooseMock(id engine.NodeID) {

@@ -48,11 +48,7 @@ func (m *model) turnPage(binding keymap.Binding) tea.Cmd {
 		turn = func() error { return s.TurnPage(nil) }
 	}
 	m.outline.follow, m.declined = true, false
-	cmd, err := m.start(scenario.Tick{}, turn)
-	if err != nil {
-		m.complain(err)
-	}
-	return cmd
+	return m.orComplain(m.start(scenario.Tick{}, turn))
 }
 
 // lessonBox draws the narration. It is at least a few rows high, so that the panes hold still.

@@ -80,14 +80,14 @@ func (s *sheet) gap() {
 func (m *model) nodeContent(place placement) content {
 	t, s, cells := m.theme, m.session, place.cells()
 	spec, machine := s.Tree().Spec(m.outline.cursor), s.Machine()
-	page := &sheet{theme: t, cells: cells}
+	page, studied := &sheet{theme: t, cells: cells}, m.studied()
 	if spec.Fault != "" {
 		page.paragraph(t.failure, "It cannot run: "+spec.Fault+".")
-	} else if finding := m.findings.byNode[spec.ID]; finding != nil && m.studied() == nil {
+	} else if finding := m.findings.byNode[spec.ID]; finding != nil && studied == nil {
 		page.paragraph(m.findingStyle(finding), withRule("▲ "+sentence(finding.Message), finding.Rule))
 		page.gap()
 	}
-	studied, home, title := m.studied(), 0, spec.Label()
+	home, title := 0, spec.Label()
 	var head []text.Line
 	if studied != nil {
 		title = "Inside " + studied.Label()

@@ -86,11 +86,7 @@ func (m *model) browse(action keymap.Action) tea.Cmd {
 		}
 	case keymap.Jump:
 		if p.selects && p.cursor < len(p.items) && p.items[p.cursor].open != nil {
-			cmd, err := p.items[p.cursor].open()
-			if err != nil {
-				m.complain(err)
-			}
-			return cmd
+			return m.orComplain(p.items[p.cursor].open())
 		}
 	default:
 		before := p.cursor

@@ -82,7 +82,7 @@ func (r *recorded) fork() tea.Cmd {
 				r.complain(err)
 				return nil
 			}
-			r.base.Path, r.field, r.confirm, r.menu = "", nil, nil, keymap.Global
+			r.field, r.confirm, r.menu = nil, nil, keymap.Global
 			r.session.FollowAll()
 			r.message = message{r.theme.notice, "Forked to " + config.Scenario + ". " + strings.Join(made.Report, " ")}
 			return r.begin()

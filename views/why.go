@@ -66,9 +66,5 @@ func (m *model) visitLink() tea.Cmd {
 }
 
 func (m *model) seekLink(link int) tea.Cmd {
-	cmd, err := m.start(scenario.Goto{}, func() error { return m.session.Seek(m.why.links[link].At) })
-	if err != nil {
-		m.complain(err)
-	}
-	return cmd
+	return m.orComplain(m.start(scenario.Goto{}, func() error { return m.session.Seek(m.why.links[link].At) }))
 }

@@ -13,8 +13,9 @@ import (
 )
 
 // command does a line for the user. If that fails, the message line says why.
-func (m *model) command(line scenario.Line) tea.Cmd {
-	cmd, err := m.try(line)
+func (m *model) command(line scenario.Line) tea.Cmd { return m.orComplain(m.try(line)) }
+
+func (m *model) orComplain(cmd tea.Cmd, err error) tea.Cmd {
 	if err != nil {
 		m.complain(err)
 	}

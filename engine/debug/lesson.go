@@ -38,9 +38,8 @@ type Page struct {
 	Strayed, Last bool
 }
 
-// Title returns a lesson's title, or "" if the scenario is no lesson.
-func (l *Loaded) Title() string {
-	for _, line := range l.setUp() {
+func lessonTitle(setUp []scenario.Line) string {
+	for _, line := range setUp {
 		if lesson, ok := line.Command.(scenario.Lesson); ok {
 			return lesson.Title
 		}
@@ -73,7 +72,7 @@ var pausesAt = map[engine.EventKind]string{
 // Page returns the present page. It reports false if the scenario is no lesson.
 func (s *Session) Page() (Page, bool) {
 	lines, at := s.loaded.lines, min(s.upcoming, len(s.loaded.lines))
-	page := Page{Title: s.loaded.Title(), Number: 1, Count: 1, Verdict: s.verdict, Strayed: s.strayed, Last: at == len(lines)}
+	page := Page{Title: s.loaded.title, Number: 1, Count: 1, Verdict: s.verdict, Strayed: s.strayed, Last: at == len(lines)}
 	if page.Title == "" {
 		return page, false
 	}
@@ -110,11 +109,11 @@ func (s *Session) Page() (Page, bool) {
 
 // stray is told before the learner changes or moves the run.
 func (s *Session) stray() {
-	if !s.strayed && len(s.pages) == 0 && s.loaded.Title() != "" {
+	if !s.strayed && len(s.pages) == 0 && s.loaded.title != "" {
 		first := s.here()
 		s.first = &first
 	}
-	s.strayed = s.loaded.Title() != ""
+	s.strayed = s.loaded.title != ""
 }
 
 // TurnPage starts the next page, given the learner's guess if the page asks for one. If the learner has

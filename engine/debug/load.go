@@ -51,6 +51,7 @@ type Loaded struct {
 	config  Config
 	built   *btxml.Built
 	lines   []scenario.Line
+	title   string // empty if the scenario is no lesson
 	matcher *Matcher
 }
 
@@ -67,6 +68,7 @@ func Load(config Config, previous *engine.Tree) *Loaded {
 			l.lines, scenarioErr = scenario.Load(l.Files, config.Scenario)
 		}
 	}
+	l.title = lessonTitle(l.setUp())
 	project, err := btxml.Open(l.Files, config.Path, config.XML)
 	if l.Err = err; err == nil {
 		l.Err = scenarioErr

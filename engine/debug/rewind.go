@@ -95,7 +95,6 @@ func (s *Session) backToStart() error {
 
 // search describes a moment to look for in the past.
 type search struct {
-	from uint32 // no earlier than this tick, from which on atPoint sees every point
 	// Each reports a hit at the run's present moment; any may be nil.
 	atPoint     func(*Run, engine.Event) bool
 	afterUnit   func(*Run) bool
@@ -118,7 +117,7 @@ func (s *Session) searchBack(q search, otherwise func()) {
 		}
 		return false
 	}
-	g := &goal{detailFrom: q.from, onHit: note}
+	g := &goal{onHit: note}
 	if q.atPoint != nil {
 		g.stopAt = func(event engine.Event) bool { return q.atPoint(r, event) && note(momentOf(event), nil) }
 	}
@@ -143,7 +142,7 @@ func (s *Session) searchBack(q search, otherwise func()) {
 			if r.pursue(g) {
 				return true
 			}
-			if found != (Moment{}) || s.snapshots[index].state.Ticks() < q.from {
+			if found != (Moment{}) {
 				return false
 			}
 			for index--; index >= 0 && q.barren != nil && q.barren(s.snapshots[index], s.snapshots[index+1]); {

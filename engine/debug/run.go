@@ -70,14 +70,13 @@ type cursor struct {
 
 // goal says how far to play, short of the journal's end.
 type goal struct {
-	limit      Moment
-	latest     engine.Time // with frozen, the clock goes no further
-	frozen     bool
-	stopAt     func(engine.Event) bool // sees each point of each tick from detailFrom on, and can pause there
-	detailFrom uint32
-	stopNow    func(*Run) bool                // is asked after each unit
-	onHit      func(Moment, *breakpoint) bool // decides about breakpoints, in place of live
-	live       bool                           // questions and breakpoints stop the run
+	limit   Moment
+	latest  engine.Time // with frozen, the clock goes no further
+	frozen  bool
+	stopAt  func(engine.Event) bool        // sees each point of each tick, and can pause there
+	stopNow func(*Run) bool                // is asked after each unit
+	onHit   func(Moment, *breakpoint) bool // decides about breakpoints, in place of live
+	live    bool                           // questions and breakpoints stop the run
 }
 
 // Stop is why a run stopped short.

@@ -84,7 +84,7 @@ func (r *Run) runTick(to *anchor, hosted bool) outcome {
 	if tick > g.limit.Tick || tick == g.limit.Tick && point >= g.limit.Point {
 		return blocked
 	}
-	pauses := to != nil || g.stopAt != nil && tick >= g.detailFrom || tick == g.limit.Tick && g.limit.Point != afterTick
+	pauses := to != nil || g.stopAt != nil || tick == g.limit.Tick && g.limit.Point != afterTick
 	pauses = pauses || r.breathes && r.detail == engine.Everything
 	r.setDetail(pauses)
 	r.detailed = pauses
@@ -185,7 +185,7 @@ func (r *Run) observe(heard *engine.Event) {
 		r.stop = AtQuestion
 	case r.takeHit(momentOf(event)):
 		r.stop = AtBreakpoint
-	case g.stopAt != nil && event.Tick >= g.detailFrom && g.stopAt(event):
+	case g.stopAt != nil && g.stopAt(event):
 		r.stop = Arrived
 	case event.Tick == g.limit.Tick && event.Point >= g.limit.Point:
 	case open.anchor != nil && open.anchor.reached(event):

@@ -41,6 +41,7 @@ type target struct {
 	xml    string
 	ids    []engine.NodeID // by the uid in the robot's tree
 	back   []engine.NodeID
+	wanted []debug.Wanted
 }
 
 func newTarget(r *robot.Recording, config debug.Config, xml string) (*target, error) {
@@ -50,6 +51,7 @@ func newTarget(r *robot.Recording, config debug.Config, xml string) (*target, er
 		return nil, loaded.Err
 	}
 	t.Session = debug.NewSession(loaded)
+	t.wanted = t.Wanted()
 	t.ids, t.back = make([]engine.NodeID, r.Tree.Len()+1), make([]engine.NodeID, t.Tree().Len()+1)
 	for id := range t.ids {
 		t.ids[id] = engine.NodeID(id)
@@ -110,7 +112,7 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 		}
 		targets = append(targets, on)
 	}
-	slices.SortStableFunc(targets, func(a, b *target) int { return len(a.Wanted()) - len(b.Wanted()) }) // the fewer guesses, the likelier
+	slices.SortStableFunc(targets, func(a, b *target) int { return len(a.wanted) - len(b.wanted) }) // the fewer guesses, the likelier
 	s := &search{}
 	for _, on := range targets {
 		for _, style := range styles {
@@ -159,7 +161,7 @@ const mostWork = 10_000_000
 
 // improve tries a draft, and other values for each of its keys in turn.
 func (s *search) improve(d *draft) {
-	wanted := slices.DeleteFunc(d.on.Wanted(), func(key debug.Wanted) bool {
+	wanted := slices.DeleteFunc(slices.Clone(d.on.wanted), func(key debug.Wanted) bool {
 		return !slices.ContainsFunc(key.Readers, func(id engine.NodeID) bool {
 			reader := d.on.Tree().Spec(id)
 			return reader.Conditions != nil || !isMocked(reader) || d.runs[d.on.back[id]] == nil
