@@ -79,6 +79,11 @@ func (s *screen) keys(names string) *screen {
 	return s
 }
 
+func (s *screen) resized(width, height int) *screen {
+	s.send(tea.WindowSizeMsg{Width: width, Height: height})
+	return s
+}
+
 func (s *screen) typed(text string) *screen {
 	s.send(tea.PasteMsg{Content: text})
 	return s
