@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
 	"bttui/engine/lint"
 	"bttui/engine/nodes"
+	"bttui/engine/scenario"
 	"bttui/keymap"
 )
 

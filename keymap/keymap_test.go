@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/keymap"
 )

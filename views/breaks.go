@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/keymap"
 	"bttui/views/text"
 )

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/keymap"
 )
 

@@ -11,7 +11,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views/text"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/views/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/watch"
 	"bttui/keymap"

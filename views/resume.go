@@ -7,8 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine/debug/scenario"
 	"bttui/engine/resume"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

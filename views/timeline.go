@@ -10,7 +10,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/keymap"
 	"bttui/views/text"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 	"bttui/trees"

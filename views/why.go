@@ -5,7 +5,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/views/text"
 )
 

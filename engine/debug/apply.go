@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 func dueAt(scheduled *input) engine.Time { return scheduled.Command.(scenario.At).Time }

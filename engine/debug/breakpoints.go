@@ -6,7 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

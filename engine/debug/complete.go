@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"bttui/engine/debug/scenario"
 	"bttui/engine/nodes"
+	"bttui/engine/scenario"
 )
 
 // Complete returns the words that could end a partly typed command, in order, and the offset at which

@@ -7,8 +7,8 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
-	"bttui/engine/reach"
+	"bttui/engine/explore"
+	"bttui/engine/scenario"
 	"bttui/engine/treetest"
 )
 
@@ -41,7 +41,7 @@ func open(t failer, xml string, more ...string) *rig {
 }
 
 func (r *rig) load() *debug.Loaded {
-	return debug.Load(debug.Config{FS: r.files, Path: "tree.xml", Scenario: "tree.bts", OptionalScenario: true, MaxTicks: 2000, Bounds: reach.Bounds{Ticks: 40, States: searchStates}}, nil)
+	return debug.Load(debug.Config{FS: r.files, Path: "tree.xml", Scenario: "tree.bts", OptionalScenario: true, MaxTicks: 2000, Bounds: explore.Bounds{Ticks: 40, States: searchStates}}, nil)
 }
 
 func (r *rig) try(text string) error {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // hostState is the loop that ticks the tree on a robot. It outlives a play, so that two plays in a

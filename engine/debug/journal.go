@@ -12,7 +12,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // Ref names a node across reloads. It points into the last tree that had the node.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // A lesson is a scenario that is followed a page at a time. A page is some commands, the narration

@@ -8,9 +8,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/explore"
 	"bttui/engine/nodes"
-	"bttui/engine/reach"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 
@@ -33,7 +33,7 @@ type Config struct {
 	PinDistro bool
 	// MaxTicks bounds a play with no duration; 0 is DefaultMaxTicks.
 	MaxTicks uint32
-	Bounds   reach.Bounds
+	Bounds   explore.Bounds
 }
 
 // DefaultMaxTicks bounds a play with no duration.

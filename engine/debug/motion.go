@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // drive plays towards a goal: along the journal while there is any, and then, if more is not nil,

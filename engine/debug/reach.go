@@ -8,8 +8,8 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/debug/scenario"
-	"bttui/engine/reach"
+	"bttui/engine/explore"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 
@@ -41,7 +41,7 @@ func (p *probe) Advance(to engine.Time) (wakes bool, err error) {
 
 // Plan is the answer to a `reach`.
 type Plan struct {
-	reach.Result
+	explore.Result
 	// Text says what was found, and Notes what that rests on.
 	Text  string
 	Notes []string
@@ -65,12 +65,12 @@ func (s *Session) reach(node engine.NodeID, command scenario.Reach) {
 		})
 		return
 	}
-	wanted := reach.Goal{Node: node, Outcome: command.Outcome}
+	wanted := explore.Goal{Node: node, Outcome: command.Outcome}
 	if command.While != "" {
 		wanted.While, _ = s.Find(scenario.Word{Text: command.While}) // the line has been resolved
 	}
 	p := s.newProbe()
-	search := reach.New(p, wanted, s.loaded.config.Bounds)
+	search := explore.New(p, wanted, s.loaded.config.Bounds)
 	s.job = &job{run: p.Run, what: "Searching", unit: search.Step, unitCost: uint64(s.built.Len()),
 		detail: func() string {
 			return fmt.Sprintf("%s, to a depth of %s", source.Count(search.States, "state"), source.Count(search.Ticks, "tick"))
@@ -85,7 +85,7 @@ func (s *Session) reach(node engine.NodeID, command scenario.Reach) {
 	}
 }
 
-func (s *Session) planOf(wanted reach.Goal, result reach.Result) *Plan {
+func (s *Session) planOf(wanted explore.Goal, result explore.Result) *Plan {
 	plan := &Plan{Result: result, from: s.Revision(), at: s.Moment()}
 	goal := s.label(wanted.Node) + " " + guessed[wanted.Outcome]
 	if wanted.Outcome == engine.Unticked {
@@ -96,28 +96,28 @@ func (s *Session) planOf(wanted reach.Goal, result reach.Result) *Plan {
 	}
 	states := source.Count(result.States, "state")
 	switch result.End {
-	case reach.Found:
+	case explore.Found:
 		plan.Text, plan.Lines = fmt.Sprintf("%s after %s.", goal, source.Count(result.Ticks, "tick")), s.linesOf(wanted, result.Way)
-		if slices.ContainsFunc(result.Moves, func(move reach.Move) bool { return move.Again && move.Ticks }) {
+		if slices.ContainsFunc(result.Moves, func(move explore.Move) bool { return move.Again && move.Ticks }) {
 			plan.Notes = append(plan.Notes, "The root finishes on the way, so this takes a host that starts the tree again.")
 		}
 		plan.Notes = append(plan.Notes, s.guessNote()...)
-	case reach.Exhausted:
+	case explore.Exhausted:
 		plan.Text, plan.Notes = fmt.Sprintf("unreachable: the search saw all %s, and found none in which %s.", states, goal), s.assumptions(result)
 	default:
-		bound := map[reach.End]string{
-			reach.TooManyStates: "hit its bound on states", reach.TooManyTicks: "hit its bound on ticks",
-			reach.TooMuchMemory: "hit its bound on memory", reach.Cancelled: "was stopped",
+		bound := map[explore.End]string{
+			explore.TooManyStates: "hit its bound on states", explore.TooManyTicks: "hit its bound on ticks",
+			explore.TooMuchMemory: "hit its bound on memory", explore.Cancelled: "was stopped",
 		}[result.End]
 		plan.Text = fmt.Sprintf("undecided: the search %s after %s. If ever %s, it takes more than %s.", bound, states, goal, source.Count(result.Ticks, "tick"))
 	}
-	if result.End != reach.Found && result.Overlaps {
+	if result.End != explore.Found && result.Overlaps {
 		plan.Notes = slices.Insert(plan.Notes, 0, "The two do overlap for a moment inside a tick: one starts before the other is halted or returns.")
 	}
 	return plan
 }
 
-func (s *Session) linesOf(wanted reach.Goal, way reach.Way) (lines []scenario.Line) {
+func (s *Session) linesOf(wanted explore.Goal, way explore.Way) (lines []scenario.Line) {
 	add := func(id engine.NodeID, command scenario.Command) {
 		line := scenario.Line{Command: command}
 		if _, mocks := command.(scenario.Mock); mocks {
@@ -127,7 +127,7 @@ func (s *Session) linesOf(wanted reach.Goal, way reach.Way) (lines []scenario.Li
 		}
 		lines = append(lines, line)
 	}
-	mocks := map[int][]reach.LeafMock{}
+	mocks := map[int][]explore.LeafMock{}
 	for _, leaf := range way.Mocks {
 		mocks[leaf.Tick] = append(mocks[leaf.Tick], leaf)
 	}
@@ -175,7 +175,7 @@ func (s *Session) guessNote() []string {
 }
 
 // assumptions are those under which a goal is unreachable.
-func (s *Session) assumptions(result reach.Result) (notes []string) {
+func (s *Session) assumptions(result explore.Result) (notes []string) {
 	if raised, ok := errors.AsType[*engine.Error](result.Error); ok {
 		notes = append(notes, fmt.Sprintf("Some runs end in an error, and were followed no further: %s: %s.", raised.Node.Pos, raised))
 	}

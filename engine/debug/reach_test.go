@@ -11,7 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/reach"
+	"bttui/engine/explore"
 	"bttui/engine/treetest"
 )
 
@@ -51,7 +51,7 @@ func TestReach(t *testing.T) {
 			for _, line := range plan.Lines {
 				told = append(told, line.String())
 			}
-			if r.has("the plan", strings.Join(told, "; "), c.want); plan.End == reach.Found {
+			if r.has("the plan", strings.Join(told, "; "), c.want); plan.End == explore.Found {
 				open(t, c.xml).do(strings.SplitN(r.PlanScenario(), "\n", 2+len(plan.Notes))[1+len(plan.Notes)])
 			}
 		})
@@ -107,7 +107,7 @@ func (b *bruteForce) explore(ticks int) {
 const bruteDepth = 4
 
 func TestReachAgreesWithBruteForceAndReplays(t *testing.T) {
-	ends := map[reach.End]int{}
+	ends := map[explore.End]int{}
 	for seed := range uint64(160) {
 		xml := treetest.Random(rand.New(rand.NewPCG(seed, 6)))
 		r := open(t, xml).do("set a 0; set b 0")
@@ -138,10 +138,10 @@ func TestReachAgreesWithBruteForceAndReplays(t *testing.T) {
 			for outcome := engine.Did(engine.Running); outcome <= engine.Halted; outcome++ {
 				plan := r.reach(fmt.Sprint(spec.ID, " ", outcome))
 				ends[plan.End]++
-				if ticks, found := b.fewest[deed{spec.ID, outcome}]; found && (plan.End != reach.Found || plan.Ticks > ticks) {
+				if ticks, found := b.fewest[deed{spec.ID, outcome}]; found && (plan.End != explore.Found || plan.Ticks > ticks) {
 					t.Fatalf("seed %d: brute force has node %d %s in %d ticks, but: %s\n%s", seed, spec.ID, outcome, ticks, plan.Text, xml)
 				}
-				if plan.End == reach.Found {
+				if plan.End == explore.Found {
 					replayed := open(&seeded{T: t, story: []string{xml, r.PlanScenario()}}, xml).do("set a 0; set b 0")
 					for _, line := range plan.Lines {
 						replayed.do(line.String())
@@ -153,7 +153,7 @@ func TestReachAgreesWithBruteForceAndReplays(t *testing.T) {
 			}
 		}
 	}
-	if t.Log(ends); ends[reach.Found] < 500 || ends[reach.Exhausted] < 500 {
+	if t.Log(ends); ends[explore.Found] < 500 || ends[explore.Exhausted] < 500 {
 		t.Errorf("too few cases of each sort: %v", ends)
 	}
 }
@@ -165,12 +165,12 @@ func BenchmarkReach(b *testing.B) {
 		b.Skip("BTTUI_REACH_TREE names no file")
 	}
 	var times []time.Duration
-	searchStates = reach.DefaultStates
+	searchStates = explore.DefaultStates
 	for b.Loop() {
 		for spec := range open(b, string(xml)).Tree().All() {
 			for _, outcome := range []string{"", " success", " failure"} {
 				began := time.Now()
-				if plan := open(b, string(xml)).reach(fmt.Sprint(spec.ID, outcome)); plan.End != reach.Found {
+				if plan := open(b, string(xml)).reach(fmt.Sprint(spec.ID, outcome)); plan.End != explore.Found {
 					b.Error(plan.Text)
 				}
 				times = append(times, time.Since(began))

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

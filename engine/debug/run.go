@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // Run plays a history's journal on a machine.

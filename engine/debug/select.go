@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

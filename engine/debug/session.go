@@ -9,7 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"bttui/engine"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 )
 
 // ticker is a coroutine that ticks the machine each time it is resumed, and can pause at any point.

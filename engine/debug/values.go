@@ -9,7 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/script"
 	"bttui/engine/source"
 	"bttui/engine/value"

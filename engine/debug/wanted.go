@@ -7,8 +7,8 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/debug/scenario"
 	"bttui/engine/nodes"
+	"bttui/engine/scenario"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )

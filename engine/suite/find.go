@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 

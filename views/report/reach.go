@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
-	"bttui/engine/reach"
+	"bttui/engine/explore"
+	"bttui/engine/scenario"
 	"bttui/engine/suite"
 )
 
@@ -39,11 +39,11 @@ func Reach(out, diagnostics io.Writer, loaded *debug.Loaded, line scenario.Line,
 		}
 	}
 	plan, w := session.Plan(), bufio.NewWriter(out)
-	if plan.End == reach.Found {
+	if plan.End == explore.Found {
 		_, _ = w.WriteString(session.PlanScenario()) // Flush reports it
 		return suite.Done, w.Flush()
 	}
-	if plan.End == reach.Cancelled {
+	if plan.End == explore.Cancelled {
 		plan.Text = strings.Replace(plan.Text, "was stopped", "hit its bound on time, "+patience.String()+",", 1)
 	}
 	for _, text := range append([]string{plan.Text}, plan.Notes...) {

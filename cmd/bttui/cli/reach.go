@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/debug"
-	"bttui/engine/debug/scenario"
-	"bttui/engine/reach"
+	"bttui/engine/explore"
+	"bttui/engine/scenario"
 	"bttui/views/report"
 )
 
 func newReach(tree *treeFlags) *cobra.Command {
 	var setUp, while string
-	var bounds reach.Bounds
+	var bounds explore.Bounds
 	var mebibytes int
 	var patience time.Duration
 	cmd := &cobra.Command{
@@ -56,9 +56,9 @@ func newReach(tree *treeFlags) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVarP(&setUp, "scenario", "s", "", "a scenario whose set-up applies; the leaves that it mocks stay as mocked")
 	flags.StringVar(&while, "while", "", "a `node` that must be running at the same time")
-	flags.IntVar(&bounds.States, "max-states", reach.DefaultStates, "give up after this many states")
-	flags.IntVar(&bounds.Ticks, "max-ticks", reach.DefaultTicks, "give up at a depth of this many ticks")
-	flags.IntVar(&mebibytes, "max-memory", reach.DefaultBytes>>20, "give up when the states take this many `MiB`")
+	flags.IntVar(&bounds.States, "max-states", explore.DefaultStates, "give up after this many states")
+	flags.IntVar(&bounds.Ticks, "max-ticks", explore.DefaultTicks, "give up at a depth of this many ticks")
+	flags.IntVar(&mebibytes, "max-memory", explore.DefaultBytes>>20, "give up when the states take this many `MiB`")
 	flags.DurationVar(&patience, "timeout", time.Minute, "give up after this long")
 	return cmd
 }

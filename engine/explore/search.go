@@ -1,10 +1,10 @@
-// Package reach searches for a way in which a tree could get somewhere.
+// Package explore searches for a way in which a tree could get somewhere.
 //
 // It goes breadth first, a tick at a time, so what it finds has the fewest ticks. Between two ticks it
 // chooses how far the clock moves, and inside a tick what each free leaf returns. A tick cannot be copied
 // half way, so each alternative plays it again from its start. Both the states between ticks and those at
 // each choice inside one are remembered by their hashes, and neither is explored twice.
-package reach
+package explore
 
 import (
 	"cmp"
