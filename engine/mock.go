@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"bttui/engine/prose"
 	"bttui/engine/script"
-	"bttui/engine/source"
 )
 
 // Mock is the behaviour that the user gave a leaf in place of its own. It never changes.
@@ -64,7 +64,7 @@ func (p Play) String() string {
 	if p.After > 0 {
 		words = append(words, "after", p.After.String())
 	} else if p.Ticks > 0 {
-		words = append(words, "after", source.Count(p.Ticks, "tick"))
+		words = append(words, "after", prose.Count(p.Ticks, "tick"))
 	}
 	if p.Code != "" || len(p.With) > 0 {
 		words = append(words, strings.TrimSpace("with "+p.Code))
@@ -269,7 +269,7 @@ func (n *Node) describeMock() Insight {
 		insight.Waits = "is ready with " + state.play().Status.String()
 		insight.Fields = append(insight.Fields, Field{"ready", ready.String()})
 	} else if state.play().Ticks > 0 && !state.acted {
-		insight.Summary = source.Count(state.ticksLeft+1, "tick") + " to go"
+		insight.Summary = prose.Count(state.ticksLeft+1, "tick") + " to go"
 	}
 	return insight
 }

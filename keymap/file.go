@@ -14,6 +14,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 var scopeNames = map[Scope]string{
@@ -87,7 +88,7 @@ func Parse(file *source.File) (*Map, error) {
 		case !assigns:
 			fail("expected NAME = KEY; bttui keys lists the names")
 		case byName[name] == nil:
-			fail("there is no binding %q%s", name, source.Suggest(name, maps.Keys(byName)))
+			fail("there is no binding %q%s", name, spelling.Suggest(name, maps.Keys(byName)))
 		case given[name].Known():
 			fail("%s is already set at line %d", name, given[name].Line())
 		default:
@@ -133,7 +134,7 @@ func (b Binding) vetKey(key string) error {
 	plain, held, shifted := parts[4], parts[1]+parts[2], parts[3] != ""
 	switch one := utf8.RuneCountInString(plain) == 1; {
 	case !one && !slices.Contains(keyNames, plain):
-		return fmt.Errorf("%q is not a key such as g, G, ctrl+g, alt+g, enter or f5%s", key, source.Suggest(key, slices.Values(likelyKeys(key))))
+		return fmt.Errorf("%q is not a key such as g, G, ctrl+g, alt+g, enter or f5%s", key, spelling.Suggest(key, slices.Values(likelyKeys(key))))
 	case one && shifted && held == "":
 		return fmt.Errorf("for %s, write the character that it types", key)
 	case held != "" && plain != strings.ToLower(plain):

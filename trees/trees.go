@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // FS has each example's and each lesson's XML beside its scenario.
@@ -50,5 +50,5 @@ func FindLesson(wanted string) (Lesson, error) {
 		}
 		names = append(names, lesson.Name)
 	}
-	return Lesson{}, fmt.Errorf("there is no lesson %q among 1 to %d%s", wanted, len(names), source.Suggest(wanted, slices.Values(names)))
+	return Lesson{}, fmt.Errorf("there is no lesson %q among 1 to %d%s", wanted, len(names), spelling.Suggest(wanted, slices.Values(names)))
 }

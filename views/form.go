@@ -11,6 +11,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/keymap"
@@ -32,7 +33,7 @@ func (m *model) offerToSupply(wanted []debug.Wanted) {
 	for i, key := range wanted {
 		names[i] = key.Key.Name
 	}
-	m.message = message{m.theme.notice, fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", source.List(names, 3), m.bindings.Key(keymap.Supply))}
+	m.message = message{m.theme.notice, fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", prose.List(names, 3), m.bindings.Key(keymap.Supply))}
 }
 
 // openForm also lists the keys that it has been opened for before, so that an answer can be corrected.
@@ -111,7 +112,7 @@ func (m *model) submitForm(keep bool) error {
 			lines = append(lines, line)
 		}
 	}
-	done := "Set " + source.Count(len(lines), "key")
+	done := "Set " + prose.Count(len(lines), "key")
 	if keep && len(lines) > 0 {
 		config := s.Loaded().Config()
 		if config.FS != source.Disk {
@@ -166,7 +167,7 @@ func (m *model) usesOf(wanted debug.Wanted) string {
 		uses[i] = fmt.Sprintf("%s (line %d)", spec.Label(), spec.Pos.Line())
 	}
 	if wanted.Unmapped != 0 {
-		return "not remapped by " + m.form.tree.Called(wanted.Unmapped) + "; read by " + source.List(uses, named)
+		return "not remapped by " + m.form.tree.Called(wanted.Unmapped) + "; read by " + prose.List(uses, named)
 	}
-	return "read by " + source.List(uses, named)
+	return "read by " + prose.List(uses, named)
 }

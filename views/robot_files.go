@@ -10,8 +10,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"bttui/engine/atomicfile"
 	"bttui/engine/robot/fork"
-	"bttui/engine/source"
 	"bttui/keymap"
 )
 
@@ -66,7 +66,7 @@ func (r *recorded) fork() tea.Cmd {
 			stem, err = made.Write(forkFolder, name)
 		}
 		if err == nil && isLive { // the recording would otherwise be lost with the link
-			err = source.Write(stem+".btlog", true, recording.WriteBtlog)
+			err = atomicfile.Write(stem+".btlog", true, recording.WriteBtlog)
 		}
 		return robotMsg{func(r *recorded) tea.Cmd {
 			if r.forking = false; err == nil && len(r.watch.Hooks.Own) > 0 {

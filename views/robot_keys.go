@@ -10,9 +10,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
-	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -192,7 +192,7 @@ func (r *recorded) runPicker() *page {
 			}})
 		}
 		for _, run := range r.watch.Runs {
-			offer(fmt.Sprintf("%s  %s  %s", time.UnixMicro(run.Start).Format(time.DateTime), run.ID, source.Count(run.Len(), "transition")), func() (*robot.Recording, error) {
+			offer(fmt.Sprintf("%s  %s  %s", time.UnixMicro(run.Start).Format(time.DateTime), run.ID, prose.Count(run.Len(), "transition")), func() (*robot.Recording, error) {
 				r.run = run
 				return run.Recording, nil
 			})

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
-	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -92,7 +92,7 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 		add(text.New(t.notice, cmp.Or(r.trouble, r.log.Note())), 2, 0)
 	}
 	if last := len(at.Gaps) - 1; last >= 0 && room() > 0 {
-		add(text.New(t.notice, fmt.Sprintf("%s, the last at %s. %s.", source.Count(last+1, "gap"), at.Gaps[last].Time, at.Gaps[last].Why)), 1, 0)
+		add(text.New(t.notice, fmt.Sprintf("%s, the last at %s. %s.", prose.Count(last+1, "gap"), at.Gaps[last].Time, at.Gaps[last].Why)), 1, 0)
 	}
 	if at.Index > 0 && room() > 0 {
 		add(r.explanation(), room(), 0)

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"bttui/engine/atomicfile"
 	"bttui/engine/debug"
 	"bttui/engine/scenario"
-	"bttui/engine/source"
 )
 
 func (m *model) save(command scenario.Save) error {
@@ -43,8 +43,8 @@ func (m *model) saveAs(path string, overwrite bool, caveat string, contents func
 		}
 		path = filepath.Join(home, rest)
 	}
-	err := source.Write(path, overwrite, contents)
-	if errors.Is(err, source.ErrExists) {
+	err := atomicfile.Write(path, overwrite, contents)
+	if errors.Is(err, atomicfile.ErrExists) {
 		m.confirm = &confirmation{path + " exists. Replace it?", func() error { return m.saveAs(path, true, caveat, contents) }}
 		return nil
 	}

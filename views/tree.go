@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/source"
+	"bttui/engine/prose"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -42,7 +42,7 @@ func (m *model) treeContent(place placement) content {
 	m.placeOutline(treePane, place.rows(), max(1, min((cells-statusWidth-labelRoom)/2, cells/4)), cells-statusWidth+labelSlack)
 	var note text.Line
 	if len(m.findings.list) > 0 {
-		note = note.Add(m.theme.notice, source.Count(len(m.findings.list), "warning")+" ").Add(m.theme.key, m.bindings.Key(keymap.Warnings)).Pad(2)
+		note = note.Add(m.theme.notice, prose.Count(len(m.findings.list), "warning")+" ").Add(m.theme.key, m.bindings.Key(keymap.Warnings)).Pad(2)
 	}
 	if o.follow {
 		note = note.Add(m.theme.dim, "following")

@@ -10,8 +10,10 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/nodes"
+	"bttui/engine/prose"
 	"bttui/engine/script"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // Choices are what the user decides about a tree, as against what its file says.
@@ -76,7 +78,7 @@ func (p *Project) Inspect(choices Choices) (*Built, error) {
 	}
 	main, ok := p.trees[id]
 	if !ok {
-		hint := cmp.Or(source.Suggest(id, maps.Keys(p.trees)), "; it has "+source.List(p.order, 8))
+		hint := cmp.Or(spelling.Suggest(id, maps.Keys(p.trees)), "; it has "+prose.List(p.order, 8))
 		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: p.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
 	}
 	size, err := (&measurer{Project: p, known: map[string]extent{}}).tree(id, main, 1)
@@ -116,7 +118,7 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 	if b.suggested++; b.suggested > most {
 		return ""
 	}
-	return source.Suggest(word, candidates)
+	return spelling.Suggest(word, candidates)
 }
 
 func (b *builder) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
@@ -181,9 +183,9 @@ func describeArity(least, most int) string {
 	case most == 0:
 		return "no children"
 	case most < 0:
-		return "at least " + source.Count(least, "child")
+		return "at least " + prose.Count(least, "child")
 	case least == most:
-		return "exactly " + source.Count(least, "child")
+		return "exactly " + prose.Count(least, "child")
 	}
 	return fmt.Sprintf("%d to %d children", least, most)
 }

@@ -7,7 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/nodes"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // kindOf decides what an element is: a kind that bttui has, or the team's own.
@@ -80,7 +80,7 @@ func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category
 }
 
 func nearestPort(kind *engine.Kind, name string) string {
-	return source.Nearest(name, func(yield func(string) bool) {
+	return spelling.Nearest(name, func(yield func(string) bool) {
 		for _, port := range kind.Ports {
 			if !port.World && !yield(port.Name) {
 				return

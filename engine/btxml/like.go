@@ -8,7 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -16,7 +16,7 @@ import (
 // that the user computed from them.
 func (b *builder) imitate(spec *engine.Spec, e element, like Like) []etree.Attr {
 	if spec.Kind = b.catalog.Kind(like.Kind); spec.Kind == nil {
-		b.fail(Structure, like.Pos, "there is no kind %q%s", like.Kind, source.Suggest(like.Kind, b.catalog.Names()))
+		b.fail(Structure, like.Pos, "there is no kind %q%s", like.Kind, spelling.Suggest(like.Kind, b.catalog.Names()))
 		spec.Kind = b.kindOf(e)
 		return e.Attr
 	}

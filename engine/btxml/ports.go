@@ -11,6 +11,7 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/script"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -140,9 +141,9 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 func suggestLiteral(text string, t value.Type) string {
 	switch t {
 	case value.Status:
-		return source.Suggest(text, slices.Values(value.StatusNames[:]))
+		return spelling.Suggest(text, slices.Values(value.StatusNames[:]))
 	case value.Bool:
-		return source.Suggest(text, slices.Values([]string{"true", "false"}))
+		return spelling.Suggest(text, slices.Values([]string{"true", "false"}))
 	default:
 		if script.IsName(text) {
 			return "; for a key, write {" + text + "}"
@@ -187,7 +188,7 @@ func (b *builder) conditions(spec *engine.Spec, e element) {
 		}
 		switch condition := slices.Index(engine.ConditionNames[:], attribute.Key); {
 		case condition < 0:
-			if nearest := source.Nearest(attribute.Key, slices.Values(engine.ConditionNames[:])); nearest != "" {
+			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ConditionNames[:])); nearest != "" {
 				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
 			}
 		case b.Format == engine.Format3:

@@ -15,6 +15,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // Options say how to read a file.
@@ -235,7 +236,7 @@ func (p *Project) chooseMain(root element) {
 		p.Main = p.order[0]
 	}
 	if named != "" {
-		p.warn(MissingSubtree, root.attribute("main_tree_to_execute").valuePos, "there is no tree %q to execute%s", named, source.Suggest(named, slices.Values(p.order)))
+		p.warn(MissingSubtree, root.attribute("main_tree_to_execute").valuePos, "there is no tree %q to execute%s", named, spelling.Suggest(named, slices.Values(p.order)))
 	}
 }
 

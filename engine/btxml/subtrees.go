@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/source"
 )
 
@@ -131,7 +132,7 @@ func (p *Project) findSibling(id string, caller element) bool {
 	for _, other := range found[1:] {
 		others = append(others, filepath.Base(other.in.Path))
 	}
-	p.warn(assumed, caller.pos(), "the tree %s is not included; the one in %s is a guess, as it is also in %s", id, tree.in.Path, source.List(others, 3))
+	p.warn(assumed, caller.pos(), "the tree %s is not included; the one in %s is a guess, as it is also in %s", id, tree.in.Path, prose.List(others, 3))
 	return true
 }
 

@@ -10,6 +10,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/script"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -114,7 +115,7 @@ func (p *parser) declaration() {
 	switch order := slices.Index(allowed, r.text); {
 	case order < 0:
 		known := append([]string{"port", "output", "memory"}, allowed...)
-		p.fail(r.pos, "expected one of %s on a line of its own, found %q%s", strings.Join(known, " "), word, source.Suggest(word, slices.Values(known)))
+		p.fail(r.pos, "expected one of %s on a line of its own, found %q%s", strings.Join(known, " "), word, spelling.Suggest(word, slices.Values(known)))
 	case order <= slices.Index(allowed, p.part):
 		p.fail(r.pos, "the parts come once each, in the order %s", strings.Join(allowed, " "))
 	default:
@@ -264,7 +265,7 @@ func (p *parser) statement(r row, line engine.Line, depth int) statement {
 	if s.code = p.compile(r); len(p.problems) == 0 && !p.Scripts[s.code].Assigns {
 		word, _, _ := strings.Cut(r.text, " ")
 		p.fail(r.pos, "this line does nothing; expected an assignment, if, else, return, reset child, wake or due at%s",
-			source.Suggest(word, slices.Values([]string{"return", "reset", "wake", "else"})))
+			spelling.Suggest(word, slices.Values([]string{"return", "reset", "wake", "else"})))
 	}
 	return s
 }

@@ -6,8 +6,8 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
-	"bttui/engine/source"
 )
 
 // breakpoint is a `break` or a `watch` on one tree. It is no part of the journal: it changes where the
@@ -232,6 +232,6 @@ func (s *Session) deleteBreakpoint(number int) error {
 		return fmt.Errorf("there is no breakpoint #%d", number)
 	}
 	s.armBreakpoints()
-	s.tell(Entry{What: Input, Text: "Deleted " + source.Count(before-len(s.breakpoints), "breakpoint")})
+	s.tell(Entry{What: Input, Text: "Deleted " + prose.Count(before-len(s.breakpoints), "breakpoint")})
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/source"
+	"bttui/engine/prose"
 )
 
 // Effect is what an edit did to the tree and to the run.
@@ -157,7 +157,7 @@ func (d *differ) finish() {
 	}
 	tick := d.new.machine.Ticks()
 	if before := d.old.end.Tick; before > tick {
-		d.differ(true, tick, 0, "the run now ends; before, it went on for "+source.Count(int(before-tick), "more tick"))
+		d.differ(true, tick, 0, "the run now ends; before, it went on for "+prose.Count(int(before-tick), "more tick"))
 	} else if d.new.open == nil { // a timer may have halted something since the last tick
 		d.old.playTo(&goal{limit: never})
 		d.compareOutcomes(tick + 1)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/source"
+	"bttui/engine/prose"
 )
 
 // noticeState is what a run remembers in order never to mislead.
@@ -101,13 +101,13 @@ func (r *Run) noteResult() {
 	}
 	var parts []string
 	if len(guesses) > 0 {
-		parts = append(parts, "guesses about "+source.List(guesses, named))
+		parts = append(parts, "guesses about "+prose.List(guesses, named))
 	}
 	if len(standIns) > 0 {
-		parts = append(parts, "stand-ins for "+source.List(standIns, named))
+		parts = append(parts, "stand-ins for "+prose.List(standIns, named))
 	}
 	if len(parts) > 0 {
-		r.notify(first, fmt.Sprintf("This %s rests on %s.", r.result, source.List(parts, 2)))
+		r.notify(first, fmt.Sprintf("This %s rests on %s.", r.result, prose.List(parts, 2)))
 	}
 }
 

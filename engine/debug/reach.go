@@ -9,6 +9,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/explore"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -73,7 +74,7 @@ func (s *Session) reach(node engine.NodeID, command scenario.Reach) {
 	search := explore.New(p, wanted, s.loaded.config.Bounds)
 	s.job = &job{run: p.Run, what: "Searching", unit: search.Step, unitCost: uint64(s.built.Len()),
 		detail: func() string {
-			return fmt.Sprintf("%s, to a depth of %s", source.Count(search.States, "state"), source.Count(search.Ticks, "tick"))
+			return fmt.Sprintf("%s, to a depth of %s", prose.Count(search.States, "state"), prose.Count(search.Ticks, "tick"))
 		},
 		end: func(cancelled bool) {
 			if cancelled {
@@ -94,10 +95,10 @@ func (s *Session) planOf(wanted explore.Goal, result explore.Result) *Plan {
 	if wanted.While != 0 {
 		goal += " while " + s.label(wanted.While) + " runs"
 	}
-	states := source.Count(result.States, "state")
+	states := prose.Count(result.States, "state")
 	switch result.End {
 	case explore.Found:
-		plan.Text, plan.Lines = fmt.Sprintf("%s after %s.", goal, source.Count(result.Ticks, "tick")), s.linesOf(wanted, result.Way)
+		plan.Text, plan.Lines = fmt.Sprintf("%s after %s.", goal, prose.Count(result.Ticks, "tick")), s.linesOf(wanted, result.Way)
 		if slices.ContainsFunc(result.Moves, func(move explore.Move) bool { return move.Again && move.Ticks }) {
 			plan.Notes = append(plan.Notes, "The root finishes on the way, so this takes a host that starts the tree again.")
 		}
@@ -109,7 +110,7 @@ func (s *Session) planOf(wanted explore.Goal, result explore.Result) *Plan {
 			explore.TooManyStates: "hit its bound on states", explore.TooManyTicks: "hit its bound on ticks",
 			explore.TooMuchMemory: "hit its bound on memory", explore.Cancelled: "was stopped",
 		}[result.End]
-		plan.Text = fmt.Sprintf("undecided: the search %s after %s. If ever %s, it takes more than %s.", bound, states, goal, source.Count(result.Ticks, "tick"))
+		plan.Text = fmt.Sprintf("undecided: the search %s after %s. If ever %s, it takes more than %s.", bound, states, goal, prose.Count(result.Ticks, "tick"))
 	}
 	if result.End != explore.Found && result.Overlaps {
 		plan.Notes = slices.Insert(plan.Notes, 0, "The two do overlap for a moment inside a tick: one starts before the other is halted or returns.")
@@ -171,7 +172,7 @@ func (s *Session) guessNote() []string {
 	if guesses == nil {
 		return nil
 	}
-	return []string{"It rests on guesses about " + source.List(guesses, 3) + "."}
+	return []string{"It rests on guesses about " + prose.List(guesses, 3) + "."}
 }
 
 // assumptions are those under which a goal is unreachable.

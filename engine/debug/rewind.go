@@ -7,8 +7,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // lastOf returns the moment at which everything done at a point has been done.
@@ -68,7 +69,7 @@ func (s *Session) goTo(command scenario.Goto) error {
 		}
 		s.seek(&goal{limit: never, latest: command.Time, frozen: true}, nil)
 	case uint32(command.Tick) > s.end.Tick:
-		return fmt.Errorf("the run has only %s", source.Count(int(s.end.Tick), "tick"))
+		return fmt.Errorf("the run has only %s", prose.Count(int(s.end.Tick), "tick"))
 	default:
 		s.seek(&goal{limit: EndOfTick(uint32(command.Tick))}, nil)
 	}
@@ -214,7 +215,7 @@ func (s *Session) reverse(stride scenario.Stride) error {
 func (s *Session) backToWrite(key blackboard.Key) error {
 	ref, known := s.machine.Peek().Find(key)
 	if !known || s.machine.Peek().Entry(ref.Slot).Version == 0 {
-		return fmt.Errorf("nothing has written %s%s", key.Name, source.Suggest(key.Name, s.keyNames))
+		return fmt.Errorf("nothing has written %s%s", key.Name, spelling.Suggest(key.Name, s.keyNames))
 	}
 	var seen blackboard.Version
 	written := func(r *Run) bool {

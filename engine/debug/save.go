@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/atomicfile"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -133,5 +134,5 @@ func (s *Session) KeepInSetUp(lines []scenario.Line) error {
 	for i := range added {
 		fmt.Fprintln(&head, s.linesFor(&added[i])[0])
 	}
-	return source.WriteFile(path, head.String()+rest.String(), true)
+	return atomicfile.WriteText(path, head.String()+rest.String(), true)
 }

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 const wildcard = "*"
@@ -208,11 +210,11 @@ func fits(mock *engine.Mock, leaf *engine.Spec, alone bool) error {
 			if len(names) == 0 {
 				return fmt.Errorf("%s has no error codes; to fill a port, write: with PORT=VALUE", leaf.Type)
 			}
-			return fmt.Errorf("%s has no error code %s; it has %s", leaf.Type, play.Code, source.List(names, len(names)))
+			return fmt.Errorf("%s has no error code %s; it has %s", leaf.Type, play.Code, prose.List(names, len(names)))
 		}
 		for _, output := range play.With {
 			if binding := leaf.Binding(output.Port); alone && (binding == nil || binding.Key == "") {
-				return fmt.Errorf("%s has no port %s with a {key} to write to%s", leaf.Label(), output.Port, source.Suggest(output.Port, func(yield func(string) bool) {
+				return fmt.Errorf("%s has no port %s with a {key} to write to%s", leaf.Label(), output.Port, spelling.Suggest(output.Port, func(yield func(string) bool) {
 					for _, binding := range leaf.Ports {
 						if !yield(binding.Port.Name) {
 							return
@@ -229,7 +231,7 @@ func (f *finder) suggest(selector string) string {
 	if _, err := strconv.Atoi(selector); err == nil {
 		return fmt.Sprintf("; the uids run from 1 to %d", f.tree.Len())
 	}
-	return source.Suggest(selector, f.words)
+	return spelling.Suggest(selector, f.words)
 }
 
 func (f *finder) words(yield func(string) bool) {
@@ -248,5 +250,5 @@ func (f *finder) list(ids []engine.NodeID) string {
 		spec := f.tree.Spec(id)
 		names[i] = fmt.Sprintf("%d (%s, %s:%d)", id, spec.Type, filepath.Base(spec.Pos.File.Path), spec.Pos.Line())
 	}
-	return source.List(names, shown)
+	return prose.List(names, shown)
 }

@@ -11,7 +11,7 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -29,7 +29,7 @@ func (r *Run) evaluate(program *script.Program, scope blackboard.ScopeID) (value
 	board := r.machine.Board()
 	result, err := program.Bind(board, scope).Run(board)
 	if unset, ok := errors.AsType[*script.UnsetError](err); ok {
-		err = fmt.Errorf("%w%s", err, source.Suggest(unset.Name, r.keyNames))
+		err = fmt.Errorf("%w%s", err, spelling.Suggest(unset.Name, r.keyNames))
 	}
 	if err == nil && result.Empty() {
 		err = errors.New(program.Text + " has no value")
@@ -51,7 +51,7 @@ func (r *Run) slipIn(key blackboard.Key) string {
 	if _, known := board.Find(key); known {
 		return ""
 	}
-	return source.Suggest(key.Name, func(yield func(string) bool) {
+	return spelling.Suggest(key.Name, func(yield func(string) bool) {
 		for slot := range blackboard.Slot(board.Slots()) {
 			if name := board.Key(slot).Name; len(name) > 2 && !board.Entry(slot).Private && !yield(name) {
 				return

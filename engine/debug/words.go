@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/source"
+	"bttui/engine/prose"
 )
 
 var pastTense = [...]string{engine.Running: "is running", engine.Success: "succeeded", engine.Failure: "failed", engine.Skipped: "was skipped"}
@@ -211,7 +211,7 @@ func (r *Run) summarise(entries []*Entry) string {
 		sentences = append(sentences, Tell(r.built.Tree, other))
 	}
 	if len(started) > 0 {
-		sentences = append(sentences, source.List(started, 3)+" started")
+		sentences = append(sentences, prose.List(started, 3)+" started")
 	}
 	if result != nil {
 		sentences = append(sentences, Tell(r.built.Tree, result))

@@ -7,7 +7,7 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/nodes"
 	"bttui/engine/script"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -92,7 +92,7 @@ func (c *checker) checkKeys() {
 		outer, known := c.Board.Find(blackboard.Key{Scope: layout.Scope(key.Scope).Parent, Name: key.Name})
 		hint := ""
 		if comparisons += len(written[key.Scope]); comparisons < mostComparisons {
-			hint = source.Suggest(key.Name, slices.Values(written[key.Scope]))
+			hint = spelling.Suggest(key.Name, slices.Values(written[key.Scope]))
 		}
 		switch {
 		case call != nil && known && (c.supplied(outer.Slot) || c.readers[outer.Slot] != nil):

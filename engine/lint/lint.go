@@ -10,6 +10,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/btxml"
 	"bttui/engine/nodes"
+	"bttui/engine/prose"
 	"bttui/engine/source"
 )
 
@@ -142,4 +143,4 @@ func pathOf(problem source.Problem) string {
 	return problem.Pos.File.Path
 }
 
-func plural(n int64, noun string) string { return source.Count(int(n), noun) }
+func plural(n int64, noun string) string { return prose.Count(int(n), noun) }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"bttui/engine/btxml"
+	"bttui/engine/internal/parallel"
 	"bttui/engine/source"
 )
 
@@ -36,7 +37,7 @@ func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choi
 			folders[index[filepath.Dir(file)]] = append(folders[index[filepath.Dir(file)]], file)
 		}
 	}
-	reports := source.InParallel(folders, func(paths []string) (report Report) {
+	reports := parallel.Map(folders, func(paths []string) (report Report) {
 		files := source.NewFiles(disk)
 		shelf := btxml.NewShelf(files, options)
 		for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {

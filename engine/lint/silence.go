@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine/btxml"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // ignored returns the rules that a directive names; ok is false if it is not `ignore RULE...`. What follows
@@ -56,7 +57,7 @@ func faultyDirectives(project *btxml.Project) (problems source.Problems) {
 		}
 		for _, rule := range rules {
 			if !slices.Contains(names, rule) {
-				problems = append(problems, btxml.Ignored.Problemf(directive.Pos, "there is no rule %q%s", rule, source.Suggest(rule, slices.Values(names))))
+				problems = append(problems, btxml.Ignored.Problemf(directive.Pos, "there is no rule %q%s", rule, spelling.Suggest(rule, slices.Values(names))))
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // Distro is a release of ROS 2, and with it of Nav2. The zero Distro is no choice.
@@ -43,7 +43,7 @@ func ParseDistro(name string) (Distro, error) {
 	if index := slices.Index(DistroNames, name); index >= 0 {
 		return Distro(index + 1), nil
 	}
-	return 0, fmt.Errorf("%q is not one of the ROS releases %s%s", name, strings.Join(DistroNames, ", "), source.Suggest(name, slices.Values(DistroNames)))
+	return 0, fmt.Errorf("%q is not one of the ROS releases %s%s", name, strings.Join(DistroNames, ", "), spelling.Suggest(name, slices.Values(DistroNames)))
 }
 
 // UsualDistro is the release to assume for a format when the user has chosen none.

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"bttui/engine/atomicfile"
 	"bttui/engine/debug"
-	"bttui/engine/source"
 )
 
 // kept is how many sessions of one tree stay on disk.
@@ -99,7 +99,7 @@ func (s *Shelf) Keep(mark *debug.Bookmark, number int) error {
 	}
 	data, err := json.Marshal(mark)
 	if err = errors.Join(err, os.MkdirAll(s.folder, 0o700)); err == nil {
-		err = source.WriteFile(s.own, string(data), true)
+		err = atomicfile.WriteText(s.own, string(data), true)
 	}
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/source"
 )
 
@@ -36,7 +37,7 @@ type Run struct {
 }
 
 func (r Run) String() string {
-	return fmt.Sprintf("%d  %s  %s  %s in %s", r.ID, r.Date, r.Tree, source.Count(r.Transitions, "transition"), engine.Span(r.Lasts))
+	return fmt.Sprintf("%d  %s  %s  %s in %s", r.ID, r.Date, r.Tree, prose.Count(r.Transitions, "transition"), engine.Span(r.Lasts))
 }
 
 // Open reads a .btlog, or a database's list of runs and the run if there is only one. It goes by the
@@ -86,7 +87,7 @@ func (l *Log) Choices() string {
 	for _, run := range l.Runs {
 		runs = append(runs, fmt.Sprintf("%d (%s, %s)", run.ID, run.Tree, run.Date))
 	}
-	return "; it has " + source.List(runs, 20)
+	return "; it has " + prose.List(runs, 20)
 }
 
 // withDatabase tries again if it fails on a file that is being written, since it may have met a write half done.

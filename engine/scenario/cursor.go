@@ -9,8 +9,10 @@ import (
 	"unicode"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/script"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // cursor reads one line. After the first problem it reads nothing more, so a parser need not check.
@@ -104,11 +106,11 @@ func (c *cursor) selector() { c.node = c.word("the node") }
 
 // choice takes one of several keywords and returns its index.
 func (c *cursor) choice(options ...string) int {
-	wanted := strings.Replace(source.List(options, len(options)), " and ", " or ", 1)
+	wanted := strings.Replace(prose.List(options, len(options)), " and ", " or ", 1)
 	word := c.word(wanted)
 	index := slices.Index(options, strings.ToLower(word.Text))
 	if index < 0 {
-		c.fail(word.Pos, "expected %s, found %q%s", wanted, word.Text, source.Suggest(word.Text, slices.Values(options)))
+		c.fail(word.Pos, "expected %s, found %q%s", wanted, word.Text, spelling.Suggest(word.Text, slices.Values(options)))
 	}
 	return max(index, 0)
 }

@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine/custom"
 	"bttui/engine/source"
+	"bttui/engine/spelling"
 )
 
 // Parse reads one line as typed at the prompt. A blank one has no Command. Its error is a source.Problem.
@@ -33,7 +34,7 @@ func (c *cursor) command() Command {
 	c.skip(len(name))
 	verb := Lookup(name)
 	if verb == nil {
-		c.fail(pos, "there is no command %q%s", name, source.Suggest(name, slices.Values(VerbNames())))
+		c.fail(pos, "there is no command %q%s", name, spelling.Suggest(name, slices.Values(VerbNames())))
 		return nil
 	}
 	c.verb = verb

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"bttui/engine"
-	"bttui/engine/source"
+	"bttui/engine/prose"
 )
 
 var strideNames = [...]string{"step", "next", "finish", "continue"}
@@ -133,7 +133,7 @@ func (c Play) spell(string) string {
 	case c.Ticks == AllTicks:
 		return "play " + c.For.String()
 	}
-	return words("play", c.For.String(), "then", source.Count(c.Ticks, "tick"))
+	return words("play", c.For.String(), "then", prose.Count(c.Ticks, "tick"))
 }
 
 func (c Until) spell(node string) string {

@@ -1,4 +1,4 @@
-// Package source holds what every reader of users' files shares: decoded text, positions in it,
+// Package source is users' files as text: reading and decoding them, positions in them,
 // problems that point at them, and the rule that makes such text safe to print.
 package source
 

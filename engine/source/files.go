@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"bttui/engine/spelling"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -50,7 +52,7 @@ func (f *Files) Read(path string) (*File, error) {
 		}
 		message := err.Error()
 		if errors.Is(err, fs.ErrNotExist) {
-			message = "no such file" + Suggest(filepath.Base(path), slices.Values(f.names(filepath.Dir(path))))
+			message = "no such file" + spelling.Suggest(filepath.Base(path), slices.Values(f.names(filepath.Dir(path))))
 		}
 		return nil, Problem{Pos: Pos{File: &File{Path: path}, Offset: WholeFile}, Message: message, Err: err}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/internal/parallel"
 	"bttui/engine/source"
 )
 
@@ -26,7 +27,7 @@ func (t *Test) Failed() bool { return t.Verdict != Done }
 
 // Run plays the cases on all cores, and yields them in order.
 func Run(config debug.Config, cases []Case) iter.Seq[*Test] {
-	return source.InParallel(cases, func(c Case) *Test {
+	return parallel.Map(cases, func(c Case) *Test {
 		began, test := time.Now(), &Test{Case: c}
 		if c.Tree != "" {
 			test.run(config)

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"bttui/engine/lint"
+	"bttui/engine/prose"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 )
@@ -49,7 +50,7 @@ func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format Che
 	}
 	err := w.Flush()
 	_, _ = fmt.Fprintf(diagnostics, "%s and %s in %s with trees\n",
-		source.Count(counts[lint.Error], "error"), source.Count(counts[lint.Warning], "warning"), source.Count(files, "file"))
+		prose.Count(counts[lint.Error], "error"), prose.Count(counts[lint.Warning], "warning"), prose.Count(files, "file"))
 	if counts[lint.Error] > 0 || strict && counts[lint.Warning] > 0 {
 		return suite.Unmet, err
 	}

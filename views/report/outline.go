@@ -10,6 +10,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/prose"
 	"bttui/engine/source"
 	"bttui/views/text"
 )
@@ -63,7 +64,7 @@ func heading(built *btxml.Built) string {
 	if built.Nav2 {
 		parts = append(parts, "Nav2 "+built.Distro.String())
 	}
-	return strings.Join(append(parts, source.Count(built.Len(), "node")), " · ")
+	return strings.Join(append(parts, prose.Count(built.Len(), "node")), " · ")
 }
 
 func writeTree(w *bufio.Writer, tree *engine.Tree) {

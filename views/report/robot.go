@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
-	"bttui/engine/source"
 	"bttui/views/text"
 )
 
@@ -92,7 +92,7 @@ func recordingHeading(r *robot.Recording, run int) string {
 // Summary prints a recording's tree, with how often each node did what and how long it was RUNNING.
 func Summary(out io.Writer, r *robot.Recording, run int) error {
 	w := bufio.NewWriter(out)
-	writeLine(w, fmt.Sprintf("%s · %s in %s", recordingHeading(r, run), source.Count(r.Len(), "transition"), engine.Span(time.Duration(r.End()))))
+	writeLine(w, fmt.Sprintf("%s · %s in %s", recordingHeading(r, run), prose.Count(r.Len(), "transition"), engine.Span(time.Duration(r.End()))))
 	const row = "%5v %8v %8v %8v %12s  %s"
 	writeLine(w, fmt.Sprintf(row, "uid", "success", "failure", "halted", "running", "node"))
 	for spec := range r.All() {

@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/suite"
@@ -159,5 +160,5 @@ func (p *textPrinter) outcome() {
 		writeLine(p.w, fmt.Sprintf("Paused in tick %d: %s", at.Tick, s.Headline(false)))
 		return
 	}
-	writeLine(p.w, fmt.Sprintf("%s after %s, at %s", s.Result(), source.Count(int(s.Machine().Ticks()), "tick"), s.Machine().Now()))
+	writeLine(p.w, fmt.Sprintf("%s after %s, at %s", s.Result(), prose.Count(int(s.Machine().Ticks()), "tick"), s.Machine().Now()))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"bttui/engine/prose"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 )
@@ -42,7 +43,7 @@ func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (sui
 			writeRow(w, "FAIL", test.Scenario, seconds(test.Took))
 		case test.Passed():
 			if passed++; options.Verbose {
-				writeLine(w, fmt.Sprintf("--- PASS: %s (%.2fs), %s", test.Scenario, test.Took.Seconds(), source.Count(test.Checks, "check")))
+				writeLine(w, fmt.Sprintf("--- PASS: %s (%.2fs), %s", test.Scenario, test.Took.Seconds(), prose.Count(test.Checks, "check")))
 			}
 			writeRow(w, "ok", test.Scenario, seconds(test.Took))
 		default:

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bttui/engine/atomicfile"
 	"bttui/engine/debug"
-	"bttui/engine/source"
 	"bttui/trees"
 	"bttui/views"
 )
@@ -68,7 +68,7 @@ func copyLesson(cmd *cobra.Command, config debug.Config, folder string) error {
 	}
 	for path, text := range texts {
 		target := filepath.Join(folder, path)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), source.WriteFile(target, text, true)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), atomicfile.WriteText(target, text, true)); err != nil {
 			return err
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/source"
+	"bttui/engine/atomicfile"
 	"bttui/engine/suite"
 	"bttui/views/report"
 )
@@ -73,7 +73,7 @@ func writeJUnit(path string, junit *report.JUnit) error {
 	if err != nil {
 		return err
 	}
-	return source.WriteFile(path, text, true)
+	return atomicfile.WriteText(path, text, true)
 }
 
 func orHere(paths []string) []string {

@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
+	"bttui/engine/spelling"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"bttui/engine/source"
 )
 
 func oneFile(cmd *cobra.Command, args []string) error {
@@ -24,7 +24,7 @@ func oneFile(cmd *cobra.Command, args []string) error {
 func fileOrNothing(root *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		if _, err := os.Stat(args[0]); err != nil {
-			if hint := source.Suggest(args[0], commandNames(root)); hint != "" {
+			if hint := spelling.Suggest(args[0], commandNames(root)); hint != "" {
 				return fmt.Errorf("there is no command or file %q%s", args[0], hint)
 			}
 		}
@@ -51,5 +51,5 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	return fmt.Errorf("%w%s", err, source.Suggest("--"+unknown.GetSpecifiedName(), slices.Values(names)))
+	return fmt.Errorf("%w%s", err, spelling.Suggest("--"+unknown.GetSpecifiedName(), slices.Values(names)))
 }

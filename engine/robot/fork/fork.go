@@ -17,9 +17,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/script"
-	"bttui/engine/source"
 	"bttui/engine/suite"
 )
 
@@ -141,7 +141,7 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 		f.Report = append(f.Report, "The recording has gaps in this stretch.")
 	}
 	if len(best.values) > 0 {
-		f.Report = append(f.Report, "A log holds no blackboard, so bttui had to guess "+source.List(slices.Sorted(maps.Keys(best.values)), 5)+".")
+		f.Report = append(f.Report, "A log holds no blackboard, so bttui had to guess "+prose.List(slices.Sorted(maps.Keys(best.values)), 5)+".")
 	}
 	if best.on.xml != versions[0] {
 		f.Report = append(f.Report, "A log leaves _autoremap out, so it is a guess that every SubTree has it.")
@@ -278,7 +278,7 @@ var deeds = [...]string{engine.Success: "succeeds", engine.Failure: "fails", eng
 
 func (t trial) verdict() string {
 	if t.faithful {
-		return fmt.Sprintf("The simulation follows the log: all %s, in order.", source.Count(t.agreed, "outcome"))
+		return fmt.Sprintf("The simulation follows the log: all %s, in order.", prose.Count(t.agreed, "outcome"))
 	}
 	logged, simulated := "the log ends", "ends"
 	if t.agreed < len(t.endings) {
@@ -294,5 +294,5 @@ func (t trial) verdict() string {
 	case t.instead != nil:
 		simulated = fmt.Sprintf("has it that %s %s at %s", t.tree.Called(t.instead.node), deeds[t.instead.outcome], t.instead.time)
 	}
-	return fmt.Sprintf("The simulation departs from the log after %d of %s: %s, but the simulation %s.", t.agreed, source.Count(len(t.endings), "outcome"), logged, simulated)
+	return fmt.Sprintf("The simulation departs from the log after %d of %s: %s, but the simulation %s.", t.agreed, prose.Count(len(t.endings), "outcome"), logged, simulated)
 }

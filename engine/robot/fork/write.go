@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"bttui/engine/source"
+	"bttui/engine/atomicfile"
 )
 
 // Write puts the files into a folder, as NAME.xml and NAME.bts or, if either is there with other contents,
@@ -25,7 +25,7 @@ func (f *Fork) Write(folder, name string) (string, error) {
 	}
 	var err error
 	for extension, text := range texts {
-		err = errors.Join(err, source.WriteFile(stem+extension, text, true))
+		err = errors.Join(err, atomicfile.WriteText(stem+extension, text, true))
 	}
 	return stem, err
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
-	"bttui/engine/source"
 )
 
 // Action is what a Command does.
@@ -159,7 +159,7 @@ func (l *Link) leave() (err error) {
 	}
 	if len(l.own) > 0 { // even if nothing listens, for that may be a tunnel which has closed
 		return fmt.Errorf("%s of bttui's may still be on the robot, if its program still runs (%s). It disables them after 5 s of silence, but the next client to connect wakes them; restart its program to be rid of them",
-			source.Count(len(l.own), "hook"), describe(err, l.Patience))
+			prose.Count(len(l.own), "hook"), describe(err, l.Patience))
 	}
 	return nil
 }

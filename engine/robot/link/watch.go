@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
-	"bttui/engine/source"
 )
 
 // Watch gathers a link's updates. The zero Watch has heard nothing.
@@ -63,12 +63,12 @@ func (w *Watch) Describe() string {
 	case Down:
 		return "The link is down: " + w.Why + ". Trying again."
 	case HeldOff:
-		return "Holding off: a client that has gone left " + source.Count(len(w.Hooks.Foreign), "hook") + " on the robot. Any request wakes them, and they can pause it; " +
+		return "Holding off: a client that has gone left " + prose.Count(len(w.Hooks.Foreign), "hook") + " on the robot. Any request wakes them, and they can pause it; " +
 			"with no more requests they lapse in 5 s."
 	}
 	text := "Connected."
 	if len(w.Hooks.Foreign) > 0 {
-		text = "Another client has " + source.Count(len(w.Hooks.Foreign), "hook") + " on the robot. If it has gone, watching keeps them awake."
+		text = "Another client has " + prose.Count(len(w.Hooks.Foreign), "hook") + " on the robot. If it has gone, watching keeps them awake."
 	}
 	if w.Why != "" {
 		text += " But " + w.Why + "."

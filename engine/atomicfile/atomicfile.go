@@ -1,4 +1,5 @@
-package source
+// Package atomicfile writes a file in one step, so that a failure never leaves half of one.
+package atomicfile
 
 import (
 	"errors"
@@ -12,16 +13,16 @@ import (
 // ErrExists is a save that would replace a file.
 var ErrExists = fs.ErrExist
 
-// WriteFile replaces a file in one step, so that a failure leaves the old one whole. Unless overwrite
+// WriteText replaces a file in one step, so that a failure leaves the old one whole. Unless overwrite
 // is set, a file that exists is ErrExists.
-func WriteFile(path, text string, overwrite bool) error {
+func WriteText(path, text string, overwrite bool) error {
 	return Write(path, overwrite, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
 }
 
-// Write is WriteFile for contents that are made as they are written.
+// Write is WriteText for contents that are made as they are written.
 func Write(path string, overwrite bool, contents func(io.Writer) error) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {

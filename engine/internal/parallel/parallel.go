@@ -1,13 +1,14 @@
-package source
+// Package parallel spreads independent jobs over the processor's cores.
+package parallel
 
 import (
 	"iter"
 	"runtime"
 )
 
-// InParallel does a job for each of some inputs on all cores, and yields the results in order. It works
+// Map does a job for each of some inputs on all cores, and yields the results in order. It works
 // only a little ahead of what has been taken.
-func InParallel[In, Out any](inputs []In, job func(In) Out) iter.Seq[Out] {
+func Map[In, Out any](inputs []In, job func(In) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		var pending []chan Out
 		for next := 0; next < len(inputs) || len(pending) > 0; pending = pending[1:] {

@@ -1,38 +1,12 @@
-package source
+// Package spelling finds the name that a user probably meant.
+package spelling
 
 import (
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
-
-// Printable returns text that a terminal shows as one line and never interprets: tabs and line
-// breaks become spaces, and other control characters are spelled out.
-func Printable(text string) string {
-	text = strings.ToValidUTF8(text, "\uFFFD")
-	if !strings.ContainsFunc(text, isControl) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '\t' || r == '\n':
-			out.WriteByte(' ')
-		case isControl(r):
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func isControl(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r < 0xa0 || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
-}
 
 // Nearest returns the candidate that word is most likely a misspelling of, or "" if none is close.
 func Nearest(word string, candidates iter.Seq[string]) string {
@@ -83,26 +57,4 @@ func editDistance(a, b []rune) int {
 		}
 	}
 	return row[len(b)]
-}
-
-// List joins words as prose does, naming at most limit of them: "a, b and 3 more".
-func List(words []string, limit int) string {
-	switch {
-	case len(words) > limit:
-		return fmt.Sprintf("%s and %d more", strings.Join(words[:limit], ", "), len(words)-limit)
-	case len(words) < 2:
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
-}
-
-// Count gives "1 tick" or "2 ticks".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case noun == "child":
-		return strconv.Itoa(n) + " children"
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }
