@@ -11,6 +11,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
+	"bttui/engine/match"
 	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -66,7 +67,7 @@ func (m *model) openForm() {
 // carry moves the form to the session's tree, if that numbers its nodes as the form's does.
 func (f *form) carry(s *debug.Session) bool {
 	for spec := range f.tree.All() {
-		if s.Carry(debug.Ref{Tree: f.tree, ID: spec.ID}) != spec.ID {
+		if s.Carry(match.Ref{Tree: f.tree, ID: spec.ID}) != spec.ID {
 			return false
 		}
 	}

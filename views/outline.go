@@ -5,6 +5,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/match"
 )
 
 // outline is which nodes are in view and which is selected.
@@ -107,13 +108,13 @@ func (o *outline) carry(s *debug.Session) {
 	o.tree = s.Tree()
 	folded := map[engine.NodeID]bool{}
 	for id := range o.folded {
-		if now := s.Carry(debug.Ref{Tree: old, ID: id}); now != 0 && o.hasChildren(now) {
+		if now := s.Carry(match.Ref{Tree: old, ID: id}); now != 0 && o.hasChildren(now) {
 			folded[now] = true
 		}
 	}
 	cursor := engine.NodeID(0)
 	for id := o.cursor; cursor == 0 && id >= engine.Root; id-- {
-		cursor = s.Carry(debug.Ref{Tree: old, ID: id})
+		cursor = s.Carry(match.Ref{Tree: old, ID: id})
 	}
 	o.folded = folded
 	o.flatten()

@@ -10,6 +10,7 @@ import (
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
 	"bttui/engine/source"
+	"bttui/engine/timeline"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -227,7 +228,7 @@ func (r *recorded) isRunning(id engine.NodeID) bool { return r.at.Nodes[id].Stat
 
 func (r *recorded) clock() (now, end engine.Time) { return r.at.Now, r.at.End() }
 
-func (r *recorded) lanes(window debug.Window, nodes []engine.NodeID, changed bool) *debug.Timeline {
+func (r *recorded) lanes(window timeline.Window, nodes []engine.NodeID, changed bool) *timeline.Timeline {
 	now := extent{r.at.End(), r.at.Len()}
 	if !changed && r.drawn == now {
 		return nil

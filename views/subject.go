@@ -4,7 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine"
-	"bttui/engine/debug"
+	"bttui/engine/timeline"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -36,7 +36,7 @@ type subject interface {
 
 	clock() (now, end engine.Time)
 	// lanes returns nil if those that were drawn last are still good for the same window, or the best to be had.
-	lanes(window debug.Window, nodes []engine.NodeID, changed bool) *debug.Timeline
+	lanes(window timeline.Window, nodes []engine.NodeID, changed bool) *timeline.Timeline
 	laneLegend() text.Line
 	goToTime(to engine.Time) tea.Cmd
 }

@@ -11,22 +11,23 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/scenario"
+	"bttui/engine/timeline"
 	"bttui/keymap"
 	"bttui/views/text"
 )
 
 // timelinePane is the outline with a lane beside each row. It shares the tree's folds and cursor.
 type timelinePane struct {
-	window debug.Window
+	window timeline.Window
 	step   time.Duration // a column; 0 fits the whole run
 	left   int           // the screen column of the window's first
 
 	// What the last frame drew, and what it was made from.
-	drawn    *debug.Timeline
+	drawn    *timeline.Timeline
 	revision debug.Revision
 	nodes    []engine.NodeID
 	// The lanes that are being drawn, if more is not nil.
-	drawing *debug.Timeline
+	drawing *timeline.Timeline
 	more    func() bool
 }
 
@@ -57,7 +58,7 @@ func stepAbove(d time.Duration, steps []int64) time.Duration {
 func (p *timelinePane) place(now, end engine.Time, least time.Duration, columns int) {
 	w := &p.window
 	if p.step == 0 {
-		*w = debug.Window{Step: stepAbove(max(time.Duration(end), least)/time.Duration(columns), fitSteps), Columns: columns}
+		*w = timeline.Window{Step: stepAbove(max(time.Duration(end), least)/time.Duration(columns), fitSteps), Columns: columns}
 		return
 	}
 	column := w.Column(now)
@@ -95,7 +96,7 @@ func (m *model) timelineContent(place placement) content {
 	}
 	drawn := p.drawn
 	if drawn == nil {
-		drawn = &debug.Timeline{Window: p.window}
+		drawn = &timeline.Timeline{Window: p.window}
 	}
 	now := drawn.Column(present)
 	note := text.New(t.dim, "a column is "+engine.Span(drawn.Step))
@@ -118,7 +119,7 @@ func (m *model) timelineContent(place placement) content {
 }
 
 // axis writes a time at every tenth column, and marks the present.
-func (m *model) axis(w debug.Window, now int) text.Line {
+func (m *model) axis(w timeline.Window, now int) text.Line {
 	cells := []rune(strings.Repeat(" ", w.Columns))
 	const every = 10
 	for column := int((every - time.Duration(w.From)/w.Step%every) % every); column < w.Columns; column += every {
@@ -134,32 +135,32 @@ func (m *model) axis(w debug.Window, now int) text.Line {
 }
 
 // lane draws one glyph a column: of all that happened there, what a reader would least want to miss.
-func (m *model) lane(columns []debug.Marks, now int) text.Line {
+func (m *model) lane(columns []timeline.Marks, now int) text.Line {
 	t := m.theme
-	of := func(status engine.Status) debug.Marks { return debug.MarkOf(engine.Did(status)) }
+	of := func(status engine.Status) timeline.Marks { return timeline.MarkOf(engine.Did(status)) }
 	glyphs := [...]struct {
-		marks debug.Marks
+		marks timeline.Marks
 		sign  string
 		style text.Style
 	}{
-		{debug.Lost, "?", t.bold + t.notice},
-		{debug.Acted, "▼", t.accent},
-		{debug.MarkOf(engine.Halted), text.Sign(engine.Halted), t.outcomes[engine.Halted]},
+		{timeline.Lost, "?", t.bold + t.notice},
+		{timeline.Acted, "▼", t.accent},
+		{timeline.MarkOf(engine.Halted), text.Sign(engine.Halted), t.outcomes[engine.Halted]},
 		{of(engine.Failure), text.Sign(engine.Did(engine.Failure)), t.outcomes[engine.Failure]},
 		{of(engine.Success), text.Sign(engine.Did(engine.Success)), t.outcomes[engine.Success]},
-		{debug.Due, "◆", t.data},
-		{debug.Unnoticed, "╍", t.data},
+		{timeline.Due, "◆", t.data},
+		{timeline.Unnoticed, "╍", t.data},
 		{of(engine.Running), "━", t.outcomes[engine.Running]},
 		{of(engine.Skipped), text.Sign(engine.Did(engine.Skipped)), t.outcomes[engine.Skipped]},
-		{debug.Ticked, "╵", t.faint},
+		{timeline.Ticked, "╵", t.faint},
 	}
 	var line text.Line
 	var run strings.Builder
 	var current text.Style
 	for column, marks := range columns {
 		// The result that a deadline leads to would hide it, so the deadline is drawn where its column begins.
-		if next := column + 1; next < len(columns) && marks == of(engine.Running) && columns[next]&debug.Due != 0 && columns[next]&of(engine.Failure) != 0 {
-			marks = debug.Due
+		if next := column + 1; next < len(columns) && marks == of(engine.Running) && columns[next]&timeline.Due != 0 && columns[next]&of(engine.Failure) != 0 {
+			marks = timeline.Due
 		}
 		sign, style := " ", text.Plain
 		if column == now {
@@ -213,7 +214,7 @@ func (m simulation) clock() (now, end engine.Time) {
 
 // lanes draws for a slice of time. New lanes show as they fill; ones that only bring the same window up to
 // date show when they are done.
-func (m simulation) lanes(window debug.Window, nodes []engine.NodeID, changed bool) *debug.Timeline {
+func (m simulation) lanes(window timeline.Window, nodes []engine.NodeID, changed bool) *timeline.Timeline {
 	p, s := &m.timeline, m.session
 	if s.Busy() {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/match"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/keymap"
@@ -96,7 +97,7 @@ func (m *model) settle() tea.Cmd {
 	s := m.session
 	var linting tea.Cmd
 	if m.shown != s.Run {
-		earlier, selected := m.findings.warnings, debug.Ref{Tree: m.outline.tree, ID: m.outline.cursor}
+		earlier, selected := m.findings.warnings, match.Ref{Tree: m.outline.tree, ID: m.outline.cursor}
 		m.shown, linting = s.Run, m.refreshFindings()
 		if s.Carry(selected) == 0 { // a menu was about that node
 			m.menu = keymap.Global

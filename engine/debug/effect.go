@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/match"
 	"bttui/engine/prose"
 )
 
@@ -39,13 +40,13 @@ func (s *Session) newDiffer(loaded *Loaded, replay *Run) *differ {
 	d := &differ{old: s.scout(0), new: replay, was: make([]engine.NodeID, tree.Len()+1)}
 	d.effect.Added, d.effect.Changed = map[engine.NodeID]bool{}, map[engine.NodeID]bool{}
 	for before := range old.All() {
-		id := loaded.carry(Ref{old, before.ID})
+		id := loaded.carry(match.Ref{Tree: old, ID: before.ID})
 		if id == 0 {
 			d.removed = append(d.removed, before.ID)
 			continue
 		}
 		now := tree.Spec(id)
-		if d.was[id] = before.ID; now.Name != before.Name || attributeHash(now) != attributeHash(before) || d.was[now.Parent] != before.Parent && d.was[now.Parent] != 0 {
+		if d.was[id] = before.ID; now.Name != before.Name || match.AttributeHash(now) != match.AttributeHash(before) || d.was[now.Parent] != before.Parent && d.was[now.Parent] != 0 {
 			d.effect.Changed[id] = true
 		}
 	}

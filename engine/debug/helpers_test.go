@@ -9,6 +9,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/explore"
 	"bttui/engine/scenario"
+	"bttui/engine/timeline"
 	"bttui/engine/treetest"
 )
 
@@ -154,10 +155,10 @@ func (r *rig) trace() *[]engine.Event {
 	return events
 }
 
-func (r *rig) timeline(window debug.Window, nodes []engine.NodeID) *debug.Timeline {
-	timeline, more := r.Timeline(window, nodes)
+func (r *rig) timeline(window timeline.Window, nodes []engine.NodeID) *timeline.Timeline {
+	drawn, more := r.Timeline(window, nodes)
 	for going := true; going; {
 		going = more()
 	}
-	return timeline
+	return drawn
 }

@@ -12,14 +12,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/match"
 	"bttui/engine/scenario"
 )
-
-// Ref names a node across reloads. It points into the last tree that had the node.
-type Ref struct {
-	Tree *engine.Tree
-	ID   engine.NodeID
-}
 
 // origin is where an input came from.
 type origin uint8
@@ -33,7 +28,7 @@ const (
 // input is one entry of the journal.
 type input struct {
 	scenario.Line
-	nodes  []Ref
+	nodes  []match.Ref
 	origin origin
 	// resumes is set on a play that went on with an earlier one. If the root has finished by then, as
 	// it may after a reload, there is nothing to go on with.
@@ -184,7 +179,7 @@ func (r *Run) divide() (done, rest []input) {
 	if r.open != nil && r.open.at.Point != r.anchoredAt {
 		at := r.open.at
 		until := inputOf(scenario.Until{Point: at.Kind, Visit: at.Visit, Line: at.Line})
-		until.nodes = []Ref{{r.built.Tree, at.Node}}
+		until.nodes = []match.Ref{{Tree: r.built.Tree, ID: at.Node}}
 		done = append(done, until)
 	}
 	return done, rest

@@ -9,6 +9,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/btxml"
 	"bttui/engine/explore"
+	"bttui/engine/match"
 	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -52,7 +53,7 @@ type Loaded struct {
 	built   *btxml.Built
 	lines   []scenario.Line
 	title   string // empty if the scenario is no lesson
-	matcher *Matcher
+	matcher *match.Matcher
 }
 
 // Load reads and builds. It touches no session, so it can run beside one. previous, if not nil, is the
@@ -77,8 +78,8 @@ func Load(config Config, previous *engine.Tree) *Loaded {
 		l.built, l.Err = project.Build(l.choices())
 	}
 	if l.Err == nil {
-		if l.matcher = newMatcher(l.built.Tree); previous != nil {
-			l.matcher.Carry(Ref{previous, engine.Root})
+		if l.matcher = match.NewMatcher(l.built.Tree); previous != nil {
+			l.matcher.Carry(match.Ref{Tree: previous, ID: engine.Root})
 		}
 	}
 	return l
@@ -112,11 +113,11 @@ func (l *Loaded) setUp() []scenario.Line {
 }
 
 // rebase carries a journal over to the loaded tree. An input whose node is gone stays as it is.
-func rebase(journal []input, matcher *Matcher, find *finder) []input {
+func rebase(journal []input, matcher *match.Matcher, find *finder) []input {
 	journal = slices.Clone(journal)
 	for i := range journal {
 		in := &journal[i]
-		carried := make([]Ref, len(in.nodes))
+		carried := make([]match.Ref, len(in.nodes))
 		for j, ref := range in.nodes {
 			carried[j] = matcher.Carry(ref)
 		}
@@ -132,11 +133,11 @@ func rebase(journal []input, matcher *Matcher, find *finder) []input {
 			}
 		}
 		if now, err := find.resolve(in.Line); err == nil && len(now.nodes) > 0 {
-			fresh := map[Ref]bool{}
+			fresh := map[match.Ref]bool{}
 			for _, ref := range now.nodes {
 				fresh[ref] = true
 			}
-			in.nodes = slices.Concat(now.nodes, slices.DeleteFunc(in.nodes, func(ref Ref) bool { return fresh[ref] }))
+			in.nodes = slices.Concat(now.nodes, slices.DeleteFunc(in.nodes, func(ref match.Ref) bool { return fresh[ref] }))
 		}
 	}
 	return journal

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/match"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -167,14 +168,14 @@ func (s *Session) Reload(loaded *Loaded) error {
 }
 
 // Carry returns the node of the running tree that a node of an earlier one has become, or 0.
-func (s *Session) Carry(ref Ref) engine.NodeID {
+func (s *Session) Carry(ref match.Ref) engine.NodeID {
 	if ref.Tree == s.built.Tree {
 		return ref.ID
 	}
 	return s.loaded.carry(ref)
 }
 
-func (l *Loaded) carry(ref Ref) engine.NodeID {
+func (l *Loaded) carry(ref match.Ref) engine.NodeID {
 	if carried := l.matcher.Carry(ref); carried.Tree == l.built.Tree {
 		return carried.ID
 	}

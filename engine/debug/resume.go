@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/match"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -112,7 +113,7 @@ func (s *Session) Resume(mark *Bookmark) error {
 			in := input{Line: line, origin: origin(item.Origin), resumes: item.Resumes, faulted: item.Faulted, missed: item.Missed}
 			for _, id := range item.Nodes {
 				if id >= engine.Root && int(id) <= then.Len() {
-					in.nodes = append(in.nodes, Ref{then.Tree, id})
+					in.nodes = append(in.nodes, match.Ref{Tree: then.Tree, ID: id})
 				}
 			}
 			inputs = append(inputs, in)

@@ -11,6 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/timeline"
 )
 
 func TestRewind(t *testing.T) {
@@ -73,16 +74,16 @@ func TestResumeAfterTheFileHasChanged(t *testing.T) {
 
 func TestTimelineShowsTheLag(t *testing.T) {
 	r := open(t, limited).do("mock Grasp running; tick; advance 500ms; set n 1; advance 800ms; tick")
-	timeline := r.timeline(debug.Window{Step: 100 * time.Millisecond, Columns: 15}, []engine.NodeID{3, 4})
-	draw := func(lane []debug.Marks) (out string) {
+	drawn := r.timeline(timeline.Window{Step: 100 * time.Millisecond, Columns: 15}, []engine.NodeID{3, 4})
+	draw := func(lane []timeline.Marks) (out string) {
 		for _, marks := range lane {
 			sign := " "
 			for _, glyph := range []struct {
-				mark debug.Marks
+				mark timeline.Marks
 				sign string
 			}{
-				{debug.Ticked, "t"}, {debug.MarkOf(engine.Did(engine.Running)), "-"}, {debug.Unnoticed, "."}, {debug.Due, "D"},
-				{debug.MarkOf(engine.Did(engine.Failure)), "F"}, {debug.MarkOf(engine.Halted), "H"}, {debug.Acted, "U"},
+				{timeline.Ticked, "t"}, {timeline.MarkOf(engine.Did(engine.Running)), "-"}, {timeline.Unnoticed, "."}, {timeline.Due, "D"},
+				{timeline.MarkOf(engine.Did(engine.Failure)), "F"}, {timeline.MarkOf(engine.Halted), "H"}, {timeline.Acted, "U"},
 			} {
 				if marks&glyph.mark != 0 {
 					sign = glyph.sign
@@ -93,7 +94,7 @@ func TestTimelineShowsTheLag(t *testing.T) {
 		return out + "|\n"
 	}
 	want := "t    U    D  t |\n----------D..F |\n----------H    |\n"
-	if got := draw(timeline.Run) + draw(timeline.Lanes[3]) + draw(timeline.Lanes[4]); got != want {
+	if got := draw(drawn.Run) + draw(drawn.Lanes[3]) + draw(drawn.Lanes[4]); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -102,9 +103,9 @@ func TestLongTimelineComesFromSummaries(t *testing.T) {
 	r := open(t, `<KeepRunningUntilFailure><A/></KeepRunningUntilFailure>`)
 	debug.SpaceSnapshots(r.Session, 200)
 	r.do("mock A running; at 50s halt A; play 100s")
-	timeline := r.timeline(debug.Window{Step: 10 * time.Second, Columns: 10}, []engine.NodeID{2})
-	for column, marks := range timeline.Lanes[2] {
-		if halted := marks&debug.MarkOf(engine.Halted) != 0; marks == 0 || halted && column != 4 && column != 5 || !halted && column == 5 || !timeline.Coarse {
+	drawn := r.timeline(timeline.Window{Step: 10 * time.Second, Columns: 10}, []engine.NodeID{2})
+	for column, marks := range drawn.Lanes[2] {
+		if halted := marks&timeline.MarkOf(engine.Halted) != 0; marks == 0 || halted && column != 4 && column != 5 || !halted && column == 5 || !drawn.Coarse {
 			t.Errorf("column %d has %b", column, marks)
 		}
 	}

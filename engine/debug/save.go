@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/atomicfile"
+	"bttui/engine/match"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -68,7 +69,7 @@ func (s *Session) linesFor(in *input) []string {
 	if in.gone(tree) {
 		return []string{"# its node is gone: " + source.Printable(s.spell(in))}
 	}
-	present := slices.DeleteFunc(slices.Clone(in.nodes), func(ref Ref) bool { return ref.Tree != tree })
+	present := slices.DeleteFunc(slices.Clone(in.nodes), func(ref match.Ref) bool { return ref.Tree != tree })
 	if _, byKind := s.finder.find(line.Node.Text); byKind || len(present) == 0 {
 		if again, err := s.finder.resolve(line); err == nil && slices.Equal(again.nodes, present) {
 			return []string{line.String()}
@@ -99,7 +100,7 @@ func (r *Run) expectations() []input {
 	var checks []input
 	for spec := range r.built.All() {
 		if outcome := r.machine.Outcome(spec.ID); len(checks) < most && (spec.ID == engine.Root || outcome != engine.Unticked && spec.IsLeaf()) {
-			checks = append(checks, input{Line: scenario.On(spec.ID, scenario.Expect{Outcome: outcome}), nodes: []Ref{{r.built.Tree, spec.ID}}})
+			checks = append(checks, input{Line: scenario.On(spec.ID, scenario.Expect{Outcome: outcome}), nodes: []match.Ref{{Tree: r.built.Tree, ID: spec.ID}}})
 		}
 	}
 	return checks

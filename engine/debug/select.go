@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/match"
 	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -161,7 +162,7 @@ func (f *finder) resolve(line scenario.Line) (input, error) {
 		return in, source.Problemf(selector.Pos, "%q matches %d nodes; use the uid of one: %s", selector.Text, len(ids), f.list(ids))
 	}
 	for _, id := range ids {
-		in.nodes = append(in.nodes, Ref{f.tree, id})
+		in.nodes = append(in.nodes, match.Ref{Tree: f.tree, ID: id})
 	}
 	return in, nil
 }

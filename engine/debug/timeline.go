@@ -1,70 +1,9 @@
 package debug
 
 import (
-	"time"
-
 	"bttui/engine"
+	"bttui/engine/timeline"
 )
-
-// Marks is what happened to a node, or to the run, in one column of a timeline.
-type Marks uint16
-
-// The marks that are not outcomes; see MarkOf for those.
-const (
-	Due       Marks = 1 << (iota + 8) // a deadline or a wait ended
-	Unnoticed                         // and no tick has seen that yet
-	Ticked
-	Acted // the user did something
-	Lost  // a robot's transitions are missing
-)
-
-// MarkOf returns the mark of an outcome.
-func MarkOf(outcome engine.Outcome) Marks { return 1 << outcome }
-
-// Window is a stretch of time in columns.
-type Window struct {
-	From    engine.Time
-	Step    time.Duration // a column
-	Columns int
-}
-
-// Column returns the column of a time, which may lie outside the window.
-func (w Window) Column(t engine.Time) int {
-	if t < w.From {
-		return -1
-	}
-	return int(min(t.Sub(w.From)/w.Step, time.Duration(w.Columns)))
-}
-
-// Start returns the time at which a column begins.
-func (w Window) Start(column int) engine.Time { return w.From.Add(time.Duration(column) * w.Step) }
-
-// Timeline is the recorded run over a window.
-type Timeline struct {
-	Window
-	Lanes  map[engine.NodeID][]Marks
-	Run    []Marks
-	Latest []engine.Time // of the last event in each column, or 0
-	// Coarse is set if the window was too long to replay, so that the lanes come from summaries and
-	// have only outcomes.
-	Coarse bool
-}
-
-// NewTimeline returns one with empty lanes.
-func NewTimeline(window Window, nodes []engine.NodeID) *Timeline {
-	t := &Timeline{Window: window, Lanes: map[engine.NodeID][]Marks{}, Run: make([]Marks, window.Columns), Latest: make([]engine.Time, window.Columns)}
-	for _, id := range nodes {
-		t.Lanes[id] = make([]Marks, window.Columns)
-	}
-	return t
-}
-
-// Mark adds marks to a lane, from one time to another.
-func (t *Timeline) Mark(lane []Marks, from, to engine.Time, marks Marks) {
-	for column := max(t.Column(from), 0); column <= min(t.Column(to), t.Columns-1); column++ {
-		lane[column] |= marks
-	}
-}
 
 // Revision changes whenever a timeline of the run could.
 type Revision struct {
@@ -87,19 +26,19 @@ func (r Revision) Continues(earlier Revision) bool {
 // Timeline starts to draw the lanes of some nodes, and ends any earlier drawing. Each call of more draws a
 // little, until it reports false. Neither may be called while the session is busy, nor more once the revision
 // no longer continues this one.
-func (s *Session) Timeline(window Window, nodes []engine.NodeID) (*Timeline, func() bool) {
-	t := NewTimeline(window, nodes)
+func (s *Session) Timeline(window timeline.Window, nodes []engine.NodeID) (*timeline.Timeline, func() bool) {
+	t := timeline.New(window, nodes)
 	end := window.Start(window.Columns) - 1
 	first, last := s.snapshotAt(window.From), s.snapshotAt(end+1)
 	if t.Coarse = last-first >= replayedStretches; t.Coarse {
 		for i := first; i < min(last+1, len(s.snapshots)-1); i++ {
 			from, to := s.snapshots[i], s.snapshots[i+1]
-			t.Mark(t.Run, from.state.Now(), to.state.Now(), Ticked)
+			t.Mark(t.Run, from.state.Now(), to.state.Now(), timeline.Ticked)
 			if to.inputs > from.inputs && i > 0 {
-				t.Mark(t.Run, from.state.Now(), from.state.Now(), Acted)
+				t.Mark(t.Run, from.state.Now(), from.state.Now(), timeline.Acted)
 			}
 			for _, id := range nodes {
-				t.Mark(t.Lanes[id], from.state.Now(), to.state.Now(), Marks(to.outcomes[id-1]))
+				t.Mark(t.Lanes[id], from.state.Now(), to.state.Now(), timeline.Marks(to.outcomes[id-1]))
 			}
 		}
 		if first = last; last < len(s.snapshots)-1 { // only the stretch after the last snapshot has no summary
@@ -122,15 +61,15 @@ func (s *Session) Timeline(window Window, nodes []engine.NodeID) (*Timeline, fun
 	}
 }
 
-func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
+func replayLanes(t *timeline.Timeline, r *Run, end engine.Time) (more func() bool) {
 	type span struct {
 		since engine.Time
-		marks Marks
+		marks timeline.Marks
 	}
 	open := map[engine.NodeID]span{}
 	for id := range t.Lanes {
 		if r.arm(id); r.machine.Status(id) == engine.Running {
-			open[id] = span{r.machine.Now(), MarkOf(engine.Did(engine.Running))}
+			open[id] = span{r.machine.Now(), timeline.MarkOf(engine.Did(engine.Running))}
 		}
 	}
 	r.listen = func(entry Entry) {
@@ -141,9 +80,9 @@ func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
 		}
 		switch {
 		case entry.What == Result:
-			t.Mark(t.Run, now, now, Ticked)
+			t.Mark(t.Run, now, now, timeline.Ticked)
 		case r.userActs && r.machine.Ticks() > 0:
-			t.Mark(t.Run, now, now, Acted)
+			t.Mark(t.Run, now, now, timeline.Acted)
 		}
 		if entry.What != Happened || lane == nil {
 			return
@@ -151,16 +90,16 @@ func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
 		var next span
 		switch entry.Kind {
 		case engine.TimerFired:
-			t.Mark(lane, now, now, Due)
-			t.Mark(t.Run, now, now, Due)
+			t.Mark(lane, now, now, timeline.Due)
+			t.Mark(t.Run, now, now, timeline.Due)
 			if r.machine.Status(entry.Node) == engine.Running || r.built.Spec(entry.Node).IsLeaf() {
-				next = span{now, Unnoticed}
+				next = span{now, timeline.Unnoticed}
 			}
 		case engine.WasHalted:
-			t.Mark(lane, now, now, MarkOf(engine.Halted))
+			t.Mark(lane, now, now, timeline.MarkOf(engine.Halted))
 		case engine.Returned:
-			if t.Mark(lane, now, now, MarkOf(engine.Did(entry.Status))); entry.Status == engine.Running {
-				next = span{now, MarkOf(engine.Did(engine.Running))}
+			if t.Mark(lane, now, now, timeline.MarkOf(engine.Did(entry.Status))); entry.Status == engine.Running {
+				next = span{now, timeline.MarkOf(engine.Did(engine.Running))}
 			}
 		default:
 			return
@@ -181,7 +120,7 @@ func replayLanes(t *Timeline, r *Run, end engine.Time) (more func() bool) {
 				break
 			}
 			if lane := t.Lanes[timer.Node]; lane != nil {
-				t.Mark(lane, timer.Due, timer.Due, Due)
+				t.Mark(lane, timer.Due, timer.Due, timeline.Due)
 			}
 		}
 		return false

@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/match"
 	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
@@ -88,7 +89,7 @@ func (s *Session) Wanted() []Wanted {
 func (s *Session) Supply(tree *engine.Tree, wanted Wanted, typed string) (scenario.Line, error) {
 	key := wanted.Key
 	if key.Scope != blackboard.Root {
-		call := s.Carry(Ref{tree, tree.CallOf(key.Scope)})
+		call := s.Carry(match.Ref{Tree: tree, ID: tree.CallOf(key.Scope)})
 		if call == 0 {
 			return scenario.Line{}, fmt.Errorf("the subtree of %s is gone", wanted.Path)
 		}

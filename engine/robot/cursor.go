@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/debug"
+	"bttui/engine/timeline"
 )
 
 // Cursor is a moment of a recording, with every node's state at it.
@@ -91,17 +91,17 @@ func (r *Recording) Burst(index int) (from, to int) {
 }
 
 // Timeline draws the lanes of some nodes. The run's own lane has a mark where anything happened.
-func (r *Recording) Timeline(window debug.Window, nodes []engine.NodeID) *debug.Timeline {
+func (r *Recording) Timeline(window timeline.Window, nodes []engine.NodeID) *timeline.Timeline {
 	const mostScanned = 600_000
-	t := debug.NewTimeline(window, nodes)
-	lanes, since := make([][]debug.Marks, len(r.end)), make([]engine.Time, len(r.end))
+	t := timeline.New(window, nodes)
+	lanes, since := make([][]timeline.Marks, len(r.end)), make([]engine.Time, len(r.end))
 	end := min(window.Start(window.Columns)-1, r.End())
 	c := NewCursor(r)
 	c.Seek(r.IndexAt(window.From - 1))
 	for _, id := range nodes {
 		lanes[id] = t.Lanes[id]
 	}
-	running, last := debug.MarkOf(engine.Did(engine.Running)), r.IndexAt(end)
+	running, last := timeline.MarkOf(engine.Did(engine.Running)), r.IndexAt(end)
 	spread := min(last-c.Index, window.Columns*r.blockLen) > mostScanned
 	for i := c.Index; i < last; {
 		at := r.At(i)
@@ -109,12 +109,12 @@ func (r *Recording) Timeline(window debug.Window, nodes []engine.NodeID) *debug.
 			until := r.At(i + r.blockLen - 1).Time
 			if whole := t.Column(at.Time) == t.Column(until); whole || spread {
 				t.Coarse = t.Coarse || t.Column(until)-t.Column(at.Time) > 1
-				t.Mark(t.Run, at.Time, until, debug.Ticked)
+				t.Mark(t.Run, at.Time, until, timeline.Ticked)
 				for _, id := range nodes {
 					if c.Nodes[id].Status == engine.Running {
 						t.Mark(lanes[id], since[id], at.Time, running)
 					}
-					t.Mark(lanes[id], at.Time, until, debug.Marks(r.blocks[number].did[id]&AnyOutcome))
+					t.Mark(lanes[id], at.Time, until, timeline.Marks(r.blocks[number].did[id]&AnyOutcome))
 					if before := c.Nodes[id].Status; before == engine.Running && r.blocks[number].did[id] == 0 {
 						t.Mark(lanes[id], at.Time, until, running)
 					}
@@ -125,12 +125,12 @@ func (r *Recording) Timeline(window debug.Window, nodes []engine.NodeID) *debug.
 			}
 		}
 		column := t.Column(at.Time)
-		t.Run[column], t.Latest[column] = debug.Ticked, at.Time
+		t.Run[column], t.Latest[column] = timeline.Ticked, at.Time
 		if lane := lanes[at.Node]; lane != nil {
 			if at.From == engine.Running {
 				t.Mark(lane, since[at.Node], at.Time, running)
 			}
-			lane[column] |= debug.Marks(engine.OutcomesOf(at.Outcome()) & AnyOutcome)
+			lane[column] |= timeline.Marks(engine.OutcomesOf(at.Outcome()) & AnyOutcome)
 			c.Nodes[at.Node].Status, since[at.Node] = at.To, at.Time
 		}
 		i++
@@ -141,7 +141,7 @@ func (r *Recording) Timeline(window debug.Window, nodes []engine.NodeID) *debug.
 		}
 	}
 	for _, gap := range r.Gaps {
-		t.Mark(t.Run, gap.Time, gap.Time, debug.Lost)
+		t.Mark(t.Run, gap.Time, gap.Time, timeline.Lost)
 	}
 	return t
 }

@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/debug"
 	"bttui/engine/robot"
 	"bttui/engine/robot/robottest"
+	"bttui/engine/timeline"
 )
 
 func open(t testing.TB, path string) *robot.Log {
@@ -179,9 +179,9 @@ func TestSeekingFindingAndDrawingAgreeWithAPlainScan(t *testing.T) {
 		}
 	}
 	nodes := []engine.NodeID{1, 3, 8, 11}
-	wide, fine := r.Timeline(debug.Window{Step: 40 * time.Second, Columns: 3}, nodes), r.Timeline(debug.Window{Step: time.Second, Columns: 120}, nodes)
+	wide, fine := r.Timeline(timeline.Window{Step: 40 * time.Second, Columns: 3}, nodes), r.Timeline(timeline.Window{Step: time.Second, Columns: 120}, nodes)
 	for _, id := range nodes {
-		merged := make([]debug.Marks, 3)
+		merged := make([]timeline.Marks, 3)
 		for column, marks := range fine.Lanes[id] {
 			merged[column/40] |= marks
 		}
@@ -210,7 +210,7 @@ func fuzzLog(f *testing.F, seeds ...[]byte) {
 				t.Errorf("transition %d", i)
 			}
 		}
-		r.Timeline(debug.Window{Step: time.Duration(r.End())/9 + 1, Columns: 10}, []engine.NodeID{engine.Root})
+		r.Timeline(timeline.Window{Step: time.Duration(r.End())/9 + 1, Columns: 10}, []engine.NodeID{engine.Root})
 	})
 }
 

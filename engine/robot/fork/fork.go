@@ -17,6 +17,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/match"
 	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/script"
@@ -57,7 +58,7 @@ func newTarget(r *robot.Recording, config debug.Config, xml string) (*target, er
 		t.ids[id] = engine.NodeID(id)
 	}
 	if xml == "" {
-		t.ids = debug.Match(r.Tree.Tree, t.Tree())
+		t.ids = match.Trees(r.Tree.Tree, t.Tree())
 	}
 	for logged, id := range t.ids {
 		t.back[id] = engine.NodeID(logged)

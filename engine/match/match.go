@@ -1,4 +1,6 @@
-package debug
+// Package match finds the nodes of one version of a tree in another, so that what the user has said
+// about a node outlives an edit.
+package match
 
 import (
 	"hash/maphash"
@@ -6,18 +8,25 @@ import (
 	"bttui/engine"
 )
 
+// Ref names a node across edits. It points into the last tree that had the node.
+type Ref struct {
+	Tree *engine.Tree
+	ID   engine.NodeID
+}
+
 // Matcher carries nodes from earlier versions of a tree over to one new version.
 type Matcher struct {
 	to    *side
 	found map[*engine.Tree][]engine.NodeID
 }
 
-func newMatcher(to *engine.Tree) *Matcher {
+// NewMatcher returns the matcher for a new version of a tree.
+func NewMatcher(to *engine.Tree) *Matcher {
 	return &Matcher{to: &side{Tree: to}, found: map[*engine.Tree][]engine.NodeID{}}
 }
 
-// Match returns, by uid, the node of one tree that each node of another is, or 0.
-func Match(from, to *engine.Tree) []engine.NodeID { return match(&side{Tree: from}, &side{Tree: to}) }
+// Trees returns, by uid, the node of one tree that each node of another is, or 0.
+func Trees(from, to *engine.Tree) []engine.NodeID { return match(&side{Tree: from}, &side{Tree: to}) }
 
 // Carry returns the same node in the new tree, or ref itself if the new tree does not have it.
 func (m *Matcher) Carry(ref Ref) Ref {
@@ -69,7 +78,7 @@ func (s *side) prepare() {
 		spec, hashes := s.Spec(id), &s.hashes[id]
 		hashes[sameType] = mix(0, spec.Type)
 		hashes[sameName] = mix(hashes[sameType], spec.Name)
-		hashes[sameAttributes] = hashes[sameName] + attributeHash(spec)
+		hashes[sameAttributes] = hashes[sameName] + AttributeHash(spec)
 		hashes[sameSubtree] = hashes[sameAttributes]
 		for child := range s.Children(id) {
 			hashes[sameSubtree] = mix(hashes[sameSubtree], s.hashes[child.ID][sameSubtree])
@@ -77,8 +86,8 @@ func (s *side) prepare() {
 	}
 }
 
-// attributeHash does not depend on the attributes' order.
-func attributeHash(spec *engine.Spec) (hash uint64) {
+// AttributeHash does not depend on the attributes' order.
+func AttributeHash(spec *engine.Spec) (hash uint64) {
 	for _, binding := range spec.Ports {
 		if binding.Given {
 			hash += mix(0, [2]string{binding.Port.Name, binding.Text})
