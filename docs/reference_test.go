@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/lint"
 	"bttui/engine/nodes"
 	"bttui/engine/scenario"
@@ -49,7 +49,7 @@ func commands(out *strings.Builder) {
 }
 
 func kinds(out *strings.Builder) {
-	older, newer := nodes.CatalogOf(engine.Format3, nodes.Humble), nodes.CatalogOf(engine.Format4, nodes.Rolling)
+	older, newer := nodes.CatalogOf(dialect.Of(dialect.Format3, dialect.Humble)), nodes.CatalogOf(dialect.Of(dialect.Format4, dialect.Rolling))
 	inCatalog := func(catalog *nodes.Catalog, name string) bool {
 		return slices.Contains(slices.Collect(catalog.Names()), name)
 	}

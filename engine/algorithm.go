@@ -6,17 +6,17 @@ import (
 	"strings"
 )
 
-// Line is a line of a kind's algorithm, counted from 1. 0 is none.
-type Line uint8
+// Statement is a line of a kind's algorithm, counted from 1. 0 is none.
+type Statement uint8
 
-// MaxLines is how many lines an algorithm may have.
-const MaxLines = 255
+// MaxStatements is how many lines an algorithm may have.
+const MaxStatements = 255
 
 // Algorithm is what a kind does, as a few lines for people. The code says which of them it reaches.
 type Algorithm struct {
-	Lines []string
+	Statements []string
 	// TickChild is the line that ticks the child, and Halt the heading of those that a halt runs.
-	TickChild, Halt Line
+	TickChild, Halt Statement
 }
 
 // TicksChild and HaltHeading are how an algorithm spells those two lines.
@@ -27,13 +27,13 @@ const (
 
 // Describe gives the kind its algorithm, and returns a function that finds a line by a part of it. Both
 // are for when the kind is defined: the second panics unless exactly one line matches.
-func (k *Kind) Describe(text string) (find func(part string) Line) {
+func (k *Kind) Describe(text string) (find func(part string) Statement) {
 	lines := strings.Split(strings.ReplaceAll(strings.TrimSpace(text), "\t", ""), "\n")
-	index := func(part string) Line {
-		return Line(slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, part) }) + 1)
+	index := func(part string) Statement {
+		return Statement(slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, part) }) + 1)
 	}
-	k.Algorithm = &Algorithm{lines, index(TicksChild), Line(slices.Index(lines, HaltHeading) + 1)}
-	return func(part string) Line {
+	k.Algorithm = &Algorithm{lines, index(TicksChild), Statement(slices.Index(lines, HaltHeading) + 1)}
+	return func(part string) Statement {
 		line := index(part)
 		if line == 0 || slices.ContainsFunc(lines[line:], func(other string) bool { return strings.Contains(other, part) }) {
 			panic(fmt.Sprintf("engine: %q is not on exactly one line of the algorithm of %s", part, k.Name))
@@ -43,25 +43,25 @@ func (k *Kind) Describe(text string) (find func(part string) Line) {
 }
 
 // Reach says that the node has got to a line of its algorithm.
-func (n *Node) Reach(line Line) { n.line = line }
+func (n *Node) Reach(line Statement) { n.line = line }
 
 // Return is Reach for a line that returns a status.
-func (n *Node) Return(line Line, status Status) Status {
+func (n *Node) Return(line Statement, status Status) Status {
 	n.line = line
 	return status
 }
 
 // Pause is Reach for a line at which a step stops.
-func (n *Node) Pause(line Line) {
+func (n *Node) Pause(line Statement) {
 	n.line = line
 	if n.machine.exits++; n.machine.everything {
-		n.emit(Event{Kind: Reached, Line: line})
+		n.emit(Event{Kind: Reached, Statement: line})
 	}
 }
 
 // Place returns the line of a node's algorithm that it is at or last left by, or 0. Between the lines
 // that a kind marks, the engine knows of two by itself: the child's tick and the halt.
-func (m *Machine) Place(id NodeID) Line {
+func (m *Machine) Place(id NodeID) Statement {
 	n := m.node(id)
 	algorithm := n.spec.Kind.Algorithm
 	switch {

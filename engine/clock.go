@@ -33,7 +33,7 @@ func (n *Node) SetTimer(due Time) {
 	m.timersSet++
 	m.timers = append(m.timers, Timer{})
 	m.placeTimer(len(m.timers)-1, Timer{Due: due, Node: n.id, order: m.timersSet})
-	n.emit(Event{Kind: TimerSet, Due: due, News: true})
+	n.emit(Event{Kind: TimerSet, Due: due, Notable: true})
 }
 
 // CancelTimer removes the node's timer, if it has one.
@@ -134,7 +134,7 @@ func (m *Machine) Advance(to Time) (err error) {
 		n := m.node(m.timers[0].Node)
 		m.now = m.timers[0].Due
 		n.CancelTimer()
-		n.emit(Event{Kind: TimerFired, Due: m.now, News: true})
+		n.emit(Event{Kind: TimerFired, Due: m.now, Notable: true})
 		if m.Runs(n.id) {
 			n.spec.Kind.timer(n)
 		}

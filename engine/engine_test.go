@@ -89,7 +89,7 @@ func TestTimersFireByDeadlineThenAge(t *testing.T) {
 		if event.Kind == engine.TimerFired {
 			fired = append(fired, event.Node)
 		}
-	}, engine.News)
+	}, engine.NotableEvents)
 	if err := m.Advance(engine.Time(time.Second)); err != nil || len(fired) != 200 || !slices.Equal(fired, listed) {
 		t.Fatalf("%d fired, error %v; in the listed order: %v", len(fired), err, slices.Equal(fired, listed))
 	}

@@ -11,11 +11,11 @@ import (
 // EventKind says what an event reports.
 type EventKind uint8
 
-// The kinds of event. An observer of News hears of all but the first four.
+// The kinds of event. An observer of NotableEvents hears of all but the first four.
 const (
 	Entered       EventKind = iota // a node's tick begins
 	StatusChanged                  // From and Status
-	Reached                        // a node that steps line by line is about to do Line
+	Reached                        // a node that steps line by line is about to do Statement
 	Noted                          // a node took a decision that its result does not show
 	Returned                       // a node's tick ends with Status
 	WasHalted                      // a running node is about to be halted; Due is its timer
@@ -34,17 +34,17 @@ type Event struct {
 	Cause Cause
 	Tick  uint32
 	// Point counts the entries, returns, halts and questions of the tick so far, this one included.
-	Point  uint32
-	Visit  uint32 // how often the node has been entered in this tick
-	Node   NodeID
-	Slot   blackboard.Slot
-	Kind   EventKind
-	Status Status
-	From   Status
-	Line   Line
-	// News is false for a return that only repeats what the node did in the tick before, and for
+	Point     uint32
+	Visit     uint32 // how often the node has been entered in this tick
+	Node      NodeID
+	Slot      blackboard.Slot
+	Kind      EventKind
+	Status    Status
+	From      Status
+	Statement Statement
+	// Notable is false for a return that only repeats what the node did in the tick before, and for
 	// entries and status changes.
-	News bool
+	Notable bool
 }
 
 // Detail is how much an observer hears.
@@ -52,8 +52,8 @@ type Detail uint8
 
 // The levels of detail.
 const (
-	News         Detail = iota
-	NewsAndNotes        // those that last
+	NotableEvents Detail = iota
+	WithNotes            // those that last
 	Everything
 )
 
@@ -72,6 +72,8 @@ type Cause struct {
 const (
 	HaltedByUser Reason = iota + 1
 	ParentHalted
+	// ChildReturned is for any kind to give: the child Cause.Other returned the status Cause.A. See Tree.PassesOn.
+	ChildReturned
 	Forced
 	conditionTrue
 	conditionFalse
@@ -92,6 +94,7 @@ const (
 var engineReasons = [kindReasons]string{
 	HaltedByUser:    "you asked for it",
 	ParentHalted:    "{self} was halted itself",
+	ChildReturned:   "{node} returned {a:status}",
 	Forced:          "you forced {a:status} on {self}",
 	conditionTrue:   "its {a:condition} is true",
 	conditionFalse:  "its {a:condition} is false",
@@ -151,6 +154,11 @@ func (t *Tree) Topic(note Cause) Topic { return t.reason(note).about }
 // Lasts reports whether a note is about the rest of its node's run.
 func (t *Tree) Lasts(note Cause) bool { return t.Topic(note) == ThisRun }
 
+// PassesOn reports whether a cause says no more than that the child Cause.Other returned a status.
+func (t *Tree) PassesOn(cause Cause, status Status) bool {
+	return cause.Reason == ChildReturned && cause.Other != 0 && Status(cause.A) == status
+}
+
 // Explain puts a cause into words. It returns "" if there is none.
 func (t *Tree) Explain(cause Cause) string {
 	rest := t.reason(cause).text
@@ -186,7 +194,7 @@ func (t *Tree) particular(cause Cause, placeholder string) string {
 	case "status":
 		return Status(number).String()
 	case "condition":
-		return ConditionNames[number] + `="` + t.Spec(cause.By).Conditions[number].Text + `"`
+		return ScriptAttributeNames[number] + `="` + t.Spec(cause.By).ScriptAttributes[number].Text + `"`
 	}
 	return strconv.FormatInt(number, 10)
 }

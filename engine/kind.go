@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"bttui/engine/script"
@@ -15,7 +16,7 @@ type Category uint8
 // The categories.
 const (
 	Action Category = iota
-	Check           // the library's Condition
+	Condition
 	Control
 	Decorator
 	SubTree
@@ -26,7 +27,7 @@ func (c Category) String() string {
 }
 
 // IsLeaf reports whether nodes of the category have no children.
-func (c Category) IsLeaf() bool { return c <= Check }
+func (c Category) IsLeaf() bool { return c <= Condition }
 
 // Origin is where a kind's behaviour comes from, and so how far it can be trusted.
 type Origin uint8
@@ -128,7 +129,7 @@ func (k *Kind) Port(port Port) PortID {
 }
 
 // MayRun reports whether a leaf whose code is not known could return RUNNING.
-func (k *Kind) MayRun() bool { return k.Category != Check && !k.Instant }
+func (k *Kind) MayRun() bool { return k.Category != Condition && !k.Instant }
 
 // Arity returns how many children a node of the kind may have; most is -1 for no limit.
 func (k *Kind) Arity() (least, most int) {
@@ -160,11 +161,33 @@ type Behavior[M any] struct {
 
 // Insight is a node's memory, for people.
 type Insight struct {
-	Summary string // a few words for the outline, such as "attempt 2 of 3"
-	Waits   string // what the node's timer is for, such as "halts Grasp"
+	Summary string  // a few words for the outline, such as "has run"
+	Counter Counter // takes the place of Summary, unless its Of is 0
+	Waits   string  // what the node's timer is for, such as "halts Grasp"
 	Fields  []Field
 	// From and Until, if they differ, are the span of time that the node is measuring.
 	From, Until Time
+}
+
+// Text returns the few words for the outline: the counter if there is one, and else the summary.
+func (i Insight) Text() string {
+	if i.Counter.Of == 0 {
+		return i.Summary
+	}
+	return i.Counter.Join(" of ")
+}
+
+// Counter is how far a node has got, as in "attempt 2 of 3" or "1 of 3 done". Before and After are the words
+// around the numbers, without the space that parts them from those.
+type Counter struct {
+	Before string
+	At, Of int
+	After  string
+}
+
+// Join writes the counter with a separator, such as " of " or "/", between its numbers.
+func (c Counter) Join(separator string) string {
+	return strings.TrimSpace(fmt.Sprintf("%s %d%s%d %s", c.Before, c.At, separator, c.Of, c.After))
 }
 
 // Field is one named part of a node's memory.

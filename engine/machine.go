@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -17,7 +18,7 @@ type Machine struct {
 	unwatchedSteps uint64 // up to this count the wrapper may skip its checks
 	notes          bool
 	everything     bool
-	format3        bool
+	quirks         dialect.QuirkSet
 	recording      uint32 // the tick under which outcomes are filed
 	observer       func(*Event)
 
@@ -47,7 +48,7 @@ type clockState struct {
 // NewMachine returns a machine at time 0, before its first tick.
 func NewMachine(tree *Tree) *Machine {
 	tree.tabulating.Do(tree.tabulateInputs)
-	m := &Machine{tree: tree, inputs: tree.inputs.inputs, format3: tree.Format == Format3, nodes: make([]*Node, tree.Len())}
+	m := &Machine{tree: tree, inputs: tree.inputs.inputs, quirks: tree.Dialect.Quirks(), nodes: make([]*Node, tree.Len())}
 	words, values := 0, 0
 	for spec := range tree.All() {
 		words, values = words+spec.Kind.memoryWords, values+spec.Kind.Keeps
@@ -76,7 +77,7 @@ func NewMachine(tree *Tree) *Machine {
 
 // prepare derives the wrapper's shortcuts from the node's state.
 func (n *Node) prepare() {
-	n.guarded = n.forced != Idle || n.spec.Conditions != nil || n.watched || n.spec.Kind.Origin == Custom
+	n.guarded = n.forced != Idle || n.spec.ScriptAttributes != nil || n.watched || n.spec.Kind.Origin == Custom
 	switch {
 	case n.mock != 0:
 		n.tick = (*Node).tickMock
@@ -96,7 +97,7 @@ func (m *Machine) node(id NodeID) *Node { return m.nodes[id-1] }
 
 // Observe sets the function that hears of events. An event is good only until the next.
 func (m *Machine) Observe(observer func(*Event), detail Detail) {
-	m.observer, m.write = observer, Event{Kind: Wrote, News: true}
+	m.observer, m.write = observer, Event{Kind: Wrote, Notable: true}
 	m.board.OnChange = func(slot blackboard.Slot) {
 		e := &m.write // most of it never changes
 		e.Node, e.Slot, e.Time, e.Tick, e.Point = NodeID(max(m.board.Writer.Author, 0)), slot, m.now, m.ticks, m.Point()
@@ -107,7 +108,7 @@ func (m *Machine) Observe(observer func(*Event), detail Detail) {
 
 // SetDetail changes how much the observer hears.
 func (m *Machine) SetDetail(detail Detail) {
-	m.notes, m.everything, m.unwatchedSteps = detail >= NewsAndNotes, detail == Everything, m.beganAt+MaxSteps
+	m.notes, m.everything, m.unwatchedSteps = detail >= WithNotes, detail == Everything, m.beganAt+MaxSteps
 	if m.everything {
 		m.unwatchedSteps = 0
 	}

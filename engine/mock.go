@@ -237,7 +237,7 @@ func (n *Node) ask() Status {
 		return play.Status
 	}
 	n.machine.exits++
-	n.emit(Event{Kind: Asked, Status: n.status, News: true})
+	n.emit(Event{Kind: Asked, Status: n.status, Notable: true})
 	answer := n.takeForced(Answered)
 	switch {
 	case answer != Idle:

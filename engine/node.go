@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -41,7 +42,7 @@ type nodeState struct {
 	status Status
 	forced Status
 	marked bool
-	line   Line
+	line   Statement
 }
 
 // Spec returns what the file says of the node.
@@ -50,8 +51,8 @@ func (n *Node) Spec() *Spec { return n.spec }
 // Status returns the node's current status.
 func (n *Node) Status() Status { return n.status }
 
-// Format3 reports whether the tree runs as BehaviorTree.CPP 3.8 would run it.
-func (n *Node) Format3() bool { return n.machine.format3 }
+// Has reports whether the tree's dialect has a quirk.
+func (n *Node) Has(quirk dialect.Quirk) bool { return n.machine.quirks.Has(quirk) }
 
 // Now reads the clock.
 func (n *Node) Now() Time { return n.machine.now }
@@ -84,8 +85,8 @@ func (n *Node) Local(i int) *value.Value {
 	return &n.machine.board.Entry(n.spec.Locals + blackboard.Slot(i)).Value
 }
 
-// Line returns the line of its algorithm that the node last reached in this tick or halt.
-func (n *Node) Line() Line { return n.line }
+// Statement returns the line of its algorithm that the node last reached in this tick or halt.
+func (n *Node) Statement() Statement { return n.line }
 
 // Because says why the node is about to return, wake the tree or halt a child. other may be nil.
 func (n *Node) Because(reason Reason, other *Node, a, b int64) {
@@ -121,12 +122,12 @@ func (n *Node) Parent() *Node {
 }
 
 // Remark tells the user of something surprising, for the reason last given to Because.
-func (n *Node) Remark() { n.emit(Event{Kind: Remarked, Cause: n.cause, News: true}) }
+func (n *Node) Remark() { n.emit(Event{Kind: Remarked, Cause: n.cause, Notable: true}) }
 
 // WakeUp asks the host for another tick without waiting for its period.
 func (n *Node) WakeUp() {
 	n.machine.wakeUp = true
-	n.emit(Event{Kind: WokeUp, Cause: n.cause, News: true})
+	n.emit(Event{Kind: WokeUp, Cause: n.cause, Notable: true})
 }
 
 // ResetChild halts a child if it is running, and makes it idle.

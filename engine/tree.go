@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/source"
 	"bttui/engine/value"
@@ -23,29 +24,12 @@ type NodeID int32
 // Root is the uid of the root node.
 const Root NodeID = 1
 
-// Format is a version of the XML, and with it of the library that runs it.
-type Format uint8
-
-// The formats.
-const (
-	Format3 Format = 3
-	Format4 Format = 4
-)
-
-// Library names the version of BehaviorTree.CPP that bttui follows for the format.
-func (f Format) Library() string {
-	if f == Format3 {
-		return "BT.CPP 3.8"
-	}
-	return "BT.CPP 4.10"
-}
-
 // Tree is a loaded tree with its subtrees expanded. It never changes.
 type Tree struct {
-	ID     string
-	Format Format
-	Specs  []Spec            // by uid, less one
-	Board  *blackboard.Board // as it is before the first tick
+	ID      string
+	Dialect dialect.Dialect
+	Specs   []Spec            // by uid, less one
+	Board   *blackboard.Board // as it is before the first tick
 
 	tabulating sync.Once
 	inputs     inputTable
@@ -61,9 +45,9 @@ type Spec struct {
 	Pos  source.Pos
 
 	// Ports has one binding for each of the kind's ports, then any further ones the file gives.
-	Ports      []Binding
-	Conditions *Conditions     // nil if there are none
-	Scripts    []*script.Bound // the kind's, for this node
+	Ports            []Binding
+	ScriptAttributes *ScriptAttributes // nil if there are none
+	Scripts          []*script.Bound   // the kind's, for this node
 	// Fault is why the node cannot run, such as a wrong number of children. Ticking it is an error.
 	Fault string
 
@@ -85,12 +69,12 @@ type Binding struct {
 	Given   bool // by the file, not by default
 }
 
-// Condition is one of the script attributes that any node may carry.
-type Condition uint8
+// ScriptAttribute is one of the script attributes that any node may carry.
+type ScriptAttribute uint8
 
 // The conditions. The first four are checked before a tick, in this order.
 const (
-	FailureIf Condition = iota
+	FailureIf ScriptAttribute = iota
 	SuccessIf
 	SkipIf
 	While
@@ -100,11 +84,11 @@ const (
 	Post
 )
 
-// ConditionNames are the conditions' attributes.
-var ConditionNames = [...]string{"_failureIf", "_successIf", "_skipIf", "_while", "_onHalted", "_onFailure", "_onSuccess", "_post"}
+// ScriptAttributeNames are the conditions' attributes.
+var ScriptAttributeNames = [...]string{"_failureIf", "_successIf", "_skipIf", "_while", "_onHalted", "_onFailure", "_onSuccess", "_post"}
 
-// Conditions holds a node's scripts by Condition; those it lacks are nil.
-type Conditions [len(ConditionNames)]*script.Bound
+// ScriptAttributes holds a node's scripts by ScriptAttribute; those it lacks are nil.
+type ScriptAttributes [len(ScriptAttributeNames)]*script.Bound
 
 // Len counts the nodes.
 func (t *Tree) Len() int { return len(t.Specs) }
@@ -139,16 +123,21 @@ func (t *Tree) CallOf(scope blackboard.ScopeID) NodeID {
 	return NodeID(t.Board.Layout().Scope(scope).Call)
 }
 
-// Called returns what a sentence calls a node: its label, with its uid if another node has the same.
-func (t *Tree) Called(id NodeID) string {
+// HasNamesake reports whether another node has the same label.
+func (t *Tree) HasNamesake(id NodeID) bool {
 	t.counting.Do(func() {
 		t.labels = map[string]int{}
 		for spec := range t.All() {
 			t.labels[spec.Label()]++
 		}
 	})
+	return t.labels[t.Spec(id).Label()] > 1
+}
+
+// Called returns what a sentence calls a node: its label, with its uid if it has a namesake.
+func (t *Tree) Called(id NodeID) string {
 	label := t.Spec(id).Label()
-	if t.labels[label] > 1 {
+	if t.HasNamesake(id) {
 		return label + "#" + strconv.Itoa(int(id))
 	}
 	return label
@@ -170,8 +159,8 @@ func (s *Spec) Contains(id NodeID) bool { return s.ID <= id && id <= s.Last }
 
 // AllScripts yields the scripts of the node's conditions, its kind and its ports.
 func (s *Spec) AllScripts(yield func(*script.Bound) bool) {
-	for i := 0; s.Conditions != nil && i < len(s.Conditions); i++ {
-		if s.Conditions[i] != nil && !yield(s.Conditions[i]) {
+	for i := 0; s.ScriptAttributes != nil && i < len(s.ScriptAttributes); i++ {
+		if s.ScriptAttributes[i] != nil && !yield(s.ScriptAttributes[i]) {
 			return
 		}
 	}

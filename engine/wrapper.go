@@ -39,7 +39,7 @@ func (n *Node) Tick() Status {
 	previous := n.record(m.recording, Did(result))
 	news := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
 	if news || m.everything || n.watched {
-		n.emit(Event{Kind: Returned, Status: result, From: before, Cause: n.cause, News: news})
+		n.emit(Event{Kind: Returned, Status: result, From: before, Cause: n.cause, Notable: news})
 	}
 	return result
 }
@@ -52,7 +52,7 @@ func (n *Node) tickGuarded() Status {
 	if m.everything || n.watched {
 		n.emit(Event{Kind: Entered, Status: n.status})
 	}
-	conditions := n.spec.Conditions
+	conditions := n.spec.ScriptAttributes
 	result := Idle
 	if n.forced != Idle {
 		result = n.takeForced(Forced)
@@ -77,7 +77,7 @@ func (n *Node) tickGuarded() Status {
 
 // checkPreconditions returns Idle if the node may tick. Only _while is read again once it runs, and
 // none is read if its parent left it finished.
-func (n *Node) checkPreconditions(conditions *Conditions) Status {
+func (n *Node) checkPreconditions(conditions *ScriptAttributes) Status {
 	if n.status == Idle {
 		for condition, code := range conditions[:While] {
 			if code != nil && n.Test(code) {
@@ -97,8 +97,8 @@ func (n *Node) checkPreconditions(conditions *Conditions) Status {
 	return Idle
 }
 
-func (n *Node) runCondition(condition Condition) {
-	if code := n.spec.Conditions[condition]; code != nil {
+func (n *Node) runCondition(condition ScriptAttribute) {
+	if code := n.spec.ScriptAttributes[condition]; code != nil {
 		n.Run(code)
 	}
 }
@@ -132,14 +132,14 @@ func (n *Node) halt(cause Cause) {
 			n.line = algorithm.Halt
 		}
 		n.machine.exits++
-		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), News: true})
+		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), Notable: true})
 	} else {
 		cause = n.cause
 	}
 	n.Because(ParentHalted, nil, 0, 0)
 	n.Reset()
 	n.cause = cause
-	if n.spec.Conditions != nil {
+	if n.spec.ScriptAttributes != nil {
 		n.runCondition(OnHalted)
 	}
 }

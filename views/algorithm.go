@@ -26,14 +26,14 @@ func (m *model) studied() *engine.Spec {
 }
 
 // litLine returns the line of a node's algorithm that the run is at, or that it left by in this tick.
-func (m *model) litLine(spec *engine.Spec) engine.Line {
+func (m *model) litLine(spec *engine.Spec) engine.Statement {
 	s := m.session
 	at, paused := s.Paused()
 	switch line := s.Machine().Place(spec.ID); {
 	case paused && at.Node == spec.ID && at.Kind == engine.Entered:
 		return 1
 	case line == spec.Kind.Algorithm.Halt && line != 0 && paused && at.Kind == engine.WasHalted && spec.Contains(at.Node) && at.Node != spec.ID:
-		return engine.Line(len(spec.Kind.Algorithm.Lines)) // a halt's last act is to halt the child
+		return engine.Statement(len(spec.Kind.Algorithm.Statements)) // a halt's last act is to halt the child
 	case s.IsEntered(spec.ID) || s.Machine().Outcome(spec.ID) != engine.Unticked:
 		return line
 	}
@@ -44,15 +44,15 @@ func (m *model) litLine(spec *engine.Spec) engine.Line {
 func (m *model) addAlgorithm(page *sheet, spec *engine.Spec) (litEnd int) {
 	t, lit := m.theme, m.litLine(spec)
 	page.flush()
-	for i, code := range spec.Kind.Algorithm.Lines {
+	for i, code := range spec.Kind.Algorithm.Statements {
 		line := text.Line(nil).Pad(2).Add(text.Plain, code)
 		switch {
-		case engine.Line(i+1) == lit:
+		case engine.Statement(i+1) == lit:
 			line = text.New(t.key, "▶ "+code)
 		case code[len(code)-1] == ':' && code[0] != ' ' && len(code) <= len("before:"):
 			line = text.Line(nil).Pad(2).Add(t.dim, code)
 		}
-		if page.add(line, 4+len(code)-len(strings.TrimLeft(code, " "))); engine.Line(i+1) == lit {
+		if page.add(line, 4+len(code)-len(strings.TrimLeft(code, " "))); engine.Statement(i+1) == lit {
 			litEnd = len(page.lines)
 		}
 	}

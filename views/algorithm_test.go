@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 )
 
@@ -20,8 +21,8 @@ var neededPorts = map[string]string{
 // studiable returns a tree for each kind that must show its algorithm. The node is uid 2.
 func studiable() map[string]string {
 	trees := map[string]string{}
-	for _, format := range []engine.Format{engine.Format3, engine.Format4} {
-		for kind := range nodes.CatalogOf(format, nodes.Rolling).All() {
+	for _, format := range []dialect.Format{dialect.Format3, dialect.Format4} {
+		for kind := range nodes.CatalogOf(dialect.Of(format, dialect.Rolling)).All() {
 			node := "<" + kind.Name
 			for _, port := range kind.Ports {
 				if given, needed := neededPorts[port.Name]; needed {
@@ -58,7 +59,7 @@ func TestTheLitLineIsWhatTheEngineDid(t *testing.T) {
 					continue
 				}
 				number := s.litLine(spec)
-				line := spec.Kind.Algorithm.Lines[number-1]
+				line := spec.Kind.Algorithm.Statements[number-1]
 				s.shows("▶ " + line)
 				switch {
 				case at.Node != spec.ID && at.Kind == engine.Returned:

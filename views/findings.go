@@ -32,7 +32,7 @@ type lintedMsg struct {
 // refreshFindings takes the session's warnings, and lints its tree in the background if that is new.
 func (m *model) refreshFindings() tea.Cmd {
 	f, built := &m.findings, m.session.Built()
-	f.warnings = lint.Unsilenced(built.Project, m.session.Warnings())
+	f.warnings = lint.Unsilenced(built.File, m.session.Warnings())
 	var cmd tea.Cmd
 	if f.lintedOf != built {
 		f.lintedOf, f.linted = built, nil
@@ -91,9 +91,9 @@ func withRule(words string, rule source.Rule) string {
 func (m *model) warningsPage() *page {
 	return &page{title: "Warnings", selects: true, lay: func(cells int) []item {
 		warnings := slices.Concat(m.broken, m.findings.list)
-		if project := m.session.Built().Project; project.FormatGuessed {
+		if project := m.session.Built().File; project.FormatGuessed {
 			warnings = append(warnings, source.Problem{Message: fmt.Sprintf(
-				"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Format.Library())})
+				"The file has no BTCPP_format, so %s is a guess from what it uses. --btcpp 3 or 4 settles it.", project.Dialect().LibraryName())})
 		}
 		var items []item
 		for _, warning := range warnings[:min(len(warnings), 1000)] {

@@ -16,11 +16,11 @@ func (m simulation) header() text.Line {
 	t := m.theme
 	s, built := m.session, m.session.Built()
 	roomy := m.width >= roomyWidth
-	library, period, gap := built.Format.Library(), engine.Span(s.Period()), 1
-	if built.Project.FormatGuessed {
+	library, period, gap := built.Dialect.LibraryName(), engine.Span(s.Period()), 1
+	if built.File.FormatGuessed {
 		library += "?"
 	}
-	release := built.Distro.String()
+	release := built.Dialect.Release.String()
 	if roomy {
 		release, period, gap = "ROS "+release, "period "+period, 3
 	}
@@ -44,7 +44,7 @@ func (m simulation) header() text.Line {
 	if roomy {
 		left = text.New(t.pill, " bttui ")
 	}
-	name := text.New(t.bold, filepath.Base(built.Project.Path))
+	name := text.New(t.bold, filepath.Base(built.File.Path))
 	room := func() int { return m.width - left.Width() - right.Width() - text.New(text.Plain, settings).Width() - 3 }
 	if !built.Nav2 && name.Width() > room() { // the release makes no difference to this tree
 		settings = strings.Replace(settings, " · "+release, "", 1)

@@ -110,10 +110,10 @@ func (m *model) nodeContent(place placement) content {
 	if studied != spec {
 		m.addPorts(page, spec)
 	}
-	if spec.Conditions != nil {
-		for condition, code := range spec.Conditions {
+	if spec.ScriptAttributes != nil {
+		for condition, code := range spec.ScriptAttributes {
 			if code != nil {
-				page.pair(engine.ConditionNames[condition], text.New(text.Plain, code.Text))
+				page.pair(engine.ScriptAttributeNames[condition], text.New(text.Plain, code.Text))
 			}
 		}
 	}

@@ -105,19 +105,19 @@ func (m *model) strip(id engine.NodeID) text.Line {
 // memory shows as much of a node's memory as fits: its words, and a bar of the time it measures.
 func (m simulation) memory(id engine.NodeID, room int) text.Line {
 	insight := m.session.Machine().Describe(id)
-	words := text.New(m.theme.data, insight.Summary)
+	words := text.New(m.theme.data, insight.Text())
 	if insight.Until > insight.From && insight.Until <= engine.MaxTime {
 		span := insight.Until.Sub(insight.From)
 		passed := min(m.session.Machine().Now().Sub(insight.From), span)
 		const shortest, longest = 5, 10
-		for _, words := range [...]string{cmp.Or(insight.Summary, timeLeft(span-passed)+" left"), cmp.Or(insight.Summary, timeLeft(span-passed)), ""} {
+		for _, words := range [...]string{cmp.Or(insight.Text(), timeLeft(span-passed)+" left"), cmp.Or(insight.Text(), timeLeft(span-passed)), ""} {
 			if length := min(room-len(words)-1, longest); length >= shortest {
 				return m.bar(float64(passed)/float64(span), length).Add(m.theme.data, strings.TrimRight(" "+words, " "))
 			}
 		}
 	}
-	if words.Width() > room {
-		words = text.New(m.theme.data, strings.Replace(insight.Summary, " of ", "/", 1))
+	if words.Width() > room && insight.Counter.Of != 0 {
+		words = text.New(m.theme.data, insight.Counter.Join("/"))
 	}
 	if words.Width() > room {
 		return nil

@@ -20,7 +20,7 @@ func matches(spec *engine.Spec, query string) bool {
 			return true
 		}
 	}
-	return spec.Conditions != nil && containsFold(text.Attributes(spec), query)
+	return spec.ScriptAttributes != nil && containsFold(text.Attributes(spec), query)
 }
 
 // containsFold does not allocate, since a search looks at every node on every key.

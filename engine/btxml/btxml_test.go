@@ -11,6 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
@@ -73,7 +74,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 			more: []string{"lib/a.xml", root(four, `<include path="b.xml"/>`), "lib/b.xml", root(four, tree("B", "<Deep/>"))}},
 		"ros_pkg": {xml: root(four, `<include ros_pkg="p" path="b.xml"/>`+tree("T", `<SubTree ID="B"/>`)), shape: "B Deep~",
 			more: []string{"ws/share/p/b.xml", root(four, tree("B", "<Deep/>"))}, options: btxml.Options{Prefixes: []string{"opt", "ws"}}},
-		"Groot2 project": {xml: root(four, `<Project name="p"><include path="b.xml"/></Project>`), shape: "Deep~", more: []string{"b.xml", root(four, tree("B", "<Deep/>"))}},
+		"Groot2 project": {xml: root(four, `<TreeFile name="p"><include path="b.xml"/></TreeFile>`), shape: "Deep~", more: []string{"b.xml", root(four, tree("B", "<Deep/>"))}},
 		"stale include":  {xml: root(four, `<include path="gone.xml"/>`+tree("T", `<SubTree ID="B"/>`)), shape: "B~", warning: "cannot include gone.xml"},
 		"sibling": {xml: wrap(`<SubTree ID="My Tree"/>`), shape: "My Tree C Deep~", warning: "it was found in c.xml",
 			more: []string{"b.xml", root(four, tree("My Tree", `<SubTree ID="C"/>`)), "c.xml", root(four, tree("C", "<Deep/>")), "junk.xml", "<"}},
@@ -107,7 +108,7 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestFormat(t *testing.T) {
-	for xml, want := range map[string]engine.Format{
+	for xml, want := range map[string]dialect.Format{
 		tree("T", "<A/>"):                                                  4,
 		root("", tree("T", "<A/>")):                                        3,
 		root("", tree("T", `<A _skipIf="x"/>`)):                            4,
@@ -116,7 +117,7 @@ func TestFormat(t *testing.T) {
 		root("", tree("T", `<Parallel success_count="1"><A/></Parallel>`)): 4,
 		root(`BTCPP_format="3"`, tree("T", `<Script code="a := 1"/>`)):     3,
 	} {
-		if built, err := build(btxml.Options{}, xml); err != nil || built.Format != want {
+		if built, err := build(btxml.Options{}, xml); err != nil || built.Dialect.Format != want {
 			t.Errorf("%s: want format %d, got %v", xml, want, err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/prose"
 	"bttui/engine/script"
@@ -18,10 +19,10 @@ import (
 
 // Choices are what the user decides about a tree, as against what its file says.
 type Choices struct {
-	Tree   string         // empty for the project's Main
-	Distro nodes.Distro   // 0 for the usual one of the format
-	Kinds  []*engine.Kind // the user's own, which outrank all others of their names
-	Likes  map[engine.NodeID]Like
+	Tree    string          // empty for the project's Main
+	Release dialect.Release // 0 for the usual one of the format
+	Kinds   []*engine.Kind  // the user's own, which outrank all others of their names
+	Likes   map[engine.NodeID]Like
 }
 
 // Like makes a node behave as a known kind.
@@ -34,14 +35,14 @@ type Like struct {
 // Built is a tree and what was learnt in building it.
 type Built struct {
 	*engine.Tree
-	Project  *Project
-	Distro   nodes.Distro
+	File     *TreeFile
 	Nav2     bool // the tree uses Nav2's nodes
 	Warnings source.Problems
 }
 
 type builder struct {
-	*Project
+	*TreeFile
+	dialect               dialect.Dialect
 	catalog, otherCatalog *nodes.Catalog
 	subtree               *engine.Kind
 	unknown               map[unknownType]*engine.Kind
@@ -61,7 +62,7 @@ type builder struct {
 }
 
 // Build expands one tree. Its error is source.Problems or a *NoMainError.
-func (p *Project) Build(choices Choices) (*Built, error) {
+func (p *TreeFile) Build(choices Choices) (*Built, error) {
 	built, err := p.Inspect(choices)
 	if err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func (p *Project) Build(choices Choices) (*Built, error) {
 }
 
 // Inspect is Build, except that with errors in ports or scripts it also returns the tree, to be looked at only.
-func (p *Project) Inspect(choices Choices) (*Built, error) {
+func (p *TreeFile) Inspect(choices Choices) (*Built, error) {
 	id := cmp.Or(choices.Tree, p.Main)
 	if id == "" {
 		uncalled, called := p.Candidates()
@@ -81,23 +82,23 @@ func (p *Project) Inspect(choices Choices) (*Built, error) {
 		hint := cmp.Or(spelling.Suggest(id, maps.Keys(p.trees)), "; it has "+prose.List(p.order, 8))
 		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: p.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
 	}
-	size, err := (&measurer{Project: p, known: map[string]extent{}}).tree(id, main, 1)
+	size, err := (&measurer{TreeFile: p, known: map[string]extent{}}).tree(id, main, 1)
 	if err != nil {
 		return nil, source.ProblemsOf(err, source.Pos{})
 	}
-	distro := cmp.Or(choices.Distro, nodes.UsualDistro(p.Format))
+	d := dialect.Of(p.Format, choices.Release)
 	b := &builder{
-		Project: p, catalog: nodes.CatalogOf(p.Format, distro).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
+		TreeFile: p, dialect: d, catalog: nodes.CatalogOf(d).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
 		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, bound: map[scriptUse]*script.Bound{}, extraPorts: map[string]*engine.Port{},
-		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(p.Format == engine.Format3)),
+		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(d.Has(dialect.KeysHaveNoPrefixes))),
 		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{}, counts: map[source.Rule]int{},
 	}
 	b.nav2 = b.usesNav2(id, map[string]bool{})
 	b.checkTreeName(id)
 	b.node(rootOf(main), 0, blackboard.Root)
 
-	tree := &engine.Tree{ID: id, Format: p.Format, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, Project: p, Distro: distro, Nav2: b.nav2, Warnings: b.warnings}, b.errors.Err()
+	tree := &engine.Tree{ID: id, Dialect: d, Specs: b.specs, Board: b.board.Clone()}
+	return &Built{Tree: tree, File: p, Nav2: b.nav2, Warnings: b.warnings}, b.errors.Err()
 }
 
 func (b *builder) report(list *source.Problems, problem source.Problem) {

@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/value"
 )
@@ -19,8 +20,8 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	if len(e.Child) > 0 {
 		b.warn(Children, e.pos(), "a SubTree takes no children: bttui ignores them")
 	}
-	if e.Tag == "SubTreePlus" && b.Format == engine.Format4 {
-		b.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.Format.Library())
+	if e.Tag == "SubTreePlus" && !b.dialect.Has(dialect.HasSubTreePlus) {
+		b.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.dialect.LibraryName())
 	}
 	if !defined {
 		spec.Kind = nodes.MissingSubtree(spec.Type)
@@ -35,14 +36,14 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	spec.Kind = b.subtree
 	b.checkTreeName(id)
 	scope := spec.Scope
-	if b.Format == engine.Format4 || e.Tag == "SubTreePlus" || !b.flag(e, "__shared_blackboard") {
+	if !b.dialect.Has(dialect.HasSubTreePlus) || e.Tag == "SubTreePlus" || !b.flag(e, "__shared_blackboard") {
 		scope = b.newScope(spec, e)
 	}
 	b.node(rootOf(tree), spec.ID, scope)
 }
 
 func (b *builder) checkTreeName(id string) {
-	if kind := b.catalog.Kind(id); kind != nil && kind.Origin == engine.Library && kind.Name == id && b.Format == engine.Format4 {
+	if kind := b.catalog.Kind(id); kind != nil && kind.Origin == engine.Library && kind.Name == id && b.dialect.Has(dialect.RefusesTreeNamedAsNode) {
 		b.warn(Structure, b.trees[id].pos(), "%s is the name of a built-in node, and the library refuses a tree of that name", id)
 	}
 }
@@ -61,14 +62,14 @@ func (b *builder) flag(e element, name string) bool {
 
 // newScope makes the blackboard of a subtree, and gives the SubTree node a binding for each remapping.
 func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
-	format3 := b.Format == engine.Format3
+	format3 := b.dialect.Has(dialect.HasSubTreePlus)
 	bareKeys := format3 && e.Tag != "SubTreePlus" // there, port="key" is a remapping and not a constant
 	scope := blackboard.Scope{Parent: spec.Scope, Call: int32(spec.ID), Name: cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID)))}
 	switch {
 	case !format3:
 		scope.AutoRemap = b.flag(e, "_autoremap") || e.Tag == "SubTreePlus" && b.flag(e, "__autoremap")
 		if b.flag(e, "__shared_blackboard") {
-			b.warn(WrongFormat, e.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.Format.Library())
+			b.warn(WrongFormat, e.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.dialect.LibraryName())
 		}
 	case !bareKeys:
 		scope.AutoRemap = b.flag(e, "__autoremap")
@@ -85,7 +86,7 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 			}
 		}
 	}
-	if !format3 && !scope.AutoRemap {
+	if b.dialect.Has(dialect.SubTreeModelsGiveDefaults) && !scope.AutoRemap {
 		b.addModelDefaults(spec, e)
 	}
 
@@ -150,7 +151,7 @@ func (b *builder) addModelDefaults(spec *engine.Spec, e element) {
 // constant types a SubTree's constant as the library does. A number stays a number, but a boolean
 // arrives as text.
 func (b *builder) constant(text string) value.Value {
-	if b.Format == engine.Format3 {
+	if b.dialect.Has(dialect.SubTreeConstantsAreText) {
 		return value.Text(text)
 	}
 	if whole, ok := value.ParseWhole(text, value.Int64); ok {

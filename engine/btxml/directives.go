@@ -63,7 +63,7 @@ func (d *directives) closed(from, to int) {
 }
 
 // Directives returns those of every file that the project's trees come from.
-func (p *Project) Directives() (all []Directive) {
+func (p *TreeFile) Directives() (all []Directive) {
 	seen := map[*source.File]bool{}
 	add := func(d *document) {
 		if !seen[d.File] {

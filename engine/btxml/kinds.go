@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/spelling"
 )
@@ -22,7 +23,7 @@ func (b *builder) kindOf(e element) *engine.Kind {
 	}
 	if kind := b.catalog.Kind(name); kind != nil && b.isOurs(kind, e, declared, category, stated) {
 		if kind.Name != name {
-			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.Format.Library(), name, kind.Name)
+			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.dialect.LibraryName(), name, kind.Name)
 		}
 		return kind
 	}
@@ -119,13 +120,13 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 		if hint != "" {
 			rule = NearMiss
 		}
-		other := engine.Format3 + engine.Format4 - b.Format
+		other := dialect.Of(b.Format.Other(), 0)
 		if b.otherCatalog == nil {
-			b.otherCatalog = nodes.CatalogOf(other, 0)
+			b.otherCatalog = nodes.CatalogOf(other)
 		}
 		if b.catalog.Kind(name) == nil && b.otherCatalog.Kind(name) != nil {
-			hint, rule = "; only "+other.Library()+" has a node of that name", NearMiss
-			if b.Format == engine.Format4 {
+			hint, rule = "; only "+other.LibraryName()+" has a node of that name", NearMiss
+			if other.Has(dialect.HasVersion3Nodes) {
 				rule = WrongFormat
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/beevik/etree"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/source"
 )
@@ -60,7 +61,7 @@ func ReadLogged(file *source.File) (*Logged, error) {
 		return nil, err
 	}
 	models := out.CreateElement("TreeNodesModel")
-	library := nodes.CatalogOf(engine.Format4, 0)
+	library := nodes.CatalogOf(dialect.Of(dialect.Format4, 0))
 	for list := range childrenTagged(root, "TreeNodesModel") {
 		for model := range list.children() {
 			if kind := library.Kind(model.get("ID")); u.types[model.get("ID")] && model.Tag != "SubTree" && (kind == nil || kind.Origin != engine.Library) {

@@ -19,7 +19,7 @@ type model struct {
 }
 
 var categories = map[string]engine.Category{
-	"Action": engine.Action, "Condition": engine.Check, "Control": engine.Control, "Decorator": engine.Decorator,
+	"Action": engine.Action, "Condition": engine.Condition, "Control": engine.Control, "Decorator": engine.Decorator,
 	"SubTree": engine.SubTree, "SubTreePlus": engine.SubTree,
 }
 
@@ -29,7 +29,7 @@ var directions = map[string]engine.Direction{
 
 // addModels reads the models below an element. The first to describe a type stands, so a palette
 // outranks a file.
-func (p *Project) addModels(holder element) {
+func (p *TreeFile) addModels(holder element) {
 	for list := range childrenTagged(holder, "TreeNodesModel") {
 		for e := range list.children() {
 			category, ok := categories[e.Tag]

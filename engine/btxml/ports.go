@@ -9,6 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/source"
 	"bttui/engine/spelling"
@@ -77,7 +78,7 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 	if _, imitates := b.likes[spec.ID]; runsOwnCode(kind) && !imitates {
 		for _, later := range oldPorts[name] {
 			if index := portIndex(kind.Ports, later); index >= 0 {
-				b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.Format.Library(), later, name)
+				b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.dialect.LibraryName(), later, name)
 				if name == "threshold" && !spec.Ports[index+1].Given { // that Parallel failed only once it could not succeed
 					spec.Ports[index+1].Text = "-1"
 				}
@@ -118,7 +119,7 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 		}
 	case port.NamesKey:
 		binding.Key, binding.Ref = text, b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: text})
-	case port.Direction == engine.Out && b.Format == engine.Format3 && plausibleKey(text): // 3.8 does not need the braces
+	case port.Direction == engine.Out && b.dialect.Has(dialect.OutputsNeedNoBraces) && plausibleKey(text): // 3.8 does not need the braces
 		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: text})
 	case !strict || port.Direction == engine.Out:
 		binding.Literal = value.Text(text)
@@ -186,20 +187,20 @@ func (b *builder) conditions(spec *engine.Spec, e element) {
 		if attribute.Key[0] != '_' {
 			continue
 		}
-		switch condition := slices.Index(engine.ConditionNames[:], attribute.Key); {
+		switch condition := slices.Index(engine.ScriptAttributeNames[:], attribute.Key); {
 		case condition < 0:
-			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ConditionNames[:])); nearest != "" {
+			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ScriptAttributeNames[:])); nearest != "" {
 				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
 			}
-		case b.Format == engine.Format3:
-			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.Format.Library(), attribute.Key)
+		case !b.dialect.Has(dialect.HasScriptAttributes):
+			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
 		case strings.TrimSpace(attribute.Value) == "":
 			b.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
 		default:
-			if spec.Conditions == nil {
-				spec.Conditions = new(engine.Conditions)
+			if spec.ScriptAttributes == nil {
+				spec.ScriptAttributes = new(engine.ScriptAttributes)
 			}
-			spec.Conditions[condition] = b.script(spec, e, attribute.Key, attribute.Value)
+			spec.ScriptAttributes[condition] = b.script(spec, e, attribute.Key, attribute.Value)
 		}
 	}
 }

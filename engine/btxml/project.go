@@ -1,6 +1,6 @@
 // Package btxml turns BehaviorTree.CPP's XML into an engine.Tree.
 //
-// Open reads a file with everything it needs into a Project: includes, node models, and subtrees
+// Open reads a file with everything it needs into a TreeFile: includes, node models, and subtrees
 // that lie in sibling files. Build expands one of its trees. Both report every problem they find,
 // with its position. Much that the library would refuse still loads, with a warning or as a marked
 // node, because a debugger is wanted most when a file is wrong.
@@ -13,36 +13,36 @@ import (
 	"strconv"
 	"strings"
 
-	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/source"
 	"bttui/engine/spelling"
 )
 
 // Options say how to read a file.
 type Options struct {
-	Format   engine.Format // 0 lets the file decide
-	Models   []string      // palette files
-	Prefixes []string      // AMENT_PREFIX_PATH, for includes with ros_pkg
+	Format   dialect.Format // 0 lets the file decide
+	Models   []string       // palette files
+	Prefixes []string       // AMENT_PREFIX_PATH, for includes with ros_pkg
 }
 
-// Shelf opens the files of one folder or a few, and reads and indexes each only once. It is not safe for
+// Loader opens the files of one folder or a few, and reads and indexes each only once. It is not safe for
 // concurrent use.
-type Shelf struct {
+type Loader struct {
 	files    *source.Files
 	options  Options
 	siblings map[string]map[string][]*source.File // by folder and tree ID
 	parsed   map[*source.File]element
 }
 
-// NewShelf returns one that has opened nothing.
-func NewShelf(files *source.Files, options Options) *Shelf {
-	return &Shelf{files, options, map[string]map[string][]*source.File{}, map[*source.File]element{}}
+// NewLoader returns one that has opened nothing.
+func NewLoader(files *source.Files, options Options) *Loader {
+	return &Loader{files, options, map[string]map[string][]*source.File{}, map[*source.File]element{}}
 }
 
-// Project is a file and all that it draws on. It never changes once opened.
-type Project struct {
+// TreeFile is a file and all that it draws on. It never changes once opened.
+type TreeFile struct {
 	Path   string
-	Format engine.Format
+	Format dialect.Format
 	// FormatGuessed is set if neither the user nor the file named the format.
 	FormatGuessed bool
 	// Main is the tree that the file names, or its only one. It is empty if the user has to choose.
@@ -52,25 +52,25 @@ type Project struct {
 	Damaged source.Problems
 
 	own *document
-	*Shelf
+	*Loader
 	loaded   map[string]bool // by path; false while its includes are being read
 	trees    map[string]element
 	order    []string // the IDs of the trees that can be chosen
 	models   map[string]*model
-	declared engine.Format
+	declared dialect.Format
 
 	problems source.Problems
 }
 
 // Open reads a file. Its error is source.Problems.
-func Open(files *source.Files, path string, options Options) (*Project, error) {
-	return NewShelf(files, options).Open(path)
+func Open(files *source.Files, path string, options Options) (*TreeFile, error) {
+	return NewLoader(files, options).Open(path)
 }
 
 // Open reads a file. Its error is source.Problems.
-func (s *Shelf) Open(path string) (*Project, error) {
-	p := &Project{
-		Path: path, Shelf: s,
+func (s *Loader) Open(path string) (*TreeFile, error) {
+	p := &TreeFile{
+		Path: path, Loader: s,
 		loaded: map[string]bool{}, trees: map[string]element{}, models: map[string]*model{},
 	}
 	for _, palette := range s.options.Models {
@@ -96,17 +96,17 @@ func (s *Shelf) Open(path string) (*Project, error) {
 	return p, p.problems.Err()
 }
 
-func (p *Project) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
+func (p *TreeFile) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
 	p.problems = append(p.problems, rule.Problemf(pos, format, args...))
 }
 
-func (p *Project) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
+func (p *TreeFile) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
 	if len(p.Warnings) < maxProblems/2 {
 		p.Warnings = append(p.Warnings, rule.Problemf(pos, format, args...))
 	}
 }
 
-func (p *Project) readRoot(path string) (element, bool) {
+func (p *TreeFile) readRoot(path string) (element, bool) {
 	file, err := p.files.Read(path)
 	var root element
 	if err == nil {
@@ -118,7 +118,7 @@ func (p *Project) readRoot(path string) (element, bool) {
 
 // parseRoot returns the element whose children are the trees. For trees with no <root> around them,
 // that is the document itself.
-func (s *Shelf) parseRoot(file *source.File) (element, error) {
+func (s *Loader) parseRoot(file *source.File) (element, error) {
 	if root, known := s.parsed[file]; known {
 		return root, nil
 	}
@@ -135,13 +135,13 @@ func (s *Shelf) parseRoot(file *source.File) (element, error) {
 }
 
 // load takes in a file's includes, models and trees, in that order, and returns the trees' IDs.
-func (p *Project) load(root element) (ids []string) {
+func (p *TreeFile) load(root element) (ids []string) {
 	key := filepath.Clean(root.in.Path)
 	p.loaded[key] = false
 	switch format := root.get("BTCPP_format"); format {
 	case "":
 	case "3", "4":
-		p.declared = cmp.Or(p.declared, engine.Format(format[0]-'0'))
+		p.declared = cmp.Or(p.declared, dialect.Format(format[0]-'0'))
 	default:
 		p.warn(Ignored, root.attribute("BTCPP_format").valuePos, "BTCPP_format should be 3 or 4, not %q", format)
 	}
@@ -179,7 +179,7 @@ func childrenTagged(parent element, tag string) func(func(element) bool) {
 // maxIncludes bounds a cycle that only symbolic links could hide.
 const maxIncludes = 10_000
 
-func (p *Project) include(include element) {
+func (p *TreeFile) include(include element) {
 	given := include.get("path")
 	if given == "" {
 		p.fail(Structure, include.pos(), "<include> needs a path")
@@ -217,7 +217,7 @@ func (p *Project) include(include element) {
 	}
 }
 
-func (p *Project) treeIDs() []string {
+func (p *TreeFile) treeIDs() []string {
 	ids := make([]string, 0, len(p.trees))
 	for id := range p.trees {
 		ids = append(ids, id)
@@ -226,7 +226,7 @@ func (p *Project) treeIDs() []string {
 	return ids
 }
 
-func (p *Project) chooseMain(root element) {
+func (p *TreeFile) chooseMain(root element) {
 	named := root.get("main_tree_to_execute")
 	if _, ok := p.trees[named]; ok || named != "" && p.findSibling(named, root) {
 		p.Main = named
@@ -241,7 +241,7 @@ func (p *Project) chooseMain(root element) {
 }
 
 // Candidates returns the trees that the user can choose from: those that nothing calls, then the rest.
-func (p *Project) Candidates() (uncalled, called []string) {
+func (p *TreeFile) Candidates() (uncalled, called []string) {
 	isCalled := map[string]bool{}
 	for id, tree := range p.trees {
 		for e := range tree.descendants {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/prose"
 	"bttui/engine/source"
 )
@@ -21,11 +22,11 @@ const (
 )
 
 // callee returns the ID of the tree that an element calls. Format 3 also lets the ID stand as the tag.
-func (p *Project) callee(e element) (id string, calls bool) {
+func (p *TreeFile) callee(e element) (id string, calls bool) {
 	if e.Tag == "SubTree" || e.Tag == "SubTreePlus" {
 		return e.get("ID"), true
 	}
-	if p.Format != engine.Format3 || len(e.Child) > 0 || e.Tag == "BehaviorTree" {
+	if !p.Dialect().Has(dialect.TreeIDCanBeTag) || len(e.Child) > 0 || e.Tag == "BehaviorTree" {
 		return "", false
 	}
 	id, _, _ = typeOf(e)
@@ -46,7 +47,7 @@ func (e element) encloses(inner element) bool {
 
 // findSubtrees looks in sibling files for each tree that is called but not defined. A robot's program
 // often registers a whole folder, so real files rely on this.
-func (p *Project) findSubtrees() {
+func (p *TreeFile) findSubtrees() {
 	sought := map[string]bool{}
 	for queue := p.treeIDs(); len(queue) > 0; queue = queue[1:] {
 		for e := range p.trees[queue[0]].descendants {
@@ -64,7 +65,7 @@ func (p *Project) findSubtrees() {
 var treeTag = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
 
 // definers returns the files of a folder that seem to define a tree, without parsing them.
-func (p *Project) definers(folder, id string) []*source.File {
+func (p *TreeFile) definers(folder, id string) []*source.File {
 	if p.siblings[folder] == nil {
 		p.siblings[folder] = map[string][]*source.File{}
 		for _, path := range p.files.Trees(folder) {
@@ -85,7 +86,7 @@ func (p *Project) definers(folder, id string) []*source.File {
 
 // findSibling takes one tree, and the models that go with it, from a file beside the caller's or the
 // main one.
-func (p *Project) findSibling(id string, caller element) bool {
+func (p *TreeFile) findSibling(id string, caller element) bool {
 	var found []element
 	for _, folder := range slices.Compact([]string{filepath.Dir(caller.in.Path), filepath.Dir(p.Path)}) {
 		for _, file := range p.definers(folder, id) {
@@ -145,7 +146,7 @@ type extent struct{ nodes, depth int }
 
 // measurer finds a tree's extent without expanding it, so that a refusal is quick.
 type measurer struct {
-	*Project
+	*TreeFile
 	known   map[string]extent
 	calling []string
 }

@@ -28,7 +28,7 @@ const (
 
 type statement struct {
 	verb            verb
-	line            engine.Line
+	line            engine.Statement
 	code            int // index into the kind's Scripts
 	reason          engine.Reason
 	then, otherwise []statement
@@ -76,14 +76,14 @@ func Define(name string, category engine.Category, at source.Pos, body string, b
 		}
 		bodyPos = bodyPos.Add(len(text) + 1)
 	}
-	if len(p.rows) > engine.MaxLines-len(parts) {
+	if len(p.rows) > engine.MaxStatements-len(parts) {
 		return nil, source.Problems{source.Problemf(at, "a definition may have at most 250 lines")}
 	}
 	for len(p.rows) > 0 && len(p.problems) == 0 {
 		p.declaration()
 	}
 	switch {
-	case category == engine.Check && p.before == nil && len(p.problems) == 0:
+	case category == engine.Condition && p.before == nil && len(p.problems) == 0:
 		p.fail(at, "a condition needs an indented `tick:` part that returns SUCCESS or FAILURE")
 	case category == engine.Decorator:
 		p.listChildTick()
@@ -108,7 +108,7 @@ func (p *parser) declaration() {
 		}
 	}
 	allowed := parts[1:]
-	if p.Category == engine.Check {
+	if p.Category == engine.Condition {
 		allowed = []string{"tick:", "halt:"}
 	}
 	word, _, _ := strings.Cut(r.text, " ")
@@ -141,9 +141,9 @@ func (p *parser) body(heading row) {
 }
 
 // list adds a line to the algorithm that the debugger shows.
-func (p *parser) list(depth int, text string) engine.Line {
-	p.Algorithm.Lines = append(p.Algorithm.Lines, strings.Repeat("  ", depth)+text)
-	return engine.Line(len(p.Algorithm.Lines))
+func (p *parser) list(depth int, text string) engine.Statement {
+	p.Algorithm.Statements = append(p.Algorithm.Statements, strings.Repeat("  ", depth)+text)
+	return engine.Statement(len(p.Algorithm.Statements))
 }
 
 func (p *parser) listChildTick() {
@@ -221,14 +221,14 @@ func openIf(block []statement) *statement {
 }
 
 // branch reads what follows `then` or `else`: the rest of the row, or the block below it.
-func (p *parser) branch(whole, rest row, line engine.Line, depth int) []statement {
+func (p *parser) branch(whole, rest row, line engine.Statement, depth int) []statement {
 	if rest.text == "" {
 		return p.block(whole, depth+1)
 	}
 	return []statement{p.statement(rest, line, depth)}
 }
 
-func (p *parser) statement(r row, line engine.Line, depth int) statement {
+func (p *parser) statement(r row, line engine.Statement, depth int) statement {
 	s := statement{line: line}
 	if rest, ok := r.after("if"); ok {
 		condition, then, found := strings.Cut(rest.text+" ", " then ")
@@ -249,7 +249,7 @@ func (p *parser) statement(r row, line engine.Line, depth int) statement {
 		if !ok {
 			continue
 		}
-		s.verb, s.reason = form.verb, p.Reason("its definition says so: "+strings.NewReplacer("{", "(", "}", ")").Replace(strings.TrimSpace(p.Algorithm.Lines[line-1])))
+		s.verb, s.reason = form.verb, p.Reason("its definition says so: "+strings.NewReplacer("{", "(", "}", ")").Replace(strings.TrimSpace(p.Algorithm.Statements[line-1])))
 		switch {
 		case s.verb == doReturn && p.part == "halt:":
 			p.fail(r.pos, "a halt returns nothing")

@@ -24,7 +24,7 @@ type portLocal struct {
 }
 
 func newDefinition(k *engine.Kind) *definition {
-	d := &definition{Kind: k, childReturned: k.Reason("{node} returned {a:status}")}
+	d := &definition{Kind: k, childReturned: engine.ChildReturned}
 	for status, name := range value.StatusNames {
 		d.local(name, statusValue(engine.Status(status)))
 	}
@@ -131,7 +131,7 @@ func (d *definition) tick(n *engine.Node, m *memory) engine.Status {
 func (d *definition) run(n *engine.Node, m *memory, block []statement) (result engine.Status, returned bool) {
 	for i := 0; i < len(block) && !returned; i++ {
 		s := &block[i]
-		if n.Line() != s.line { // what follows `then` on the same line is one step with its `if`
+		if n.Statement() != s.line { // what follows `then` on the same line is one step with its `if`
 			n.Pause(s.line)
 		}
 		result, returned = d.do(n, m, s)
@@ -155,7 +155,7 @@ func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.
 		return d.run(n, m, s.otherwise)
 	case doReturn:
 		v := n.Run(n.Spec().Scripts[s.code])
-		if holds, err := v.Bool(); d.Category == engine.Check && v.Type().IsReal() && err == nil {
+		if holds, err := v.Bool(); d.Category == engine.Condition && v.Type().IsReal() && err == nil {
 			return map[bool]engine.Status{true: engine.Success, false: engine.Failure}[holds], true
 		}
 		status, err := v.To(value.Status)

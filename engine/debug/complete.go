@@ -87,7 +87,7 @@ func (s *Session) offerFor(part string, offer func(string) bool) {
 			}
 		}
 	case "KIND":
-		nodes.CatalogOf(s.built.Format, s.built.Distro).With(s.loaded.choices().Kinds).Names()(offer)
+		nodes.CatalogOf(s.built.Dialect).With(s.loaded.choices().Kinds).Names()(offer)
 	default:
 		if !isPlaceholder(part) {
 			strings.SplitSeq(part, "|")(offer)

@@ -42,7 +42,7 @@ func (s *Session) gather(upTo Moment) (e *evidence, r *Run, more func() bool) {
 	if s.spareFacts = nil; e.facts == nil {
 		e.facts = make([]fact, 0, 2*perTick+2*detailedWork)
 	}
-	r.detail, r.listen = engine.NewsAndNotes, func(entry Entry) {
+	r.detail, r.listen = engine.WithNotes, func(entry Entry) {
 		leafEntered := entry.Kind == engine.Entered && s.built.Spec(max(entry.Node, engine.Root)).Last == entry.Node
 		if entry.What != Happened || entry.Kind == engine.StatusChanged || leafEntered {
 			return

@@ -148,7 +148,7 @@ func (r *rig) trace() *[]engine.Event {
 	events := new([]engine.Event)
 	r.Listen(func(entry debug.Entry) {
 		if entry.What == debug.Happened || entry.What == debug.Result {
-			entry.News = false
+			entry.Notable = false
 			*events = append(*events, entry.Event)
 		}
 	}, engine.Everything)

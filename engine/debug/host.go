@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/scenario"
 )
 
@@ -109,7 +110,7 @@ func (r *Run) played() scenario.Play {
 
 // wakes reports whether a wake-up cuts the host's sleep short.
 func (r *Run) wakes() bool {
-	return r.call == scenario.WhileRunning && (!r.built.Nav2 || !r.built.Distro.SleepsThroughWakeUps())
+	return r.call == scenario.WhileRunning && (!r.built.Nav2 || !r.built.Dialect.Has(dialect.Nav2SleepsThroughWakeUps))
 }
 
 // planNextTick is the host's choice once a tick has ended.
@@ -123,7 +124,7 @@ func (r *Run) planNextTick() {
 		return
 	}
 	// Version 4 ticks a running tree again by itself. Otherwise only the sleep sees a wake-up.
-	again := r.result == engine.Running && r.built.Format == engine.Format4 && r.call != scenario.ExactlyOnce
+	again := r.result == engine.Running && r.built.Dialect.Has(dialect.TicksAgainOnWakeUp) && r.call != scenario.ExactlyOnce
 	if (again || r.wakes()) && r.machine.TakeWakeUp() {
 		if r.burst <= maxBurst {
 			r.host = due

@@ -8,9 +8,9 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/explore"
 	"bttui/engine/match"
-	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -29,7 +29,7 @@ type Config struct {
 	// OptionalScenario is set if the scenario's file need not exist.
 	OptionalScenario bool
 
-	Distro nodes.Distro
+	Distro dialect.Release
 	// PinDistro makes Distro outrank the scenario's choice.
 	PinDistro bool
 	// MaxTicks bounds a play with no duration; 0 is DefaultMaxTicks.
@@ -87,7 +87,7 @@ func Load(config Config, previous *engine.Tree) *Loaded {
 
 // Choices returns how the tree is to be built, before any scenario has its say.
 func (c Config) Choices() btxml.Choices {
-	return btxml.Choices{Tree: c.Tree, Distro: c.Distro, Kinds: slices.Clone(c.Kinds)}
+	return btxml.Choices{Tree: c.Tree, Release: c.Distro, Kinds: slices.Clone(c.Kinds)}
 }
 
 func (l *Loaded) choices() btxml.Choices {
@@ -150,7 +150,7 @@ func (l *Loaded) shape(journal []input) (*btxml.Built, error) {
 		switch command := in.Command.(type) {
 		case scenario.Ros:
 			if in.origin == fromUser || !l.config.PinDistro {
-				choices.Distro = command.Distro
+				choices.Release = command.Distro
 			}
 		case scenario.Like:
 			for _, ref := range in.nodes {
@@ -160,10 +160,10 @@ func (l *Loaded) shape(journal []input) (*btxml.Built, error) {
 			}
 		}
 	}
-	if len(choices.Likes) == 0 && (choices.Distro == l.config.Distro || choices.Distro == l.built.Distro) {
+	if len(choices.Likes) == 0 && (choices.Release == l.config.Distro || choices.Release == l.built.Dialect.Release) {
 		return l.built, nil
 	}
-	built, err := l.built.Project.Build(choices)
+	built, err := l.built.File.Build(choices)
 	if err != nil {
 		return nil, err
 	}

@@ -98,7 +98,7 @@ func (r *Run) stamped(entry Entry) Entry {
 // record logs an entry of the run's own.
 func (r *Run) record(entry Entry) {
 	entry = r.stamped(entry)
-	entry.News = true
+	entry.Notable = true
 	*r.log.next() = entry
 	if r.listen != nil {
 		r.listen(entry)
@@ -129,7 +129,7 @@ func (r *Run) noteNews(event *engine.Event) {
 	default:
 	}
 	entry := Entry{Event: *event}
-	if entry.News = logged; logged {
+	if entry.Notable = logged; logged {
 		*r.log.next() = entry
 	}
 	if r.listen != nil {

@@ -161,7 +161,7 @@ func (s *Session) Reload(loaded *Loaded) error {
 	if loaded.Err != nil {
 		return loaded.Err
 	}
-	if damaged := loaded.built.Project.Damaged; len(damaged) > len(s.built.Project.Damaged) {
+	if damaged := loaded.built.File.Damaged; len(damaged) > len(s.built.File.Damaged) {
 		return damaged
 	}
 	return s.replay(loaded, s.here(), nil)

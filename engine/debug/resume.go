@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/match"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -17,7 +18,7 @@ type Bookmark struct {
 	Version     int               `json:"version"`
 	Path        string            `json:"path"`
 	Tree        string            `json:"tree"`
-	Format      engine.Format     `json:"format"`
+	Format      dialect.Format    `json:"format"`
 	Files       map[string]string `json:"files"`
 	SetUp       []string          `json:"setUp"`
 	Followed    int               `json:"followed"`
@@ -49,7 +50,7 @@ func (s *Session) Worthwhile() bool {
 func (s *Session) Bookmark() *Bookmark {
 	b := s.here()
 	mark := &Bookmark{
-		Version: bookmarkVersion, Path: s.loaded.config.Path, Tree: s.built.ID, Format: s.built.Format, Files: s.loaded.Files.Texts(),
+		Version: bookmarkVersion, Path: s.loaded.config.Path, Tree: s.built.ID, Format: s.built.Dialect.Format, Files: s.loaded.Files.Texts(),
 		Followed: b.followed, Past: s.store(b.past), Future: s.store(b.future), Tick: s.machine.Ticks(),
 	}
 	if s.job != nil && s.job.adds { // the rest of the command was never run

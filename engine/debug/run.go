@@ -103,7 +103,7 @@ func newRun(h *history) *Run {
 	if h.built.Nav2 {
 		r.period = nav2Period
 	}
-	r.machine.Observe(r.observe, engine.News)
+	r.machine.Observe(r.observe, engine.NotableEvents)
 	if len(h.snapshots) == 0 {
 		r.takeSnapshot(&snapshot{})
 	}

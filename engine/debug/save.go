@@ -18,7 +18,7 @@ import (
 func (s *Session) Scenario(expects bool) string {
 	var out strings.Builder
 	if s.built.Nav2 {
-		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Distro}})
+		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Dialect.Release}})
 	}
 	for _, line := range s.loaded.lines {
 		if _, defines := line.Command.(scenario.Define); defines {

@@ -235,7 +235,7 @@ func (s *Session) vet(in *input) error {
 // tell gives an answer that is no part of the run, and so stays out of its log.
 func (s *Session) tell(answer Entry) {
 	answer = s.stamped(answer)
-	answer.News = true
+	answer.Notable = true
 	s.answer = &answer
 	if s.listen != nil {
 		s.listen(answer)

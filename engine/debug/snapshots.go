@@ -121,7 +121,7 @@ func (s *Session) scout(snapshot int) *Run {
 		s.spare = newRun(s.history)
 	}
 	r := s.spare
-	r.listen, r.detail, r.breakpoints, r.breathes = nil, engine.News, nil, true
+	r.listen, r.detail, r.breakpoints, r.breathes = nil, engine.NotableEvents, nil, true
 	r.restore(s.snapshots[snapshot])
 	return r
 }

@@ -25,7 +25,7 @@ type anchor struct {
 }
 
 func (a *anchor) matches(event engine.Event) bool {
-	return event.Node == a.node && event.Kind == a.Point && event.Line == a.Line && max(event.Visit, 1) >= a.Visit
+	return event.Node == a.node && event.Kind == a.Point && event.Statement == a.Line && max(event.Visit, 1) >= a.Visit
 }
 
 // reached falls back on the root's return, the last point of any tick.
@@ -124,7 +124,7 @@ func (r *Run) setDetail(pauses bool) {
 	case r.listen != nil:
 		r.machine.SetDetail(r.detail)
 	default:
-		r.machine.SetDetail(engine.News)
+		r.machine.SetDetail(engine.NotableEvents)
 	}
 }
 
@@ -166,7 +166,7 @@ func (r *Run) observe(heard *engine.Event) {
 		}
 		return
 	}
-	if heard.News {
+	if heard.Notable {
 		r.noteNews(heard)
 	} else if r.listen != nil {
 		r.listen(Entry{Event: *heard})
@@ -212,9 +212,9 @@ func (r *Run) endTick(result engine.Status, err error, hosted bool) {
 		return
 	}
 	entry := Entry{What: Result, Event: engine.Event{Node: engine.Root, Status: result}}
-	entry.News = result != engine.Running && (r.changed || r.result != result)
+	entry.Notable = result != engine.Running && (r.changed || r.result != result)
 	r.result = result
-	if entry.News {
+	if entry.Notable {
 		r.record(entry)
 		r.noteResult()
 	} else if r.listen != nil {

@@ -9,6 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
 	"bttui/engine/spelling"
@@ -80,7 +81,7 @@ func (r *Run) evaluateSet(set scenario.Set, subtree engine.NodeID) (blackboard.S
 	}
 	slot := board.Resolve(key).Slot
 	entry := *board.Entry(slot)
-	if r.built.Format == engine.Format3 {
+	if r.built.Dialect.Has(dialect.BlackboardHoldsText) {
 		v, err = asText(v, text).To(entry.Declared)
 	} else {
 		v, err = script.Assigned(board, entry, v)
@@ -134,7 +135,7 @@ func (r *Run) isEnum(name string) bool {
 func (r *Run) Assignment(key blackboard.Key, typed string) (scenario.Line, error) {
 	typed = strings.TrimSpace(typed)
 	entry := r.machine.Board().Lookup(key)
-	holdsText := entry.Value.Type() == value.String && r.built.Format == engine.Format4 || entry.Declared == value.String
+	holdsText := entry.Value.Type() == value.String && !r.built.Dialect.Has(dialect.BlackboardHoldsText) || entry.Declared == value.String
 	expression, isExpression := strings.CutPrefix(typed, "=")
 	if !isExpression {
 		literal, err := script.Parse(typed)

@@ -163,7 +163,7 @@ func example(declared value.Type) string {
 // scriptsOf returns the scripts that a node runs. A mock takes the place of those in its ports.
 func (r *Run) scriptsOf(spec *engine.Spec) []*script.Bound {
 	if r.machine.Mock(spec.ID) != nil {
-		spec = &engine.Spec{Conditions: spec.Conditions}
+		spec = &engine.Spec{ScriptAttributes: spec.ScriptAttributes}
 	}
 	return slices.Collect(spec.AllScripts)
 }

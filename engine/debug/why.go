@@ -119,7 +119,7 @@ func (c *chain) explainOutcome(index int) {
 		return
 	}
 	// Within a chain, a node that only passed its child's result on is not worth a link.
-	if len(c.links) == 0 || cause.Other == 0 || c.built.Explain(cause) != c.label(cause.Other)+" returned "+f.Status.String() {
+	if len(c.links) == 0 || !c.built.PassesOn(cause, f.Status) {
 		c.say(f.Node, f.at, "%s%s", c.when(f), tellEvent(c.built.Tree, &Entry{Event: f.Event}))
 	}
 	c.explainNotes(index, false)

@@ -105,8 +105,8 @@ func (c *chain) explainStaleGuards(id engine.NodeID) {
 				c.say(id, c.now, `The %s="%s" of %s is %t now, but it is read only on entry, not while %[3]s runs. %[5]s`, name, code.Text, spec.Label(), holds, advice)
 			}
 		}
-		for condition := engine.FailureIf; spec.Conditions != nil && condition < engine.While; condition++ {
-			stale(engine.ConditionNames[condition], spec.Conditions[condition], true, "Only _while is read on every tick")
+		for condition := engine.FailureIf; spec.ScriptAttributes != nil && condition < engine.While; condition++ {
+			stale(engine.ScriptAttributeNames[condition], spec.ScriptAttributes[condition], true, "Only _while is read on every tick")
 		}
 		for _, binding := range spec.Ports {
 			if spec.Kind.Category == engine.Decorator {

@@ -61,7 +61,7 @@ func tellEvent(tree *engine.Tree, entry *Entry) string {
 	case engine.WasHalted:
 		return tellHalt(tree, entry.Node, entry.Cause)
 	case engine.Reached:
-		return who + " is about to do: " + strings.TrimSpace(tree.Spec(entry.Node).Kind.Algorithm.Lines[entry.Line-1])
+		return who + " is about to do: " + strings.TrimSpace(tree.Spec(entry.Node).Kind.Algorithm.Statements[entry.Statement-1])
 	case engine.Asked:
 		return who + " asks what it should return"
 	case engine.Wrote:

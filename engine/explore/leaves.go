@@ -70,7 +70,7 @@ func (o outputs) unread() map[blackboard.Slot]bool {
 func (o outputs) tellsApart(slot blackboard.Slot, a, b int) bool {
 	return o == nil || slices.ContainsFunc(o[slot], func(reader *engine.Spec) bool {
 		helpful := nodes.HelpfulCodes(reader)
-		return helpful == nil || reader.Conditions != nil || slices.Contains(helpful, int64(a)) != slices.Contains(helpful, int64(b))
+		return helpful == nil || reader.ScriptAttributes != nil || slices.Contains(helpful, int64(a)) != slices.Contains(helpful, int64(b))
 	})
 }
 

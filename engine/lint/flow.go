@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/value"
 )
@@ -31,7 +32,7 @@ func (c *checker) checkLimits() {
 		if depths[spec.ID] = depths[spec.Parent] + 1; spec.Parent != 0 && c.Spec(spec.Parent).Kind.Category == engine.SubTree {
 			depths[spec.ID] = 1
 		}
-		if depths[spec.ID] == libraryDepth+1 && c.Format == engine.Format4 {
+		if depths[spec.ID] == libraryDepth+1 && c.Dialect.Has(dialect.RefusesDeepNesting) {
 			c.report(LibraryLimit, spec, "%s is nested deeper than the library's limit of 256 levels", spec.Label())
 		}
 	}
@@ -54,7 +55,7 @@ func (c *checker) checkRefusals(spec *engine.Spec) {
 			}
 		}
 	}
-	if !is(spec, "ReactiveSequence") || c.Format != engine.Format4 {
+	if !is(spec, "ReactiveSequence") || !c.Dialect.Has(dialect.RefusesTwoAsyncChildren) {
 		return
 	}
 	count := 0
@@ -104,7 +105,7 @@ func (c *checker) checkReactive(spec *engine.Spec) {
 // mustWaitFor reports whether a node that is started afresh takes more than a tick to return a result in
 // the usual course of things. One behind a guard does not count: that is how a branch is meant to take over.
 func (c *checker) mustWaitFor(spec *engine.Spec, result engine.Status) bool {
-	if !c.evident.Can(spec.ID, engine.Running) || !c.evident.Can(spec.ID, result) || spec.Conditions != nil {
+	if !c.evident.Can(spec.ID, engine.Running) || !c.evident.Can(spec.ID, result) || spec.ScriptAttributes != nil {
 		return false
 	}
 	opposite := engine.Success + engine.Failure - result
@@ -169,7 +170,7 @@ func (c *checker) checkLoop(spec *engine.Spec) {
 		return
 	}
 	effect := "the host ticks again at once and keeps a core busy"
-	if c.Format == engine.Format3 {
+	if c.Dialect.Has(dialect.RerunsWithinOneTick) {
 		effect = "the tick never ends, and nothing above can interrupt it"
 	}
 	c.report(BusyLoop, spec, "%s has no limit and %s never returns RUNNING, so while that returns %s %s", spec.Label(), child.Label(), again, effect)
@@ -196,7 +197,7 @@ func (c *checker) checkTimeout(spec *engine.Spec) {
 
 // leastWait returns how many milliseconds a node must wait before it can succeed, and the longest wait in that.
 func (c *checker) leastWait(spec *engine.Spec) (msec int64, longest *engine.Spec) {
-	if spec.Conditions != nil || spec.Fault != "" || !is(spec, "Sleep", "Delay", "SubTree", "RetryUntilSuccessful", "Sequence", "ReactiveSequence", "SequenceWithMemory", "AsyncSequence") &&
+	if spec.ScriptAttributes != nil || spec.Fault != "" || !is(spec, "Sleep", "Delay", "SubTree", "RetryUntilSuccessful", "Sequence", "ReactiveSequence", "SequenceWithMemory", "AsyncSequence") &&
 		(!is(spec, "ForceSuccess") || !is(c.Spec(spec.ID+1), "Sleep")) {
 		return 0, nil
 	}

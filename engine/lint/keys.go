@@ -5,6 +5,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/script"
 	"bttui/engine/spelling"
@@ -99,7 +100,7 @@ func (c *checker) checkKeys() {
 			c.report(NotRemapped, call, `%s (line %d) reads %s, which its caller has but does not pass on; add %[3]s="{%[3]s}"`, reader.Label(), reader.Pos.Line(), key.Name)
 		case call != nil:
 			c.report(UnsetKey, reader, "%s reads %s, which nothing writes in %s and its call at line %d does not pass in%s", reader.Label(), key.Name, call.Type, call.Pos.Line(), hint)
-		case hint != "" || !c.foreign && c.Project.Main == c.ID: // otherwise the robot's program may well supply it
+		case hint != "" || !c.foreign && c.File.Main == c.ID: // otherwise the robot's program may well supply it
 			c.report(UnsetKey, reader, "%s reads %s, which nothing writes%s", reader.Label(), key.Name, hint)
 		}
 	}
@@ -130,8 +131,8 @@ func (c *checker) checkGuards(spec *engine.Spec) {
 			}
 		}
 	}
-	for condition := engine.FailureIf; spec.Conditions != nil && spec.Conditions[engine.While] == nil && condition < engine.While; condition++ {
-		check(engine.ConditionNames[condition], spec.Conditions[condition], "only _while is read on every tick")
+	for condition := engine.FailureIf; spec.ScriptAttributes != nil && spec.ScriptAttributes[engine.While] == nil && condition < engine.While; condition++ {
+		check(engine.ScriptAttributeNames[condition], spec.ScriptAttributes[condition], "only _while is read on every tick")
 	}
 	if is(spec, "Precondition") {
 		check("condition", spec.Binding("if").Script, "a ScriptCondition under a ReactiveSequence is read on every tick")
@@ -142,8 +143,8 @@ func (c *checker) checkGuards(spec *engine.Spec) {
 // keep a state between them, and are meant to be read on entry.
 func (c *checker) takesTurns(writer *engine.Spec, guard *script.Bound) bool {
 	for _, spec := range []*engine.Spec{writer, c.Spec(writer.Parent)} {
-		for condition := engine.FailureIf; spec.Conditions != nil && condition < engine.While; condition++ {
-			if own := spec.Conditions[condition]; own != nil && slices.ContainsFunc(own.Slots, func(slot blackboard.Slot) bool { return slices.Contains(guard.Slots, slot) }) {
+		for condition := engine.FailureIf; spec.ScriptAttributes != nil && condition < engine.While; condition++ {
+			if own := spec.ScriptAttributes[condition]; own != nil && slices.ContainsFunc(own.Slots, func(slot blackboard.Slot) bool { return slices.Contains(guard.Slots, slot) }) {
 				return true
 			}
 		}
@@ -166,12 +167,12 @@ func (c *checker) runsDuring(writer, running *engine.Spec) bool {
 
 func (c *checker) checkSetBlackboard(spec *engine.Spec) {
 	name := nodes.KeyWrittenBy(spec)
-	if name == "" || c.Format != engine.Format4 || spec.Binding("value").Key != "" {
+	if name == "" || !c.Dialect.Has(dialect.SetBlackboardErasesScriptKeys) || spec.Binding("value").Key != "" {
 		return
 	}
 	ref, known := c.Board.Find(blackboard.Key{Scope: spec.Scope, Name: name})
 	if creator := c.scripted[ref.Slot]; known && creator != nil && creator.ID <= spec.ID && c.Board.Entry(ref.Slot).Declared == value.Any {
 		c.report(SetScriptKey, spec, "the script at line %d creates %s, and on such a key %s's SetBlackboard erases the value, then throws the next time; use a Script",
-			creator.Pos.Line(), name, c.Format.Library())
+			creator.Pos.Line(), name, c.Dialect.LibraryName())
 	}
 }

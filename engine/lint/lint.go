@@ -60,7 +60,7 @@ func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, arg
 }
 
 // Tree returns what is wrong with a tree besides what its loading reported, less what comments silence.
-func Tree(built *btxml.Built) source.Problems { return checkTree(built, silencesOf(built.Project)) }
+func Tree(built *btxml.Built) source.Problems { return checkTree(built, silencesOf(built.File)) }
 
 func checkTree(built *btxml.Built, silenced silences) source.Problems {
 	c := &checker{Built: built, silences: silenced, keyUses: usesOf(built.Tree), seen: map[source.Problem]bool{}, counts: map[source.Rule]int{}}
@@ -85,7 +85,7 @@ const mostUnbuilt = 100
 
 // File returns all that is wrong with a file's trees, in order. With no tree among the choices, it looks
 // at each, and at a subtree as its callers in the file call it.
-func File(shelf *btxml.Shelf, path string, choices btxml.Choices) source.Problems {
+func File(shelf *btxml.Loader, path string, choices btxml.Choices) source.Problems {
 	project, err := shelf.Open(path)
 	if err != nil {
 		return sorted(underRules(err))

@@ -39,7 +39,7 @@ func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choi
 	}
 	reports := parallel.Map(folders, func(paths []string) (report Report) {
 		files := source.NewFiles(disk)
-		shelf := btxml.NewShelf(files, options)
+		shelf := btxml.NewLoader(files, options)
 		for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 			if file, err := files.Read(path); err != nil || holdsTrees.MatchString(file.Text) {
 				report.Files++

@@ -24,7 +24,7 @@ func ignored(directive btxml.Directive) (rules []string, ok bool) {
 // silences are a project's directives, by the rules that they name.
 type silences map[source.Rule][]btxml.Directive
 
-func silencesOf(project *btxml.Project) silences {
+func silencesOf(project *btxml.TreeFile) silences {
 	s := silences{}
 	for _, directive := range project.Directives() {
 		rules, _ := ignored(directive)
@@ -40,12 +40,12 @@ func (s silences) cover(problem source.Problem) bool {
 }
 
 // Unsilenced returns the problems that no comment silences.
-func Unsilenced(project *btxml.Project, problems source.Problems) source.Problems {
+func Unsilenced(project *btxml.TreeFile, problems source.Problems) source.Problems {
 	return slices.DeleteFunc(slices.Clone(problems), silencesOf(project).cover)
 }
 
 // faultyDirectives reports the comments that were meant to silence something and do not.
-func faultyDirectives(project *btxml.Project) (problems source.Problems) {
+func faultyDirectives(project *btxml.TreeFile) (problems source.Problems) {
 	var names []string
 	for _, rule := range Rules {
 		names = append(names, string(rule.Name))

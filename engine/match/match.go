@@ -93,8 +93,8 @@ func AttributeHash(spec *engine.Spec) (hash uint64) {
 			hash += mix(0, [2]string{binding.Port.Name, binding.Text})
 		}
 	}
-	if spec.Conditions != nil {
-		for condition, code := range spec.Conditions {
+	if spec.ScriptAttributes != nil {
+		for condition, code := range spec.ScriptAttributes {
 			if code != nil {
 				hash += mix(uint64(condition), code.Text)
 			}

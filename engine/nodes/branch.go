@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -24,7 +25,7 @@ func runBranch(n *engine.Node, branch int, returned engine.Reason) engine.Status
 func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", engine.PassedOver)
 	type memory struct{ branch int32 }
 	return engine.Define(k, engine.Behavior[memory]{
@@ -57,13 +58,13 @@ func ifThenElse() *engine.Kind {
 	})
 }
 
-func whileDoElse(format engine.Format) *engine.Kind {
+func whileDoElse(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "WhileDoElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child on every tick, then the second if that succeeded or the third if it failed, halting the other branch."}
-	if format == engine.Format3 {
+	if d.Has(dialect.WhileDoElseNeedsElse) {
 		k.MinChildren = 3
 	}
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		switch condition := tickChild(n, returned); {
@@ -93,7 +94,7 @@ func switchOf(cases int) *engine.Kind {
 	for i := 1; i <= cases; i++ {
 		k.Port(engine.Port{Name: "case_" + strconv.Itoa(i), Type: value.String, Help: "the value that selects child " + strconv.Itoa(i)})
 	}
-	returned, switched := k.Reason(childReturned), k.Reason("its variable now selects {node}")
+	returned, switched := engine.ChildReturned, k.Reason("its variable now selects {node}")
 	choose := func(n *engine.Node) int {
 		if actual, ok := n.Input(variable); ok {
 			for i := range cases {
@@ -131,14 +132,14 @@ func switchOf(cases int) *engine.Kind {
 			case cases + 1:
 				return engine.Insight{Summary: "default case"}
 			}
-			return engine.Insight{Summary: outOf("case", int64(m.running), -1)}
+			return engine.Insight{Summary: "case " + strconv.Itoa(int(m.running))}
 		},
 	})
 }
 
 // sameCase compares as text and, from version 4, also as numbers and enums.
 func sameCase(n *engine.Node, a, b string) bool {
-	if a == b || n.Format3() {
+	if a == b || n.Has(dialect.SwitchComparesOnlyText) {
 		return a == b
 	}
 	number := func(text string) (value.Value, bool) {

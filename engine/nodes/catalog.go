@@ -3,6 +3,7 @@
 package nodes
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 )
 
 const (
@@ -22,9 +24,6 @@ const (
 
 // Catalog is the kinds that a tree can use under one library and one release of ROS.
 type Catalog struct {
-	Format engine.Format
-	Distro Distro
-
 	kinds   []*engine.Kind
 	byName  map[string]*engine.Kind
 	aliases map[string]string
@@ -41,35 +40,39 @@ const (
 )
 
 // catalogs holds each one that has been wanted. Making the kinds takes longer than loading a small tree.
-var catalogs [2][Rolling + 1]struct {
-	once sync.Once
-	*Catalog
+var catalogs = struct {
+	sync.Mutex
+	byDialect map[dialect.Dialect]*Catalog
+}{byDialect: map[dialect.Dialect]*Catalog{}}
+
+// CatalogOf returns the kinds of a dialect. It never changes.
+func CatalogOf(d dialect.Dialect) *Catalog {
+	catalogs.Lock()
+	defer catalogs.Unlock()
+	if catalogs.byDialect[d] == nil {
+		catalogs.byDialect[d] = newCatalog(d)
+	}
+	return catalogs.byDialect[d]
 }
 
-// CatalogOf returns the kinds for a format and a release. It never changes.
-func CatalogOf(format engine.Format, distro Distro) *Catalog {
-	made := &catalogs[format-engine.Format3][distro]
-	made.once.Do(func() { made.Catalog = newCatalog(format, distro) })
-	return made.Catalog
-}
-
-func newCatalog(format engine.Format, distro Distro) *Catalog {
-	c := &Catalog{Format: format, Distro: distro, byName: map[string]*engine.Kind{}, aliases: map[string]string{
+func newCatalog(d dialect.Dialect) *Catalog {
+	c := &Catalog{byName: map[string]*engine.Kind{}, aliases: map[string]string{
 		"RetryNode": "RetryUntilSuccessful", "RepeatNode": "Repeat", "TimeoutNode": "Timeout",
 		"RetryUntilSuccesful": "RetryUntilSuccessful", "FallbackStar": "Fallback",
 	}}
-	c.add(Controls, sequence(), fallback(), reactiveSequence(), reactiveFallback(), parallel(format), ifThenElse(), whileDoElse(format))
+	c.add(Controls, sequence(), fallback(), reactiveSequence(), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
 	for cases := 2; cases <= 6; cases++ {
 		c.add(Controls, switchOf(cases))
 	}
 	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure),
 		retry(), repeat(), keepRunningUntilFailure())
-	c.add(Time, timeout(format), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
+	c.add(Time, timeout(d), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
 	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
-	if format == engine.Format3 {
+	if d.Has(dialect.HasVersion3Nodes) {
 		c.add(Controls, sequenceStar())
 		c.add(Decorators, blackboardChecks()...)
-	} else {
+	}
+	if d.Has(dialect.HasVersion4Nodes) {
 		c.add(Controls, sequenceWithMemory(), asyncSequence(), asyncFallback(), parallelAll(), tryCatch())
 		c.add(Decorators, runOnce(), precondition(), unlessUpdated("SkipUnlessUpdated", skipped), unlessUpdated("WaitValueUpdate", running))
 		c.add(Decorators, loops()...)
@@ -77,7 +80,7 @@ func newCatalog(format engine.Format, distro Distro) *Catalog {
 		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
 		c.aliases["SequenceStar"] = "SequenceWithMemory"
 	}
-	c.add(Nav2Controls, pipelineSequence(), recoveryNode(), roundRobin(distro), nonblockingSequence(), persistentSequence(),
+	c.add(Nav2Controls, pipelineSequence(), recoveryNode(), roundRobin(), nonblockingSequence(), persistentSequence(),
 		pauseResumeController(), rateController(), singleTrigger(), distanceController(), speedController(),
 		goalUpdatedController(), goalUpdater(), pathLongerOnApproach())
 	c.add(Nav2Leaves, timeExpired(), pathExpiringTimer())
@@ -136,12 +139,14 @@ func flag(name string, on bool) engine.Field {
 }
 
 // outOf gives "attempt 2 of 3", or "attempt 2" if there is no limit.
-func outOf(noun string, count, limit int64) string {
-	text := noun + " " + strconv.FormatInt(count, 10)
-	if limit < 0 {
-		return text
+func outOf(noun string, count, limit int64) (string, engine.Counter) {
+	switch {
+	case limit < 0:
+		return fmt.Sprintf("%s %d", noun, count), engine.Counter{}
+	case limit == 0: // A Counter cannot show this.
+		return fmt.Sprintf("%s %d of 0", noun, count), engine.Counter{}
 	}
-	return text + " of " + strconv.FormatInt(limit, 10)
+	return "", engine.Counter{Before: noun, At: int(count), Of: int(limit)}
 }
 
 // forget is the Halt of a kind whose memory all goes back to zero.
@@ -175,6 +180,5 @@ const passesOn = "\nstatus = child.tick()\nreturn status\nhalt:" + haltsChild
 
 // Reasons that many kinds give.
 const (
-	childReturned = "{node} returned {a:status}"
-	allSkipped    = "every child was skipped"
+	allSkipped = "every child was skipped"
 )

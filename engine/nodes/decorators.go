@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
 // mapResult defines a decorator that only changes what a finished child returned.
 func mapResult(name string, onSuccess, onFailure engine.Status, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Decorator}
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	line := k.Describe(`status = child.tick()
 		if SUCCESS: return ` + onSuccess.String() + `
 		if FAILURE: return ` + onFailure.String() + `
@@ -42,7 +43,7 @@ func forceResult(name string, result engine.Status) *engine.Kind {
 func keepRunningUntilFailure() *engine.Kind {
 	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
 		Help: "Returns RUNNING until its child fails. A child that succeeds starts again on the next tick."}
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	line := k.Describe(`status = child.tick()
 		if FAILURE: return FAILURE
 		return RUNNING
@@ -116,7 +117,7 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 				if fresh && limit == -1 {
 					n.Note(endless, child, int64(result), 0)
 				}
-				if n.Format3() {
+				if n.Has(dialect.RerunsWithinOneTick) {
 					n.Note(tight, child, 0, 0)
 					continue
 				}
@@ -139,7 +140,7 @@ func rerun(k *engine.Kind, again engine.Status, noun string) *engine.Kind {
 		Describe: func(n *engine.Node, m *memory) engine.Insight {
 			insight := engine.Insight{Fields: []engine.Field{field("used", m.finished)}}
 			if limit, ok := n.Input(limitPort); ok && n.Status() == running {
-				insight.Summary = outOf(noun, int64(m.finished)+1, limit.Int())
+				insight.Summary, insight.Counter = outOf(noun, int64(m.finished)+1, limit.Int())
 			}
 			return insight
 		},
@@ -150,7 +151,7 @@ func runOnce() *engine.Kind {
 	k := &engine.Kind{Name: "RunOnce", Category: engine.Decorator,
 		Help: "Runs its child to the end once. From then on it is skipped, or repeats that result. Not even a halt resets it."}
 	thenSkip := k.Port(engine.Port{Name: "then_skip", Type: value.Bool, Default: "true", Help: "be skipped afterwards, instead of repeating the result"})
-	returned, spent := k.Reason(childReturned), k.Reason("{node} has already run, and returned {a:status}")
+	returned, spent := engine.ChildReturned, k.Reason("{node} has already run, and returned {a:status}")
 	line := k.Describe(`if has run and then_skip: return SKIPPED
 		if has run: return result
 		status = child.tick()
@@ -186,7 +187,7 @@ func precondition() *engine.Kind {
 		Help: "Ticks its child if a script is true. The script is not read again until the child finishes, even after a halt."}
 	condition := k.Port(engine.Port{Name: "if", Type: value.String, Script: true, Required: true, Help: "the script to test"})
 	otherwise := k.Port(engine.Port{Name: "else", Type: value.Status, Default: "FAILURE", Help: "what to return when it is false"})
-	returned, refused := k.Reason(childReturned), k.Reason("its condition is false")
+	returned, refused := engine.ChildReturned, k.Reason("its condition is false")
 	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", engine.ThisTick)
 	line := k.Describe(`if not already passed: read the if port
 		if it is false: return else
@@ -228,7 +229,7 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 		Help: "Ticks its child while two values, read as " + strings.ToLower(suffix) + ", are equal. Otherwise it halts the child."}
 	ports := [...]engine.PortID{k.Port(engine.Port{Name: "value_A", Help: "one value"}), k.Port(engine.Port{Name: "value_B", Help: "the other"})}
 	onMismatch := k.Port(engine.Port{Name: "return_on_mismatch", Type: value.Status, Help: "what to return when they differ; FAILURE if not given"})
-	returned, differ := k.Reason(childReturned), k.Reason("its two values differ, or one cannot be read")
+	returned, differ := engine.ChildReturned, k.Reason("its two values differ, or one cannot be read")
 	line := k.Describe("if value_A != value_B:" + haltsChild + "\n  return return_on_mismatch" + passesOn)
 	refuse, pass := line("mismatch"), line("return status")
 	equal := func(n *engine.Node) bool {
@@ -261,7 +262,7 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 func Subtree() *engine.Kind {
 	k := &engine.Kind{Name: "SubTree", Category: engine.SubTree,
 		Help: "Runs another tree, which has a blackboard of its own. Only remapped keys are shared with the caller."}
-	returned, pass := k.Reason(childReturned), k.Describe(passesOn)("return")
+	returned, pass := engine.ChildReturned, k.Describe(passesOn)("return")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		if n.Status() == idle {
 			n.Start()

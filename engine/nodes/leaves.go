@@ -3,6 +3,7 @@ package nodes
 import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -21,7 +22,7 @@ func scriptAction() *engine.Kind {
 }
 
 func scriptCondition() *engine.Kind {
-	k := &engine.Kind{Name: "ScriptCondition", Category: engine.Check, Help: "Succeeds if a script is true, and fails if it is false."}
+	k := &engine.Kind{Name: "ScriptCondition", Category: engine.Condition, Help: "Succeeds if a script is true, and fails if it is false."}
 	code := k.Port(engine.Port{Name: "code", Script: true, Required: true, Help: "the script"})
 	isTrue, isFalse := k.Reason("its script is true"), k.Reason("its script is false")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
@@ -59,7 +60,7 @@ func setBlackboard() *engine.Kind {
 			if !entry.Exists {
 				*entry = blackboard.Entry{Exists: true, Declared: original.Declared}
 			}
-			if n.Format3() {
+			if n.Has(dialect.SetBlackboardCopiesUnchecked) {
 				board.Store(target.Slot, v)
 				return success
 			}
@@ -68,7 +69,7 @@ func setBlackboard() *engine.Kind {
 			n.Because(nothing, nil, 0, 0)
 			return failure
 		}
-		if !entry.Exists && !n.Format3() {
+		if !entry.Exists && n.Has(dialect.SetBlackboardDeclaresType) {
 			entry.Declared = v.Type()
 		}
 		stored, err := convertForEntry(v, *entry)
@@ -156,7 +157,7 @@ func unlessUpdated(name string, otherwise engine.Status) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Decorator,
 		Help: "Runs its child if an entry has been written since it last looked. Otherwise it returns " + otherwise.String() + "."}
 	updated := watchEntry(k)
-	returned, unwritten := k.Reason(childReturned), k.Reason(notUpdated)
+	returned, unwritten := engine.ChildReturned, k.Reason(notUpdated)
 	line := k.Describe("if child not running and no new write:\n  return " + otherwise.String() + passesOn)
 	hold, pass := line("no new write")+1, line("return status")
 	return engine.Define(k, engine.Behavior[watcher]{

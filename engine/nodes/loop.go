@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"strconv"
 	"strings"
 
 	"bttui/engine"
@@ -19,7 +20,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 	queue := k.Port(engine.Port{Name: "queue", Direction: engine.InOut, Required: true, Help: "items separated by semicolons"})
 	ifEmpty := k.Port(engine.Port{Name: "if_empty", Type: value.Status, Default: "SUCCESS", Help: "what to return when no item is left"})
 	item := k.Port(engine.Port{Name: "value", Type: itemType, Direction: engine.Out, Help: "receives each item"})
-	returned, empty := k.Reason(childReturned), k.Reason("its queue is empty after {a} items")
+	returned, empty := engine.ChildReturned, k.Reason("its queue is empty after {a} items")
 	line := k.Describe(`if the child is not running:
 		  if none is left: return if_empty
 		  value = the next item
@@ -81,7 +82,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 			if n.Status() != running {
 				return engine.Insight{}
 			}
-			return engine.Insight{Summary: outOf("item", int64(m.taken), -1), Fields: []engine.Field{{Name: "left", Value: n.Kept(0).String()}}}
+			return engine.Insight{Summary: "item " + strconv.Itoa(int(m.taken)), Fields: []engine.Field{{Name: "left", Value: n.Kept(0).String()}}}
 		},
 	})
 }

@@ -44,7 +44,7 @@ func errorCodeConditions() (kinds []*engine.Kind) {
 }
 
 func errorCodeCondition(k *engine.Kind, list string, listed func(*engine.Node, int64) bool) *engine.Kind {
-	k.Category, k.Origin = engine.Check, engine.Added
+	k.Category, k.Origin = engine.Condition, engine.Added
 	port := k.Port(engine.Port{Name: "error_code", Type: value.Uint16, Help: "the code that an action reported; none counts as 0"})
 	matches, differs := k.Reason("error code {a} is "+list), k.Reason("error code {a} is not "+list)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -12,7 +13,7 @@ func nav2Control(name, help string) *engine.Kind {
 func pipelineSequence() *engine.Kind {
 	k := nav2Control("PipelineSequence",
 		"Ticks its children from the first on every tick. One that runs holds the rest back only until a later one has started.")
-	returned, finished, noneRan := k.Reason(childReturned), k.Reason("its last child has finished and none failed"), k.Reason(allSkipped)
+	returned, finished, noneRan := engine.ChildReturned, k.Reason("its last child has finished and none failed"), k.Reason(allSkipped)
 	type memory struct{ furthest int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
@@ -48,7 +49,7 @@ func recoveryNode() *engine.Kind {
 		"Ticks its first child. Each time that fails it runs the second as a recovery and tries again, up to number_of_retries times.")
 	k.MinChildren, k.MaxChildren = 2, 2
 	retries := k.Port(engine.Port{Name: "number_of_retries", Type: value.Int, Default: "1", Help: "recoveries allowed"})
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	usedUp, unrecovered := k.Reason("{node} failed, and it has no retry left of {a}"), k.Reason("its recovery {node} returned {a:status}")
 	allowed := func(n *engine.Node) uint32 {
 		if limit, ok := n.Input(retries); ok {
@@ -109,27 +110,27 @@ func recoveryNode() *engine.Kind {
 		Describe: func(n *engine.Node, m *memory) engine.Insight {
 			insight := engine.Insight{Fields: []engine.Field{field("retries used", int32(m.retries)), flag("recovering", m.recovering)}}
 			if limit := int64(int32(allowed(n))); m.recovering {
-				insight.Summary = outOf("recovery", int64(m.retries)+1, limit)
+				insight.Summary, insight.Counter = outOf("recovery", int64(m.retries)+1, limit)
 			} else if m.retries > 0 {
-				insight.Summary = outOf("retry", int64(m.retries), limit)
+				insight.Summary, insight.Counter = outOf("retry", int64(m.retries), limit)
 			}
 			return insight
 		},
 	})
 }
 
-func roundRobin(distro Distro) *engine.Kind {
+func roundRobin() *engine.Kind {
 	k := nav2Control("RoundRobin",
 		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
 	wrapAround := k.Port(engine.Port{Name: "wrap_around", Type: value.Bool, Default: "false", Help: "go on from the last child to the first (after Kilted)"})
-	returned, exhausted := k.Reason(childReturned), k.Reason("none of its children succeeded")
+	returned, exhausted := engine.ChildReturned, k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
 	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", engine.ThisRun)
 	type memory struct{ child, failures int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			given, _ := n.Input(wrapAround)
-			wraps := distro <= Kilted || given.Int() != 0
+			wraps := n.Has(dialect.RoundRobinAlwaysWraps) || given.Int() != 0
 			if next := n.Child(int(m.child)); m.child > 0 && next.Status() == idle {
 				n.Note(carriedOn, next, int64(m.child)+1, 0)
 			}
@@ -173,7 +174,7 @@ func roundRobin(distro Distro) *engine.Kind {
 
 func nonblockingSequence() *engine.Kind {
 	k := nav2Control("NonblockingSequence", "Ticks every child on every tick. It fails when one fails, and succeeds when all succeed in the same tick.")
-	returned, finished := k.Reason(childReturned), k.Reason("every child succeeded in this tick")
+	returned, finished := engine.ChildReturned, k.Reason("every child succeeded in this tick")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		overall := success
 		n.Because(finished, nil, 0, 0)
@@ -198,7 +199,7 @@ func nonblockingSequence() *engine.Kind {
 func persistentSequence() *engine.Kind {
 	k := nav2Control("PersistentSequence", "A Sequence that keeps its place on the blackboard, so a halt does not lose it.")
 	index := k.Port(engine.Port{Name: "current_child_idx", Type: value.Int, Direction: engine.InOut, Required: true, Help: "the child to resume at, from 0"})
-	returned, finished := k.Reason(childReturned), k.Reason("no child is left and none failed")
+	returned, finished := engine.ChildReturned, k.Reason("no child is left and none failed")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		at := n.Need(index).Int()
 		if at < 0 {
@@ -227,7 +228,7 @@ func persistentSequence() *engine.Kind {
 
 func singleTrigger() *engine.Kind {
 	k := nav2Decorator("SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
-	returned, spent := k.Reason(childReturned), k.Reason("{node} has already run since it was last reset")
+	returned, spent := engine.ChildReturned, k.Reason("{node} has already run since it was last reset")
 	hold, pass := gate(k, "has run = false", "has run", "\nif finished: has run = true", failure)
 	type memory struct{ spent bool }
 	return engine.Define(k, engine.Behavior[memory]{

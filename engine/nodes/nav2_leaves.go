@@ -108,7 +108,7 @@ func (leaf nav2Leaf) kind(name string) *engine.Kind {
 	}
 	k := standIn(name, engine.Action, "A Nav2 leaf, which needs a robot. Until you mock it, bttui assumes: "+usual.String()+".")
 	if leaf.check {
-		k.Category = engine.Check
+		k.Category = engine.Condition
 	}
 	k.Codes, k.Instant = leaf.codes, leaf.instant
 	k.Usual = func(spec *engine.Spec) *engine.Mock {
@@ -185,7 +185,7 @@ func reportErrors(k *engine.Kind) func(*engine.Node, engine.Status, int) {
 
 // pathCheck cannot simply succeed: several of Nav2's trees would then never plan their first path.
 func pathCheck(name string) *engine.Kind {
-	k := &engine.Kind{Name: name, Category: engine.Check, Origin: engine.Model,
+	k := &engine.Kind{Name: name, Category: engine.Condition, Origin: engine.Model,
 		Help: "Asks the planner whether a path is still free. bttui takes any path that has been planned to be valid; mock it to block one."}
 	path := k.Port(engine.Port{Name: "path", Help: "the path to check"})
 	planned, unplanned := k.Reason("there is a path, which bttui takes to be free"), k.Reason("no path has been planned")

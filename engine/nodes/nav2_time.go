@@ -13,7 +13,7 @@ func nav2Decorator(name string, origin engine.Origin, help string) *engine.Kind 
 }
 
 // gate gives a decorator that only holds ticks back its algorithm, and returns its two ways out.
-func gate(k *engine.Kind, onStart, closed, afterChild string, held engine.Status) (hold, pass engine.Line) {
+func gate(k *engine.Kind, onStart, closed, afterChild string, held engine.Status) (hold, pass engine.Statement) {
 	line := k.Describe("if it was reset: " + onStart + "\nelse if " + closed + ":\n  return " + held.String() +
 		"\nstatus = child.tick()" + afterChild + "\nreturn status\nhalt:" + haltsChild)
 	return line("else if") + 1, line("return status")
@@ -63,7 +63,7 @@ func rateController() *engine.Kind {
 	k := nav2Decorator("RateController", engine.Added,
 		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
 	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
-	returned, waiting, wasReset := k.Reason(childReturned), k.Reason(throttled), k.Note(startedOver+"throttles", engine.ThisRun)
+	returned, waiting, wasReset := engine.ChildReturned, k.Reason(throttled), k.Note(startedOver+"throttles", engine.ThisRun)
 	hold, pass := gate(k, "started = now", "child idle and too soon", "\nif SUCCESS: started = now", running)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
@@ -91,7 +91,7 @@ func rateController() *engine.Kind {
 
 // periodic declares what Nav2's two timer conditions share, and returns their check of the time.
 func periodic(k *engine.Kind) func(n *engine.Node, c *countdown, first bool) engine.Status {
-	k.Category, k.Origin = engine.Check, engine.Added
+	k.Category, k.Origin = engine.Condition, engine.Added
 	span := k.Port(engine.Port{Name: "seconds", Type: value.Double, Default: "1", Help: "the period"})
 	begun, waiting, over := k.Reason("it starts to measure its {a:span} now"), k.Reason(stillWaiting), k.Reason(waitIsOver)
 	return func(n *engine.Node, c *countdown, first bool) engine.Status {

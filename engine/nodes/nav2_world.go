@@ -48,7 +48,7 @@ func distanceController() *engine.Kind {
 		"Ticks its child each time the robot has moved a distance. Drive it by raising the key robot_distance.")
 	distance := k.Port(engine.Port{Name: "distance", Type: value.Double, Default: "1", Help: "metres between runs"})
 	odometer := worldPort(k, "robot_distance", value.Real(0), "metres driven so far")
-	returned, waiting := k.Reason(childReturned), k.Reason("robot_distance has not grown enough since {node} last succeeded")
+	returned, waiting := engine.ChildReturned, k.Reason("robot_distance has not grown enough since {node} last succeeded")
 	hold, pass := gate(k, "last run at = here", "child idle and too near", "\nif SUCCESS: last run at = here", running)
 	type memory struct{ from float64 }
 	return engine.Define(k, engine.Behavior[memory]{
@@ -83,7 +83,7 @@ func speedController() *engine.Kind {
 	minRate, maxRate := limit("min_rate", "0.1", "Hz at min_speed"), limit("max_rate", "1", "Hz at max_speed")
 	minSpeed, maxSpeed := limit("min_speed", "0", "m/s"), limit("max_speed", "0.5", "m/s")
 	goalChanged, speed := watchGoal(k), worldPort(k, "robot_speed", value.Real(0.5), "the robot's speed in m/s")
-	returned, waiting := k.Reason(childReturned), k.Reason(throttled)
+	returned, waiting := engine.ChildReturned, k.Reason(throttled)
 	hold, pass := gate(k, "started = now", "child idle, same goal and too soon", "", running)
 	return engine.Define(k, engine.Behavior[countdown]{
 		Tick: func(n *engine.Node, c *countdown) engine.Status {
@@ -114,7 +114,7 @@ func goalUpdatedController() *engine.Kind {
 	k := nav2Decorator("GoalUpdatedController", engine.Model,
 		"Ticks its child at the start and whenever the goal changes, and otherwise returns RUNNING. Drive it by changing the key goal.")
 	goalChanged := watchGoal(k)
-	returned, waiting := k.Reason(childReturned), k.Reason("the goal has not changed")
+	returned, waiting := engine.ChildReturned, k.Reason("the goal has not changed")
 	hold, pass := gate(k, "remember the goal", "child idle and same goal", "", running)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		due := goalChanged(n) || n.Status() == idle
@@ -138,7 +138,7 @@ func goalUpdater() *engine.Kind {
 			k.Port(engine.Port{Name: "output_" + name, Direction: engine.Out, Help: "receives the newer of the two"}),
 		})
 	}
-	returned, pass := k.Reason(childReturned), k.Describe("output_goal = the update, or input_goal"+passesOn)("return")
+	returned, pass := engine.ChildReturned, k.Describe("output_goal = the update, or input_goal"+passesOn)("return")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		for _, relay := range relays {
 			goal, ok := n.Input(relay.topic)
@@ -157,7 +157,7 @@ func pathLongerOnApproach() *engine.Kind {
 	k := nav2Decorator("PathLongerOnApproach", engine.Model,
 		"Succeeds at once, unless a new path is much longer close to the goal: then it runs its child. Set the key path_is_longer to true for that.")
 	longer := worldPort(k, "path_is_longer", value.Truth(false), "a detour has appeared; cleared when the child finishes")
-	returned, usual := k.Reason(childReturned), k.Reason("path_is_longer is false")
+	returned, usual := engine.ChildReturned, k.Reason("path_is_longer is false")
 	line := k.Describe("if not path_is_longer: return SUCCESS" + passesOn)
 	hold, pass := line("SUCCESS"), line("return status")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
@@ -179,7 +179,7 @@ func pauseResumeController() *engine.Kind {
 		"Runs its first child, or its second while paused, with the third and fourth in between. Set the key pause_requested to true or false.")
 	k.Origin, k.MaxChildren = engine.Model, 4
 	request := worldPort(k, "pause_requested", value.Truth(false), "true calls the pause service, false the resume service")
-	returned, asked, nothing := k.Reason(childReturned), k.Reason("pause_requested has changed"), k.Reason("it has no child for this phase")
+	returned, asked, nothing := engine.ChildReturned, k.Reason("pause_requested has changed"), k.Reason("it has no child for this phase")
 	const resumed, paused, pausing, resuming = 0, 1, 2, 3 // each is also the index of its child
 	after := [...]uint8{resumed: resumed, paused: paused, pausing: paused, resuming: resumed}
 	type memory struct{ phase uint8 }

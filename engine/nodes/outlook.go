@@ -70,7 +70,7 @@ func newOutlook(tree *engine.Tree, unknown func(*engine.Spec) engine.Outcomes) *
 			o.returns[id] = decoratorOutcomes(spec, below)
 		}
 		for condition, adds := range [...]engine.Outcomes{engine.FailureIf: fails, engine.SuccessIf: succeeds, engine.SkipIf: skips, engine.While: skips} {
-			if spec.Conditions != nil && spec.Conditions[condition] != nil {
+			if spec.ScriptAttributes != nil && spec.ScriptAttributes[condition] != nil {
 				o.returns[id] |= adds
 			}
 		}

@@ -1,9 +1,8 @@
 package nodes
 
 import (
-	"fmt"
-
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -47,7 +46,7 @@ func (t *tally) finish(n *engine.Node, result engine.Status) engine.Status {
 func describeTally(n *engine.Node, t *tally) engine.Insight {
 	insight := engine.Insight{Fields: []engine.Field{field("succeeded", t.successes), field("failed", t.failures)}}
 	if n.Status() == running {
-		insight.Summary = fmt.Sprintf("%d of %d done", t.successes+t.failures, n.Children())
+		insight.Counter = engine.Counter{At: int(t.successes + t.failures), Of: n.Children(), After: "done"}
 	}
 	return insight
 }
@@ -65,12 +64,12 @@ func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
 	return int32(wanted), given < 0
 }
 
-func parallel(format engine.Format) *engine.Kind {
+func parallel(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Parallel", Category: engine.Control,
 		Help: "Ticks every unfinished child on each tick. It ends, halting the rest, as soon as enough have succeeded or too many have failed."}
 	toSucceed := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Help: "children that must succeed; -1 is all"}
 	toFail := engine.Port{Name: "failure_count", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"}
-	if format == engine.Format3 {
+	if d.Has(dialect.ParallelPortsAreThresholds) {
 		toSucceed.Name, toSucceed.Default, toSucceed.Required, toFail.Name = "success_threshold", "", true, "failure_threshold"
 	}
 	successPort, failurePort := k.Port(toSucceed), k.Port(toFail)
@@ -82,7 +81,7 @@ func parallel(format engine.Format) *engine.Kind {
 		Tick: func(n *engine.Node, t *tally) engine.Status {
 			needed, skipsCount := threshold(n, successPort)
 			fatal, _ := threshold(n, failurePort)
-			if n.Format3() { // 3.8 counts afresh, so a finished child counts only when the tick gets to it
+			if n.Has(dialect.ParallelRecountsEachTick) { // 3.8 counts afresh, so a finished child counts only when the tick gets to it
 				*t = tally{}
 			} else {
 				n.Start()
@@ -90,14 +89,14 @@ func parallel(format engine.Format) *engine.Kind {
 			count, skips := int32(n.Children()), int32(0)
 			for i := range n.Children() {
 				child, before := n.Child(i), *t
-				if n.Format3() && child.Marked() {
+				if n.Has(dialect.ParallelRecountsEachTick) && child.Marked() {
 					t.count(child.Status())
 				} else if t.tick(child) {
 					skips++
 				}
 				succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed
 				mayFail := true
-				if n.Format3() { // 3.8 looks at a threshold only when its count has just grown
+				if n.Has(dialect.ParallelRecountsEachTick) { // 3.8 looks at a threshold only when its count has just grown
 					succeeds, mayFail = t.successes > before.successes && t.successes == needed, t.failures > before.failures
 				}
 				switch {

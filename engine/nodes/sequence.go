@@ -56,14 +56,14 @@ type place struct{ child, skipped int32 }
 func describePlace(n *engine.Node, child int32) engine.Insight {
 	insight := engine.Insight{Fields: []engine.Field{field("next child", child+1)}}
 	if n.Status() == running || child > 0 {
-		insight.Summary = outOf("child", int64(min(int(child)+1, n.Children())), int64(n.Children()))
+		insight.Summary, insight.Counter = outOf("child", int64(min(int(child)+1, n.Children())), int64(n.Children()))
 	}
 	return insight
 }
 
 func (o inOrder) kind() *engine.Kind {
 	k := &engine.Kind{Name: o.name, Help: o.help, Category: engine.Control}
-	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
+	returned, allReturned, noneRan := engine.ChildReturned, k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
 	yielded := k.Reason("{node} returned {a:status} at once, so it yields before the next child")
 	resumed := k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a Reactive"+
 		map[engine.Status]string{success: "Sequence", failure: "Fallback"}[o.goesOn]+" would", engine.PassedOver)
@@ -144,7 +144,7 @@ func reactiveFallback() *engine.Kind {
 
 func reactive(name string, goesOn engine.Status, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Control}
-	returned, allReturned, noneRan := k.Reason(childReturned), k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
+	returned, allReturned, noneRan := engine.ChildReturned, k.Reason("every child returned {a:status}"), k.Reason(allSkipped)
 	overlapped := k.Note("{self} ticks the new branch before it halts the old one, so {node} had already started: for that moment the two overlap", engine.ThisTick)
 	interrupts := k.Note("{self} ticks its children from the first on every tick, and resets those that have finished. If {node} returns RUNNING "+
 		"each time before it finishes, the later child is halted and restarted without end", engine.ThisTick)
@@ -191,7 +191,7 @@ func tryCatch() *engine.Kind {
 	k := &engine.Kind{Name: "TryCatch", Category: engine.Control, MinChildren: 2,
 		Help: "Runs all but its last child as a Sequence. If one fails, it runs the last child to clean up and then fails."}
 	catchOnHalt := k.Port(engine.Port{Name: "catch_on_halt", Type: value.Bool, Default: "false", Help: "also tick the last child once when halted"})
-	returned, finished := k.Reason(childReturned), k.Reason("no child before the last failed")
+	returned, finished := engine.ChildReturned, k.Reason("no child before the last failed")
 	caught, cutShort := k.Reason("a child failed, and {node} has cleaned up"), k.Reason("{node} gets only one tick during a halt")
 	type memory struct {
 		place

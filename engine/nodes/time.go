@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -50,16 +51,16 @@ func seconds(n *engine.Node, port engine.PortID) time.Duration {
 
 func childLabel(n *engine.Node) string { return n.Child(0).Spec().Label() }
 
-func timeout(format engine.Format) *engine.Kind {
+func timeout(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Timeout", Category: engine.Decorator,
 		Help: "Halts its child if that is still running after msec, at once and between ticks, and then fails on the next tick."}
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the limit in milliseconds; 0 is none"})
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	ranOut := k.Reason("its {a:span} ran out at {b:time} while {node} was running")
 	inherited := k.Note("{self} kept the deadline of a run that was halted, as it does in BT.CPP 3.8: it counts from {a:time}, not from this start", engine.ThisRun)
 	missed := k.Reason("its {a:span} ran out at {b:time} while {node} was not running, so it did not fire and now never will")
 	onHalt := "\n  stop the timer"
-	if format == engine.Format3 {
+	if d.Has(dialect.TimeoutSurvivesHalt) {
 		onHalt = "\n  (3.8 leaves the timer running)"
 	}
 	line := k.Describe(`if not started: start the timer
@@ -104,7 +105,7 @@ func timeout(format engine.Format) *engine.Kind {
 			n.WakeUp()
 		},
 		Halt: func(n *engine.Node, c *countdown) {
-			if !n.Format3() { // 3.8 forgets to, so the next run inherits the old deadline
+			if !n.Has(dialect.TimeoutSurvivesHalt) { // 3.8 forgets to, so the next run inherits the old deadline
 				stopCountdown(n, c)
 			}
 		},
@@ -139,7 +140,7 @@ func delay() *engine.Kind {
 	k := &engine.Kind{Name: "Delay", Category: engine.Decorator,
 		Help: "Returns RUNNING for delay_msec without ticking its child, then passes every tick on until the child finishes. A halt starts the wait over."}
 	msec := k.Port(engine.Port{Name: "delay_msec", Type: value.Unsigned, Required: true, Help: "the wait in milliseconds"})
-	returned, waiting := k.Reason(childReturned), k.Reason(stillWaiting)
+	returned, waiting := engine.ChildReturned, k.Reason(stillWaiting)
 	line := k.Describe(`if not started: start the timer
 		if still waiting: return RUNNING
 		status = child.tick()
@@ -215,7 +216,7 @@ func cooldown(name string) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Decorator, Origin: engine.Added,
 		Help: "After its child succeeds, it fails without ticking the child for cooldown_sec. A halt does not reset it. Not part of the library."}
 	span := k.Port(engine.Port{Name: "cooldown_sec", Type: value.Double, Required: true, Help: "the pause after a success, in seconds"})
-	returned := k.Reason(childReturned)
+	returned := engine.ChildReturned
 	cooling := k.Reason("{node} last succeeded at {a:time}, and may not run again until {b:time}")
 	line := k.Describe(`if not cool again yet:` + haltsChild + `
 		  return FAILURE
@@ -252,7 +253,7 @@ func cooldown(name string) *engine.Kind {
 
 // timeoutCondition declares what the two timeout conditions share, and returns their tick.
 func timeoutCondition(k *engine.Kind, starts string) func(n *engine.Node, c *countdown, restart bool) engine.Status {
-	k.Category, k.Origin = engine.Check, engine.Added
+	k.Category, k.Origin = engine.Condition, engine.Added
 	span := k.Port(engine.Port{Name: "timeout_sec", Type: value.Double, Default: "10", Help: "the time in seconds"})
 	waiting, over := k.Reason(stillWaiting), k.Reason(waitIsOver)
 	line := k.Describe(`if ` + starts + `:

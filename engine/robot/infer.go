@@ -119,7 +119,7 @@ func (r *Recording) inferHalt(index int) (text string, cause int) {
 	if cause = r.before(topIndex, parent.ID, top.ID); cause >= 0 {
 		return fmt.Sprintf("%s, because %s %s just before.", who, r.Called(r.At(cause).Node), verbs[r.At(cause).Outcome()]), cause
 	}
-	if top.Conditions != nil && top.Conditions[engine.While] != nil {
+	if top.ScriptAttributes != nil && top.ScriptAttributes[engine.While] != nil {
 		return fmt.Sprintf("%s was probably halted because the _while of %s turned false.", r.Called(t.Node), r.Called(top.ID)), -1
 	}
 	return strings.TrimSuffix(who, ",") + ".", -1
@@ -136,7 +136,7 @@ func (r *Recording) childrenAreSilent(spec *engine.Spec, from, to int) bool {
 
 func (r *Recording) guardedBelow(spec *engine.Spec) bool {
 	for id := spec.ID + 1; id <= spec.Last; id++ {
-		if guards := r.Spec(id).Conditions; guards != nil && (guards[engine.SkipIf] != nil || guards[engine.While] != nil) {
+		if guards := r.Spec(id).ScriptAttributes; guards != nil && (guards[engine.SkipIf] != nil || guards[engine.While] != nil) {
 			return true
 		}
 	}

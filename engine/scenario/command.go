@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/nodes"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/source"
 )
@@ -57,7 +57,7 @@ type (
 	Until struct {
 		Point engine.EventKind
 		Visit uint32
-		Line  engine.Line // for the point Reached
+		Line  engine.Statement // for the point Reached
 	}
 	// Halt halts the node, or the tree if the line names none.
 	Halt struct{}
@@ -85,7 +85,7 @@ type (
 	// Loop sets whether Play goes on after the root finishes.
 	Loop struct{ On bool }
 	// Ros chooses the release, from the start of the run.
-	Ros struct{ Distro nodes.Distro }
+	Ros struct{ Distro dialect.Release }
 	// At does a command when the clock gets there.
 	At struct {
 		Time engine.Time

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/nodes"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 )
 
@@ -66,7 +66,7 @@ func parseUntil(c *cursor) Command {
 	c.selector()
 	until := Until{Point: [...]engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked, engine.Reached}[c.choice("enter", "return", "halt", "ask", "line")]}
 	if until.Point == engine.Reached {
-		until.Line = engine.Line(min(c.number("the line", 1), engine.MaxLines))
+		until.Line = engine.Statement(min(c.number("the line", 1), engine.MaxStatements))
 	}
 	until.Visit = uint32(c.numberOr(1, "the visit"))
 	return until
@@ -198,7 +198,7 @@ func parseAtTime(c *cursor) Command {
 
 func parseRos(c *cursor) Command {
 	word := c.word("the release")
-	distro, err := nodes.ParseDistro(word.Text)
+	distro, err := dialect.ParseRelease(word.Text)
 	if err != nil {
 		c.fail(word.Pos, "%s", err)
 	}
@@ -264,7 +264,7 @@ func (c *cursor) prose() string {
 }
 
 func parseDefine(c *cursor) Command {
-	category := [...]engine.Category{engine.Decorator, engine.Check}[c.choice("decorator", "condition")]
+	category := [...]engine.Category{engine.Decorator, engine.Condition}[c.choice("decorator", "condition")]
 	return Define{Category: category, Name: strings.TrimSuffix(c.word("the name").Text, ":")}
 }
 

@@ -41,8 +41,8 @@ func (c *cursor) command() Command {
 	return verb.parse(c)
 }
 
-// MaxLines is how many commands a scenario may hold, with its includes expanded.
-const MaxLines = 1_000_000
+// MaxStatements is how many commands a scenario may hold, with its includes expanded.
+const MaxStatements = 1_000_000
 
 // Load reads a scenario file and those that it includes. Its error is source.Problems.
 func Load(files *source.Files, path string) ([]Line, error) {
@@ -78,10 +78,10 @@ func (l *loader) load(path string, includedAt source.Pos) {
 	pos := source.Pos{File: file}
 	for pos.Offset < len(file.Text) {
 		text, _, _ := strings.Cut(file.Text[pos.Offset:], "\n")
-		if l.read > MaxLines || len(l.problems) >= maxProblems {
+		if l.read > MaxStatements || len(l.problems) >= maxProblems {
 			return
 		}
-		if l.read++; l.read > MaxLines {
+		if l.read++; l.read > MaxStatements {
 			l.problems = append(l.problems, source.Problemf(pos, "with its includes, the scenario has more lines than the limit of 1,000,000"))
 		}
 		line, err := parseAt(text, pos)

@@ -3,7 +3,7 @@ package scenario
 import (
 	"strings"
 
-	"bttui/engine/nodes"
+	"bttui/engine/dialect"
 )
 
 // Verb is the first word of a command. The parser, the prompt's completion, the help and the manual
@@ -116,7 +116,7 @@ func init() {
 		{"set", world, []Form{{"KEY EXPR", "Assign to a key. SUBTREE/KEY reaches a subtree's. A lone word that is no key is text."}}, parseSet},
 		{"unset", world, []Form{{"KEY", "Remove a key, and with it its type."}}, func(c *cursor) Command { return Unset{c.key()} }},
 		{"at", world, []Form{{"TIME COMMAND", "When the clock gets there, do a command that neither ticks nor moves the clock."}}, parseAtTime},
-		{"ros", world, []Form{{strings.Join(nodes.DistroNames, "|"), "Choose the ROS release whose Nav2 is followed, from the start of the run."}}, parseRos},
+		{"ros", world, []Form{{strings.Join(dialect.ReleaseNames, "|"), "Choose the ROS release whose Nav2 is followed, from the start of the run."}}, parseRos},
 
 		{"why", look, []Form{{"NODE", "Explain what the node did in the latest tick, or why it did nothing."}},
 			func(c *cursor) Command { c.selector(); return Why{} }},

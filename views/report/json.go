@@ -157,7 +157,7 @@ func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
 	if entry.Node != 0 {
 		p.text("name", tree.Spec(entry.Node).Label())
 	}
-	if entry.News && entry.Cause.Reason != 0 {
+	if entry.Notable && entry.Cause.Reason != 0 {
 		p.text("cause", tree.Explain(entry.Cause))
 	}
 }

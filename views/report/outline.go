@@ -17,7 +17,7 @@ import (
 
 // Outline prints a project's main tree or, where it has none, every tree that nothing calls.
 // Warnings go to diagnostics.
-func Outline(out, diagnostics io.Writer, project *btxml.Project, choices btxml.Choices) error {
+func Outline(out, diagnostics io.Writer, project *btxml.TreeFile, choices btxml.Choices) error {
 	ids := []string{choices.Tree}
 	if choices.Tree == "" && project.Main == "" {
 		uncalled, called := project.Candidates()
@@ -57,12 +57,12 @@ func writeLine(w *bufio.Writer, line string) {
 }
 
 func heading(built *btxml.Built) string {
-	parts := []string{built.ID, built.Project.Path, built.Format.Library()}
-	if built.Project.FormatGuessed {
+	parts := []string{built.ID, built.File.Path, built.Dialect.LibraryName()}
+	if built.File.FormatGuessed {
 		parts[2] += " (guessed: no BTCPP_format)"
 	}
 	if built.Nav2 {
-		parts = append(parts, "Nav2 "+built.Distro.String())
+		parts = append(parts, "Nav2 "+built.Dialect.Release.String())
 	}
 	return strings.Join(append(parts, prose.Count(built.Len(), "node")), " · ")
 }

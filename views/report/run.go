@@ -132,7 +132,7 @@ func (p *textPrinter) entry(entry *debug.Entry) {
 		}
 	case entry.What == debug.Said:
 		writeLine(p.w, entry.Text)
-	case entry.News:
+	case entry.Notable:
 		p.write(entry)
 	case entry.What == debug.Result && p.ticking:
 		result := *entry

@@ -71,10 +71,10 @@ func Attributes(spec *engine.Spec) string {
 			parts = append(parts, binding.Port.Name+"="+quoteIfSpaced(binding.Text))
 		}
 	}
-	if spec.Conditions != nil {
-		for condition, code := range spec.Conditions {
+	if spec.ScriptAttributes != nil {
+		for condition, code := range spec.ScriptAttributes {
 			if code != nil {
-				parts = append(parts, engine.ConditionNames[condition]+"="+quoteIfSpaced(code.Text))
+				parts = append(parts, engine.ScriptAttributeNames[condition]+"="+quoteIfSpaced(code.Text))
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/debug"
-	"bttui/engine/nodes"
+	"bttui/engine/dialect"
 	"bttui/engine/source"
 	"bttui/trees"
 )
@@ -44,7 +44,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		}
 		cmd.ValidArgsFunction = arguments[cmd.Name()]
 		for flag, values := range map[string]cobra.CompletionFunc{
-			"scenario": files("bts"), "models": treeFiles, "xml": treeFiles, "while": nodeNames, "btcpp": words("3", "4"), "ros": words(nodes.DistroNames...),
+			"scenario": files("bts"), "models": treeFiles, "xml": treeFiles, "while": nodeNames, "btcpp": words("3", "4"), "ros": words(dialect.ReleaseNames...),
 			"theme": words("auto", "dark", "light"),
 		} {
 			_ = cmd.RegisterFlagCompletionFunc(flag, values) // not every command has every flag

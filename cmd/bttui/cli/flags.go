@@ -11,7 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/nodes"
+	"bttui/engine/dialect"
 	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views"
@@ -41,18 +41,18 @@ func (f *treeFlags) config(args []string) (debug.Config, error) {
 	switch f.library {
 	case "":
 	case "3":
-		config.XML.Format = engine.Format3
+		config.XML.Format = dialect.Format3
 	case "4":
-		config.XML.Format = engine.Format4
+		config.XML.Format = dialect.Format4
 	default:
 		return config, fmt.Errorf("--btcpp must be 3 or 4, not %q", f.library)
 	}
 	if f.ros == "" {
-		config.Distro, _ = nodes.ParseDistro(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too
+		config.Distro, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too
 		return config, nil
 	}
 	var err error
-	config.Distro, err = nodes.ParseDistro(f.ros)
+	config.Distro, err = dialect.ParseRelease(f.ros)
 	return config, err
 }
 

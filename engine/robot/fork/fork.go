@@ -165,7 +165,7 @@ func (s *search) improve(d *draft) {
 	wanted := slices.DeleteFunc(slices.Clone(d.on.wanted), func(key debug.Wanted) bool {
 		return !slices.ContainsFunc(key.Readers, func(id engine.NodeID) bool {
 			reader := d.on.Tree().Spec(id)
-			return reader.Conditions != nil || !isMocked(reader) || d.runs[d.on.back[id]] == nil
+			return reader.ScriptAttributes != nil || !isMocked(reader) || d.runs[d.on.back[id]] == nil
 		})
 	})
 	for _, key := range wanted {
