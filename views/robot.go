@@ -9,8 +9,10 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
+	"bttui/engine/robot/logfile"
 	"bttui/engine/source"
 	"bttui/engine/timeline"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -18,35 +20,30 @@ import (
 // recorded is the subject of a model that shows a robot: a log, or a link.
 type recorded struct {
 	*model
-	log   *robot.Log
+	log   *logfile.Log
 	link  *link.Link
 	where link.Options
 	watch link.Watch
-	run   *link.Run // of the watch, that is shown
+	run   *link.Capture // of the watch, that is shown
 
 	at          *robot.Cursor // stands in an empty recording until there is one
 	pinned      bool          // it stays at the end as the recording grows
-	breakpoints robot.Wanted
+	breakpoints robot.Filter
 	trouble     string // with the file
 	forking     bool
 	forkConfig  debug.Config
-	drawn       extent // of the recording, when the timeline was drawn
-}
-
-type extent struct {
-	end         engine.Time
-	transitions int
+	drawn       robot.Revision // of the recording, when the timeline was drawn
 }
 
 // robotMsg is news for the robot's screen, and is dropped once that has given way to a fork.
 type robotMsg struct{ deliver func(*recorded) tea.Cmd }
 
 // RunLog shows a log until the user quits. config is for a fork, and may name the user's own tree.
-func RunLog(log *robot.Log, config debug.Config, options Options) error {
+func RunLog(log *logfile.Log, config debug.Config, options Options) error {
 	return logModel(log, config, options).run()
 }
 
-func logModel(log *robot.Log, config debug.Config, options Options) *model {
+func logModel(log *logfile.Log, config debug.Config, options Options) *model {
 	r := &recorded{model: emptyModel(config, options), forkConfig: config, log: log}
 	if r.robot = r; log.Recording == nil {
 		r.page = r.runPicker()
@@ -65,7 +62,7 @@ func linkModel(where link.Options, config debug.Config, options Options) *model 
 	r := &recorded{model: emptyModel(config, options), forkConfig: config, link: link.Attach(where), where: where}
 	r.robot = r
 	r.tint()
-	r.show(robot.Nothing())
+	r.show(robot.Placeholder())
 	return r.model
 }
 
@@ -77,8 +74,8 @@ func (r *recorded) tint() {
 }
 
 func (r *recorded) show(recording *robot.Recording) {
-	if r.at == nil || r.at.Tree != recording.Tree {
-		r.outline, r.breakpoints = newOutline(recording.Tree.Tree), robot.Wanted{}
+	if r.at == nil || r.at.Recording.Tree != recording.Tree {
+		r.outline, r.breakpoints = newOutline(recording.Tree.Tree), robot.Filter{}
 	}
 	r.subject, r.at, r.timeline, r.menu, r.playing = r, robot.NewCursor(recording), timelinePane{}, keymap.Global, false
 	if r.focus == whyPaneID {
@@ -89,7 +86,7 @@ func (r *recorded) show(recording *robot.Recording) {
 
 func (r *recorded) await() tea.Cmd {
 	if r.log != nil {
-		return tea.Tick(robot.FollowEvery, func(time.Time) tea.Msg { return robotMsg{(*recorded).refresh} })
+		return tea.Tick(logfile.FollowEvery, func(time.Time) tea.Msg { return robotMsg{(*recorded).refresh} })
 	}
 	updates := r.link.Updates
 	return func() tea.Msg {
@@ -107,17 +104,16 @@ func (r *recorded) await() tea.Cmd {
 }
 
 func (r *recorded) refresh() tea.Cmd {
-	runs := len(r.log.Runs)
-	changed, err := r.log.Refresh()
+	change, err := r.log.Apply(r.log.Read())
 	if r.trouble = ""; err != nil {
 		r.trouble = "Not following: " + source.ProblemsOf(err, source.Pos{})[0].Message + "."
 	}
 	switch {
-	case !changed || r.at == nil:
-	case r.log.Recording != r.at.Recording:
+	case change == logfile.Unchanged || r.at == nil:
+	case change == logfile.BegunAgain:
 		r.show(r.log.Recording)
 		r.inform("The file was begun again; this is the new run.")
-	case len(r.log.Runs) > runs:
+	case change == logfile.RunAdded:
 		r.inform("The robot has begun another run; " + r.bindings.Key(keymap.ChooseRun) + " lists them.")
 		fallthrough
 	default:
@@ -139,8 +135,8 @@ func (r *recorded) take(updates []link.Update) tea.Cmd {
 		case now != before:
 			r.inform("The robot has a new run; " + r.bindings.Key(keymap.ChooseRun) + " lists them.")
 		}
-		if r.grown(); update.Message != "" {
-			r.inform(update.Message)
+		if r.grown(); update.Answer.Kind != link.NoAnswer {
+			r.inform(wording.LinkAnswer(update.Answer))
 		}
 		if paused := r.pausedAt(); paused != 0 && !wasPaused && r.isCurrent() && r.menu == keymap.Global {
 			r.outline.show(paused)
@@ -152,7 +148,7 @@ func (r *recorded) take(updates []link.Update) tea.Cmd {
 
 func (r *recorded) grown() {
 	if r.pinned {
-		r.seekTime(r.at.End())
+		r.seekTime(r.at.Recording.End())
 	}
 }
 
@@ -162,7 +158,7 @@ func (r *recorded) isCurrent() bool { return r.run != nil && r.run == r.watch.Cu
 // pausedAt returns the node at which the robot waits, in the tree of its present run, which may not be the one shown.
 func (r *recorded) pausedAt() engine.NodeID {
 	if paused := r.watch.Hooks.PausedAt; paused != nil && r.watch.Current() != nil {
-		return r.watch.Current().Node(*paused)
+		return r.watch.Current().Recording.Tree.Node(*paused)
 	}
 	return 0
 }
@@ -174,7 +170,7 @@ func (r *recorded) seek(index int) {
 
 func (r *recorded) seekTime(to engine.Time) {
 	r.at.SeekTime(to)
-	r.moved(to >= r.at.End())
+	r.moved(to >= r.at.Recording.End())
 }
 
 // moved follows the run with the cursor, except where a key could then reach the wrong node of a robot.
@@ -187,7 +183,7 @@ func (r *recorded) moved(pinned bool) {
 
 func (r *recorded) play(d time.Duration) {
 	to := r.at.Now.Add(d)
-	if hit := r.at.Find(r.breakpoints, r.at.Index, +1); hit >= 0 && r.at.At(hit).Time <= to {
+	if hit := r.at.Recording.Find(r.breakpoints, r.at.Index, +1); hit >= 0 && r.at.Recording.At(hit).Time <= to {
 		r.stopAt(hit)
 		return
 	}
@@ -198,7 +194,7 @@ func (r *recorded) play(d time.Duration) {
 func (r *recorded) stopAt(transition int) {
 	r.playing = false
 	r.seek(transition + 1)
-	r.outline.show(r.at.At(transition).Node)
+	r.outline.show(r.at.Recording.At(transition).Node)
 }
 
 func (r *recorded) active() engine.NodeID {
@@ -208,14 +204,14 @@ func (r *recorded) active() engine.NodeID {
 	if r.at.Index == 0 || r.pinned {
 		return 0
 	}
-	return r.at.At(r.at.Index - 1).Node
+	return r.at.Recording.At(r.at.Index - 1).Node
 }
 
 // running returns up to limit running nodes that have no running node below them.
 func (r *recorded) running(limit int) (ends []engine.NodeID) {
 	for id := engine.Root; int(id) < len(r.at.Nodes) && len(ends) <= limit; id++ {
 		if r.isRunning(id) {
-			if last := len(ends) - 1; last >= 0 && r.at.Spec(ends[last]).Contains(id) {
+			if last := len(ends) - 1; last >= 0 && r.at.Recording.Tree.Spec(ends[last]).Contains(id) {
 				ends = ends[:last]
 			}
 			ends = append(ends, id)
@@ -226,15 +222,15 @@ func (r *recorded) running(limit int) (ends []engine.NodeID) {
 
 func (r *recorded) isRunning(id engine.NodeID) bool { return r.at.Nodes[id].Status == engine.Running }
 
-func (r *recorded) clock() (now, end engine.Time) { return r.at.Now, r.at.End() }
+func (r *recorded) clock() (now, end engine.Time) { return r.at.Now, r.at.Recording.End() }
 
 func (r *recorded) lanes(window timeline.Window, nodes []engine.NodeID, changed bool) *timeline.Timeline {
-	now := extent{r.at.End(), r.at.Len()}
+	now := r.at.Recording.Revision()
 	if !changed && r.drawn == now {
 		return nil
 	}
 	r.drawn = now
-	return r.at.Timeline(window, nodes)
+	return r.at.Recording.Timeline(window, nodes)
 }
 
 func (r *recorded) laneLegend() text.Line {

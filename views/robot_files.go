@@ -3,6 +3,7 @@ package views
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/atomicfile"
+	"bttui/engine/robot/btlog"
 	"bttui/engine/robot/fork"
 	"bttui/keymap"
 )
@@ -20,7 +22,7 @@ func (r *recorded) name() string {
 	if r.log != nil {
 		return r.log.Name()
 	}
-	return "robot-" + time.UnixMicro(r.at.Start).Format("20060102-150405")
+	return "robot-" + time.UnixMicro(r.at.Recording.Start).Format("20060102-150405")
 }
 
 func (r *recorded) askToSave() {
@@ -33,7 +35,7 @@ func (r *recorded) askToSave() {
 			if r.log != nil && isSameFile(path, r.log.Path) {
 				return nil, errors.New("that is the log itself, which bttui never writes")
 			}
-			return nil, r.saveAs(path, false, "", recording.WriteBtlog)
+			return nil, r.saveAs(path, false, "", func(out io.Writer) error { return btlog.Write(out, recording) })
 		},
 	}, r.name()+map[bool]string{true: "-copy"}[r.log != nil]+".btlog")
 }
@@ -55,7 +57,7 @@ func (r *recorded) fork() tea.Cmd {
 	} else if r.forking {
 		return nil
 	}
-	recording, config, name, isLive := r.at.Frozen(), r.forkConfig, r.name(), r.link != nil
+	recording, config, name, isLive := r.at.Recording.Snapshot(), r.forkConfig, r.name(), r.link != nil
 	from, to := fork.Span(recording, max(r.at.Index-1, 0), false)
 	r.forking = true
 	r.inform("Forking…")
@@ -66,7 +68,7 @@ func (r *recorded) fork() tea.Cmd {
 			stem, err = made.Write(forkFolder, name)
 		}
 		if err == nil && isLive { // the recording would otherwise be lost with the link
-			err = atomicfile.Write(stem+".btlog", true, recording.WriteBtlog)
+			err = atomicfile.Write(stem+".btlog", true, func(out io.Writer) error { return btlog.Write(out, recording) })
 		}
 		return robotMsg{func(r *recorded) tea.Cmd {
 			if r.forking = false; err == nil && len(r.watch.Hooks.Own) > 0 {

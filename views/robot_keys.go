@@ -13,6 +13,7 @@ import (
 	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -85,24 +86,24 @@ func (r *recorded) move(binding keymap.Binding) {
 		r.seek(at.Index + direction)
 	case keymap.StepBurst:
 		if r.outline.follow = true; binding.Backward {
-			from, _ = at.Burst(max(at.Index-1, 0))
+			from, _ = at.Recording.Burst(max(at.Index-1, 0))
 		} else {
-			_, from = at.Burst(at.Index)
+			_, from = at.Recording.Burst(at.Index)
 		}
 		r.seek(from)
 	case keymap.StepNode:
-		if found := at.Find(robot.Wanted{r.outline.cursor: robot.AnyOutcome}, from, direction); found >= 0 {
+		if found := at.Recording.Find(robot.Filter{r.outline.cursor: robot.AnyOutcome}, from, direction); found >= 0 {
 			r.stopAt(found)
 		} else {
-			r.complain(fmt.Errorf("there is no further outcome of %s that way", at.Called(r.outline.cursor)))
+			r.complain(fmt.Errorf("there is no further outcome of %s that way", at.Recording.Tree.Called(r.outline.cursor)))
 		}
 	default:
-		if found := at.Find(r.breakpoints, from, direction); found >= 0 && binding.Action == keymap.Continue {
+		if found := at.Recording.Find(r.breakpoints, from, direction); found >= 0 && binding.Action == keymap.Continue {
 			r.stopAt(found)
 		} else if binding.Backward {
 			r.seek(0)
 		} else {
-			r.seekTime(at.End())
+			r.seekTime(at.Recording.End())
 		}
 	}
 }
@@ -112,15 +113,15 @@ func (r *recorded) askTime() {
 		label: "go to ", hint: r.says("A time since the start, such as 1.5s or 2m10s; or the time of day, such as 14:03:27.5."),
 		accept: func(typed string) (tea.Cmd, error) {
 			since, err := time.ParseDuration(strings.ReplaceAll(typed, " ", ""))
-			start := time.UnixMicro(r.at.Start)
+			start := time.UnixMicro(r.at.Recording.Start)
 			if clock, clockErr := time.ParseInLocation(time.DateTime, start.Format("2006-01-02 ")+strings.TrimSpace(typed), time.Local); clockErr == nil {
 				if since, err = clock.Sub(start), nil; since < -time.Second { // it ran past midnight
 					since += 24 * time.Hour
 				}
 			}
 			const shown = time.Millisecond // as the screen rounds times
-			if err != nil || engine.Time(since-shown) > r.at.End() {
-				return nil, fmt.Errorf("expected a time from 0s to %s", time.Duration(r.at.End()))
+			if err != nil || engine.Time(since-shown) > r.at.Recording.End() {
+				return nil, fmt.Errorf("expected a time from 0s to %s", time.Duration(r.at.Recording.End()))
 			}
 			return r.goToTime(engine.Time(since + shown/2 - 1)), nil
 		},
@@ -129,18 +130,25 @@ func (r *recorded) askTime() {
 
 func (r *recorded) infer(node engine.NodeID) {
 	state := r.at.Nodes[node]
-	chain := []robot.Inference{{Index: r.at.Index - 1, Text: r.at.Called(node) + " has left no trace so far. It was not reached, or was skipped; the library logs neither."}}
-	if state.Last != engine.Unticked {
-		chain = append([]robot.Inference{{Index: int(state.Index), Text: fmt.Sprintf("%s at %s.", r.at.Tell(int(state.Index)), state.Since)}}, r.at.Infer(int(state.Index))...)
+	type step struct {
+		Index int
+		Text  string
 	}
-	r.why = whyPane{title: "Why, as inferred: " + r.at.Called(node), visit: func(link int) tea.Cmd {
+	chain := []step{{Index: r.at.Index - 1, Text: r.at.Recording.Tree.Called(node) + " has left no trace so far. It was not reached, or was skipped; the library logs neither."}}
+	if state.Last != engine.Unticked {
+		chain = []step{{Index: int(state.Index), Text: fmt.Sprintf("%s at %s.", wording.Transition(r.at.Recording, int(state.Index)), state.Since)}}
+		for _, in := range r.at.Recording.Infer(int(state.Index)) {
+			chain = append(chain, step{Index: in.Index, Text: wording.Inference(r.at.Recording, in)})
+		}
+	}
+	r.why = whyPane{title: "Why, as inferred: " + r.at.Recording.Tree.Called(node), visit: func(link int) tea.Cmd {
 		r.seek(chain[link].Index + 1)
 		return nil
 	}}
 	for i, inference := range chain {
 		link := debug.Link{Node: node, Text: inference.Text}
 		if i > 0 {
-			link.Node = r.at.At(inference.Index).Node
+			link.Node = r.at.Recording.At(inference.Index).Node
 		}
 		r.why.links = append(r.why.links, link)
 	}
@@ -149,7 +157,7 @@ func (r *recorded) infer(node engine.NodeID) {
 
 // order passes a key on to the robot. Only the present can be changed.
 func (r *recorded) order(binding keymap.Binding) {
-	command := link.Command{Tree: r.at.Tree, Node: r.outline.cursor, Result: engine.Status(binding.Outcome)}
+	command := link.Command{Tree: r.at.Recording.Tree, Node: r.outline.cursor, Result: engine.Status(binding.Outcome)}
 	switch paused := r.pausedAt(); {
 	case r.link == nil:
 		r.complain(errors.New("this is a log, not a live robot"))
@@ -158,7 +166,7 @@ func (r *recorded) order(binding keymap.Binding) {
 		command.Do = link.WatchAnyway
 	case binding.Action == keymap.Proceed:
 		if command.Do = link.Release; paused != 0 {
-			command.Tree, command.Node = r.watch.Current().Tree, paused
+			command.Tree, command.Node = r.watch.Current().Recording.Tree, paused
 		}
 	case binding.Action == keymap.RemoveHook:
 		command.Do = link.Remove
@@ -191,16 +199,16 @@ func (r *recorded) runPicker() *page {
 				return nil, err
 			}})
 		}
-		for _, run := range r.watch.Runs {
-			offer(fmt.Sprintf("%s  %s  %s", time.UnixMicro(run.Start).Format(time.DateTime), run.ID, prose.Count(run.Len(), "transition")), func() (*robot.Recording, error) {
+		for _, run := range r.watch.Captures {
+			offer(fmt.Sprintf("%s  %s  %s", time.UnixMicro(run.Recording.Start).Format(time.DateTime), run.Recording.Tree.ID, prose.Count(run.Recording.Len(), "transition")), func() (*robot.Recording, error) {
 				r.run = run
 				return run.Recording, nil
 			})
 		}
 		for i := 0; r.log != nil && i < len(r.log.Runs); i++ {
 			run := r.log.Runs[i]
-			offer(run.String(), func() (*robot.Recording, error) {
-				err := r.log.Choose(run.ID)
+			offer(wording.RunSummary(run), func() (*robot.Recording, error) {
+				_, err := r.log.Apply(r.log.ReadRun(run.Number))
 				return r.log.Recording, err
 			})
 		}

@@ -12,6 +12,7 @@ import (
 	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/robot/link"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/views/text"
 )
@@ -23,19 +24,19 @@ func (r *recorded) header() text.Line {
 	case r.log != nil:
 		left = text.New(t.pill, " LOG ").Add(t.bold, " "+filepath.Base(r.log.Path))
 		if r.log.Runs != nil {
-			left = left.Add(t.dim, fmt.Sprintf(" · run %d", r.log.Run))
+			left = left.Add(t.dim, fmt.Sprintf(" · run %d", r.log.RunNumber))
 		}
 	case r.where.Control:
-		left = text.New(t.alarm, " CONTROL: keys move the robot ").Add(t.bold, " "+r.where.Address(0))
+		left = text.New(t.alarm, " CONTROL: keys move the robot ").Add(t.bold, " "+r.where.Address())
 	default:
-		left = text.New(t.pill, " OBSERVING ").Add(t.bold, " "+r.where.Address(0))
+		left = text.New(t.pill, " OBSERVING ").Add(t.bold, " "+r.where.Address())
 	}
 	var right text.Line
-	if r.width >= roomyWidth && at.Start != 0 {
-		right = text.New(t.dim, time.UnixMicro(at.Start).Add(time.Duration(at.Now)).Format("2006-01-02 15:04:05.000")).Pad(3)
+	if r.width >= roomyWidth && at.Recording.Start != 0 {
+		right = text.New(t.dim, time.UnixMicro(at.Recording.Start).Add(time.Duration(at.Now)).Format("2006-01-02 15:04:05.000")).Pad(3)
 	}
 	if r.log != nil || r.width >= roomyWidth {
-		right = right.Add(t.bold, fmt.Sprint(at.Index)).Add(t.dim, fmt.Sprintf("/%d", at.Len())).Pad(2)
+		right = right.Add(t.bold, fmt.Sprint(at.Index)).Add(t.dim, fmt.Sprintf("/%d", at.Recording.Len())).Pad(2)
 	}
 	right = right.Add(t.bold, at.Now.String()).Pad(1)
 	switch {
@@ -73,7 +74,7 @@ func (r *recorded) linkState() text.Line {
 func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 	t, at := r.theme, r.at
 	if paused := r.pausedAt(); paused != 0 {
-		line := text.New(t.alarm, " THE ROBOT IS PAUSED ").Add(t.bold, " before "+r.watch.Current().Called(paused))
+		line := text.New(t.alarm, " THE ROBOT IS PAUSED ").Add(t.bold, " before "+r.watch.Current().Recording.Tree.Called(paused))
 		if _, own := r.watch.Hooks.Own[*r.watch.Hooks.PausedAt]; own {
 			add(line.Add(text.Plain, ". ").Add(t.key, r.bindings.Key(keymap.Proceed)).Add(text.Plain, " lets it go on."), 2, 0)
 		} else {
@@ -81,7 +82,7 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 		}
 	}
 	if r.link != nil && (r.watch.State != link.Live || r.watch.Why != "" || r.watch.Hooks.Foreign != nil) {
-		line := text.New(t.notice, r.watch.Describe())
+		line := text.New(t.notice, wording.LinkState(&r.watch))
 		if r.watch.State == link.HeldOff {
 			line = line.Pad(1).Add(t.key, r.bindings.Key(keymap.Proceed)).Add(t.notice, " watches anyway.")
 		}
@@ -89,10 +90,10 @@ func (r *recorded) status(add func(text.Line, int, int), room func() int) {
 	}
 	add(text.New(r.message.style, r.message.text), 3, 0)
 	if r.log != nil {
-		add(text.New(t.notice, cmp.Or(r.trouble, r.log.Note())), 2, 0)
+		add(text.New(t.notice, cmp.Or(r.trouble, wording.CutOffLog(r.log.CutBytes))), 2, 0)
 	}
-	if last := len(at.Gaps) - 1; last >= 0 && room() > 0 {
-		add(text.New(t.notice, fmt.Sprintf("%s, the last at %s. %s.", prose.Count(last+1, "gap"), at.Gaps[last].Time, at.Gaps[last].Why)), 1, 0)
+	if last := len(at.Recording.Gaps) - 1; last >= 0 && room() > 0 {
+		add(text.New(t.notice, fmt.Sprintf("%s, the last at %s. %s", prose.Count(last+1, "gap"), at.Recording.Gaps[last].Time, wording.Gap(at.Recording.Gaps[last]))), 1, 0)
 	}
 	if at.Index > 0 && room() > 0 {
 		add(r.explanation(), room(), 0)
@@ -108,20 +109,20 @@ func (r *recorded) explanation() text.Line {
 	if r.pinned {
 		return text.New(r.theme.key, r.bindings.Key(keymap.PlayPause)).Add(r.theme.dim, " holds the picture, not the robot; ").Add(r.theme.key, r.bindings.Key(keymap.GoToEnd)).Add(r.theme.dim, " returns to the present.")
 	}
-	if from, to := r.at.Burst(last); to == r.at.Index { // a burst's closing resets say nothing
-		for last > from && r.at.At(last).Outcome() == engine.Unticked {
+	if from, to := r.at.Recording.Burst(last); to == r.at.Index { // a burst's closing resets say nothing
+		for last > from && r.at.Recording.At(last).Outcome() == engine.Unticked {
 			last--
 		}
 	}
-	line := text.New(text.Plain, r.at.Tell(last)+".")
-	if chain := r.at.Infer(last); len(chain) > 0 {
-		line = line.Add(r.theme.dim, " Inferred: ").Add(text.Plain, chain[0].Text)
+	line := text.New(text.Plain, wording.Transition(r.at.Recording, last)+".")
+	if chain := r.at.Recording.Infer(last); len(chain) > 0 {
+		line = line.Add(r.theme.dim, " Inferred: ").Add(text.Plain, wording.Inference(r.at.Recording, chain[0]))
 	}
 	return line
 }
 
 func (r *recorded) menuTitle() text.Line {
-	name := text.New(r.theme.bold, r.at.Called(r.outline.cursor))
+	name := text.New(r.theme.bold, r.at.Recording.Tree.Called(r.outline.cursor))
 	if r.menu == keymap.HookMenu {
 		return text.New(r.theme.alarm, " ON THE ROBOT ").Add(text.Plain, " what should the next tick of ").Join(name).Add(text.Plain, " return? Its own code is skipped, and not halted.")
 	}
@@ -133,7 +134,7 @@ func (r *recorded) gutter(id engine.NodeID) text.Line {
 	if r.breakpoints[id] != 0 {
 		line = text.New(r.theme.failure, "◉")
 	}
-	if o := r.outline; r.isCurrent() && r.pausedAt() == id || !r.pinned && !r.playing && r.at.Index > 0 && o.rows[o.rowOf(r.at.At(r.at.Index-1).Node)] == id {
+	if o := r.outline; r.isCurrent() && r.pausedAt() == id || !r.pinned && !r.playing && r.at.Index > 0 && o.rows[o.rowOf(r.at.Recording.At(r.at.Index-1).Node)] == id {
 		return line.Add(r.theme.key, "▶")
 	}
 	return line.Pad(1)
@@ -142,9 +143,9 @@ func (r *recorded) gutter(id engine.NodeID) text.Line {
 func (r *recorded) rowEnd(spec *engine.Spec, cells int) text.Line {
 	t, state := r.theme, &r.at.Nodes[spec.ID]
 	var line text.Line
-	if forced, own := r.watch.Hooks.Own[r.at.UID(spec.ID)]; own && r.isCurrent() {
+	if forced, own := r.watch.Hooks.Own[r.at.Recording.Tree.UID(spec.ID)]; own && r.isCurrent() {
 		line = text.New(t.alarm, map[bool]string{true: " pauses ", false: " forced " + text.Sign(engine.Did(forced)) + " "}[forced == engine.Idle]).Pad(1)
-	} else if slices.Contains(r.watch.Hooks.Foreign, r.at.UID(spec.ID)) {
+	} else if slices.Contains(r.watch.Hooks.Foreign, r.at.Recording.Tree.UID(spec.ID)) {
 		line = text.New(t.notice, "another's hook ")
 	}
 	switch {
@@ -210,8 +211,8 @@ func (r *recorded) paneContent(place placement) content {
 }
 
 func (r *recorded) nodeContent(cells int) content {
-	t, spec := r.theme, r.at.Spec(r.outline.cursor)
-	state, total := &r.at.Nodes[spec.ID], &r.at.Totals()[spec.ID]
+	t, spec := r.theme, r.at.Recording.Tree.Spec(r.outline.cursor)
+	state, total := &r.at.Nodes[spec.ID], &r.at.Recording.Totals()[spec.ID]
 	page := &sheet{theme: t, cells: cells}
 	soFar := func(now, all string) text.Line {
 		if now == all {
@@ -222,20 +223,20 @@ func (r *recorded) nodeContent(cells int) content {
 	for _, outcome := range counted {
 		page.pair(outcome.String(), soFar(fmt.Sprint(state.Counts[outcome]), fmt.Sprint(total.Counts[outcome])))
 	}
-	page.pair("running", soFar(engine.Span(state.Running(r.at.Now)), engine.Span(total.Running(r.at.End()))))
+	page.pair("running", soFar(engine.Span(state.Running(r.at.Now)), engine.Span(total.Running(r.at.Recording.End()))))
 	if state.Last != engine.Unticked {
-		page.paragraph(text.Plain, fmt.Sprintf("At %s: %s.", state.Since, r.at.Tell(int(state.Index))))
+		page.paragraph(text.Plain, fmt.Sprintf("At %s: %s.", state.Since, wording.Transition(r.at.Recording, int(state.Index))))
 		page.gap()
 	}
 	page.pair("type", text.New(text.Plain, spec.Type))
-	page.pair("path", text.New(text.Plain, r.at.Path(spec.ID)))
+	page.pair("path", text.New(text.Plain, r.at.Recording.Tree.Path(spec.ID)))
 	if page.flush(); text.Attributes(spec) != "" {
 		page.add(text.New(t.dim, text.Attributes(spec)), 2)
 	}
 	if spec.Kind.Origin <= engine.Added {
 		page.paragraph(t.dim, spec.Kind.Help)
 	}
-	return content{title: spec.Label(), note: text.New(t.dim, fmt.Sprint("uid ", r.at.UID(spec.ID))), count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
+	return content{title: spec.Label(), note: text.New(t.dim, fmt.Sprint("uid ", r.at.Recording.Tree.UID(spec.ID))), count: len(page.lines), row: func(i int) text.Line { return page.lines[i] }}
 }
 
 // busiestContent ranks the leaves by their time spent running so far.
@@ -244,7 +245,7 @@ func (r *recorded) busiestContent(place placement) content {
 	var ranked []engine.NodeID
 	wanted := r.reach(place)
 	for id := engine.Root; int(id) < len(r.at.Nodes); id++ {
-		if took := spent(id); took > 0 && r.at.Spec(id).Last == id && (len(ranked) < wanted || took > spent(ranked[wanted-1])) {
+		if took := spent(id); took > 0 && r.at.Recording.Tree.Spec(id).Last == id && (len(ranked) < wanted || took > spent(ranked[wanted-1])) {
 			at := sort.Search(len(ranked), func(i int) bool { return spent(ranked[i]) < took })
 			ranked = slices.Insert(ranked, at, id)[:min(len(ranked)+1, wanted)]
 		}
@@ -252,7 +253,7 @@ func (r *recorded) busiestContent(place placement) content {
 	return content{title: "Longest running", empty: "No leaf has run", count: len(ranked),
 		node: func(i int) engine.NodeID { return ranked[i] },
 		row: func(i int) text.Line {
-			return text.New(r.theme.data, fmt.Sprintf("%9s", engine.Time(spent(ranked[i])))).Pad(1).Add(text.Plain, r.at.Called(ranked[i]))
+			return text.New(r.theme.data, fmt.Sprintf("%9s", engine.Time(spent(ranked[i])))).Pad(1).Add(text.Plain, r.at.Recording.Tree.Called(ranked[i]))
 		},
 	}
 }
@@ -273,7 +274,7 @@ func (r *recorded) boardContent(place placement) content {
 		c.empty, c.note = "Empty", text.New(r.theme.dim, fmt.Sprintf("%.1f s older", max(age, 0).Seconds()))
 	}
 	name := func(entry link.Entry) string {
-		if entry.Board == r.at.Logged.Boards[0] {
+		if entry.Board == r.at.Recording.Tree.Logged.Boards[0] {
 			return entry.Key
 		}
 		return entry.Board + "/" + entry.Key
@@ -295,17 +296,17 @@ func (r *recorded) boardContent(place placement) content {
 func (r *recorded) logContent() content {
 	t, at := r.theme, r.at
 	return content{title: "Transitions", empty: "None yet", count: at.Index, home: max(at.Index-1, 0),
-		node: func(i int) engine.NodeID { return at.At(i).Node },
+		node: func(i int) engine.NodeID { return at.Recording.At(i).Node },
 		row: func(i int) text.Line {
-			change, words := at.At(i), text.Plain
+			change, words := at.Recording.At(i), text.Plain
 			if change.Outcome() == engine.Unticked {
 				words = t.dim
 			}
 			line := text.New(t.dim, fmt.Sprintf("%10.4f s ", time.Duration(change.Time).Seconds())).Add(t.outcomes[change.Outcome()], text.Sign(change.Outcome())+" ")
-			if _, afterGap := slices.BinarySearchFunc(at.Gaps, i, func(gap robot.Gap, i int) int { return gap.Before - i }); afterGap {
+			if _, afterGap := slices.BinarySearchFunc(at.Recording.Gaps, i, func(gap robot.Gap, i int) int { return gap.Before - i }); afterGap {
 				line = line.Add(t.bold+t.notice, "after a gap: ")
 			}
-			return line.Add(words, at.Tell(i))
+			return line.Add(words, wording.Transition(at.Recording, i))
 		},
 	}
 }

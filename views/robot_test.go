@@ -7,13 +7,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/debug"
-	"bttui/engine/robot"
+	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/source"
 )
 
 func logScreen(t testing.TB, width, height int, path string) *screen {
-	log, err := robot.Open(path)
+	log, err := logfile.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,11 +50,11 @@ func BenchmarkScrubTenMillion(b *testing.B) {
 
 func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {
 	t.Chdir(t.TempDir())
-	log, err := robot.Open(robottest.Path(t, "delivery.btlog"))
+	log, err := logfile.Open(robottest.Path(t, "delivery.btlog"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	mine := strings.NewReplacer(` main_tree_to_execute="Delivery"`, "", "</root>", `<BehaviorTree ID="Other"><A/></BehaviorTree></root>`).Replace(log.Recording.Logged.XML(false))
+	mine := strings.NewReplacer(` main_tree_to_execute="Delivery"`, "", "</root>", `<BehaviorTree ID="Other"><A/></BehaviorTree></root>`).Replace(log.Recording.Tree.Logged.XML(false))
 	s := &screen{t: t, model: logModel(log, debug.Config{FS: source.Disk, Path: robottest.File(t, "mine.xml", []byte(mine)), Tree: "Delivery"}, Options{})}
 	t.Cleanup(s.close)
 	_, forking := s.Update(keyMsg("F"))

@@ -1,144 +1,187 @@
 package robot
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
 	"bttui/engine"
 	"bttui/engine/nodes"
 )
 
-var verbs = [...]string{"was reset", "started", "succeeded", "failed", "was skipped", "was halted"}
+// Cause is the sort of explanation that an inference gives.
+type Cause uint8
 
-// Tell puts a transition into words. It says only what was recorded.
-func (r *Recording) Tell(index int) string {
-	t := r.At(index)
-	text := r.Called(t.Node) + " " + verbs[t.Outcome()]
-	switch {
-	case t.From == t.To:
-		text = r.Called(t.Node) + " is still " + t.To.String()
-	case t.Outcome() == engine.Halted:
-		text = r.Called(t.Node) + " went from RUNNING to IDLE"
-	}
-	if extra := r.Extras[index]; extra != "" {
-		text += " (" + extra + ")"
-	}
-	return text
-}
+// The causes. From HaltedByProgram on, they explain a halt.
+const (
+	ChildFinished      Cause = iota // a branch passed on the result of the child in Evidence
+	ChildTimedOut                   // a Timeout failed to report the halt in Evidence, Elapsed earlier
+	SkippedByGuards                 // a branch went back to IDLE because all its children were skipped
+	HaltedByProgram                 // the robot's program stopped the root
+	HaltedByTimeout                 // By had run for Elapsed, and allows Limit
+	HaltedAfterSibling              // By reacted to its other child, in Evidence
+	HaltedByWhile                   // the _while of Top turned false
+	HaltedByParent                  // nothing shows why By did it
+)
 
-// Inference is a likely cause, with the transition that it rests on.
+// Inference is the likely cause of a transition. It is only a guess, because the library records no causes.
 type Inference struct {
-	Index int
-	Text  string
+	Index int // the transition that it explains
+	Cause Cause
+	// Evidence is the earlier transition that it rests on, or -1.
+	Evidence int
+	// For a halt, Top is the highest node that was halted along with it, and By is the parent of Top or 0.
+	Top, By        engine.NodeID
+	Elapsed, Limit time.Duration
 }
 
-// Infer goes back from a transition through its likely causes. Each is worded as a likelihood, because the
-// library records none.
-func (r *Recording) Infer(index int) (chain []Inference) {
+// Infer goes back from a transition through its likely causes. Each inference explains the evidence of the one
+// before it. There are none if nothing can be said.
+func (r *Recording) Infer(index int) []Inference {
 	const longest = 8
+	var chain []Inference
 	for index >= 0 && len(chain) < longest {
-		text, cause := r.inferOne(index)
-		if text != "" {
-			chain = append(chain, Inference{index, text})
-		}
-		if cause == index {
+		inference, found := r.inferOne(index)
+		if !found {
 			break
 		}
-		index = cause
+		chain = append(chain, inference)
+		index = inference.Evidence
 	}
 	return chain
 }
 
-// before returns the last outcome in a transition's burst, and before it, of a child of a node, or -1.
-func (r *Recording) before(index int, parent, except engine.NodeID) int {
+func (r *Recording) inferOne(index int) (Inference, bool) {
+	t := r.At(index)
+	spec := r.Tree.Spec(t.Node)
+	hasChildren := spec.Last > spec.ID
+	switch {
+	case t.Outcome() == engine.Halted && hasChildren && r.looksSkipped(index):
+		return Inference{Index: index, Cause: SkippedByGuards, Evidence: -1}, true
+	case t.Outcome() == engine.Halted:
+		return r.inferHalt(index), true
+	case t.To.Done() && hasChildren:
+		return r.inferResult(index)
+	}
+	return Inference{}, false
+}
+
+// inferResult explains the SUCCESS or FAILURE of a branch.
+func (r *Recording) inferResult(index int) (Inference, bool) {
+	t := r.At(index)
+	spec := r.Tree.Spec(t.Node)
+	if child := r.childInBurst(index, spec.ID, 0); child >= 0 && r.At(child).To.Done() {
+		return Inference{Index: index, Cause: ChildFinished, Evidence: child}, true
+	}
+	if spec.Kind.Name == "Timeout" {
+		child := r.lastOutcome(spec.ID+1, AnyOutcome, index)
+		if child >= 0 && r.At(child).Outcome() == engine.Halted {
+			return Inference{Index: index, Cause: ChildTimedOut, Evidence: child, Elapsed: t.Time.Sub(r.At(child).Time)}, true
+		}
+	}
+	return Inference{}, false
+}
+
+func (r *Recording) inferHalt(index int) Inference {
+	top, topIndex := r.topOfHalt(index)
+	inference := Inference{Index: index, Evidence: -1, Top: top.ID, By: top.Parent}
+	if top.Parent == 0 {
+		inference.Cause = HaltedByProgram
+		return inference
+	}
+	if elapsed, limit, expired := r.timedOut(r.Tree.Spec(top.Parent), index); expired {
+		inference.Cause = HaltedByTimeout
+		inference.Elapsed = elapsed
+		inference.Limit = limit
+		return inference
+	}
+	inference.Evidence = r.childInBurst(topIndex, top.Parent, top.ID)
+	switch {
+	case inference.Evidence >= 0:
+		inference.Cause = HaltedAfterSibling
+	case top.ScriptAttributes != nil && top.ScriptAttributes[engine.While] != nil:
+		inference.Cause = HaltedByWhile
+	default:
+		inference.Cause = HaltedByParent
+	}
+	return inference
+}
+
+// topOfHalt follows a halt up the tree, since the library logs it from the bottom. It returns the highest node
+// that was halted, and that node's transition.
+func (r *Recording) topOfHalt(index int) (top *engine.Spec, topIndex int) {
+	top = r.Tree.Spec(r.At(index).Node)
+	topIndex = index
+	_, end := r.Burst(index)
+	for i := index + 1; i < end; i++ {
+		next := r.At(i)
+		if next.Node == top.Parent && next.Outcome() == engine.Halted {
+			top = r.Tree.Spec(next.Node)
+			topIndex = i
+			continue
+		}
+		parent := r.Tree.Spec(max(top.Parent, engine.Root))
+		if next.To != engine.Idle || !parent.Contains(next.Node) {
+			break
+		}
+	}
+	return top, topIndex
+}
+
+// timedOut reports whether a node is a Timeout whose time had run out by a transition.
+func (r *Recording) timedOut(parent *engine.Spec, index int) (elapsed, limit time.Duration, expired bool) {
+	if parent.Kind.Name != "Timeout" {
+		return 0, 0, false
+	}
+	started := r.lastOutcome(parent.ID, engine.OutcomesOf(engine.Running), index)
+	msec, fixed := nodes.Constant(parent, "msec")
+	if started < 0 || !fixed {
+		return 0, 0, false
+	}
+	elapsed = r.At(index).Time.Sub(r.At(started).Time)
+	limit = time.Duration(msec) * time.Millisecond
+	return elapsed, limit, elapsed >= limit-tickPause
+}
+
+// looksSkipped reports whether a branch's change from RUNNING to IDLE is better read as a skip, which the
+// library logs just as it does a halt.
+func (r *Recording) looksSkipped(index int) bool {
+	spec := r.Tree.Spec(r.At(index).Node)
+	started := r.lastOutcome(spec.ID, AnyOutcome, index)
+	return started >= 0 && r.childrenAreSilent(spec, started, index) && r.hasGuardsBelow(spec)
+}
+
+func (r *Recording) childrenAreSilent(spec *engine.Spec, from, to int) bool {
+	children := Filter{}
+	for child := range r.Tree.Children(spec.ID) {
+		children[child.ID] = AnyOutcome
+	}
+	first := r.Find(children, from, +1)
+	return first < 0 || first > to
+}
+
+func (r *Recording) hasGuardsBelow(spec *engine.Spec) bool {
+	for id := spec.ID + 1; id <= spec.Last; id++ {
+		guards := r.Tree.Spec(id).ScriptAttributes
+		if guards != nil && (guards[engine.SkipIf] != nil || guards[engine.While] != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// childInBurst goes back from a transition through its burst, to where a child of a node took a status other
+// than IDLE. It passes over the child except, and returns -1 if there is no such transition.
+func (r *Recording) childInBurst(index int, parent, except engine.NodeID) int {
 	from, _ := r.Burst(index)
 	for i := index - 1; i >= from; i-- {
-		if t := r.At(i); t.Node != except && r.Spec(t.Node).Parent == parent && t.To != engine.Idle {
+		t := r.At(i)
+		if t.Node != except && r.Tree.Spec(t.Node).Parent == parent && t.To != engine.Idle {
 			return i
 		}
 	}
 	return -1
 }
 
+// lastOutcome returns the last transition before an index in which a node had one of some outcomes, or -1.
 func (r *Recording) lastOutcome(node engine.NodeID, outcomes engine.Outcomes, before int) int {
-	return r.Find(Wanted{node: outcomes}, before-1, -1)
-}
-
-func (r *Recording) inferOne(index int) (text string, cause int) {
-	t := r.At(index)
-	spec, who := r.Spec(t.Node), r.Called(t.Node)
-	if t.Outcome() == engine.Halted {
-		return r.inferHalt(index)
-	}
-	if !t.To.Done() || spec.Last == spec.ID {
-		return "", -1
-	}
-	if cause = r.before(index, t.Node, 0); cause >= 0 && r.At(cause).To.Done() {
-		child := r.At(cause)
-		return fmt.Sprintf("%s %s, probably because %s %s.", who, verbs[t.Outcome()], r.Called(child.Node), verbs[child.Outcome()]), cause
-	}
-	if cause = r.lastOutcome(t.Node+1, AnyOutcome, index); spec.Kind.Name == "Timeout" && cause >= 0 && r.At(cause).Outcome() == engine.Halted {
-		return fmt.Sprintf("%s failed, probably to report the halt of %s, %s earlier.", who, r.Called(t.Node+1), engine.Span(t.Time.Sub(r.At(cause).Time))), cause
-	}
-	return "", -1
-}
-
-// inferHalt follows a halt up the tree: the library logs it from the bottom.
-func (r *Recording) inferHalt(index int) (text string, cause int) {
-	t := r.At(index)
-	began := r.lastOutcome(t.Node, AnyOutcome, index)
-	if spec := r.Spec(t.Node); spec.Last > spec.ID && began >= 0 && r.childrenAreSilent(spec, began, index) && r.guardedBelow(spec) {
-		return fmt.Sprintf("%s was probably not halted but skipped: its children left no trace, and have guards.", r.Called(t.Node)), -1
-	}
-	top, topIndex := r.Spec(t.Node), index
-	_, end := r.Burst(index)
-	for i := index + 1; i < end; i++ {
-		if next := r.At(i); next.Node == top.Parent && next.Outcome() == engine.Halted {
-			top, topIndex = r.Spec(next.Node), i
-		} else if !r.Spec(max(top.Parent, engine.Root)).Contains(next.Node) || next.To != engine.Idle {
-			break
-		}
-	}
-	who := r.Called(t.Node) + " was probably halted"
-	if top.ID != t.Node {
-		who += ", along with " + r.Called(top.ID) + ","
-	}
-	if top.Parent == 0 {
-		return who + " by the robot's program, since the root stopped.", -1
-	}
-	parent := r.Spec(top.Parent)
-	who += " by " + r.Called(parent.ID)
-	if started := r.lastOutcome(parent.ID, engine.OutcomesOf(engine.Running), index); parent.Kind.Name == "Timeout" && started >= 0 {
-		after := t.Time.Sub(r.At(started).Time)
-		msec, fixed := nodes.Constant(parent, "msec")
-		if limit := time.Duration(msec) * time.Millisecond; fixed && after >= limit-quiet {
-			return fmt.Sprintf("%s: that had run for %s, and allows %s.", who, engine.Span(after), engine.Span(limit)), -1
-		}
-	}
-	if cause = r.before(topIndex, parent.ID, top.ID); cause >= 0 {
-		return fmt.Sprintf("%s, because %s %s just before.", who, r.Called(r.At(cause).Node), verbs[r.At(cause).Outcome()]), cause
-	}
-	if top.ScriptAttributes != nil && top.ScriptAttributes[engine.While] != nil {
-		return fmt.Sprintf("%s was probably halted because the _while of %s turned false.", r.Called(t.Node), r.Called(top.ID)), -1
-	}
-	return strings.TrimSuffix(who, ",") + ".", -1
-}
-
-func (r *Recording) childrenAreSilent(spec *engine.Spec, from, to int) bool {
-	wanted := Wanted{}
-	for child := range r.Children(spec.ID) {
-		wanted[child.ID] = AnyOutcome
-	}
-	first := r.Find(wanted, from, +1)
-	return first < 0 || first > to
-}
-
-func (r *Recording) guardedBelow(spec *engine.Spec) bool {
-	for id := spec.ID + 1; id <= spec.Last; id++ {
-		if guards := r.Spec(id).ScriptAttributes; guards != nil && (guards[engine.SkipIf] != nil || guards[engine.While] != nil) {
-			return true
-		}
-	}
-	return false
+	return r.Find(Filter{node: outcomes}, before-1, -1)
 }

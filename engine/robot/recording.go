@@ -1,7 +1,6 @@
 package robot
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,39 +10,41 @@ import (
 	"bttui/engine"
 )
 
-// RecordSize is the size of a transition in a .btlog and on the wire: six bytes of microseconds since the
-// start, two of uid and one of the new status.
-const RecordSize = 9
-
 // MaxTransitions is how many a recording may hold.
 const MaxTransitions = 200_000_000
 
 // Recording is one run of one tree. It only grows.
 //
-// It keeps each record in nine bytes still, but with bttui's uid, the old status beside the new, and a time
-// that never goes back. So any one can be read by itself, in either direction.
+// It belongs to one goroutine, which can give others a [Recording.Snapshot] to read.
 type Recording struct {
-	*Tree
-	Start int64 // Unix microseconds
+	Tree  *Tree
+	Start int64 // in Unix microseconds
 	// Until is how long it is known to have gone on, if that is beyond its last transition.
 	Until engine.Time
-	Gaps  []Gap
-	// Extras is a text that the program or the link attached to some transitions, by index.
-	Extras map[int]string
+	// Gaps are in the order of the transitions that follow them.
+	Gaps []Gap
 
-	records  []byte
-	stepped  []stepBack
-	latest   int64
-	end      []NodeState
-	blocks   []block
-	blockLen int
+	// records has the layout of the library's, but with a NodeID for the uid, the old status beside the new,
+	// and a time that never goes back. So each can be read by itself, in either direction.
+	records   []byte
+	extras    []extra     // in order of index
+	stepsBack []stepBack  // in order of index
+	latest    int64       // the greatest offset so far
+	totals    []NodeState // by NodeID
+	blocks    []block
+	blockLen  int
 }
 
-// Gap is a place at which transitions are, or may be, missing.
-type Gap struct {
-	Before int // the index of the next transition
-	Time   engine.Time
-	Why    string
+// The last byte of a kept record has the old status above the new one.
+const (
+	statusBits = 4
+	statusMask = 1<<statusBits - 1
+)
+
+// extra is a text that goes with a transition.
+type extra struct {
+	index int
+	text  string
 }
 
 // stepBack is the true time of a transition that the robot stamped earlier than one before it.
@@ -52,154 +53,137 @@ type stepBack struct {
 	offset int64
 }
 
-// block is how things stood before each blockLen transitions, and what each node did in them.
+// block sums up blockLen transitions, so that seeking, finding and drawing can pass over them. Both slices are
+// by NodeID.
 type block struct {
-	nodes []NodeState
-	did   []engine.Outcomes
+	before   []NodeState
+	outcomes []engine.Outcomes
 }
 
-// Transition is one change of status.
-type Transition struct {
-	Time     engine.Time
-	Node     engine.NodeID
-	From, To engine.Status
-}
-
-// Outcome returns what the transition shows its node to have done. A reset after a result is Unticked.
-func (t Transition) Outcome() engine.Outcome {
-	switch {
-	case t.From == t.To:
-		return engine.Unticked
-	case t.From == engine.Running && t.To == engine.Idle:
-		return engine.Halted
-	}
-	return engine.Did(t.To)
-}
-
-// NodeState is what a node has done up to some transition.
-type NodeState struct {
-	Since  engine.Time   // its last outcome
-	Spent  time.Duration // RUNNING, in the runs that have ended
-	Counts [engine.Halted + 1]uint32
-	Index  int32 // of the transition of its last outcome
-	Status engine.Status
-	Last   engine.Outcome
-}
-
-func (n *NodeState) apply(index int, t Transition) engine.Outcome {
-	outcome := t.Outcome()
-	if n.Status = t.To; outcome != engine.Unticked {
-		if t.From == engine.Running {
-			n.Spent += t.Time.Sub(n.Since)
-		}
-		n.Counts[outcome]++
-		n.Since, n.Index, n.Last = t.Time, int32(index), outcome
-	}
-	return outcome
-}
-
-// Running returns the time that the node has spent RUNNING up to a moment.
-func (n *NodeState) Running(now engine.Time) time.Duration {
-	if n.Status == engine.Running {
-		return n.Spent + now.Sub(n.Since)
-	}
-	return n.Spent
-}
-
-// NewRecording returns one with no transitions.
+// NewRecording returns one with no transitions, which starts at a time in Unix microseconds.
 func NewRecording(tree *Tree, start int64) *Recording {
-	const fewest, perNode = 4096, 8 // so that the blocks take less room than the records
-	return &Recording{Tree: tree, Start: start, Extras: map[int]string{}, end: make([]NodeState, tree.Len()+1), blockLen: max(fewest, perNode*tree.Len())}
+	// A block is long enough to take less room than its records do.
+	const shortestBlock, recordsPerNode = 4096, 8
+	return &Recording{
+		Tree:     tree,
+		Start:    start,
+		totals:   make([]NodeState, tree.Len()+1),
+		blockLen: max(shortestBlock, recordsPerNode*tree.Len()),
+	}
 }
+
+// Placeholder returns an empty recording, to show until there is a real one.
+func Placeholder() *Recording {
+	const description = `<root><BehaviorTree ID="Robot"><Unknown name="no tree yet" _uid="1"/></BehaviorTree></root>`
+	tree, _ := ParseTree(description) // The constant is well formed.
+	return NewRecording(tree, 0)
+}
+
+func timeOf(offset int64) engine.Time { return engine.Time(offset) * engine.Time(time.Microsecond) }
 
 // Len counts the transitions.
 func (r *Recording) Len() int { return len(r.records) / RecordSize }
 
-func offsetIn(record []byte) int64 { return int64(binary.LittleEndian.Uint64(record)<<16) >> 16 } // a clock set back wraps
-
 // At returns a transition.
 func (r *Recording) At(index int) Transition {
 	record := r.records[index*RecordSize:][:RecordSize]
+	statuses := record[RecordSize-1]
 	return Transition{
-		engine.Time(offsetIn(record)) * engine.Time(time.Microsecond), engine.NodeID(binary.LittleEndian.Uint16(record[6:])),
-		engine.Status(record[8] >> 4), engine.Status(record[8] & 15),
+		Time: timeOf(recordOffset(record)),
+		Node: engine.NodeID(RecordUID(record)),
+		From: engine.Status(statuses >> statusBits),
+		To:   engine.Status(statuses & statusMask),
 	}
 }
 
 // Stamp returns the time that the robot gave a transition, in Unix microseconds.
 func (r *Recording) Stamp(index int) int64 {
-	if i, found := slices.BinarySearchFunc(r.stepped, index, func(s stepBack, index int) int { return s.index - index }); found {
-		return r.Start + r.stepped[i].offset
+	i, found := slices.BinarySearchFunc(r.stepsBack, index, func(s stepBack, index int) int { return s.index - index })
+	if found {
+		return r.Start + r.stepsBack[i].offset
 	}
 	return r.Start + time.Duration(r.At(index).Time).Microseconds()
 }
 
-// End returns the time at which it ends.
-func (r *Recording) End() engine.Time {
-	return max(engine.Time(r.latest)*engine.Time(time.Microsecond), r.Until)
+// Extra returns the text that the robot's program or the link attached to a transition, if any.
+func (r *Recording) Extra(index int) string {
+	i, found := slices.BinarySearchFunc(r.extras, index, func(e extra, index int) int { return e.index - index })
+	if !found {
+		return ""
+	}
+	return r.extras[i].text
 }
 
-// Totals returns what each node has done in all of it, by bttui's uid. The caller must not change it.
-func (r *Recording) Totals() []NodeState { return r.end }
+// End returns the time at which it ends.
+func (r *Recording) End() engine.Time { return max(timeOf(r.latest), r.Until) }
+
+// Totals returns what each node has done in all of it, by NodeID. The caller must not change it.
+func (r *Recording) Totals() []NodeState { return r.totals }
 
 // IndexAt counts the transitions up to and at a time.
 func (r *Recording) IndexAt(at engine.Time) int {
 	return sort.Search(r.Len(), func(i int) bool { return r.At(i).Time > at })
 }
 
+// Reserve makes room for so many more transitions.
+func (r *Recording) Reserve(transitions int) {
+	r.records = slices.Grow(r.records, transitions*RecordSize)
+}
+
 // Add appends a transition, at so many microseconds since the start.
 func (r *Recording) Add(offset int64, uid uint16, to engine.Status) error {
-	const longest = 1 << 47
-	index, node := r.Len(), r.Node(uid)
+	index := r.Len()
+	node := r.Tree.Node(uid)
 	switch {
 	case node == 0:
 		return fmt.Errorf("transition %d is about uid %d, which the tree does not have", index+1, uid)
 	case to > engine.Skipped:
 		return fmt.Errorf("transition %d has the status %d, which is none of 0 to 4", index+1, to)
-	case offset >= longest || offset < -longest:
+	case offset >= MaxOffset || offset < -MaxOffset:
 		return fmt.Errorf("transition %d is years away from the start", index+1)
 	case index == MaxTransitions:
 		return errors.New("there are more transitions than the limit of 200,000,000")
 	}
 	if index == len(r.blocks)*r.blockLen {
-		r.blocks = append(r.blocks, block{slices.Clone(r.end), make([]engine.Outcomes, len(r.end))})
+		r.blocks = append(r.blocks, block{before: slices.Clone(r.totals), outcomes: make([]engine.Outcomes, len(r.totals))})
 	}
 	if offset < r.latest {
-		r.stepped = append(r.stepped, stepBack{index, offset})
+		r.stepsBack = append(r.stepsBack, stepBack{index: index, offset: offset})
 	}
 	r.latest = max(r.latest, offset)
-	state := &r.end[node]
-	r.records = append(binary.LittleEndian.AppendUint64(r.records, uint64(r.latest)|uint64(node)<<48), byte(state.Status<<4|to))
-	outcome := state.apply(index, Transition{engine.Time(r.latest) * engine.Time(time.Microsecond), node, state.Status, to})
-	r.blocks[len(r.blocks)-1].did[node] |= engine.OutcomesOf(outcome)
+	state := &r.totals[node]
+	r.records = appendRecord(r.records, r.latest, uint16(node), byte(state.Status<<statusBits|to))
+	outcome := state.apply(index, Transition{Time: timeOf(r.latest), Node: node, From: state.Status, To: to})
+	r.blocks[len(r.blocks)-1].outcomes[node] |= engine.OutcomesOf(outcome)
 	return nil
 }
 
-// AddRecords appends whole records whose times count from base microseconds after the start.
-func (r *Recording) AddRecords(records []byte, base int64) error {
-	for ; len(records) >= RecordSize; records = records[RecordSize:] {
-		if err := r.Add(base+offsetIn(records), binary.LittleEndian.Uint16(records[6:]), engine.Status(records[8])); err != nil {
-			return err
-		}
+// AddExtra attaches a text to the last transition, which must have none yet.
+func (r *Recording) AddExtra(text string) {
+	r.extras = append(r.extras, extra{index: r.Len() - 1, text: text})
+}
+
+// AddGap says that transitions may be missing after the last one. Only a FaultyRecord has an error.
+func (r *Recording) AddGap(cause GapCause, err error) {
+	r.Gaps = append(r.Gaps, Gap{Before: r.Len(), Time: r.End(), Cause: cause, Err: err})
+}
+
+// Snapshot returns a copy of it as it is now, which another goroutine can read while this one grows. The
+// transitions are shared and not copied, since they never change.
+func (r *Recording) Snapshot() *Recording {
+	snapshot := *r
+	snapshot.Gaps = slices.Clip(r.Gaps)
+	snapshot.records = slices.Clip(r.records)
+	snapshot.extras = slices.Clip(r.extras)
+	snapshot.stepsBack = slices.Clip(r.stepsBack)
+	snapshot.totals = slices.Clone(r.totals)
+	snapshot.blocks = slices.Clone(r.blocks)
+	if len(snapshot.blocks) > 0 {
+		unfinished := &snapshot.blocks[len(snapshot.blocks)-1]
+		unfinished.outcomes = slices.Clone(unfinished.outcomes)
 	}
-	return nil
+	return &snapshot
 }
 
-// AddGap says that transitions may be missing here.
-func (r *Recording) AddGap(why string) { r.Gaps = append(r.Gaps, Gap{r.Len(), r.End(), why}) }
-
-// Nothing returns an empty recording, to show until there is a real one.
-func Nothing() *Recording {
-	tree, _ := ParseTree(`<root><BehaviorTree ID="Robot"><Unknown name="no tree yet" _uid="1"/></BehaviorTree></root>`) // it is well formed
-	return NewRecording(tree, 0)
-}
-
-// Frozen returns a copy of it as it is now, which another goroutine can read while this one grows.
-func (r *Recording) Frozen() *Recording {
-	frozen := *r
-	frozen.end, frozen.blocks, frozen.Extras = slices.Clone(r.end), slices.Clone(r.blocks), nil
-	if last := len(frozen.blocks) - 1; last >= 0 {
-		frozen.blocks[last].did = slices.Clone(frozen.blocks[last].did)
-	}
-	return &frozen
-}
+// CatchUp makes a snapshot into a later one of the same recording, in constant time. Its cursors stay valid.
+func (r *Recording) CatchUp(later *Recording) { *r = *later }

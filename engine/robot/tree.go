@@ -1,5 +1,3 @@
-// Package robot is what a real robot did: the transitions that BehaviorTree.CPP's loggers write and its
-// debug port sends, and what can be read from them. They hold no ticks and no causes.
 package robot
 
 import (
@@ -12,13 +10,16 @@ import (
 	"bttui/engine/source"
 )
 
-// Tree is a robot's tree, to be looked at. It never changes.
+// Tree is a robot's tree, to be looked at and not run. It never changes.
+//
+// Its nodes have two numbers: an engine.NodeID, which bttui gives, and a uid, which the library gave.
 type Tree struct {
 	*engine.Tree
 	Logged *btxml.Logged
 	// Description is the XML as the robot gave it.
 	Description string
-	byUID       []engine.NodeID
+
+	byUID []engine.NodeID
 }
 
 // ParseTree reads a robot's description of its tree.
@@ -40,14 +41,23 @@ func ParseTree(description string) (*Tree, error) {
 	if built.Len() != len(logged.Nodes) {
 		return nil, errors.New("its tree describes one subtree in two ways")
 	}
-	t := &Tree{Tree: built.Tree, Logged: logged, Description: description, byUID: make([]engine.NodeID, math.MaxUint16+1)}
-	for i, node := range logged.Nodes[:min(len(logged.Nodes), math.MaxUint16)] {
-		if t.byUID[node.UID] != 0 {
+	byUID, err := indexByUID(logged.Nodes)
+	if err != nil {
+		return nil, err
+	}
+	return &Tree{Tree: built.Tree, Logged: logged, Description: description, byUID: byUID}, nil
+}
+
+// indexByUID leaves out the nodes past the 65,535th, because the library's uids start again there.
+func indexByUID(logged []btxml.LoggedNode) ([]engine.NodeID, error) {
+	byUID := make([]engine.NodeID, math.MaxUint16+1)
+	for i, node := range logged[:min(len(logged), math.MaxUint16)] {
+		if byUID[node.UID] != 0 {
 			return nil, fmt.Errorf("its tree has the uid %d twice", node.UID)
 		}
-		t.byUID[node.UID] = engine.NodeID(i + 1)
+		byUID[node.UID] = engine.NodeID(i + 1)
 	}
-	return t, nil
+	return byUID, nil
 }
 
 // Node returns the node that the library gives a uid, or 0.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/robot/link"
+	"bttui/engine/wording"
 	"bttui/views"
 	"bttui/views/report"
 )
@@ -63,8 +64,8 @@ func printLink(where link.Options, printer *report.Transitions) (err error) {
 	for told := ""; err == nil && interrupted.Err() == nil; {
 		select {
 		case update := <-l.Updates:
-			if watch.Take(update); watch.Describe() != told {
-				told = watch.Describe()
+			if watch.Take(update); wording.LinkState(&watch) != told {
+				told = wording.LinkState(&watch)
 				printer.Notice("link", told)
 			}
 			if err = printer.Flush(); err == nil && watch.Current() != nil {

@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/debug"
-	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
+	"bttui/engine/robot/logfile"
 	"bttui/engine/source"
+	"bttui/engine/wording"
 	"bttui/views"
 	"bttui/views/report"
 )
@@ -39,17 +40,17 @@ func newLog(tree *treeFlags) *cobra.Command {
 			if err = errors.Join(err, optionsErr); err != nil {
 				return err
 			}
-			log, err := robot.Open(args[0])
+			log, err := logfile.Open(args[0])
 			if err == nil && cmd.Flags().Changed("run") {
-				err = log.Choose(f.run)
+				_, err = log.Apply(log.ReadRun(f.run))
 			}
 			switch config.Path = f.xml; {
 			case err != nil:
 				return err
 			case f.folder == "" && f.format.name == "" && views.HasTerminal():
 				return views.RunLog(log, config, options)
-			case log.Note() != "" && !f.follow:
-				report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + log.Note()}})
+			case log.CutBytes > 0 && !f.follow:
+				report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + wording.CutOffLog(log.CutBytes)}})
 			}
 			if f.folder != "" {
 				return forkLog(cmd, tree, log, config, f.folder)
@@ -68,26 +69,26 @@ func newLog(tree *treeFlags) *cobra.Command {
 }
 
 // print prints each run of a database if none has been chosen, and follows the last.
-func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
+func (f *logFlags) print(cmd *cobra.Command, log *logfile.Log) (err error) {
 	printer := report.NewTransitions(cmd.OutOrStdout(), f.format.name == "jsonl")
 	show := func() error {
 		if f.format.name == "summary" {
-			return report.Summary(cmd.OutOrStdout(), log.Recording, log.Run)
+			return report.Summary(cmd.OutOrStdout(), log.Recording, log.RunNumber)
 		}
-		return printer.Print(log.Recording, log.Run)
+		return printer.Print(log.Recording, log.RunNumber)
 	}
 	if log.Recording != nil {
 		err = show()
 	} else {
 		for i := 0; i < len(log.Runs) && err == nil; i++ {
-			if err = log.Choose(log.Runs[i].ID); err == nil {
+			if _, err = log.Apply(log.ReadRun(log.Runs[i].Number)); err == nil {
 				err = show()
 			}
 		}
 	}
 	for complaint := ""; f.follow && f.format.name != "summary" && err == nil; err = show() {
-		time.Sleep(robot.FollowEvery)
-		if _, failure := log.Refresh(); failure != nil && failure.Error() != complaint { // the robot may be half way through a write
+		time.Sleep(logfile.FollowEvery)
+		if _, failure := log.Apply(log.Read()); failure != nil && failure.Error() != complaint { // the robot may be half way through a write
 			complaint = failure.Error()
 			report.Warn(cmd.ErrOrStderr(), source.ProblemsOf(failure, source.Pos{}))
 		}
@@ -95,9 +96,9 @@ func (f *logFlags) print(cmd *cobra.Command, log *robot.Log) (err error) {
 	return err
 }
 
-func forkLog(cmd *cobra.Command, tree *treeFlags, log *robot.Log, config debug.Config, folder string) error {
+func forkLog(cmd *cobra.Command, tree *treeFlags, log *logfile.Log, config debug.Config, folder string) error {
 	if log.Recording == nil {
-		return fmt.Errorf("choose a run of %s with --run%s", log.Path, log.Choices())
+		return fmt.Errorf("choose a run of %s with --run; it has %s", log.Path, logfile.ListRuns(log.Runs))
 	}
 	from, to := fork.Span(log.Recording, 0, true)
 	made, err := fork.Make(log.Recording, from, to, config, filepath.Base(log.Path))

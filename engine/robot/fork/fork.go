@@ -22,6 +22,7 @@ import (
 	"bttui/engine/robot"
 	"bttui/engine/script"
 	"bttui/engine/suite"
+	"bttui/engine/wording"
 )
 
 // Fork is an incident, ready for the simulator.
@@ -79,7 +80,7 @@ func (t *target) load(scenario string) *debug.Loaded {
 // Span returns the transitions to fork for the one at an index: the root's run that holds it or, with all,
 // the whole recording. Either is cut down to its last MaxTransitions, from a start of the root if there is one.
 func Span(r *robot.Recording, index int, all bool) (from, to int) {
-	starts := robot.Wanted{engine.Root: engine.OutcomesOf(engine.Running)}
+	starts := robot.Filter{engine.Root: engine.OutcomesOf(engine.Running)}
 	if to = r.Len(); !all {
 		from = max(r.Find(starts, min(index, to-1), -1), 0)
 		if next := r.Find(starts, from+1, +1); next >= 0 {
@@ -103,7 +104,7 @@ func Make(r *robot.Recording, from, to int, config debug.Config, origin string) 
 	in := readIncident(r, from, to)
 	versions := []string{""}
 	if config.Path == "" {
-		config.Tree, versions = "", slices.Compact([]string{r.Logged.XML(false), r.Logged.XML(true)})
+		config.Tree, versions = "", slices.Compact([]string{r.Tree.Logged.XML(false), r.Tree.Logged.XML(true)})
 	}
 	var targets []*target
 	for _, xml := range versions {
@@ -275,8 +276,6 @@ func (t *trial) compare(simulated []ending) {
 	}
 }
 
-var deeds = [...]string{engine.Success: "succeeds", engine.Failure: "fails", engine.Skipped: "is skipped", engine.Halted: "is halted"}
-
 func (t trial) verdict() string {
 	if t.faithful {
 		return fmt.Sprintf("The simulation follows the log: all %s, in order.", prose.Count(t.agreed, "outcome"))
@@ -284,7 +283,7 @@ func (t trial) verdict() string {
 	logged, simulated := "the log ends", "ends"
 	if t.agreed < len(t.endings) {
 		e := t.endings[t.agreed]
-		logged = fmt.Sprintf("in the log, %s %s at %s", t.tree.Called(e.node), deeds[e.outcome], e.time)
+		logged = fmt.Sprintf("in the log, %s %s at %s", t.tree.Called(e.node), wording.Does(e.outcome), e.time)
 		if t.on.ids[e.node] == 0 {
 			logged += ", and your tree has no such node"
 		}
@@ -293,7 +292,7 @@ func (t trial) verdict() string {
 	case t.failure != "":
 		simulated = "stops with an error: " + t.failure
 	case t.instead != nil:
-		simulated = fmt.Sprintf("has it that %s %s at %s", t.tree.Called(t.instead.node), deeds[t.instead.outcome], t.instead.time)
+		simulated = fmt.Sprintf("has it that %s %s at %s", t.tree.Called(t.instead.node), wording.Does(t.instead.outcome), t.instead.time)
 	}
 	return fmt.Sprintf("The simulation departs from the log after %d of %s: %s, but the simulation %s.", t.agreed, prose.Count(len(t.endings), "outcome"), logged, simulated)
 }

@@ -12,6 +12,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
+	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/suite"
 	"bttui/engine/treetest"
@@ -19,7 +20,7 @@ import (
 
 func forkOf(t *testing.T, name string, config debug.Config) (*robot.Recording, *fork.Fork) {
 	t.Helper()
-	log, err := robot.Open(robottest.Path(t, name))
+	log, err := logfile.Open(robottest.Path(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestAForkReproducesTheLeavesInOrder(t *testing.T) {
 		r, made := forkOf(t, name, debug.Config{FS: treetest.Files()})
 		var want []string
 		for i := range r.Len() {
-			if at := r.At(i); r.Spec(at.Node).IsLeaf() && (at.To.Done() || at.Outcome() == engine.Halted) {
+			if at := r.At(i); r.Tree.Spec(at.Node).IsLeaf() && (at.To.Done() || at.Outcome() == engine.Halted) {
 				want = append(want, fmt.Sprint(at.Node, at.To))
 			}
 		}

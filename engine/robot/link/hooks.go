@@ -2,224 +2,163 @@ package link
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"bttui/engine"
 	"bttui/engine/prose"
-	"bttui/engine/robot"
 )
-
-// Action is what a Command does.
-type Action uint8
-
-// The actions. All but the first need Options.Control.
-const (
-	WatchAnyway Action = iota // leave HeldOff
-	Pause                     // the robot before each tick of the node
-	Force                     // the result of the node's next tick, once, in place of its own code
-	Remove                    // the node's hook
-	Release                   // a pause, with a Result or to carry on
-)
-
-// Command is something that the user wants of the robot. It is dropped if Tree is no longer the robot's.
-type Command struct {
-	Do     Action
-	Tree   *robot.Tree
-	Node   engine.NodeID
-	Result engine.Status
-}
-
-// Send hands a command to the link, whose answer comes as an Update's Message.
-func (l *Link) Send(command Command) error {
-	if command.Do != WatchAnyway && !l.Control {
-		return errors.New("this link only observes; attach with --control to pause the robot or force a result")
-	}
-	select {
-	case l.commands <- command:
-		return nil
-	default:
-		return errors.New("the robot has not answered the earlier commands")
-	}
-}
 
 // Hooks is what is set on the robot, by its uids.
 type Hooks struct {
-	// Own gives the result that each of this link's forces, or Idle if it pauses.
+	// Own gives, for each of this link's hooks, the result that it forces, or Idle if it pauses.
 	Own     map[uint16]engine.Status
 	Foreign []uint16
 	// PausedAt is set while the robot waits at a hook. Of another client's, the robot tells only that it began.
 	PausedAt *uint16
 }
 
-// hookState is a Link's part about hooks. The robot does not tell clients apart, so a hook is this link's
-// from just before it asks for it until it has seen it gone.
-type hookState struct {
+// hookTable is what a link knows of the robot's hooks. The robot does not tell clients apart, so a hook is this
+// link's from just before it asks for it until it has seen it gone.
+type hookTable struct {
 	own      map[uint16]hook
 	foreign  []hook
 	pausedAt *uint16
 }
 
-func (h *hookState) report() Hooks {
-	hooks := Hooks{Own: map[uint16]engine.Status{}, PausedAt: h.pausedAt}
-	for uid, own := range h.own {
-		hooks.Own[uid] = map[string]engine.Status{"SUCCESS": engine.Success, "FAILURE": engine.Failure}[own.Desired]
+// report returns a copy for another goroutine.
+func (t *hookTable) report() Hooks {
+	hooks := Hooks{Own: map[uint16]engine.Status{}, PausedAt: t.pausedAt}
+	for uid, own := range t.own {
+		hooks.Own[uid] = engine.Idle
+		if own.result().Done() {
+			hooks.Own[uid] = own.result()
+		}
 	}
-	for _, other := range h.foreign {
+	for _, other := range t.foreign {
 		hooks.Foreign = append(hooks.Foreign, other.UID)
 	}
 	return hooks
 }
 
-// listHooks sorts the robot's hooks into this link's and others'. One that has been replaced is no longer its own.
-func (l *Link) listHooks() error {
-	listed, err := l.client.hooks()
-	if err != nil {
-		return err
-	}
-	still := map[uint16]hook{}
-	l.foreign = slices.DeleteFunc(listed, func(h hook) bool {
-		own, known := l.own[h.UID]
-		same := h.Position == 0 && h.Mode == own.Mode && h.Once == own.Once && (h.Mode == 0 || h.Desired == own.Desired) // a release changes a pause's result
-		if known = known && same && l.client.treeID == l.treeID; known {
-			still[h.UID] = own
-		}
-		return known
-	})
-	if l.own = still; l.pausedAt != nil && !l.isOwn(*l.pausedAt) {
-		l.pausedAt = nil // nothing will tell of the end of another client's pause
-	}
-	return nil
-}
-
-func (l *Link) isOwn(uid uint16) bool {
-	_, own := l.own[uid]
+func (t *hookTable) isOwn(uid uint16) bool {
+	_, own := t.own[uid]
 	return own
 }
 
-// takeStock is the first thing on each connection. Hooks of this link's from an earlier one are removed,
-// because the robot may have paused at one unheard.
-//
-// Five seconds after a client dies the robot disables its hooks, and the next request from anyone enables them
-// again. That has now happened; but with no further request they lapse again, and a paused robot carries on.
-func (l *Link) takeStock() (restarted bool, err error) {
-	if err := l.removeOwn(); err != nil {
-		return false, err
-	}
-	if !l.daring && len(l.foreign) > 0 && !slices.ContainsFunc(l.foreign, func(h hook) bool { return h.Enabled }) {
-		return false, errDormant
-	}
-	restarted = l.treeID != "" && l.treeID != l.client.treeID
-	l.treeID, l.modern, l.daring = l.client.treeID, l.modern && !restarted, false
-	return restarted, nil
+func (t *hookTable) isForeign(uid uint16) bool {
+	return slices.ContainsFunc(t.foreign, func(h hook) bool { return h.UID == uid })
 }
 
-func (l *Link) removeOwn() error {
-	if err := l.listHooks(); err != nil {
+func (t *hookTable) isPausedAt(uid uint16) bool { return t.pausedAt != nil && *t.pausedAt == uid }
+
+// foreignAreDormant reports whether other clients have hooks, and the robot has disabled them all.
+func (t *hookTable) foreignAreDormant() bool {
+	return len(t.foreign) > 0 && !slices.ContainsFunc(t.foreign, func(h hook) bool { return h.Enabled })
+}
+
+// sort divides the robot's list into this link's hooks and others'. One that has been replaced is no longer
+// its own.
+func (t *hookTable) sort(listed []hook) {
+	stillOwn := map[uint16]hook{}
+	t.foreign = nil
+	for _, h := range listed {
+		if own, known := t.own[h.UID]; known && own.isListedAs(h) {
+			stillOwn[h.UID] = own
+		} else {
+			t.foreign = append(t.foreign, h)
+		}
+	}
+	t.own = stillOwn
+	// Nothing will tell of the end of another client's pause, so it is forgotten here.
+	if t.pausedAt != nil && !t.isOwn(*t.pausedAt) {
+		t.pausedAt = nil
+	}
+}
+
+// fired takes in the robot's notice that it has come to a hook.
+func (t *hookTable) fired(uid uint16) Answer {
+	own, isOwn := t.own[uid]
+	if isOwn && own.Once {
+		delete(t.own, uid)
+		return Answer{Kind: ResultForced, Result: own.result()}
+	}
+	isForeignPause := slices.ContainsFunc(t.foreign, func(h hook) bool { return h.UID == uid && h.Mode == pauseMode })
+	if isOwn || isForeignPause {
+		t.pausedAt = &uid
+	}
+	return Answer{}
+}
+
+// listHooks brings the table up to date.
+func (w *worker) listHooks() error {
+	listed, err := w.client.hooks()
+	if err != nil {
 		return err
 	}
-	for _, uid := range slices.Sorted(maps.Keys(l.own)) {
-		if err := l.remove(uid); err != nil {
+	if w.client.programID != w.programID {
+		clear(w.hooks.own) // They ended with the program that they were set on.
+	}
+	w.hooks.sort(listed)
+	return nil
+}
+
+func (w *worker) removeOwnHooks() error {
+	if err := w.listHooks(); err != nil {
+		return err
+	}
+	for _, uid := range slices.Sorted(maps.Keys(w.hooks.own)) {
+		if err := w.removeOwnHook(uid); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (l *Link) remove(uid uint16) error {
-	_, err := l.client.ask(removeHook(uid))
-	if _, wasGone := errors.AsType[refusal](err); err != nil && !wasGone {
+// removeOwnHook takes a refusal to mean that the hook had gone already.
+func (w *worker) removeOwnHook(uid uint16) error {
+	if _, err := w.client.ask(removeHook(uid)); err != nil && !isRefusal(err) {
 		return err
 	}
-	if delete(l.own, uid); l.pausedAt != nil && *l.pausedAt == uid {
-		l.pausedAt = nil
+	delete(w.hooks.own, uid)
+	if w.hooks.isPausedAt(uid) {
+		w.hooks.pausedAt = nil
 	}
 	return nil
 }
 
-// leave makes a new connection if it has hooks to remove and the old one fails.
-func (l *Link) leave() (err error) {
-	for attempt := 0; attempt < 2 && len(l.own) > 0; attempt++ {
-		if l.client == nil {
-			if err = l.connect(context.Background()); err != nil {
-				continue
-			}
-		}
-		if err = l.removeOwn(); err != nil {
-			_ = l.client.Close() // it has failed already
-			l.client = nil
-		}
+// leave removes this link's hooks, on a new connection if the old one fails, and hangs up.
+func (w *worker) leave() error {
+	const attempts = 2
+	var err error
+	for attempt := 0; attempt < attempts && len(w.hooks.own) > 0; attempt++ {
+		err = w.connectAndRemoveOwnHooks()
 	}
-	if l.client != nil {
-		l.client.patience /= 8
-		_, _ = l.client.ask(stopRecording) // a recording that goes on does no harm
-		_ = l.client.Close()
+	if w.client != nil {
+		// A recording that goes on does no harm, so this is not worth a long wait or an error.
+		w.client.patience /= 8
+		_, _ = w.client.ask(stopRecording)
+		w.disconnect()
 	}
-	if len(l.own) > 0 { // even if nothing listens, for that may be a tunnel which has closed
-		return fmt.Errorf("%s of bttui's may still be on the robot, if its program still runs (%s). It disables them after 5 s of silence, but the next client to connect wakes them; restart its program to be rid of them",
-			prose.Count(len(l.own), "hook"), describe(err, l.Patience))
+	if len(w.hooks.own) == 0 {
+		return nil
 	}
-	return nil
+	// Even if nothing listens the hooks may be there, for the address may be that of a tunnel which has closed.
+	return fmt.Errorf("%s of bttui's may still be on the robot, if its program still runs (%s). "+
+		"It disables them after 5 s of silence, but the next client to connect wakes them; restart its program to be rid of them",
+		prose.Count(len(w.hooks.own), "hook"), describe(err, w.options.Patience))
 }
 
-// fired takes in the robot's notice that it has come to a hook, or that there will be no more notices.
-func (l *Link) fired(uid uint16, open bool) (message string) {
-	own, isOwn := l.own[uid]
-	switch {
-	case !open:
-		l.notices = nil
-	case isOwn && own.Once:
-		delete(l.own, uid)
-		return "The robot took the forced " + own.Desired + "."
-	case isOwn || slices.ContainsFunc(l.foreign, func(h hook) bool { return h.UID == uid && h.Mode == 0 }):
-		l.pausedAt = &uid
-	}
-	return ""
-}
-
-// obey returns what to tell the user. Its error is one of the connection.
-func (l *Link) obey(command Command) (message string, err error) {
-	if command.Do == WatchAnyway {
-		return "", nil
-	}
-	if command.Tree != l.tree {
-		return "Nothing was sent: that is no longer the robot's tree.", nil
-	}
-	if err := l.listHooks(); err != nil {
-		return "", err
-	}
-	uid, name := l.tree.UID(command.Node), l.tree.Called(command.Node)
-	switch {
-	case command.Do == Release && (l.pausedAt == nil || *l.pausedAt != uid): // the robot would remember it, and run through the next pause
-		return "Nothing was sent: the robot is not paused at a breakpoint of yours.", nil
-	case command.Do == Release:
-		l.pausedAt = nil
-		_, err = l.client.ask(unlock(uid, command.Result))
-	case command.Do == Remove && !l.isOwn(uid):
-		return name + " has no hook of yours.", nil
-	case command.Do == Remove:
-		return "Removed your hook from " + name + ".", l.remove(uid)
-	case l.isOwn(uid):
-		return name + " has a hook of yours already; remove that first.", nil
-	case slices.ContainsFunc(l.foreign, func(h hook) bool { return h.UID == uid }):
-		return "Nothing was sent: another client has a hook on " + name + ".", nil
-	case l.notices == nil:
-		return "Nothing was sent: " + l.Address(1) + " does not answer, so a pause would go unheard.", nil
-	case l.tree.Node(uid) != command.Node:
-		return "Nothing was sent: the library's uid for " + name + " is another node's too.", nil
-	default:
-		h := hook{Enabled: true, UID: uid, Desired: desired(engine.Idle)}
-		if message = "The robot will pause before each tick of " + name + "."; command.Do == Force {
-			h.Mode, h.Once, h.Desired = 1, true, desired(command.Result)
-			message = "The next tick of " + name + " will return " + h.Desired + " without running it, or halting it."
+func (w *worker) connectAndRemoveOwnHooks() error {
+	if w.client == nil {
+		if err := w.connect(context.Background()); err != nil {
+			return err
 		}
-		l.own[uid] = h
-		_, err = l.client.ask(insertHook(h))
 	}
-	if refused, ok := errors.AsType[refusal](err); ok {
-		return "That failed: " + refused.Error() + ".", nil
+	err := w.removeOwnHooks()
+	if err != nil {
+		w.disconnect()
 	}
-	return message, err
+	return err
 }

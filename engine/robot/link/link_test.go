@@ -1,7 +1,6 @@
-package link
+package link_test
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
@@ -12,22 +11,24 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/robot"
+	"bttui/engine/robot/link"
 	"bttui/engine/robot/robottest"
+	"bttui/engine/wording"
 )
 
 // rig is a link to the stand-in, and what has been heard over it.
 type rig struct {
 	*robottest.Robot
-	Watch
+	link.Watch
 	t    *testing.T
-	link *Link
+	link *link.Link
 	said string
 }
 
 func attach(t *testing.T, r *robottest.Robot, control bool) *rig {
 	t.Parallel()
-	l := Attach(Options{Host: "127.0.0.1", Port: r.Port, Control: control, Every: 2 * time.Millisecond, Patience: 400 * time.Millisecond})
-	t.Cleanup(l.stop)
+	l := link.Attach(link.Options{Host: "127.0.0.1", Port: r.Port, Control: control, Every: 2 * time.Millisecond, Patience: 400 * time.Millisecond})
+	t.Cleanup(l.Stop)
 	return &rig{Robot: r, t: t, link: l}
 }
 
@@ -37,9 +38,9 @@ func (r *rig) until(what string, done func() bool) *rig {
 		select {
 		case update := <-r.link.Updates:
 			r.Take(update)
-			r.said = cmp.Or(update.Message, r.said)
+			r.said = cmp.Or(wording.LinkAnswer(update.Answer), r.said)
 		case <-giveUp:
-			r.t.Fatalf("waited in vain for %s: %s %s", what, r.Describe(), r.said)
+			r.t.Fatalf("waited in vain for %s: %s %s", what, wording.LinkState(&r.Watch), r.said)
 		}
 	}
 	return r
@@ -47,17 +48,19 @@ func (r *rig) until(what string, done func() bool) *rig {
 
 func (r *rig) says(words string) *rig {
 	r.t.Helper()
-	return r.until(words, func() bool { return strings.Contains(r.Describe()+r.said, words) })
+	return r.until(words, func() bool { return strings.Contains(wording.LinkState(&r.Watch)+r.said, words) })
 }
 
 func (r *rig) hasGap(words string) *rig {
 	r.t.Helper()
-	return r.until(words, func() bool { return r.Current() != nil && strings.Contains(fmt.Sprint(r.Current().Gaps), words) })
+	return r.until(words, func() bool {
+		return r.Current() != nil && slices.ContainsFunc(r.Current().Recording.Gaps, func(gap robot.Gap) bool { return strings.Contains(wording.Gap(gap), words) })
+	})
 }
 
-func (r *rig) order(do Action, node engine.NodeID, result engine.Status) *rig {
+func (r *rig) order(do link.Action, node engine.NodeID, result engine.Status) *rig {
 	r.t.Helper()
-	if err := r.link.Send(Command{do, r.Current().Tree, node, result}); err != nil {
+	if err := r.link.Send(link.Command{Do: do, Tree: r.Current().Recording.Tree, Node: node, Result: result}); err != nil {
 		r.t.Fatal(err)
 	}
 	r.said = ""
@@ -73,18 +76,18 @@ func TestObserving(t *testing.T) {
 	standIn := robottest.New(t)
 	standIn.With(func(s *robottest.State) { s.Old = true })
 	r := attach(t, standIn.Start(), false)
-	r.until("the recorded round", func() bool { return r.Current() != nil && r.Current().Len() > 20 })
-	run := r.Current()
-	boards, _ := run.BoardsAt(run.End())
+	r.until("the recorded round", func() bool { return r.Current() != nil && r.Current().Recording.Len() > 20 })
+	run := r.Current().Recording
+	boards, _ := r.Current().BoardsAt(run.End())
 	for _, want := range []string{"Courier", "{Courier battery 87.5}", "{Courier flags [true, false]}", "{Courier handle }", "{Courier nan NaN}", "{Courier goal 'shelf'}"} {
-		if got := fmt.Sprint(run.ID, boards.Entries); !strings.Contains(got, want) {
+		if got := fmt.Sprint(run.Tree.ID, boards.Entries); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
 		}
 	}
-	if failed := run.Find(robot.Wanted{5: engine.OutcomesOf(engine.Failure)}, 0, +1); failed < 0 || run.Stamp(failed) != 1798786363616352+0x1a0 {
+	if failed := run.Find(robot.Filter{5: engine.OutcomesOf(engine.Failure)}, 0, +1); failed < 0 || run.Stamp(failed) != 1798786363616352+0x1a0 {
 		t.Errorf("the recorded failure is transition %d", failed)
 	}
-	if err := r.link.Send(Command{Do: Pause, Tree: run.Tree, Node: 5}); err == nil {
+	if err := r.link.Send(link.Command{Do: link.Pause, Tree: run.Tree, Node: 5}); err == nil {
 		t.Error("an observer could pause the robot")
 	}
 	if err := r.link.Close(); err != nil || strings.Trim(r.state().Letters, "TSDBrt") != "" {
@@ -100,11 +103,11 @@ func TestItOutlivesEachFault(t *testing.T) {
 	r.hasGap("The link was down").Stop()
 	r.says("is down").Start()
 	r.hasGap("restarted").With(func(s *robottest.State) {
-		s.Replies['t'] = bytes.Repeat([]byte{1, 0, 0, 0, 0, 0, 2, 0, 2}, robotBuffer)
+		s.Replies['t'] = bytes.Repeat([]byte{1, 0, 0, 0, 0, 0, 2, 0, 2}, 1000)
 	})
 	r.hasGap("buffer of 1,000 transitions overflowed").With(func(s *robottest.State) { s.Replies['t'] = []byte{1, 0, 0, 0, 0, 0, 99, 0, 2} })
 	r.hasGap("uid 99").With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
-	r.until("a status with no record", func() bool { return r.Current().Totals()[15].Status == engine.Failure }).hasGap("put in from the robot's statuses")
+	r.until("a status with no record", func() bool { return r.Current().Recording.Totals()[15].Status == engine.Failure }).hasGap("put in from the robot's statuses")
 	r.With(func(s *robottest.State) { s.Replies['B'] = bytes.Repeat([]byte{0x81, 0xa1, 'k'}, 1000) })
 	r.says("nests deeper").With(func(s *robottest.State) { s.Raw = []byte{2, 0, 0, 1, 0, 0, 0, 0, 0} })
 	r.says("past the limit of 64 MiB").With(func(s *robottest.State) { s.Raw = []byte("\x01\x00\x00\x05hello") })
@@ -113,8 +116,8 @@ func TestItOutlivesEachFault(t *testing.T) {
 		s.Raw, s.Replies['T'] = nil, []byte(`<root><BehaviorTree ID="Other" _fullpath=""><A name="A" _uid="1"/></BehaviorTree></root>`)
 	})
 	r.Start()
-	if r.until("the new tree", func() bool { return r.Current().ID == "Other" }); len(r.Runs) != 2 {
-		t.Errorf("there are %d runs", len(r.Runs))
+	if r.until("the new tree", func() bool { return r.Current().Recording.Tree.ID == "Other" }); len(r.Captures) != 2 {
+		t.Errorf("there are %d runs", len(r.Captures))
 	}
 }
 
@@ -122,10 +125,10 @@ func TestControlTouchesOnlyItsOwnHooks(t *testing.T) {
 	standIn, foreign := robottest.New(t).Start(), robottest.Hook{Enabled: true, UID: 3, Desired: "SKIPPED"}
 	standIn.With(func(s *robottest.State) { s.Hooks = append(s.Hooks, foreign) })
 	r := attach(t, standIn, true).says("Another client has 1 hook")
-	r.order(Pause, 3, 0).says("another client has a hook").order(Remove, 3, 0).says("no hook of yours")
-	r.order(Pause, 5, 0).says("will pause").order(Release, 5, 0).says("not paused").Announce(5)
-	r.until("the pause", func() bool { return r.Hooks.PausedAt != nil }).order(Release, 5, engine.Failure)
-	r.until("the release", func() bool { return r.Hooks.PausedAt == nil }).order(Force, 6, engine.Success).says("will return SUCCESS")
+	r.order(link.Pause, 3, 0).says("another client has a hook").order(link.Remove, 3, 0).says("no hook of yours")
+	r.order(link.Pause, 5, 0).says("will pause").order(link.Release, 5, 0).says("not paused").Announce(5)
+	r.until("the pause", func() bool { return r.Hooks.PausedAt != nil }).order(link.Release, 5, engine.Failure)
+	r.until("the release", func() bool { return r.Hooks.PausedAt == nil }).order(link.Force, 6, engine.Success).says("will return SUCCESS")
 	if got := fmt.Sprint(r.state().Unlocked, len(r.state().Hooks)); got != "[5 FAILURE] 3" {
 		t.Error(got)
 	}
@@ -137,17 +140,17 @@ func TestControlTouchesOnlyItsOwnHooks(t *testing.T) {
 func TestHooksAndABrokenLink(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
 	freeze := func(frozen bool) { r.With(func(s *robottest.State) { s.Frozen = frozen }) }
-	r.order(Pause, 5, 0).says("will pause")
+	r.order(link.Pause, 5, 0).says("will pause")
 	freeze(true)
-	r.says("is down").order(Pause, 6, 0).says("Nothing was sent")
+	r.says("is down").order(link.Pause, 6, 0).says("Nothing was sent")
 	freeze(false)
 	if r.says("Connected"); len(r.state().Hooks) != 0 {
 		t.Error("a hook that may have paused the robot unheard is still there")
 	}
-	r.order(Pause, 5, 0).says("will pause").Stop()
+	r.order(link.Pause, 5, 0).says("will pause").Stop()
 	r.says("is down").With(func(s *robottest.State) { s.Hooks = []robottest.Hook{{Enabled: true, UID: 5}} })
 	r.Start()
-	r.says("Another client has 1 hook").order(Pause, 6, 0).says("will pause")
+	r.says("Another client has 1 hook").order(link.Pause, 6, 0).says("will pause")
 	freeze(true)
 	if err := r.link.Close(); err == nil || !strings.Contains(err.Error(), "1 hook of bttui's may still be on the robot") {
 		t.Error(err)
@@ -161,37 +164,15 @@ func TestItDoesNotKeepADeadClientsHooksAwake(t *testing.T) {
 	if letters := r.state().Letters; letters != "D" {
 		t.Errorf("it sent %s", letters)
 	}
-	if err := r.link.Send(Command{Do: WatchAnyway}); err != nil {
+	if err := r.link.Send(link.Command{Do: link.WatchAnyway}); err != nil {
 		t.Fatal(err)
 	}
 	r.says("Another client has 1 hook")
 }
 
-// FuzzReplies gives the decoders whatever a peer might send.
-func FuzzReplies(f *testing.F) {
-	var replies map[byte][]byte
-	robottest.New(f).With(func(s *robottest.State) { replies = s.Replies })
-	tree, err := robot.ParseTree(string(replies['T']))
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(replies['B'], replies['S'], replies['t'])
-	f.Add(appendMessage(nil, nil, []byte("error"), make([]byte, 300)), []byte{}, []byte{})
-	f.Fuzz(func(t *testing.T, body, statuses, records []byte) {
-		_, _ = (&client{socket: &socket{in: bufio.NewReader(bytes.NewReader(body))}}).reply([]byte{2})
-		entries, _, _ := decodeBoards(body)
-		var w Watch
-		w.Take(Update{State: Live, Tree: tree})
-		w.Take(Update{State: Live, Statuses: statuses, Records: records, Boards: arrange(entries, tree.Logged.Boards), HasBoards: true})
-		if most := len(records)/robot.RecordSize + len(statuses); w.Current().Len() > most {
-			t.Errorf("%d transitions came of %d", w.Current().Len(), most)
-		}
-	})
-}
-
 func TestAReplacedHookIsNoLongerItsOwn(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
-	r.order(Force, 5, engine.Success).says("will return SUCCESS").With(func(s *robottest.State) { s.Hooks[0].Desired = "FAILURE" })
+	r.order(link.Force, 5, engine.Success).says("will return SUCCESS").With(func(s *robottest.State) { s.Hooks[0].Desired = "FAILURE" })
 	if err := r.link.Close(); err != nil || len(r.state().Hooks) != 1 {
 		t.Errorf("%v; the robot has %v", err, r.state().Hooks)
 	}
@@ -199,7 +180,7 @@ func TestAReplacedHookIsNoLongerItsOwn(t *testing.T) {
 
 func TestAClosedPortDoesNotProveTheHooksGone(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
-	r.order(Pause, 5, 0).says("will pause").Stop()
+	r.order(link.Pause, 5, 0).says("will pause").Stop()
 	if err := r.link.Close(); !strings.Contains(fmt.Sprint(err), "may still be on the robot") {
 		t.Error(err)
 	}

@@ -1,4 +1,4 @@
-package robot_test
+package logfile_test
 
 import (
 	"bytes"
@@ -16,13 +16,16 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/robot"
+	"bttui/engine/robot/btlog"
+	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/timeline"
+	"bttui/engine/wording"
 )
 
-func open(t testing.TB, path string) *robot.Log {
+func open(t testing.TB, path string) *logfile.Log {
 	t.Helper()
-	log, err := robot.Open(path)
+	log, err := logfile.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,13 +36,13 @@ func TestEachRecordingDecodesToWhatItsProgramSaw(t *testing.T) {
 	for tsv, file := range map[string]string{"delivery": "delivery.btlog", "patrol": "patrol.btlog", "powerloss": "powerloss.btlog", "sessions-1": "sessions.db3", "sessions-2": "sessions.db3"} {
 		log := open(t, robottest.Path(t, file))
 		if run, err := strconv.Atoi(tsv[len(tsv)-1:]); err == nil {
-			if err := log.Choose(run); err != nil {
+			if _, err := log.Apply(log.ReadRun(run)); err != nil {
 				t.Fatal(err)
 			}
 		}
 		rows := strings.Split(strings.TrimSpace(string(robottest.Read(t, tsv+".tsv"))), "\n")[1:]
-		if cut := log.Note() != ""; cut != (tsv == "powerloss") {
-			t.Errorf("%s has the note %q", tsv, log.Note())
+		if cut := log.CutBytes != 0; cut != (tsv == "powerloss") {
+			t.Errorf("%s has the cut bytes %d", tsv, log.CutBytes)
 		} else if cut {
 			rows = rows[:len(rows)-1]
 		}
@@ -50,7 +53,7 @@ func TestEachRecordingDecodesToWhatItsProgramSaw(t *testing.T) {
 		for i, row := range rows {
 			at := r.At(i)
 			got := func(us int64) string {
-				return fmt.Sprintf("%d\t%s\t%s\t%d", r.UID(at.Node), r.Path(at.Node), at.To, us)
+				return fmt.Sprintf("%d\t%s\t%s\t%d", r.Tree.UID(at.Node), r.Tree.Path(at.Node), at.To, us)
 			}
 			if row != got(r.Stamp(i)) && row != got(r.Stamp(i)+1) {
 				t.Errorf("%s: got %q, want %q", tsv, got(r.Stamp(i)), row)
@@ -77,12 +80,12 @@ func TestAFaultyFileGetsItsCause(t *testing.T) {
 		"transition 58 is about uid 200":             with(-3, 200),
 		"the database cannot be read":                robottest.Read(t, "sessions.db3")[:9000],
 	} {
-		if _, err := robot.Open(robottest.File(t, "a.btlog", data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := logfile.Open(robottest.File(t, "a.btlog", data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if log := open(t, robottest.File(t, "zeros.btlog", append(slices.Clone(good), make([]byte, 4000)...))); log.Recording.Len() != 58 || log.Note() == "" {
-		t.Errorf("with zeros at its end, it has %d transitions and the note %q", log.Recording.Len(), log.Note())
+	if log := open(t, robottest.File(t, "zeros.btlog", append(slices.Clone(good), make([]byte, 4000)...))); log.Recording.Len() != 58 || log.CutBytes == 0 {
+		t.Errorf("with zeros at its end, it has %d transitions and the cut bytes %d", log.Recording.Len(), log.CutBytes)
 	}
 }
 
@@ -99,7 +102,7 @@ func TestAGrowingFileIsFollowed(t *testing.T) {
 		if err := os.WriteFile(path, step.data, 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if changed, err := log.Refresh(); !changed || err != nil || log.Recording.Len() != step.want || (log.Recording == first) != step.same || log.Note() != "" {
+		if changed, err := log.Apply(log.Read()); changed == logfile.Unchanged || err != nil || log.Recording.Len() != step.want || (log.Recording == first) != step.same || log.CutBytes != 0 {
 			t.Errorf("%v, %v, %d transitions", changed, err, log.Recording.Len())
 		}
 	}
@@ -125,8 +128,8 @@ func TestADatabaseIsReadAndFollowedWithNoLock(t *testing.T) {
 	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Second)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := log.Refresh(); err != nil || log.Run != 2 || log.Recording.Len() != 65 {
-		t.Errorf("%v; run %d has %d transitions", err, log.Run, log.Recording.Len())
+	if _, err := log.Apply(log.Read()); err != nil || log.RunNumber != 2 || log.Recording.Len() != 65 {
+		t.Errorf("%v; run %d has %d transitions", err, log.RunNumber, log.Recording.Len())
 	}
 }
 
@@ -135,7 +138,7 @@ func TestSavingGivesTheSameFileEvenIfTheClockSteppedBack(t *testing.T) {
 	copy(data[len(data)-90:], []byte{251, 255, 255, 255, 255, 255})
 	r := open(t, robottest.File(t, "a.btlog", data)).Recording
 	var saved bytes.Buffer
-	if err := r.WriteBtlog(&saved); err != nil || !bytes.Equal(saved.Bytes(), data) || r.Stamp(76) != r.Start-5 || r.At(76).Time != r.At(75).Time {
+	if err := btlog.Write(&saved, r); err != nil || !bytes.Equal(saved.Bytes(), data) || r.Stamp(76) != r.Start-5 || r.At(76).Time != r.At(75).Time {
 		t.Errorf("%v; the time is %d", err, r.Stamp(76)-r.Start)
 	}
 }
@@ -154,9 +157,9 @@ func TestInferencesAreWordedAsSuch(t *testing.T) {
 	} {
 		r, index := open(t, robottest.Path(t, c.file+".btlog")).Recording, -1
 		for range c.nth {
-			index = r.Find(robot.Wanted{c.node: engine.OutcomesOf(engine.Halted)}, index+1, +1)
+			index = r.Find(robot.Filter{c.node: engine.OutcomesOf(engine.Halted)}, index+1, +1)
 		}
-		if got := r.Infer(index)[0].Text; !strings.Contains(got, c.want) {
+		if got := wording.Inference(r, r.Infer(index)[0]); !strings.Contains(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
@@ -174,7 +177,7 @@ func TestSeekingFindingAndDrawingAgreeWithAPlainScan(t *testing.T) {
 				last = i
 			}
 		}
-		if jumping.Seek(index); !slices.Equal(jumping.Nodes, walking.Nodes) || r.Find(robot.Wanted{node: robot.AnyOutcome}, index-1, -1) != last {
+		if jumping.Seek(index); !slices.Equal(jumping.Nodes, walking.Nodes) || r.Find(robot.Filter{node: robot.AnyOutcome}, index-1, -1) != last {
 			t.Fatalf("node %d at %d", node, index)
 		}
 	}
@@ -200,13 +203,16 @@ func fuzzLog(f *testing.F, seeds ...[]byte) {
 		if err := os.WriteFile(path, data, 0o644); err != nil {
 			t.Fatal(err)
 		}
-		log, err := robot.Open(path)
-		if err != nil || log.Recording == nil && log.Choose(log.Runs[0].ID) != nil {
+		log, err := logfile.Open(path)
+		if err == nil && log.Recording == nil {
+			_, err = log.Apply(log.ReadRun(log.Runs[0].Number))
+		}
+		if err != nil {
 			return
 		}
 		r := log.Recording
 		for i := range min(r.Len(), 200) {
-			if r.Infer(i); r.Tell(i) == "" || i > 0 && r.At(i).Time < r.At(i-1).Time {
+			if r.Infer(i); wording.Transition(r, i) == "" || i > 0 && r.At(i).Time < r.At(i-1).Time {
 				t.Errorf("transition %d", i)
 			}
 		}
@@ -217,7 +223,7 @@ func fuzzLog(f *testing.F, seeds ...[]byte) {
 func FuzzBtlog(f *testing.F) {
 	tree, _ := robot.ParseTree(`<root><BehaviorTree ID="M"><Timeout msec="1" _uid="1"><SubTree ID="S" _fullpath="s" _uid="2"/></Timeout></BehaviorTree><BehaviorTree ID="S" _fullpath="s"><A _uid="3"/></BehaviorTree></root>`)
 	var small bytes.Buffer
-	_ = robot.NewRecording(tree, 5).WriteBtlog(&small)
+	_ = btlog.Write(&small, robot.NewRecording(tree, 5))
 	fuzzLog(f, robottest.Read(f, "powerloss.btlog"), append(small.Bytes(), 1, 0, 0, 0, 0, 0, 3, 0, 1, 2, 0, 0, 0, 0, 0, 3, 0, 0))
 }
 
