@@ -74,7 +74,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 			more: []string{"lib/a.xml", root(four, `<include path="b.xml"/>`), "lib/b.xml", root(four, tree("B", "<Deep/>"))}},
 		"ros_pkg": {xml: root(four, `<include ros_pkg="p" path="b.xml"/>`+tree("T", `<SubTree ID="B"/>`)), shape: "B Deep~",
 			more: []string{"ws/share/p/b.xml", root(four, tree("B", "<Deep/>"))}, options: btxml.Options{Prefixes: []string{"opt", "ws"}}},
-		"Groot2 project": {xml: root(four, `<TreeFile name="p"><include path="b.xml"/></TreeFile>`), shape: "Deep~", more: []string{"b.xml", root(four, tree("B", "<Deep/>"))}},
+		"Groot2 project": {xml: root(four, `<Project name="p"><include path="b.xml"/></Project>`), shape: "Deep~", more: []string{"b.xml", root(four, tree("B", "<Deep/>"))}},
 		"stale include":  {xml: root(four, `<include path="gone.xml"/>`+tree("T", `<SubTree ID="B"/>`)), shape: "B~", warning: "cannot include gone.xml"},
 		"sibling": {xml: wrap(`<SubTree ID="My Tree"/>`), shape: "My Tree C Deep~", warning: "it was found in c.xml",
 			more: []string{"b.xml", root(four, tree("My Tree", `<SubTree ID="C"/>`)), "c.xml", root(four, tree("C", "<Deep/>")), "junk.xml", "<"}},
