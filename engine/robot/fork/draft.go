@@ -14,35 +14,51 @@ import (
 
 // style is one way to write an incident down. The earlier ones hold up better when the tree is then changed.
 type style struct {
-	byTime  bool // a leaf that answers at once changes its answer at a time, and not after so many runs
-	ticked  bool // each tick is spelled out, and not left to play
-	ticking scenario.Ticking
+	// byTime makes a leaf that answers at once change its answer at a time, and not after so many ticks.
+	byTime bool
+	// spellsTicks writes each tick out, and does not leave them to play.
+	spellsTicks bool
+	ticking     scenario.Ticking
 }
 
 var styles = []style{
-	{byTime: true}, {}, {byTime: true, ticking: scenario.Once}, {byTime: true, ticking: scenario.ExactlyOnce},
-	{ticking: scenario.Once}, {ticking: scenario.ExactlyOnce}, {byTime: true, ticked: true}, {ticked: true},
+	{byTime: true},
+	{},
+	{byTime: true, ticking: scenario.Once},
+	{byTime: true, ticking: scenario.ExactlyOnce},
+	{ticking: scenario.Once},
+	{ticking: scenario.ExactlyOnce},
+	{byTime: true, spellsTicks: true},
+	{spellsTicks: true},
 }
 
 // draft is a scenario for an incident, on a tree that may not be the robot's own.
 type draft struct {
-	*incident
-	style
-	on     *target
-	values map[string]string // guesses, by the path of their key
+	incident *incident
+	style    style
+	target   *target
+	values   map[string]string // guesses, by the path of their key
 }
 
-func (d *draft) text(opening ...string) string {
+// with returns a copy that has another guess for a key.
+func (d draft) with(path, value string) draft {
+	d.values = maps.Clone(d.values)
+	d.values[path] = value
+	return d
+}
+
+// text writes the scenario, below some lines of comment.
+func (d draft) text(heading ...string) string {
 	var out strings.Builder
 	line := func(command scenario.Command, node string) {
 		fmt.Fprintln(&out, scenario.Line{Command: command, Node: scenario.Word{Text: node}})
 	}
-	for _, comment := range opening {
+	for _, comment := range heading {
 		fmt.Fprintln(&out, "#", source.Printable(comment))
 	}
-	if d.period > 0 {
+	if d.incident.period > 0 {
 		out.WriteString("\n# A guess, from the gaps between transitions.\n")
-		line(scenario.Period{Period: d.period, Ticking: d.ticking}, "")
+		line(scenario.Period{Period: d.incident.period, Ticking: d.style.ticking}, "")
 	}
 	if len(d.values) > 0 {
 		out.WriteString("\n# Guesses. A log holds no values; these are the ones that followed it furthest.\n")
@@ -51,11 +67,13 @@ func (d *draft) text(opening ...string) string {
 		}
 	}
 	out.WriteString("\n# What the leaves did. One that was halted is \"running\": the log cannot tell how long it needed.\n")
-	for _, node := range slices.Sorted(maps.Keys(d.runs)) {
-		if id := d.on.ids[node]; id != 0 && isMocked(d.on.Tree().Spec(id)) {
-			for _, command := range d.mocks(d.runs[node]) {
-				line(command, d.on.MockSelector(id))
-			}
+	for _, node := range slices.Sorted(maps.Keys(d.incident.endingsOf)) {
+		id := d.target.fromLogged[node]
+		if id == 0 || !isMocked(d.target.simulator.tree.Spec(id)) {
+			continue
+		}
+		for _, command := range d.mocks(node) {
+			line(command, d.target.simulator.selector(id))
 		}
 	}
 	out.WriteString("\n")
@@ -72,85 +90,123 @@ func isMocked(spec *engine.Spec) bool {
 	return spec.IsLeaf() && (spec.Kind.Origin >= engine.StandIn || !slices.Contains(runsItself, spec.Kind.Name))
 }
 
-func (d *draft) mocks(runs []ending) (commands []scenario.Command) {
-	mock := func(plays ...engine.Play) scenario.Command { return scenario.Mock{Mock: &engine.Mock{Plays: plays}} }
-	if d.byTime && d.polled[runs[0].node] && changesBetweenTicks(runs) {
-		commands = append(commands, mock(d.play(runs[0])))
-		for i := 1; i < len(runs); i++ {
-			if runs[i].outcome != runs[i-1].outcome { // half a period early, so that a tick which is a little early sees it too
-				early := min(d.period, runs[i].time.Sub(runs[i-1].time)) / 2
-				commands = append(commands, scenario.At{Time: engine.Time(round(time.Duration(runs[i].time) - early)), Then: mock(d.play(runs[i]))})
-			}
-		}
-		return commands
+// mocks returns the commands that make a leaf of the robot's tree end as it did.
+func (d draft) mocks(leaf engine.NodeID) []scenario.Command {
+	endings := d.incident.endingsOf[leaf]
+	if d.style.byTime && d.incident.story.polled[leaf] && changesOnlyBetweenTicks(endings) {
+		return d.timedMocks(endings)
 	}
-	plays := make([]engine.Play, len(runs))
-	for i, run := range runs {
-		plays[i] = d.play(run)
+	plays := make([]engine.Play, len(endings))
+	for i, e := range endings {
+		plays[i] = d.playOf(e)
 	}
-	return []scenario.Command{mock(engine.Shortest(plays)...)}
+	return []scenario.Command{mockOf(engine.Shortest(plays)...)}
 }
 
-func changesBetweenTicks(runs []ending) bool {
-	for i, run := range runs {
-		if run.ran || i > 0 && run.outcome != runs[i-1].outcome && run.time == runs[i-1].time {
+func mockOf(plays ...engine.Play) scenario.Command {
+	return scenario.Mock{Mock: &engine.Mock{Plays: plays}}
+}
+
+// changesOnlyBetweenTicks reports whether a leaf always answered at once, and never in two ways in one tick.
+func changesOnlyBetweenTicks(endings []ending) bool {
+	previous := endings[0]
+	for _, e := range endings {
+		changedInTick := e.outcome != previous.outcome && e.time == previous.time
+		if e.ran || changedInTick {
 			return false
 		}
+		previous = e
 	}
 	return true
 }
 
+// timedMocks replaces the mock at each time that the leaf's answer changed. Each comes half a period early, so
+// that a tick which is a little early sees it too.
+func (d draft) timedMocks(endings []ending) []scenario.Command {
+	previous := endings[0]
+	commands := []scenario.Command{mockOf(d.playOf(previous))}
+	for _, e := range endings[1:] {
+		if e.outcome != previous.outcome {
+			early := min(d.incident.period, e.time.Sub(previous.time)) / 2
+			at := engine.Time(round(time.Duration(e.time) - early))
+			commands = append(commands, scenario.At{Time: at, Then: mockOf(d.playOf(e))})
+		}
+		previous = e
+	}
+	return commands
+}
+
 func round(d time.Duration) time.Duration { return d.Round(100 * time.Microsecond) }
 
-// play gives a run the time that the log shows, less the little by which a real sleep overshoots, which
+// playOf gives a leaf the time that the log shows, less the little by which a real sleep overshoots, which
 // would cost the simulated one a whole period.
-func (d *draft) play(run ending) engine.Play {
-	status := engine.Status(run.outcome)
+func (d draft) playOf(e ending) engine.Play {
+	status := engine.Status(e.outcome)
 	if !status.Done() {
 		return engine.Play{Status: engine.Running}
 	}
-	took := run.time.Sub(run.from).Truncate(time.Millisecond)
+	took := e.time.Sub(e.started).Truncate(time.Millisecond)
+	period := d.incident.period
 	switch {
-	case run.ran && took == 0:
+	case e.ran && took == 0:
 		return engine.Play{Status: status, Ticks: 1}
-	case d.ticked && took > time.Millisecond: // the ticks' times are rounded
+	case d.style.spellsTicks && took > time.Millisecond: // The times of the ticks are rounded.
 		took -= time.Millisecond
-	case d.period > 0 && took > d.period && took%d.period < d.period/4:
-		took = took.Truncate(d.period)
+	case period > 0 && took > period && took%period < period/4:
+		took = took.Truncate(period)
 	}
 	return engine.Play{Status: status, After: took}
 }
 
-func (d *draft) moves() (moves []scenario.Command) {
-	if d.ticked {
-		return d.spelledOut()
+// moves returns the commands that tick the tree.
+func (d draft) moves() []scenario.Command {
+	if d.style.spellsTicks {
+		return d.incident.spelledOutTicks()
 	}
-	for i, run := range d.rounds {
-		if i > 0 && run.from > d.rounds[i-1].time {
-			moves = append(moves, scenario.Advance{By: round(run.from.Sub(d.rounds[i-1].time))})
+	return d.incident.playedRuns()
+}
+
+// playedRuns plays each run of the root, and lets the time between two of them pass.
+func (in *incident) playedRuns() []scenario.Command {
+	runs := in.endingsOf[engine.Root]
+	if len(runs) == 0 { // The root was running before the recording began, and never changed.
+		return []scenario.Command{scenario.PlayFor(round(time.Duration(in.end)))}
+	}
+	var moves []scenario.Command
+	for i, run := range runs {
+		if i > 0 && run.started > runs[i-1].time {
+			moves = append(moves, scenario.Advance{By: round(run.started.Sub(runs[i-1].time))})
 		}
 		if engine.Status(run.outcome).Done() {
 			moves = append(moves, scenario.Play{})
-		} else if moves = append(moves, scenario.PlayFor(round(run.time.Sub(run.from)))); run.outcome == engine.Halted {
+		} else {
+			moves = append(moves, scenario.PlayFor(round(run.time.Sub(run.started))))
+		}
+		if run.outcome == engine.Halted {
 			moves = append(moves, scenario.Halt{})
 		}
-	}
-	if moves == nil { // the root was running before the recording began, and never changed
-		return []scenario.Command{scenario.PlayFor(round(time.Duration(d.lasts)))}
 	}
 	return moves
 }
 
-// spelledOut ticks once wherever the log shows a tick.
-func (d *draft) spelledOut() (moves []scenario.Command) {
-	halts := slices.DeleteFunc(slices.Clone(d.rounds), func(run ending) bool { return run.outcome != engine.Halted })
+// spelledOutTicks ticks once wherever the log shows a tick, and halts the root wherever it was halted.
+func (in *incident) spelledOutTicks() []scenario.Command {
+	var halts []engine.Time
+	for _, run := range in.endingsOf[engine.Root] {
+		if run.outcome == engine.Halted {
+			halts = append(halts, run.time)
+		}
+	}
+	var moves []scenario.Command
 	var now time.Duration
-	for _, tick := range d.ticks {
-		for ; len(halts) > 0 && halts[0].time < tick; halts = halts[1:] {
+	for _, tick := range in.ticks {
+		for len(halts) > 0 && halts[0] < tick {
 			moves = append(moves, scenario.Halt{})
+			halts = halts[1:]
 		}
 		if at := round(time.Duration(tick)); at > now {
-			moves, now = append(moves, scenario.Advance{By: at - now}), at
+			moves = append(moves, scenario.Advance{By: at - now})
+			now = at
 		}
 		moves = append(moves, scenario.Tick{Count: 1})
 	}

@@ -40,7 +40,9 @@ func play(t *testing.T, xml, scenario string) (endings []string) {
 	}
 	s := debug.NewSession(loaded)
 	result := suite.Play(s, suite.Audience{Detail: engine.Everything, Entry: func(e *debug.Entry) {
-		if e.What == debug.Happened && s.Tree().Spec(max(e.Node, 1)).IsLeaf() && (e.Kind == engine.WasHalted || e.Kind == engine.Returned && e.Status.Done()) {
+		finished := e.Kind == engine.Returned && e.Status.Done()
+		ended := e.What == debug.Happened && (finished || e.Kind == engine.WasHalted)
+		if ended && s.Tree().Spec(e.Node).IsLeaf() {
 			endings = append(endings, fmt.Sprint(e.Node, e.Status))
 		}
 	}})
@@ -84,7 +86,8 @@ func TestWritingKeepsAnEditedFork(t *testing.T) {
 	var names []string
 	for range 3 {
 		stem, err := made.Write(folder, "a")
-		if names = append(names, filepath.Base(stem)); err == nil && len(names) == 2 {
+		names = append(names, filepath.Base(stem))
+		if err == nil && len(names) == 2 {
 			err = os.WriteFile(stem+".xml", []byte("edited"), 0o644)
 		}
 		if err != nil {
@@ -104,5 +107,16 @@ func TestAForkKeepsTheLogsTimes(t *testing.T) {
 	}
 	if _, cut := forkOf(t, "powerloss.btlog", debug.Config{FS: treetest.Files()}); !strings.Contains(cut.Scenario, "The log ends at 0.081 s with the tree still running") {
 		t.Error(cut.Scenario)
+	}
+}
+
+func TestSpanIsARunOfTheRootWithinTheLimit(t *testing.T) {
+	r := robottest.Recording(t, robottest.Long(t, fork.MaxTransitions+1000))
+	isStart := func(index int) bool { return r.At(index).Node == engine.Root && r.At(index).To == engine.Running }
+	if from, to := fork.Span(r, 500, false); from > 500 || to <= 500 || to-from > 86 || !isStart(from) || !isStart(to) {
+		t.Errorf("the run around transition 500 is %d to %d", from, to)
+	}
+	if from, to := fork.Span(r, 0, true); to != r.Len() || to-from > fork.MaxTransitions || !isStart(from) {
+		t.Errorf("all of it is cut down to %d to %d", from, to)
 	}
 }

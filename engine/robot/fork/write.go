@@ -15,9 +15,9 @@ func (f *Fork) Write(folder, name string) (string, error) {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return "", err
 	}
-	texts := map[string]string{".xml": f.XML, ".bts": f.Scenario}
-	if f.XML == "" {
-		delete(texts, ".xml")
+	texts := map[string]string{".bts": f.Scenario}
+	if f.XML != "" {
+		texts[".xml"] = f.XML
 	}
 	stem := filepath.Join(folder, name)
 	for number := 2; isTaken(stem, texts); number++ {
@@ -30,12 +30,15 @@ func (f *Fork) Write(folder, name string) (string, error) {
 	return stem, err
 }
 
+// isTaken reports whether any of the files is there with other contents, or is there and cannot be read.
 func isTaken(stem string, texts map[string]string) bool {
 	for extension, text := range texts {
-		if _, err := os.Lstat(stem + extension); err == nil {
-			if there, _ := os.ReadFile(stem + extension); string(there) != text { // one that cannot be read differs
-				return true
-			}
+		if _, err := os.Lstat(stem + extension); err != nil {
+			continue
+		}
+		there, err := os.ReadFile(stem + extension)
+		if err != nil || string(there) != text {
+			return true
 		}
 	}
 	return false

@@ -1,0 +1,138 @@
+package fork
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/script"
+)
+
+// search plays drafts, and keeps the best.
+type search struct {
+	best   *trial
+	budget int // the work that is left for the present style
+}
+
+// mostWork bounds the search for one draft's values to a fraction of a second.
+const mostWork = 10_000_000
+
+// findBest tries each style on each target, for as long as one might do better.
+func findBest(in *incident, targets []*target) *trial {
+	var s search
+	for _, target := range targets {
+		for _, style := range styles {
+			if !s.isWorthTrying(target, style) {
+				continue
+			}
+			d := draft{incident: in, style: style, target: target, values: map[string]string{}}
+			if s.best != nil && s.best.faithful {
+				maps.Copy(d.values, s.best.draft.values)
+			}
+			s.budget = mostWork
+			s.guessValues(d)
+		}
+	}
+	return s.best
+}
+
+// isWorthTrying is true until a draft is faithful. After that, only its times can be bettered.
+func (s *search) isWorthTrying(target *target, style style) bool {
+	if s.best == nil || !s.best.faithful {
+		return true
+	}
+	// Spelled-out ticks would match any times, but leave nothing to play once the tree is changed.
+	return !s.best.isPunctual() && !style.spellsTicks && target == s.best.draft.target
+}
+
+func (s *search) try(d draft) *trial {
+	t, work := play(d)
+	s.budget -= work
+	if s.best == nil || t.beats(s.best) {
+		s.best = t
+	}
+	return t
+}
+
+// guessValues tries a draft, and then other values for each of its keys in turn, until none is better.
+func (s *search) guessValues(d draft) {
+	keys := d.keysToGuess()
+	for _, key := range keys {
+		d.values[key.path] = cmp.Or(d.values[key.path], key.example)
+	}
+	current := s.try(d)
+	for improved := true; improved; {
+		improved = false
+		for _, key := range keys {
+			for _, value := range candidates(d.target.simulator.tree, key) {
+				if current.faithful || s.budget <= 0 {
+					return
+				}
+				tried := s.try(current.draft.with(key.path, value))
+				if tried.beats(current) {
+					current = tried
+					improved = true
+				}
+			}
+		}
+	}
+}
+
+// keysToGuess leaves out a key that only mocked leaves read.
+func (d draft) keysToGuess() []missingKey {
+	reallyReads := func(id engine.NodeID) bool {
+		reader := d.target.simulator.tree.Spec(id)
+		getsMock := isMocked(reader) && d.incident.endingsOf[d.target.toLogged[id]] != nil
+		return !getsMock || reader.ScriptAttributes != nil
+	}
+	var keys []missingKey
+	for _, key := range d.target.simulator.missing {
+		if slices.ContainsFunc(key.readers, reallyReads) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// mostCandidates bounds the values that are tried for one key.
+const mostCandidates = 24
+
+// candidates returns the values that a key's readers mention, and those on each side of them.
+func candidates(tree *engine.Tree, key missingKey) []string {
+	values := []string{"1", "0"}
+	for _, id := range key.readers[:min(len(key.readers), mostCandidates)] {
+		for _, text := range literalsOf(tree.Spec(id)) {
+			values = append(values, text)
+			if isQuoted := text[0] == '\'' || text[0] == '"'; !isQuoted {
+				number, _ := strconv.ParseFloat(text, 64) // The pattern matches only numbers.
+				values = append(values, formatNumber(number+1), formatNumber(number-1))
+			}
+		}
+	}
+	if key.example == "0" && !key.isLabel { // It may be a count, or a time in milliseconds.
+		values = append(values, "2", "3", "1000000")
+	}
+	return values[:min(len(values), mostCandidates)]
+}
+
+func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
+var literal = regexp.MustCompile(`'[^']*'|\b\d+(\.\d+)?\b`)
+
+// literalsOf returns the numbers and the quoted texts in a node's scripts and cases.
+func literalsOf(spec *engine.Spec) []string {
+	var texts []string
+	for code := range spec.AllScripts {
+		texts = append(texts, literal.FindAllString(code.Text, mostCandidates)...)
+	}
+	for _, binding := range spec.Ports {
+		if strings.HasPrefix(binding.Port.Name, "case_") && binding.Key == "" {
+			texts = append(texts, script.Quote(binding.Text))
+		}
+	}
+	return texts
+}

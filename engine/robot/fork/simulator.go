@@ -1,0 +1,85 @@
+package fork
+
+import (
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/robot"
+	"bttui/engine/suite"
+)
+
+// simulator plays scenarios on one tree. It is all that this package uses of the debugger.
+type simulator struct {
+	config debug.Config
+	// xml is the tree's text, or empty if config names the user's own file.
+	xml  string
+	tree *engine.Tree
+	// missing are the keys that the tree reads and that nothing in it writes.
+	missing []missingKey
+	session *debug.Session // It has no scenario, and is never ticked.
+}
+
+// missingKey is a key that the robot's program supplied, and whose value a fork has to guess.
+type missingKey struct {
+	path    string
+	readers []engine.NodeID
+	example string // a value of the right type
+	// isLabel is set if the tree only ever tests it for equality.
+	isLabel bool
+}
+
+func newSimulator(config debug.Config, xml string) (*simulator, error) {
+	s := &simulator{config: config, xml: xml}
+	session, err := s.load("")
+	if err != nil {
+		return nil, err
+	}
+	s.session = session
+	s.tree = session.Tree()
+	for _, key := range session.Wanted() {
+		s.missing = append(s.missing, missingKey{path: key.Path, readers: key.Readers, example: key.Example, isLabel: key.Arbitrary})
+	}
+	return s, nil
+}
+
+func (s *simulator) load(scenario string) (*debug.Session, error) {
+	config := s.config
+	config.Scenario = "fork.bts"
+	config.Given = map[string]string{config.Scenario: scenario}
+	if s.xml != "" {
+		config.Path = "fork.xml"
+		config.Given[config.Path] = s.xml
+	}
+	loaded := debug.Load(config, nil)
+	if loaded.Err != nil {
+		return nil, loaded.Err
+	}
+	return debug.NewSession(loaded), nil
+}
+
+// selector returns the words by which a scenario mocks just one leaf.
+func (s *simulator) selector(leaf engine.NodeID) string { return s.session.MockSelector(leaf) }
+
+// play runs a scenario, and gives each change of status to hear until that returns false. It returns a measure
+// of the work that it did, and the message of the first thing that went wrong, if any.
+func (s *simulator) play(scenario string, hear func(robot.Transition) bool) (work int, failure string) {
+	const workPerStep, workPerNodeLoaded = 20, 200
+	session, err := s.load(scenario)
+	if err != nil {
+		return 0, err.Error()
+	}
+	defer session.Close()
+	stopped := false
+	result := suite.Play(session, suite.Audience{
+		Detail: engine.Everything,
+		Gone:   func() bool { return stopped },
+		Entry: func(entry *debug.Entry) {
+			if !stopped && entry.What == debug.Happened && entry.Kind == engine.StatusChanged {
+				stopped = !hear(robot.Transition{Time: entry.Time, Node: entry.Node, From: entry.From, To: entry.Status})
+			}
+		},
+	})
+	if len(result.Failures) > 0 && !stopped {
+		failure = result.Failures[0].Message
+	}
+	return workPerStep*int(session.Machine().Steps()) + workPerNodeLoaded*s.tree.Len(), failure
+}
