@@ -26,15 +26,16 @@ const (
 	deepestValue = 32
 )
 
+// decodeBoards reads the reply to getBoards, and reports whether it has a board called rootBoard.
 func decodeBoards(body []byte) (entries []Entry, hasRoot bool, err error) {
 	d := msgpack.NewDecoder(bytes.NewReader(body))
 	err = eachPair(d, func(board string) error {
 		hasRoot = hasRoot || board == rootBoard
 		return eachPair(d, func(key string) error {
-			var value strings.Builder
-			err := writeValue(&value, d, 0)
+			value := valueWriter{decoder: d}
+			err := value.writeValue(0)
 			if len(entries) < mostEntries {
-				entries = append(entries, Entry{board, key, strings.TrimPrefix(value.String(), "null")})
+				entries = append(entries, Entry{Board: board, Key: key, Value: strings.TrimPrefix(value.text.String(), "null")})
 			}
 			return err
 		})
@@ -42,84 +43,118 @@ func decodeBoards(body []byte) (entries []Entry, hasRoot bool, err error) {
 	return entries, hasRoot, err
 }
 
-// eachPair takes nil for an empty map, as the robot does.
+// eachPair reads each key of a map, and has visit read its value. It takes nil for an empty map, as the robot
+// does.
 func eachPair(d *msgpack.Decoder, visit func(key string) error) error {
 	count, err := d.DecodeMapLen()
-	for ; err == nil && count > 0; count-- {
-		var key string
-		if key, err = d.DecodeString(); err == nil {
-			err = visit(key)
+	if err != nil {
+		return err
+	}
+	for range count {
+		key, err := d.DecodeString()
+		if err != nil {
+			return err
+		}
+		if err := visit(key); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-// writeValue does its own recursion, since the decoder's has no limit.
-func writeValue(out *strings.Builder, d *msgpack.Decoder, depth int) error {
-	write := func(text string) {
-		if room := longestValue - out.Len(); room > 0 {
-			out.WriteString(text[:min(len(text), room)])
-		}
-	}
-	code, err := d.PeekCode()
-	separator := ""
-	item := func(label string) error {
-		write(separator + label)
-		separator = ", "
-		return writeValue(out, d, depth+1)
-	}
+// valueWriter turns one value into text. It does its own recursion, since the decoder's has no limit.
+type valueWriter struct {
+	decoder *msgpack.Decoder
+	text    strings.Builder
+}
+
+// write drops what would make the text longer than longestValue.
+func (w *valueWriter) write(text string) {
+	room := longestValue - w.text.Len()
+	w.text.WriteString(text[:min(len(text), room)])
+}
+
+func (w *valueWriter) writeValue(depth int) error {
+	code, err := w.decoder.PeekCode()
 	switch {
 	case err != nil:
 		return err
 	case depth > deepestValue:
 		return errors.New("a value nests deeper than the limit of 32 levels")
 	case msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32:
-		write("{")
-		defer write("}")
-		return eachPair(d, func(key string) error { return item(key + ": ") })
+		return w.writeMap(depth)
 	case msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32:
-		write("[")
-		defer write("]")
-		count, err := d.DecodeArrayLen()
-		for ; err == nil && count > 0; count-- {
-			err = item("")
-		}
-		return err
+		return w.writeArray(depth)
 	case msgpcode.IsExt(code) || msgpcode.IsBin(code):
-		write("(binary)")
-		return d.Skip()
+		w.write("(binary)")
+		return w.decoder.Skip()
 	}
-	scalar, err := d.DecodeInterface()
+	return w.writeScalar()
+}
+
+func (w *valueWriter) writeMap(depth int) error {
+	w.write("{")
+	defer w.write("}")
+	separator := ""
+	return eachPair(w.decoder, func(key string) error {
+		w.write(separator + key + ": ")
+		separator = ", "
+		return w.writeValue(depth + 1)
+	})
+}
+
+func (w *valueWriter) writeArray(depth int) error {
+	w.write("[")
+	defer w.write("]")
+	count, err := w.decoder.DecodeArrayLen()
+	if err != nil {
+		return err
+	}
+	for i := range count {
+		if i > 0 {
+			w.write(", ")
+		}
+		if err := w.writeValue(depth + 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *valueWriter) writeScalar() error {
+	scalar, err := w.decoder.DecodeInterface()
 	switch scalar := scalar.(type) {
 	case nil:
-		write("null")
+		w.write("null")
 	case string:
-		write("'" + scalar[:min(len(scalar), longestValue)] + "'")
+		w.write("'")
+		w.write(scalar)
+		w.write("'")
 	default:
-		write(fmt.Sprint(scalar))
+		w.write(fmt.Sprint(scalar))
 	}
 	return err
 }
 
-// arrange puts entries in the order of the tree's blackboards. The robot repeats the main one as ROOT unless
-// that has a parent of its own.
+// arrange puts entries in the order of the tree's blackboards, of which the main one is the first. The robot
+// repeats that as rootBoard unless it has a parent of its own, and the repetition is left out.
 func arrange(entries []Entry, boards []string) []Entry {
-	place := map[string]int{rootBoard: -1}
+	const rootPlace, mainPlace = -1, 0
+	place := map[string]int{rootBoard: rootPlace}
 	for i, name := range boards {
 		place[name] = i
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(place[a.Board]-place[b.Board], strings.Compare(a.Key, b.Key)) })
-	count := func(board int) (n int) {
-		for _, entry := range entries {
-			if place[entry.Board] == board {
-				n++
-			}
-		}
-		return n
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(place[a.Board]-place[b.Board], strings.Compare(a.Key, b.Key))
+	})
+	counts := map[int]int{}
+	for _, entry := range entries {
+		counts[place[entry.Board]]++
 	}
-	root, main := count(-1), count(0)
-	if slices.EqualFunc(entries[:root], entries[root:root+main], func(a, b Entry) bool { return a.Key == b.Key }) {
-		return entries[root:]
+	root := entries[:counts[rootPlace]]
+	rest := entries[len(root):]
+	if slices.EqualFunc(root, rest[:counts[mainPlace]], func(a, b Entry) bool { return a.Key == b.Key }) {
+		return rest
 	}
 	return entries
 }

@@ -18,29 +18,30 @@ import (
 
 // rig is a link to the stand-in, and what has been heard over it.
 type rig struct {
-	*robottest.Robot
-	link.Watch
-	t    *testing.T
-	link *link.Link
-	said string
+	robot *robottest.Robot
+	watch link.Watch
+	t     *testing.T
+	link  *link.Link
+	said  string
 }
 
-func attach(t *testing.T, r *robottest.Robot, control bool) *rig {
+func attach(t *testing.T, standIn *robottest.Robot, control bool) *rig {
 	t.Parallel()
-	l := link.Attach(link.Options{Host: "127.0.0.1", Port: r.Port, Control: control, Every: 2 * time.Millisecond, Patience: 400 * time.Millisecond})
+	l := link.Attach(link.Options{Host: "127.0.0.1", Port: standIn.Port, Control: control, Every: 2 * time.Millisecond, Patience: 400 * time.Millisecond})
 	t.Cleanup(l.Stop)
-	return &rig{Robot: r, t: t, link: l}
+	return &rig{robot: standIn, t: t, link: l}
 }
 
 func (r *rig) until(what string, done func() bool) *rig {
 	r.t.Helper()
-	for giveUp := time.After(20 * time.Second); !done(); {
+	giveUp := time.After(20 * time.Second)
+	for !done() {
 		select {
 		case update := <-r.link.Updates:
-			r.Take(update)
+			r.watch.Take(update)
 			r.said = cmp.Or(wording.LinkAnswer(update.Answer), r.said)
 		case <-giveUp:
-			r.t.Fatalf("waited in vain for %s: %s %s", what, wording.LinkState(&r.Watch), r.said)
+			r.t.Fatalf("waited in vain for %s: %s %s", what, wording.LinkState(&r.watch), r.said)
 		}
 	}
 	return r
@@ -48,19 +49,21 @@ func (r *rig) until(what string, done func() bool) *rig {
 
 func (r *rig) says(words string) *rig {
 	r.t.Helper()
-	return r.until(words, func() bool { return strings.Contains(wording.LinkState(&r.Watch)+r.said, words) })
+	return r.until(words, func() bool { return strings.Contains(wording.LinkState(&r.watch)+r.said, words) })
 }
 
 func (r *rig) hasGap(words string) *rig {
 	r.t.Helper()
+	matches := func(gap robot.Gap) bool { return strings.Contains(wording.Gap(gap), words) }
 	return r.until(words, func() bool {
-		return r.Current() != nil && slices.ContainsFunc(r.Current().Recording.Gaps, func(gap robot.Gap) bool { return strings.Contains(wording.Gap(gap), words) })
+		capture := r.watch.Current()
+		return capture != nil && slices.ContainsFunc(capture.Recording.Gaps, matches)
 	})
 }
 
 func (r *rig) order(do link.Action, node engine.NodeID, result engine.Status) *rig {
 	r.t.Helper()
-	if err := r.link.Send(link.Command{Do: do, Tree: r.Current().Recording.Tree, Node: node, Result: result}); err != nil {
+	if err := r.link.Send(link.Command{Do: do, Tree: r.watch.Current().Recording.Tree, Node: node, Result: result}); err != nil {
 		r.t.Fatal(err)
 	}
 	r.said = ""
@@ -68,7 +71,7 @@ func (r *rig) order(do link.Action, node engine.NodeID, result engine.Status) *r
 }
 
 func (r *rig) state() (state robottest.State) {
-	r.With(func(s *robottest.State) { state = *s })
+	r.robot.With(func(s *robottest.State) { state = *s })
 	return state
 }
 
@@ -76,9 +79,9 @@ func TestObserving(t *testing.T) {
 	standIn := robottest.New(t)
 	standIn.With(func(s *robottest.State) { s.Old = true })
 	r := attach(t, standIn.Start(), false)
-	r.until("the recorded round", func() bool { return r.Current() != nil && r.Current().Recording.Len() > 20 })
-	run := r.Current().Recording
-	boards, _ := r.Current().BoardsAt(run.End())
+	r.until("the recorded round", func() bool { return r.watch.Current() != nil && r.watch.Current().Recording.Len() > 20 })
+	run := r.watch.Current().Recording
+	boards, _ := r.watch.Current().BoardsAt(run.End())
 	for _, want := range []string{"Courier", "{Courier battery 87.5}", "{Courier flags [true, false]}", "{Courier handle }", "{Courier nan NaN}", "{Courier goal 'shelf'}"} {
 		if got := fmt.Sprint(run.Tree.ID, boards.Entries); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
@@ -97,38 +100,52 @@ func TestObserving(t *testing.T) {
 
 func TestItOutlivesEachFault(t *testing.T) {
 	r := attach(t, robottest.New(t), false).says("nothing listens there")
-	r.Start()
-	r.says("Connected").With(func(s *robottest.State) { s.Frozen = true })
-	r.says("no answer in 400 ms").With(func(s *robottest.State) { s.Frozen = false })
-	r.hasGap("The link was down").Stop()
-	r.says("is down").Start()
-	r.hasGap("restarted").With(func(s *robottest.State) {
+	r.robot.Start()
+	r.says("Connected")
+	r.robot.With(func(s *robottest.State) { s.Frozen = true })
+	r.says("no answer in 400 ms")
+	r.robot.With(func(s *robottest.State) { s.Frozen = false })
+	r.hasGap("The link was down")
+	r.robot.Stop()
+	r.says("is down")
+	r.robot.Start()
+	r.hasGap("restarted")
+	r.robot.With(func(s *robottest.State) {
 		s.Replies['t'] = bytes.Repeat([]byte{1, 0, 0, 0, 0, 0, 2, 0, 2}, 1000)
 	})
-	r.hasGap("buffer of 1,000 transitions overflowed").With(func(s *robottest.State) { s.Replies['t'] = []byte{1, 0, 0, 0, 0, 0, 99, 0, 2} })
-	r.hasGap("uid 99").With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
-	r.until("a status with no record", func() bool { return r.Current().Recording.Totals()[15].Status == engine.Failure }).hasGap("put in from the robot's statuses")
-	r.With(func(s *robottest.State) { s.Replies['B'] = bytes.Repeat([]byte{0x81, 0xa1, 'k'}, 1000) })
-	r.says("nests deeper").With(func(s *robottest.State) { s.Raw = []byte{2, 0, 0, 1, 0, 0, 0, 0, 0} })
-	r.says("past the limit of 64 MiB").With(func(s *robottest.State) { s.Raw = []byte("\x01\x00\x00\x05hello") })
-	r.says("does not speak the Groot2 protocol").Stop()
-	r.With(func(s *robottest.State) {
-		s.Raw, s.Replies['T'] = nil, []byte(`<root><BehaviorTree ID="Other" _fullpath=""><A name="A" _uid="1"/></BehaviorTree></root>`)
+	r.hasGap("buffer of 1,000 transitions overflowed")
+	r.robot.With(func(s *robottest.State) { s.Replies['t'] = []byte{1, 0, 0, 0, 0, 0, 99, 0, 2} })
+	r.hasGap("uid 99")
+	r.robot.With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
+	r.until("a status with no record", func() bool { return r.watch.Current().Recording.Totals()[15].Status == engine.Failure }).hasGap("put in from the robot's statuses")
+	r.robot.With(func(s *robottest.State) { s.Replies['B'] = bytes.Repeat([]byte{0x81, 0xa1, 'k'}, 1000) })
+	r.says("nests deeper")
+	r.robot.With(func(s *robottest.State) { s.Raw = []byte{2, 0, 0, 1, 0, 0, 0, 0, 0} })
+	r.says("past the limit of 64 MiB")
+	r.robot.With(func(s *robottest.State) { s.Raw = []byte("\x01\x00\x00\x05hello") })
+	r.says("does not speak the Groot2 protocol")
+	r.robot.Stop()
+	r.robot.With(func(s *robottest.State) {
+		s.Raw = nil
+		s.Replies['T'] = []byte(`<root><BehaviorTree ID="Other" _fullpath=""><A name="A" _uid="1"/></BehaviorTree></root>`)
 	})
-	r.Start()
-	if r.until("the new tree", func() bool { return r.Current().Recording.Tree.ID == "Other" }); len(r.Captures) != 2 {
-		t.Errorf("there are %d runs", len(r.Captures))
+	r.robot.Start()
+	r.until("the new tree", func() bool { return r.watch.Current().Recording.Tree.ID == "Other" })
+	if len(r.watch.Captures) != 2 {
+		t.Errorf("there are %d runs", len(r.watch.Captures))
 	}
 }
 
 func TestControlTouchesOnlyItsOwnHooks(t *testing.T) {
-	standIn, foreign := robottest.New(t).Start(), robottest.Hook{Enabled: true, UID: 3, Desired: "SKIPPED"}
+	standIn := robottest.New(t).Start()
+	foreign := robottest.Hook{Enabled: true, UID: 3, Desired: "SKIPPED"}
 	standIn.With(func(s *robottest.State) { s.Hooks = append(s.Hooks, foreign) })
 	r := attach(t, standIn, true).says("Another client has 1 hook")
 	r.order(link.Pause, 3, 0).says("another client has a hook").order(link.Remove, 3, 0).says("no hook of yours")
-	r.order(link.Pause, 5, 0).says("will pause").order(link.Release, 5, 0).says("not paused").Announce(5)
-	r.until("the pause", func() bool { return r.Hooks.PausedAt != nil }).order(link.Release, 5, engine.Failure)
-	r.until("the release", func() bool { return r.Hooks.PausedAt == nil }).order(link.Force, 6, engine.Success).says("will return SUCCESS")
+	r.order(link.Pause, 5, 0).says("will pause").order(link.Release, 5, 0).says("not paused")
+	r.robot.Announce(5)
+	r.until("the pause", func() bool { return r.watch.Hooks.PausedAt != nil }).order(link.Release, 5, engine.Failure)
+	r.until("the release", func() bool { return r.watch.Hooks.PausedAt == nil }).order(link.Force, 6, engine.Success).says("will return SUCCESS")
 	if got := fmt.Sprint(r.state().Unlocked, len(r.state().Hooks)); got != "[5 FAILURE] 3" {
 		t.Error(got)
 	}
@@ -139,17 +156,20 @@ func TestControlTouchesOnlyItsOwnHooks(t *testing.T) {
 
 func TestHooksAndABrokenLink(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
-	freeze := func(frozen bool) { r.With(func(s *robottest.State) { s.Frozen = frozen }) }
+	freeze := func(frozen bool) { r.robot.With(func(s *robottest.State) { s.Frozen = frozen }) }
 	r.order(link.Pause, 5, 0).says("will pause")
 	freeze(true)
 	r.says("is down").order(link.Pause, 6, 0).says("Nothing was sent")
 	freeze(false)
-	if r.says("Connected"); len(r.state().Hooks) != 0 {
+	r.says("Connected")
+	if len(r.state().Hooks) != 0 {
 		t.Error("a hook that may have paused the robot unheard is still there")
 	}
-	r.order(link.Pause, 5, 0).says("will pause").Stop()
-	r.says("is down").With(func(s *robottest.State) { s.Hooks = []robottest.Hook{{Enabled: true, UID: 5}} })
-	r.Start()
+	r.order(link.Pause, 5, 0).says("will pause")
+	r.robot.Stop()
+	r.says("is down")
+	r.robot.With(func(s *robottest.State) { s.Hooks = []robottest.Hook{{Enabled: true, UID: 5}} })
+	r.robot.Start()
 	r.says("Another client has 1 hook").order(link.Pause, 6, 0).says("will pause")
 	freeze(true)
 	if err := r.link.Close(); err == nil || !strings.Contains(err.Error(), "1 hook of bttui's may still be on the robot") {
@@ -172,7 +192,8 @@ func TestItDoesNotKeepADeadClientsHooksAwake(t *testing.T) {
 
 func TestAReplacedHookIsNoLongerItsOwn(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
-	r.order(link.Force, 5, engine.Success).says("will return SUCCESS").With(func(s *robottest.State) { s.Hooks[0].Desired = "FAILURE" })
+	r.order(link.Force, 5, engine.Success).says("will return SUCCESS")
+	r.robot.With(func(s *robottest.State) { s.Hooks[0].Desired = "FAILURE" })
 	if err := r.link.Close(); err != nil || len(r.state().Hooks) != 1 {
 		t.Errorf("%v; the robot has %v", err, r.state().Hooks)
 	}
@@ -180,7 +201,8 @@ func TestAReplacedHookIsNoLongerItsOwn(t *testing.T) {
 
 func TestAClosedPortDoesNotProveTheHooksGone(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), true).says("Connected")
-	r.order(link.Pause, 5, 0).says("will pause").Stop()
+	r.order(link.Pause, 5, 0).says("will pause")
+	r.robot.Stop()
 	if err := r.link.Close(); !strings.Contains(fmt.Sprint(err), "may still be on the robot") {
 		t.Error(err)
 	}
@@ -188,14 +210,40 @@ func TestAClosedPortDoesNotProveTheHooksGone(t *testing.T) {
 
 func TestItRestartsARecordingThatAnotherClientStopped(t *testing.T) {
 	r := attach(t, robottest.New(t).Start(), false).says("Connected")
-	r.With(func(s *robottest.State) { // only 4.10 sends a board called ROOT
-		s.Replies['t'], s.Replies['B'], s.Letters = []byte{}, []byte("\x81\xa4ROOT\x80"), ""
+	r.robot.With(func(s *robottest.State) {
+		s.Replies['t'] = []byte{}
+		s.Replies['B'] = []byte("\x81\xa4ROOT\x80") // Only 4.10 sends a board called ROOT.
+		s.Letters = ""
 	})
 	r.until("some quiet polls", func() bool { return strings.Count(r.state().Letters, "t") > 12 })
-	r.With(func(s *robottest.State) { s.Letters = "" })
-	if r.until("more", func() bool { return strings.Count(r.state().Letters, "t") > 3 }); strings.Contains(r.state().Letters, "r") {
+	r.robot.With(func(s *robottest.State) { s.Letters = "" })
+	r.until("more", func() bool { return strings.Count(r.state().Letters, "t") > 3 })
+	if strings.Contains(r.state().Letters, "r") {
 		t.Fatalf("it restarted for no reason: %s", r.state().Letters)
 	}
-	r.With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
+	r.robot.With(func(s *robottest.State) { s.Replies['S'] = []byte{15, 0, 3} })
 	r.until("a restart", func() bool { return strings.Contains(r.state().Letters, "r") })
+}
+
+func TestParseAddress(t *testing.T) {
+	for typed, want := range map[string]string{"robot": "robot:1667", "tcp://robot:5": "robot:5", "[::1]": "[::1]:1667", "::1": "[::1]:1667"} {
+		if options, err := link.ParseAddress(typed); err != nil || options.Address() != want {
+			t.Errorf("%s gives %s, %v", typed, options.Address(), err)
+		}
+	}
+	for _, typed := range []string{"", ":1667", "robot:0", "robot:65535", "robot:x", "a/b"} {
+		if _, err := link.ParseAddress(typed); err == nil {
+			t.Errorf("%q was taken for an address", typed)
+		}
+	}
+}
+
+func TestAWatchKeepsOnlyTheLastCaptures(t *testing.T) {
+	var w link.Watch
+	for start := range int64(6) {
+		w.Take(link.Update{State: link.Live, Tree: robot.Placeholder().Tree, Base: start})
+	}
+	if len(w.Captures) != 4 || w.Captures[0].Recording.Start != 2 || w.Current().Recording.Start != 5 {
+		t.Errorf("it has %d, from the one that starts at %d", len(w.Captures), w.Captures[0].Recording.Start)
+	}
 }

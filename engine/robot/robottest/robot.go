@@ -1,51 +1,19 @@
-// Package robottest has recordings of a real robot, and a stand-in that answers on loopback as that one did.
 package robottest
 
 import (
 	"bufio"
 	"bytes"
-	"embed"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
 )
-
-//go:embed recorded
-var recorded embed.FS
-
-// Read returns a recorded file.
-func Read(t testing.TB, name string) []byte {
-	t.Helper()
-	data, err := recorded.ReadFile("recorded/" + name)
-	must(t, err)
-	return data
-}
-
-// File returns the path of a new file with these contents.
-func File(t testing.TB, name string, data []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	must(t, os.WriteFile(path, data, 0o644))
-	return path
-}
-
-// Path returns that of a copy of a recorded file.
-func Path(t testing.TB, name string) string { return File(t, name, Read(t, name)) }
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // Hook is one on the stand-in.
 type Hook struct {
@@ -63,14 +31,14 @@ type State struct {
 	// transitions is given once.
 	Replies map[byte][]byte
 	Raw     []byte // if set, is sent in place of any reply
-	Frozen  bool
+	Frozen  bool   // It answers nothing.
 	// Old makes it a version before 4.10, on which some requests fail the test.
 	Old      bool
 	Hooks    []Hook
-	Letters  string // of every request so far
-	Unlocked []string
+	Letters  string   // of every request so far
+	Unlocked []string // the uid and the result of each release
 
-	id        byte
+	starts    byte // The ID of its program is made of this.
 	recording bool
 }
 
@@ -87,31 +55,46 @@ type Robot struct {
 
 // New returns a robot that has two free ports, and does not listen on them yet.
 func New(t testing.TB) *Robot {
-	r := &Robot{t: t, state: State{Replies: map[byte][]byte{}}}
+	r := &Robot{Port: freePorts(t), t: t, state: State{Replies: RecordedReplies(t)}}
+	t.Cleanup(r.Stop)
+	return r
+}
+
+// RecordedReplies returns the real robot's first reply with a body to each request, by its letter.
+func RecordedReplies(t testing.TB) map[byte][]byte {
+	replies := map[byte][]byte{}
 	for line := range bytes.Lines(Read(t, "wire.jsonl")) {
 		var message struct {
 			Dir    string
 			Frames []string
 		}
-		if must(t, json.Unmarshal(line, &message)); message.Dir == "reply" && len(message.Frames) == 2 {
-			header, _ := hex.DecodeString(message.Frames[0])
-			if body, _ := hex.DecodeString(message.Frames[1]); len(r.state.Replies[header[1]]) == 0 {
-				r.state.Replies[header[1]] = body
-			}
+		must(t, json.Unmarshal(line, &message))
+		if message.Dir != "reply" || len(message.Frames) != 2 {
+			continue
+		}
+		header, err := hex.DecodeString(message.Frames[0])
+		must(t, err)
+		body, err := hex.DecodeString(message.Frames[1])
+		must(t, err)
+		if letter := header[1]; len(replies[letter]) == 0 {
+			replies[letter] = body
 		}
 	}
-	for r.Port == 0 {
+	return replies
+}
+
+// freePorts returns the first of two free ports in a row.
+func freePorts(t testing.TB) int {
+	for {
 		first, err := net.Listen("tcp", "127.0.0.1:0")
 		must(t, err)
+		defer func() { _ = first.Close() }() // Until then, it cannot be offered again.
 		port := first.Addr().(*net.TCPAddr).Port
 		if second, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port+1)); err == nil {
-			r.Port, r.closers = port, append(r.closers, second)
+			must(t, second.Close())
+			return port
 		}
-		r.closers = append(r.closers, first)
 	}
-	r.Stop()
-	t.Cleanup(r.Stop)
-	return r
 }
 
 // With runs a function on the robot's state.
@@ -124,7 +107,7 @@ func (r *Robot) With(use func(*State)) {
 // Start makes it listen, as a program that has just begun.
 func (r *Robot) Start() *Robot {
 	r.With(func(s *State) {
-		s.id++
+		s.starts++
 		for offset, serve := range []func(net.Conn, *bufio.Reader){r.answer, r.subscribe} {
 			listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", r.Port+offset))
 			must(r.t, err)
@@ -141,7 +124,10 @@ func (r *Robot) Stop() {
 		for _, closer := range r.closers {
 			_ = closer.Close()
 		}
-		r.closers, r.subscribers, s.Hooks, s.recording = nil, nil, nil, false
+		r.closers = nil
+		r.subscribers = nil
+		s.Hooks = nil
+		s.recording = false
 	})
 }
 
@@ -155,41 +141,69 @@ func (r *Robot) Announce(uid int) {
 }
 
 func (r *Robot) accept(listener net.Listener, serve func(net.Conn, *bufio.Reader)) {
-	for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-		frozen := false
-		if r.With(func(s *State) { r.closers, frozen = append(r.closers, conn), s.Frozen }); frozen {
-			continue
+	for {
+		conn, err := listener.Accept()
+		if err != nil {
+			return
 		}
-		go func() {
-			greeting, in := append([]byte("\xff\x00\x00\x00\x00\x00\x00\x00\x01\x7f\x03\x01NULL"), make([]byte, 48)...), bufio.NewReader(conn)
-			_, _ = conn.Write(append(greeting, "\x04\x19\x05READY\x0bSocket-Type\x00\x00\x00\x03REP"...))
-			if _, err := in.Discard(len(greeting)); err == nil && read(in) != nil {
-				serve(conn, in)
+		r.With(func(s *State) {
+			r.closers = append(r.closers, conn)
+			if !s.Frozen {
+				go greetAndServe(conn, serve)
 			}
-		}()
+		})
 	}
 }
 
-// read knows only short frames, which are all that a client sends here.
-func read(in *bufio.Reader) (frames [][]byte) {
-	for head := []byte{1, 0}; head[0]&1 != 0; {
-		if _, err := io.ReadFull(in, head); err != nil {
+// greetAndServe sends ZeroMQ's greeting and READY, and passes over the client's.
+func greetAndServe(conn net.Conn, serve func(net.Conn, *bufio.Reader)) {
+	greeting := make([]byte, 64)
+	copy(greeting, "\xff\x00\x00\x00\x00\x00\x00\x00\x01\x7f\x03\x01NULL")
+	_, _ = conn.Write(append(greeting, "\x04\x19\x05READY\x0bSocket-Type\x00\x00\x00\x03REP"...))
+	in := bufio.NewReader(conn)
+	if _, err := in.Discard(len(greeting)); err == nil && read(in) != nil {
+		serve(conn, in)
+	}
+}
+
+// The flags of a frame.
+const (
+	moreFlag = 1
+	longFlag = 2
+)
+
+// read returns the frames of a message, or nil. It knows only short frames, which are all that a client sends
+// here.
+func read(in *bufio.Reader) [][]byte {
+	var frames [][]byte
+	for {
+		var head struct{ Flags, Length byte }
+		if err := binary.Read(in, binary.BigEndian, &head); err != nil {
 			return nil
 		}
-		frames = append(frames, make([]byte, head[1]))
-		if _, err := io.ReadFull(in, frames[len(frames)-1]); err != nil {
+		frame := make([]byte, head.Length)
+		if _, err := io.ReadFull(in, frame); err != nil {
 			return nil
+		}
+		frames = append(frames, frame)
+		if head.Flags&moreFlag == 0 {
+			return frames
 		}
 	}
-	return frames
 }
 
 func write(conn net.Conn, frames ...[]byte) {
 	var out []byte
 	for i, frame := range frames {
-		out = append(binary.BigEndian.AppendUint64(append(out, 2|byte(min(len(frames)-1-i, 1))), uint64(len(frame))), frame...)
+		flags := byte(longFlag)
+		if i < len(frames)-1 {
+			flags |= moreFlag
+		}
+		out = append(out, flags)
+		out = binary.BigEndian.AppendUint64(out, uint64(len(frame)))
+		out = append(out, frame...)
 	}
-	_, _ = conn.Write(out) // the client may have gone
+	_, _ = conn.Write(out) // The client may have gone.
 }
 
 func (r *Robot) subscribe(conn net.Conn, in *bufio.Reader) {
@@ -198,30 +212,51 @@ func (r *Robot) subscribe(conn net.Conn, in *bufio.Reader) {
 	}
 }
 
+// answer serves requests. Each is an empty frame, a header and perhaps a body.
 func (r *Robot) answer(conn net.Conn, in *bufio.Reader) {
-	for request := read(in); len(request) > 1; request = read(in) {
+	for {
+		request := read(in)
+		if len(request) < 2 {
+			return
+		}
+		header := request[1]
+		body := slices.Concat(request[2:]...)
 		r.With(func(s *State) {
-			switch letter := request[1][1]; {
+			switch {
 			case s.Frozen:
 			case s.Raw != nil:
 				_, _ = conn.Write(s.Raw)
 			default:
-				s.Letters += string(letter)
-				write(conn, nil, append(request[1], bytes.Repeat([]byte{s.id}, 16)...), r.do(letter, append(request, nil)[2]))
+				programID := bytes.Repeat([]byte{s.starts}, 16)
+				write(conn, nil, append(header, programID...), r.do(header[1], body))
 			}
 		})
 	}
 }
 
-func (r *Robot) do(letter byte, body []byte) []byte {
-	s, reply := &r.state, r.state.Replies[letter]
+// hookFields is how many fields each request about a hook must have.
+var hookFields = map[byte]int{'I': 6, 'U': 4, 'R': 2}
+
+// parseHook fails the test on a request that would end the program of a robot before 4.10.
+func (r *Robot) parseHook(letter byte, body []byte) Hook {
 	var hook Hook
-	if needed := map[byte]int{'I': 6, 'U': 4, 'R': 2}[letter]; needed > 0 {
-		var fields map[string]json.RawMessage
-		if json.Unmarshal(body, &fields) != nil || json.Unmarshal(body, &hook) != nil || len(fields) != needed || hook.Position != 0 ||
-			!slices.Contains([]string{"SUCCESS", "FAILURE", "SKIPPED"}, hook.Desired) && letter != 'R' {
-			r.t.Errorf("an older robot would not survive %c %s", letter, body)
-		}
+	var fields map[string]json.RawMessage
+	err := errors.Join(json.Unmarshal(body, &fields), json.Unmarshal(body, &hook))
+	hasStatus := letter == 'R' || slices.Contains([]string{"SUCCESS", "FAILURE", "SKIPPED"}, hook.Desired)
+	if err != nil || len(fields) != hookFields[letter] || hook.Position != 0 || !hasStatus {
+		r.t.Errorf("an older robot would not survive %c %s", letter, body)
+	}
+	return hook
+}
+
+// do carries out a request, and returns the body of its reply. The caller holds the lock.
+func (r *Robot) do(letter byte, body []byte) []byte {
+	s := &r.state
+	s.Letters += string(letter)
+	reply := s.Replies[letter]
+	var hook Hook
+	if hookFields[letter] > 0 {
+		hook = r.parseHook(letter, body)
 	}
 	others := slices.DeleteFunc(slices.Clone(s.Hooks), func(h Hook) bool { return h.UID == hook.UID })
 	switch letter {
@@ -238,22 +273,10 @@ func (r *Robot) do(letter byte, body []byte) []byte {
 	case 'r':
 		s.recording = string(body) == "start"
 	case 't':
-		if s.Replies['t'] = nil; s.Old && s.recording {
+		s.Replies['t'] = nil
+		if s.Old && s.recording {
 			r.t.Error("an older robot could overrun its memory: its transitions were taken while it recorded")
 		}
 	}
 	return reply
-}
-
-// Long returns a .btlog of so many transitions: the patrol's, over and over.
-func Long(t testing.TB, transitions int) []byte {
-	const records, size, lap = 86, 9, 300_000
-	patrol := Read(t, "patrol.btlog")
-	head := len(patrol) - records*size
-	log := append(make([]byte, 0, head+transitions*size), patrol[:head]...)
-	for i := range transitions {
-		record := patrol[head+i%records*size:]
-		log = append(binary.LittleEndian.AppendUint64(log, binary.LittleEndian.Uint64(record)+uint64(i/records*lap)), record[8])
-	}
-	return log
 }
