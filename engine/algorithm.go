@@ -9,85 +9,90 @@ import (
 // Statement is a line of a kind's algorithm, counted from 1. 0 is none.
 type Statement uint8
 
-// MaxStatements is how many lines an algorithm may have.
+// MaxStatements is how many statements an algorithm may have.
 const MaxStatements = 255
 
-// Algorithm is what a kind does, as a few lines for people. The code says which of them it reaches.
+// Algorithm is what a kind does, as a few statements for people. The code says which of them it reaches.
 type Algorithm struct {
 	Statements []string
-	// TickChild is the line that ticks the child, and Halt the heading of those that a halt runs.
+	// TickChild is the statement that ticks the child, and Halt the heading of those that a halt runs.
 	TickChild, Halt Statement
 }
 
-// TicksChild and HaltHeading are how an algorithm spells those two lines.
+// TicksChild and HaltHeading are how an algorithm spells those two statements.
 const (
 	TicksChild  = "child.tick()"
 	HaltHeading = "halt:"
 )
 
-// Describe gives the kind its algorithm, and returns a function that finds a line by a part of it. Both
-// are for when the kind is defined: the second panics unless exactly one line matches.
+// Describe gives the kind its algorithm, and returns a function that finds a statement by a part of it. Both
+// are for when the kind is defined: the second panics unless exactly one statement matches.
 func (k *Kind) Describe(text string) (find func(part string) Statement) {
-	lines := strings.Split(strings.ReplaceAll(strings.TrimSpace(text), "\t", ""), "\n")
-	index := func(part string) Statement {
-		return Statement(slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, part) }) + 1)
+	statements := strings.Split(strings.ReplaceAll(strings.TrimSpace(text), "\t", ""), "\n")
+	k.Algorithm = &Algorithm{
+		Statements: statements,
+		TickChild:  firstContaining(statements, TicksChild),
+		Halt:       Statement(slices.Index(statements, HaltHeading) + 1),
 	}
-	k.Algorithm = &Algorithm{lines, index(TicksChild), Statement(slices.Index(lines, HaltHeading) + 1)}
 	return func(part string) Statement {
-		line := index(part)
-		if line == 0 || slices.ContainsFunc(lines[line:], func(other string) bool { return strings.Contains(other, part) }) {
+		first := firstContaining(statements, part)
+		if first == 0 || firstContaining(statements[first:], part) != 0 {
 			panic(fmt.Sprintf("engine: %q is not on exactly one line of the algorithm of %s", part, k.Name))
 		}
-		return line
+		return first
 	}
 }
 
-// Reach says that the node has got to a line of its algorithm.
-func (n *Node) Reach(line Statement) { n.line = line }
+// firstContaining returns the first statement that contains a part, or 0.
+func firstContaining(statements []string, part string) Statement {
+	for i, statement := range statements {
+		if strings.Contains(statement, part) {
+			return Statement(i + 1)
+		}
+	}
+	return 0
+}
 
-// Return is Reach for a line that returns a status.
-func (n *Node) Return(line Statement, status Status) Status {
-	n.line = line
+// Reach says that the node has got to a statement of its algorithm.
+func (n *Node) Reach(statement Statement) { n.statement = statement }
+
+// Return is Reach for a statement that returns a status.
+func (n *Node) Return(statement Statement, status Status) Status {
+	n.statement = statement
 	return status
 }
 
-// Pause is Reach for a line at which a step stops.
-func (n *Node) Pause(line Statement) {
-	n.line = line
-	if n.machine.exits++; n.machine.everything {
-		n.emit(Event{Kind: Reached, Statement: line})
+// Pause is Reach for a statement at which a step stops.
+func (n *Node) Pause(statement Statement) {
+	n.statement = statement
+	if !n.spec.Kind.Algorithm.has(statement) {
+		n.Raise("its code pauses at a statement that is not in the algorithm of its own kind")
+	}
+	n.machine.exits++
+	if n.machine.everything {
+		n.emit(Event{Kind: Reached, Statement: statement})
 	}
 }
 
-// Place returns the line of a node's algorithm that it is at or last left by, or 0. Between the lines
+// has reports whether there is an algorithm and it has a statement.
+func (a *Algorithm) has(statement Statement) bool {
+	return a != nil && statement > 0 && int(statement) <= len(a.Statements)
+}
+
+// Place returns the statement of a node's algorithm that it is at or last left by, or 0. Between the statements
 // that a kind marks, the engine knows of two by itself: the child's tick and the halt.
 func (m *Machine) Place(id NodeID) Statement {
 	n := m.node(id)
 	algorithm := n.spec.Kind.Algorithm
-	switch {
-	case algorithm == nil || n.mock != 0:
+	if algorithm == nil || n.mock != 0 {
 		return 0
-	case m.InTick(id) && n.decorates && n.children[0].enteredAt > n.enteredAt && n.line < algorithm.TickChild:
-		return algorithm.TickChild
 	}
-	return n.line
-}
-
-// checkContract remarks on what a decorator of the user's own must not do.
-func (n *Node) checkContract(result Status) {
-	cause := n.cause
-	child := &n.children[0]
-	ticked := child.enteredAt > n.enteredAt
+	hasEnteredChild := m.InTick(id) && n.decorates && n.children[0].enteredAt > n.enteredAt
 	switch {
-	case ticked && result.Done() && child.returned == Running:
-		n.Because(swallowsRunning, child, int64(result), 0)
-	case child.status == Running && result != Running:
-		n.Because(abandonsChild, child, int64(result), 0)
-	case child.status == Running && !ticked:
-		n.Because(starvesChild, child, 0, 0)
-	default:
-		return
+	case hasEnteredChild && n.statement < algorithm.TickChild:
+		return algorithm.TickChild
+	case !algorithm.has(n.statement):
+		return 0
 	}
-	n.Remark()
-	n.cause = cause
+	return n.statement
 }

@@ -44,7 +44,8 @@ func (n *Node) CancelTimer() {
 	m := n.machine
 	hole, last := int(n.timer-1), len(m.timers)-1
 	moved := m.timers[last]
-	m.timers, n.timer = m.timers[:last], 0
+	m.timers = m.timers[:last]
+	n.timer = 0
 	if hole != last {
 		m.placeTimer(hole, moved)
 	}
@@ -53,7 +54,8 @@ func (n *Node) CancelTimer() {
 // due returns when the node's timer is due or, for a mock that is ready but has not been ticked
 // since, when it was. It is 0 if there is no such moment.
 func (n *Node) due() Time {
-	switch m := n.machine; {
+	m := n.machine
+	switch {
 	case n.timer != 0:
 		return m.timers[n.timer-1].Due
 	case n.mock != 0:
@@ -68,7 +70,11 @@ func (m *Machine) placeTimer(hole int, timer Timer) {
 		m.timers[hole] = with
 		m.node(with.Node).timer = int32(hole + 1)
 	}
-	for parent := (hole - 1) / 2; hole > 0 && compareTimers(timer, m.timers[parent]) < 0; parent = (hole - 1) / 2 {
+	for hole > 0 {
+		parent := (hole - 1) / 2
+		if compareTimers(timer, m.timers[parent]) >= 0 {
+			break
+		}
 		fill(m.timers[parent])
 		hole = parent
 	}
@@ -100,14 +106,17 @@ func (m *Machine) TimerCount() int { return len(m.timers) }
 // however many there are.
 func (m *Machine) Timers() iter.Seq[Timer] {
 	return func(yield func(Timer) bool) {
-		var frontier []int // places in the heap, latest first
+		// The frontier holds the places in the heap whose parents have been yielded, with the latest timer first.
+		var frontier []int
+		latestFirst := func(a, b int) int { return compareTimers(m.timers[b], m.timers[a]) }
 		reach := func(place int) {
 			if place < len(m.timers) {
-				at, _ := slices.BinarySearchFunc(frontier, place, func(a, b int) int { return compareTimers(m.timers[b], m.timers[a]) })
+				at, _ := slices.BinarySearchFunc(frontier, place, latestFirst)
 				frontier = slices.Insert(frontier, at, place)
 			}
 		}
-		for reach(0); len(frontier) > 0; {
+		reach(0)
+		for len(frontier) > 0 {
 			place := frontier[len(frontier)-1]
 			frontier = frontier[:len(frontier)-1]
 			if !yield(m.timers[place]) {
@@ -129,7 +138,7 @@ func (m *Machine) Runs(timer NodeID) bool {
 // After an error, which is an *Error, the clock stands at the timer that raised it.
 func (m *Machine) Advance(to Time) (err error) {
 	m.begin(m.ticks + 1)
-	defer end(&err)
+	defer catch(&err)
 	for len(m.timers) > 0 && m.timers[0].Due <= to {
 		n := m.node(m.timers[0].Node)
 		m.now = m.timers[0].Due
@@ -146,7 +155,7 @@ func (m *Machine) Advance(to Time) (err error) {
 // Seconds returns the shortest duration that is at least that many seconds, when it is divided back
 // into a double as C++ does.
 func Seconds(seconds float64) time.Duration {
-	if !(seconds < time.Duration(MaxTime).Seconds()) {
+	if math.IsNaN(seconds) || seconds >= time.Duration(MaxTime).Seconds() {
 		return time.Duration(MaxTime + 1)
 	}
 	d := time.Duration(math.Round(max(seconds, 0) * 1e9))

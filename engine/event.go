@@ -1,10 +1,6 @@
 package engine
 
 import (
-	"strconv"
-	"strings"
-	"time"
-
 	"bttui/engine/blackboard"
 )
 
@@ -53,148 +49,59 @@ type Detail uint8
 // The levels of detail.
 const (
 	NotableEvents Detail = iota
-	WithNotes            // those that last
+	WithNotes            // This adds the notes that last for the rest of a run.
 	Everything
 )
 
-// Reason is one of the explanations that a kind or the engine has declared. 0 is none.
-type Reason uint16
-
-// Cause is a reason with its particulars, recorded by the code that made the decision.
-type Cause struct {
-	A, B   int64
-	By     NodeID // whose reason it is; 0 for the user
-	Other  NodeID
-	Reason Reason
-}
-
-// The engine's own reasons. Those of a kind follow them.
-const (
-	HaltedByUser Reason = iota + 1
-	ParentHalted
-	// ChildReturned is for any kind to give: the child Cause.Other returned the status Cause.A. See Tree.PassesOn.
-	ChildReturned
-	Forced
-	conditionTrue
-	conditionFalse
-	mockSays
-	mockWaits
-	mockCounts
-	mockReady
-	mockFailsWith
-	mockAssumed
-	Answered
-	Unanswered
-	swallowsRunning
-	abandonsChild
-	starvesChild
-	kindReasons
-)
-
-var engineReasons = [kindReasons]string{
-	HaltedByUser:    "you asked for it",
-	ParentHalted:    "{self} was halted itself",
-	ChildReturned:   "{node} returned {a:status}",
-	Forced:          "you forced {a:status} on {self}",
-	conditionTrue:   "its {a:condition} is true",
-	conditionFalse:  "its {a:condition} is false",
-	mockSays:        "its mock says so",
-	mockWaits:       "its mock will be ready at {a:time}",
-	mockCounts:      "its mock will be ready in tick {a}",
-	mockReady:       "its mock was ready at {a:time}",
-	mockFailsWith:   "its mock says so, with error code {a}",
-	mockAssumed:     "that is bttui's default for it, until you mock it",
-	Answered:        "that was your answer",
-	Unanswered:      "nobody answered its question, so this is a guess",
-	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
-	abandonsChild:   "it returned {a:status} while {node} is still RUNNING, and nothing will ever halt that. Reset the child before returning",
-	starvesChild:    "it did not tick {node}, which is still RUNNING and so goes on unwatched. Reset the child when skipping it",
-}
-
-// Reason declares an explanation: a clause that can follow "NODE failed:" or "halted by NODE:".
-// {self} and {node} stand for the node and for Cause.Other, and {a} and {b} for the numbers;
-// {a:time}, {a:span} and {a:status} give one a unit.
-func (k *Kind) Reason(text string) Reason {
-	return k.declare(declaredReason{text: text})
-}
-
-// Note declares a whole sentence for Node.Note, with the placeholders of a Reason.
-func (k *Kind) Note(text string, about Topic) Reason { return k.declare(declaredReason{text, about}) }
-
-// Topic is what a note helps to explain.
-type Topic uint8
-
-// The topics.
-const (
-	ThisTick   Topic = iota
-	ThisRun          // until the node next finishes or is halted
-	PassedOver       // why the children before Cause.Other were not ticked
-)
-
-type declaredReason struct {
-	text  string
-	about Topic
-}
-
-func (k *Kind) declare(reason declaredReason) Reason {
-	k.reasons = append(k.reasons, reason)
-	return kindReasons + Reason(len(k.reasons)-1)
-}
-
-func (t *Tree) reason(cause Cause) declaredReason {
-	if cause.Reason < kindReasons {
-		return declaredReason{text: engineReasons[cause.Reason]}
+// Observe sets the function that hears of events. An event is good only until the next.
+func (m *Machine) Observe(observer func(*Event), detail Detail) {
+	m.observer = observer
+	m.writeEvent = Event{Kind: Wrote, Notable: true}
+	m.board.OnChange = func(slot blackboard.Slot) {
+		event := &m.writeEvent
+		event.Node = NodeID(max(m.board.Writer.Author, 0)) // Authors that are not nodes are negative.
+		event.Slot = slot
+		m.stamp(event)
+		observer(event)
 	}
-	return t.Spec(cause.By).Kind.reasons[cause.Reason-kindReasons]
+	m.SetDetail(detail)
 }
 
-// Topic returns what a note is about.
-func (t *Tree) Topic(note Cause) Topic { return t.reason(note).about }
-
-// Lasts reports whether a note is about the rest of its node's run.
-func (t *Tree) Lasts(note Cause) bool { return t.Topic(note) == ThisRun }
-
-// PassesOn reports whether a cause says no more than that the child Cause.Other returned a status.
-func (t *Tree) PassesOn(cause Cause, status Status) bool {
-	return cause.Reason == ChildReturned && cause.Other != 0 && Status(cause.A) == status
-}
-
-// Explain puts a cause into words. It returns "" if there is none.
-func (t *Tree) Explain(cause Cause) string {
-	rest := t.reason(cause).text
-	var out strings.Builder
-	for {
-		text, after, found := strings.Cut(rest, "{")
-		out.WriteString(text)
-		if !found {
-			return out.String()
-		}
-		var placeholder string
-		placeholder, rest, _ = strings.Cut(after, "}")
-		out.WriteString(t.particular(cause, placeholder))
+// SetDetail changes how much the observer hears.
+func (m *Machine) SetDetail(detail Detail) {
+	m.notes = detail >= WithNotes
+	m.everything = detail == Everything
+	m.unwatchedSteps = m.beganAt + MaxSteps
+	if m.everything {
+		m.unwatchedSteps = 0
 	}
 }
 
-func (t *Tree) particular(cause Cause, placeholder string) string {
-	name, unit, _ := strings.Cut(placeholder, ":")
-	number := cause.A
-	switch name {
-	case "self":
-		return t.Called(cause.By)
-	case "node":
-		return t.Called(cause.Other)
-	case "b":
-		number = cause.B
+// Watch makes the observer hear of each entry and return of one node, whatever the level of detail.
+func (m *Machine) Watch(id NodeID, on bool) {
+	n := m.node(id)
+	n.watched = on
+	n.prepare()
+}
+
+// stamp says when an event happens.
+func (m *Machine) stamp(event *Event) {
+	event.Time = m.now
+	event.Tick = m.ticks
+	event.Point = m.Point()
+}
+
+// emit tells the observer of an event of the node's.
+func (n *Node) emit(event Event) {
+	m := n.machine
+	if m.observer == nil {
+		return
 	}
-	switch unit {
-	case "time":
-		return Time(number).String()
-	case "span":
-		return Span(time.Duration(number))
-	case "status":
-		return Status(number).String()
-	case "condition":
-		return ScriptAttributeNames[number] + `="` + t.Spec(cause.By).ScriptAttributes[number].Text + `"`
+	m.event = event
+	m.event.Node = n.id
+	if n.enteredAt > m.beganAt {
+		m.event.Visit = n.visits
 	}
-	return strconv.FormatInt(number, 10)
+	m.stamp(&m.event)
+	m.observer(&m.event)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"encoding/binary"
 	"hash/maphash"
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -35,40 +34,52 @@ func NewFingerprinter() *Fingerprinter {
 
 // Of hashes a machine's state together with some further numbers. A pending wake-up is left out.
 func (f *Fingerprinter) Of(m *Machine, further ...uint64) uint64 {
-	f.bytes, f.tokens = f.bytes[:0], f.tokens[:0]
+	f.bytes = f.bytes[:0]
+	f.tokens = f.tokens[:0]
 	f.add(further...)
+	f.addNodes(m)
+	f.addTimers(m)
+	for _, kept := range m.kept {
+		f.addValue(kept, m.now)
+	}
+	f.addBoard(m)
+	return maphash.Bytes(f.seed, f.bytes)
+}
+
+func (f *Fingerprinter) addNodes(m *Machine) {
 	for _, n := range m.nodes {
-		flags := byte(n.status) | byte(n.forced)<<3
-		if n.marked {
-			flags |= 1 << 7
-		}
-		if f.bytes = append(f.bytes, flags); n.mock != 0 {
-			f.addMock(n.mockState(), m.now)
-		} else if n.spec.Kind.memoryWords > 0 {
+		// A status takes three bits, so one byte holds both and the mark.
+		f.bytes = append(f.bytes, byte(n.status)|byte(n.forced)<<3|bit(n.marked)<<7)
+		if n.mock != 0 {
+			f.addMock(mockStateOf(n), m.now)
+		} else if n.spec.Kind.memory.words > 0 {
 			f.addMemory(n)
 		}
 	}
+}
+
+func (f *Fingerprinter) addTimers(m *Machine) {
 	f.timers = append(f.timers[:0], m.timers...)
 	slices.SortFunc(f.timers, compareTimers)
 	for _, timer := range f.timers {
 		f.add(uint64(timer.Node), uint64(timer.Due-m.now))
 	}
-	for _, kept := range m.kept {
-		f.addValue(kept, m.now)
-	}
-	entries, added := m.board.Contents()
+}
+
+func (f *Fingerprinter) addBoard(m *Machine) {
+	entries, addedKeys := m.board.Contents()
 	for i := range entries {
 		if f.Unread[blackboard.Slot(i)] {
 			continue
 		}
 		entry := &entries[i]
-		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(entry.Boxed)<<1|bit(entry.Written.Author == blackboard.User)<<2)
+		byUser := entry.Written.Author == blackboard.User
+		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(entry.Boxed)<<1|bit(byUser)<<2)
 		f.addValue(entry.Value, m.now)
 	}
-	for _, key := range added {
+	for _, key := range addedKeys {
 		f.add(maphash.Comparable(f.seed, key))
 	}
-	return maphash.Bytes(f.seed, f.bytes)
 }
 
 func bit(on bool) byte {
@@ -84,21 +95,39 @@ func (f *Fingerprinter) add(numbers ...uint64) {
 	}
 }
 
+// Each value begins with one of these numbers, so that two sorts of value cannot give the same bytes.
+const (
+	emptyValue = iota
+	plainValue
+	oldToken
+	freshToken
+)
+
 func (f *Fingerprinter) addValue(v value.Value, now Time) {
 	if v.Empty() {
-		f.add(0)
+		f.add(emptyValue)
 		return
 	}
 	if f.Token != nil {
 		if isToken, fresh := f.Token(v, now); isToken {
-			if !slices.Contains(f.tokens, v) {
-				f.tokens = append(f.tokens, v)
-			}
-			f.add(2+uint64(bit(fresh)), uint64(slices.Index(f.tokens, v)))
+			f.addToken(v, fresh)
 			return
 		}
 	}
-	f.add(1, maphash.Comparable(f.seed, v))
+	f.add(plainValue, maphash.Comparable(f.seed, v))
+}
+
+// addToken numbers the tokens of a state in the order in which it meets them.
+func (f *Fingerprinter) addToken(token value.Value, fresh bool) {
+	if !slices.Contains(f.tokens, token) {
+		f.tokens = append(f.tokens, token)
+	}
+	number := uint64(slices.Index(f.tokens, token))
+	if fresh {
+		f.add(freshToken, number)
+	} else {
+		f.add(oldToken, number)
+	}
 }
 
 func (f *Fingerprinter) addMock(s *mockState, now Time) {
@@ -115,26 +144,27 @@ func (f *Fingerprinter) addMock(s *mockState, now Time) {
 	}
 }
 
+// addMemory adds a copy of a node's memory in which moments and versions are relative to the present.
 func (f *Fingerprinter) addMemory(n *Node) {
 	kind, now := n.spec.Kind, n.machine.now
-	if len(kind.Locals) > 0 { // a script keeps its times as plain numbers
+	if len(kind.Locals) > 0 { // A script keeps its times as plain numbers, so the time itself matters.
 		f.add(uint64(now))
 	}
 	start := len(f.bytes)
-	f.bytes = append(f.bytes, unsafe.Slice((*byte)(n.memory), kind.memoryBytes)...)
+	f.bytes = append(f.bytes, unsafe.Slice((*byte)(n.memory), kind.memory.bytes)...)
 	memory := f.bytes[start:]
-	for _, padding := range kind.padding {
+	for _, padding := range kind.memory.padding {
 		memory[padding] = 0
 	}
-	for _, offset := range kind.versions {
+	for _, offset := range kind.memory.versions {
 		seen := *(*blackboard.Version)(unsafe.Add(n.memory, offset))
-		binary.NativeEndian.PutUint32(memory[offset:], n.writesSince(seen))
+		binary.NativeEndian.PutUint32(memory[offset:], writesSince(n, seen))
 	}
-	if len(kind.times) == 0 || !slices.ContainsFunc(memory, func(b byte) bool { return b != 0 }) { // it is as new, whatever the time
+	if len(kind.memory.times) == 0 || allZero(memory) { // Memory that is as new is the same at any time.
 		return
 	}
-	exact := n.looksBack()
-	for _, offset := range kind.times {
+	exact := looksBack(n)
+	for _, offset := range kind.memory.times {
 		left := *(*Time)(unsafe.Add(n.memory, offset)) - now
 		if !exact {
 			left = max(left, 0)
@@ -144,65 +174,29 @@ func (f *Fingerprinter) addMemory(n *Node) {
 	f.add(1)
 }
 
+func allZero(bytes []byte) bool {
+	return !slices.ContainsFunc(bytes, func(b byte) bool { return b != 0 })
+}
+
 // looksBack reports whether it can matter to a node how long ago a moment was, as against only that it has
 // passed: its code is the user's, or a key can change its span.
-func (n *Node) looksBack() bool {
+func looksBack(n *Node) bool {
 	return n.spec.Kind.Origin == Custom || slices.ContainsFunc(n.spec.Ports, func(binding Binding) bool {
 		return binding.Key != "" && (binding.Port.Type.IsReal() || binding.Port.Type == value.Unsigned)
 	})
 }
 
-// writesSince gives, for the keys of a node's ports, whether each has been written since a version.
-func (n *Node) writesSince(seen blackboard.Version) (summary uint32) {
+// writesSince hashes, for the keys of a node's ports, whether each has been written since a version.
+func writesSince(n *Node, seen blackboard.Version) (summary uint32) {
 	for _, binding := range n.spec.Ports {
-		if binding.Key != "" { // an entry that was removed counts from 0 again, and may come back to it
-			summary = summary*31 + uint32(min(int64(n.machine.board.Entry(binding.Ref.Slot).Version)-int64(seen), 1))
+		if binding.Key == "" {
+			continue
 		}
+		// Any number of writes counts as one. A negative number is kept, because an entry that was removed counts
+		// from 0 again and may come back to the version that was seen.
+		writes := int64(n.machine.board.Entry(binding.Ref.Slot).Version) - int64(seen)
+		const multiplier = 31
+		summary = summary*multiplier + uint32(min(writes, 1))
 	}
 	return summary
-}
-
-// fieldsOf calls visit for each number in a plain type, with its offset.
-func fieldsOf(t reflect.Type, offset uintptr, visit func(reflect.Type, uintptr)) {
-	switch t.Kind() {
-	case reflect.Array:
-		for i := range t.Len() {
-			fieldsOf(t.Elem(), offset+uintptr(i)*t.Elem().Size(), visit)
-		}
-	case reflect.Struct:
-		for field := range t.Fields() {
-			fieldsOf(field.Type, offset+field.Offset, visit)
-		}
-	default:
-		visit(t, offset)
-	}
-}
-
-// memoryLayout is where things lie in a kind's memory.
-type memoryLayout struct {
-	memoryBytes, memoryWords int
-	times, versions, padding []uintptr
-}
-
-// layoutOf reports false if the type is not plain data.
-func layoutOf(memory reflect.Type) (layout memoryLayout, plain bool) {
-	layout.memoryBytes, layout.memoryWords = int(memory.Size()), int((memory.Size()+wordSize-1)/wordSize)
-	end, plain := uintptr(0), true
-	pad := func(to uintptr) {
-		for ; end < to; end++ {
-			layout.padding = append(layout.padding, end)
-		}
-	}
-	fieldsOf(memory, 0, func(t reflect.Type, offset uintptr) {
-		pad(offset)
-		end, plain = offset+t.Size(), plain && reflect.Bool <= t.Kind() && t.Kind() <= reflect.Float64
-		switch t {
-		case reflect.TypeFor[Time]():
-			layout.times = append(layout.times, offset)
-		case reflect.TypeFor[blackboard.Version]():
-			layout.versions = append(layout.versions, offset)
-		}
-	})
-	pad(memory.Size())
-	return layout, plain
 }

@@ -21,31 +21,39 @@ type inputTable struct {
 	rows   []int32 // where each node's begins, by uid less one
 }
 
+// sharedRow is a row of the table that is short enough to be looked up, and so to be shared.
+type sharedRow struct {
+	inputs [4]input
+	length int
+}
+
 func (t *Tree) tabulateInputs() {
-	type shortRow struct {
-		inputs [4]input
-		length int
-	}
-	table, known := inputTable{rows: make([]int32, t.Len())}, map[shortRow]int32{}
+	table := inputTable{rows: make([]int32, t.Len())}
+	starts := map[sharedRow]int32{}
 	for spec := range t.All() {
-		if len(spec.Ports) == 0 {
-			continue
+		if len(spec.Ports) > 0 {
+			table.rows[spec.ID-1] = table.addRow(spec.Ports, starts)
 		}
-		row := int32(len(table.inputs))
-		for i := range spec.Ports {
-			b := &spec.Ports[i]
-			table.inputs = append(table.inputs, input{b.Literal, b.Script, b.Ref.Slot, b.Port.Type, b.Key != ""})
-		}
-		if key := (shortRow{length: len(spec.Ports)}); copy(key.inputs[:], table.inputs[row:]) == key.length {
-			if earlier, ok := known[key]; ok {
-				table.inputs, row = table.inputs[:row], earlier
-			} else {
-				known[key] = row
-			}
-		}
-		table.rows[spec.ID-1] = row
 	}
 	t.inputs = table
 }
 
-func (n *Node) input(port PortID) *input { return &n.machine.inputs[n.firstInput+int32(port)] }
+// addRow returns where the row for some ports begins. It adds the row unless starts has one like it.
+func (t *inputTable) addRow(ports []Binding, starts map[sharedRow]int32) int32 {
+	start := int32(len(t.inputs))
+	for i := range ports {
+		b := &ports[i]
+		t.inputs = append(t.inputs, input{literal: b.Literal, script: b.Script, slot: b.Ref.Slot, want: b.Port.Type, keyed: b.Key != ""})
+	}
+	row := sharedRow{length: len(ports)}
+	if row.length > len(row.inputs) {
+		return start
+	}
+	copy(row.inputs[:], t.inputs[start:])
+	if earlier, known := starts[row]; known {
+		t.inputs = t.inputs[:start]
+		return earlier
+	}
+	starts[row] = start
+	return start
+}

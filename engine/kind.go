@@ -3,8 +3,9 @@ package engine
 import (
 	"fmt"
 	"reflect"
-	"strings"
-	"unsafe"
+	"slices"
+	"strconv"
+	"sync/atomic"
 
 	"bttui/engine/script"
 	"bttui/engine/value"
@@ -42,37 +43,6 @@ const (
 	Guess                 // a control or decorator whose code bttui does not have
 )
 
-// Direction is which way a port's data flows.
-type Direction uint8
-
-// The directions. Unknown is for a port that no model describes.
-const (
-	In Direction = iota
-	Out
-	InOut
-	Unknown
-)
-
-// Port describes one port of a kind.
-type Port struct {
-	Name      string
-	Help      string
-	Default   string
-	Type      value.Type
-	Direction Direction
-	Required  bool // the node cannot tick without it
-	Script    bool // the text is a script
-	NamesKey  bool // the text is the name of a key, with or without braces
-	// World is set on a port that no file gives: it reads the root key of its own name, which stands
-	// for something outside the tree.
-	World bool
-	// Supplied is what the robot's program is assumed to have put in the key before the first tick.
-	Supplied value.Value
-}
-
-// PortID is a port's index in its kind.
-type PortID int
-
 // Local is one of a kind's variables.
 type Local struct {
 	Name    string
@@ -85,7 +55,10 @@ type Code struct {
 	Number int
 }
 
-// Kind is a type of node. Fill it in, declare its ports and reasons, then call Define.
+// UnknownCode is the name of the code that a failure has when its mock names none.
+const UnknownCode = "UNKNOWN"
+
+// Kind is a type of node. Fill it in, declare its ports, reasons and traits, then call Define.
 type Kind struct {
 	Name     string
 	Help     string // what it does, in a sentence or two
@@ -103,8 +76,9 @@ type Kind struct {
 	Scripts []*script.Program
 
 	Algorithm *Algorithm // may be nil; see Describe
+	Traits    Traits
 
-	// Usual gives the mock with which a stand-in starts. Without it, the stand-in succeeds at once.
+	// Usual gives the mock with which a stand-in starts. Without it, or if it gives nil, the node runs its own tick.
 	Usual func(*Spec) *Mock
 	// Instant is set for a stand-in that is known never to return RUNNING, although it is an action.
 	Instant bool
@@ -115,17 +89,32 @@ type Kind struct {
 	// Finish, if set, writes the leaf's outputs when its mock ends.
 	Finish func(n *Node, result Status, code int)
 
-	reasons []declaredReason
-	memoryLayout
+	id          kindID
+	reasons     []declaredReason
+	memory      memoryLayout
 	tick        func(*Node) Status
 	halt, timer func(*Node)
 	describe    func(*Node) Insight
 }
 
-// Port declares a port.
-func (k *Kind) Port(port Port) PortID {
-	k.Ports = append(k.Ports, port)
-	return PortID(len(k.Ports) - 1)
+// kindID tells kinds apart, so that a node can refuse the ports and reasons of another. A copy of a Kind has the
+// same one. It differs from one run of the program to the next, so no State and no Event holds it.
+type kindID uint32
+
+var lastKindID atomic.Uint32
+
+// identity returns the kind's id, which it gets when it first declares anything.
+func (k *Kind) identity() kindID {
+	if k.id == 0 {
+		k.id = kindID(lastKindID.Add(1))
+	}
+	return k.id
+}
+
+// NeedsValueIn reports whether a node of the kind relies on a value in the key that one of its ports reads.
+func (k *Kind) NeedsValueIn(port *Port) bool {
+	reads := port.Direction != Out && !port.NamesKey
+	return reads && (port.Required || !k.Traits.Data.ToleratesUnsetKeys)
 }
 
 // MayRun reports whether a leaf whose code is not known could return RUNNING.
@@ -159,48 +148,14 @@ type Behavior[M any] struct {
 	Describe func(*Node, *M) Insight
 }
 
-// Insight is a node's memory, for people.
-type Insight struct {
-	Summary string  // a few words for the outline, such as "has run"
-	Counter Counter // takes the place of Summary, unless its Of is 0
-	Waits   string  // what the node's timer is for, such as "halts Grasp"
-	Fields  []Field
-	// From and Until, if they differ, are the span of time that the node is measuring.
-	From, Until Time
-}
-
-// Text returns the few words for the outline: the counter if there is one, and else the summary.
-func (i Insight) Text() string {
-	if i.Counter.Of == 0 {
-		return i.Summary
-	}
-	return i.Counter.Join(" of ")
-}
-
-// Counter is how far a node has got, as in "attempt 2 of 3" or "1 of 3 done". Before and After are the words
-// around the numbers, without the space that parts them from those.
-type Counter struct {
-	Before string
-	At, Of int
-	After  string
-}
-
-// Join writes the counter with a separator, such as " of " or "/", between its numbers.
-func (c Counter) Join(separator string) string {
-	return strings.TrimSpace(fmt.Sprintf("%s %d%s%d %s", c.Before, c.At, separator, c.Of, c.After))
-}
-
-// Field is one named part of a node's memory.
-type Field struct{ Name, Value string }
-
 // Define gives the kind its behaviour, and returns it. It panics if M is not plain data.
 func Define[M any](k *Kind, b Behavior[M]) *Kind {
 	memory := reflect.TypeFor[M]()
-	var plain bool
-	if k.memoryLayout, plain = layoutOf(memory); !plain {
+	layout, plain := layoutOf(memory)
+	if !plain {
 		panic(fmt.Sprintf("engine: the memory of %s must be plain data, and %s is not", k.Name, memory))
 	}
-	k.tick = func(n *Node) Status { return b.Tick(n, (*M)(n.memory)) }
+	k.memory = layout
 	if b.Halt != nil {
 		k.halt = func(n *Node) { b.Halt(n, (*M)(n.memory)) }
 	}
@@ -210,13 +165,21 @@ func Define[M any](k *Kind, b Behavior[M]) *Kind {
 	if b.Describe != nil {
 		k.describe = func(n *Node) Insight { return b.Describe(n, (*M)(n.memory)) }
 	}
-	return k
+	return Stateless(k, func(n *Node) Status { return b.Tick(n, (*M)(n.memory)) })
 }
 
 // Stateless gives a kind that remembers nothing its behaviour, and returns it.
 func Stateless(k *Kind, tick func(*Node) Status) *Kind {
+	k.id = k.identity()
 	k.tick = tick
 	return k
 }
 
-const wordSize = unsafe.Sizeof(uint64(0))
+// CodeNumber returns the number of an error code given by name or number.
+func (k *Kind) CodeNumber(code string) (int, bool) {
+	if index := slices.IndexFunc(k.Codes, func(c Code) bool { return c.Name == code }); index >= 0 {
+		return k.Codes[index].Number, true
+	}
+	number, err := strconv.ParseUint(code, 10, 16)
+	return int(number), err == nil && len(k.Codes) > 0
+}

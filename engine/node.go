@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"errors"
-	"fmt"
 	"unsafe"
 
 	"bttui/engine/blackboard"
@@ -14,16 +12,17 @@ import (
 // Node is one node of a running tree. Its methods are all that a kind needs.
 type Node struct {
 	nodeState
-	decorates   bool
-	guarded     bool   // the wrapper has more to do than call tick
-	returned    Status // by its latest tick
-	entered     bool
-	seen        Outcomes
-	watched     bool // its entries and returns are reported at any level of detail
+	decorates   bool     // It is a decorator or a subtree, and has a child.
+	guarded     bool     // The wrapper has more to do than to call tick.
+	returned    Status   // This is the result of its latest tick.
+	entered     bool     // Its latest tick has not returned.
+	seen        Outcomes // See Machine.TakeOutcomes.
+	watched     bool     // Its entries and returns are reported at any level of detail.
 	id          NodeID
 	exitsBefore uint32 // the machine's count of exits when the node was entered
 	visits      uint32 // in the tick of enteredAt
 	firstInput  int32  // in the machine's table
+	kind        kindID // A copy of the kind's id, so that a tick need not load the spec.
 	tick        func(*Node) Status
 	machine     *Machine
 	memory      unsafe.Pointer
@@ -37,12 +36,12 @@ type Node struct {
 // nodeState is the part of a Node that belongs to the State.
 type nodeState struct {
 	activity
-	timer  int32 // 1 + its place in the timer heap, or 0
-	mock   int32 // 1 + its place among the mocks, or 0
-	status Status
-	forced Status
-	marked bool
-	line   Statement
+	timer     int32 // 1 + its place in the timer heap, or 0
+	mock      int32 // 1 + its place among the mocks, or 0
+	status    Status
+	forced    Status
+	marked    bool
+	statement Statement
 }
 
 // Spec returns what the file says of the node.
@@ -82,32 +81,39 @@ func (n *Node) Kept(i int) *value.Value { return &n.kept[i] }
 
 // Local returns one of the node's variables. The pointer is good until the node next calls the engine.
 func (n *Node) Local(i int) *value.Value {
+	if i < 0 || i >= len(n.spec.Kind.Locals) {
+		panic(foreignLocal{node: n})
+	}
 	return &n.machine.board.Entry(n.spec.Locals + blackboard.Slot(i)).Value
 }
 
-// Statement returns the line of its algorithm that the node last reached in this tick or halt.
-func (n *Node) Statement() Statement { return n.line }
+// Statement returns the statement of its algorithm that the node last reached in this tick or halt.
+func (n *Node) Statement() Statement { return n.statement }
 
 // Because says why the node is about to return, wake the tree or halt a child. other may be nil.
 func (n *Node) Because(reason Reason, other *Node, a, b int64) {
-	n.cause = Cause{A: a, B: b, By: n.id, Reason: reason}
+	if !reason.isFor(n.kind) {
+		panic(foreignReason{node: n})
+	}
+	n.cause = Cause{A: a, B: b, By: n.id, Reason: reason & reasonNumber}
 	if other != nil {
 		n.cause.Other = other.id
 	}
 }
 
 // Note records a decision that the node's result does not show, for the sake of explanations. It costs
-// nothing unless someone has asked for one.
+// next to nothing unless someone has asked for one.
 func (n *Node) Note(note Reason, other *Node, a, b int64) {
-	if n.machine.notes {
-		n.emitNote(note, other, a, b)
+	if !note.isFor(n.kind) {
+		panic(foreignReason{node: n})
 	}
-}
-
-func (n *Node) emitNote(note Reason, other *Node, a, b int64) {
-	cause := n.cause
-	n.Because(note, other, a, b)
-	cause, n.cause = n.cause, cause
+	if !n.machine.notes {
+		return
+	}
+	cause := Cause{A: a, B: b, By: n.id, Reason: note & reasonNumber}
+	if other != nil {
+		cause.Other = other.id
+	}
 	if n.machine.everything || n.machine.tree.Lasts(cause) {
 		n.emit(Event{Kind: Noted, Cause: cause})
 	}
@@ -155,57 +161,12 @@ func (n *Node) ResetChildren() {
 func (n *Node) Reset() {
 	switch {
 	case n.mock != 0:
-		n.abandonMock()
+		abandonMock(n)
 	case n.spec.Kind.halt != nil && n.spec.Fault == "":
 		n.spec.Kind.halt(n)
 	}
 	n.ResetChildren()
 	n.setStatus(Idle)
-}
-
-// Raise stops the tick with an error, where the library would throw. It does not return.
-func (n *Node) Raise(format string, args ...any) {
-	panic(&Error{Node: n.spec, Err: fmt.Errorf(format, args...)})
-}
-
-// Input reads a port as its type. It reports false if there is no value or it does not convert.
-func (n *Node) Input(port PortID) (value.Value, bool) {
-	in := n.input(port)
-	if !in.keyed {
-		return in.literal, !in.literal.Empty()
-	}
-	held := n.machine.board.Entry(in.slot).Value
-	if held.Empty() || held.Type() == in.want {
-		return held, !held.Empty()
-	}
-	converted, err := held.To(in.want)
-	return converted, err == nil
-}
-
-// Need is Input for a port without which the node cannot go on.
-func (n *Node) Need(port PortID) value.Value {
-	v, ok := n.Input(port)
-	if !ok {
-		binding := &n.spec.Ports[port]
-		_, err := n.machine.Read(binding)
-		n.Raise("cannot read port %s: %w", binding.Port.Name, err)
-	}
-	return v
-}
-
-// Read returns what a port holds now, or why it cannot be read.
-func (m *Machine) Read(binding *Binding) (value.Value, error) {
-	if binding.Key == "" {
-		if binding.Literal.Empty() {
-			return value.Value{}, errors.New("the file gives it no value")
-		}
-		return binding.Literal, nil
-	}
-	held := m.board.Entry(binding.Ref.Slot).Value
-	if held.Empty() {
-		return held, &script.UnsetError{Name: binding.Key}
-	}
-	return held.To(binding.Port.Type)
 }
 
 // Board returns the blackboard, ready to record the node as the writer.
@@ -217,31 +178,6 @@ func (n *Node) Board() *blackboard.Board {
 // Key resolves a key in the node's scope.
 func (n *Node) Key(name string) blackboard.Ref {
 	return n.machine.board.Resolve(blackboard.Key{Scope: n.spec.Scope, Name: name})
-}
-
-// Output writes a port. As in the library, it does nothing if the file gave the port no key.
-func (n *Node) Output(port PortID, v value.Value) { n.write(&n.spec.Ports[port], v) }
-
-func (n *Node) write(binding *Binding, v value.Value) {
-	if binding == nil || binding.Key == "" {
-		return
-	}
-	if err := n.Board().Set(binding.Ref, v); err != nil {
-		n.Raise("cannot write port %s: %w", binding.Port.Name, err)
-	}
-}
-
-// Script returns the script in a port, parsing it if it comes from the blackboard.
-func (n *Node) Script(port PortID) *script.Bound {
-	if bound := n.input(port).script; bound != nil {
-		return bound
-	}
-	text := n.Need(port).Text()
-	program, err := script.Parse(text)
-	if err != nil {
-		n.raiseIn(text, err)
-	}
-	return program.Bind(n.machine.board, n.spec.Scope)
 }
 
 // Run runs a script and returns its value.
@@ -261,15 +197,3 @@ func (n *Node) Test(code *script.Bound) bool {
 	}
 	return holds
 }
-
-func (n *Node) raiseIn(code string, err error) { n.Raise("%w, in the script %q", err, code) }
-
-// Error is what the library would have thrown, and where.
-type Error struct {
-	Node *Spec
-	Err  error
-}
-
-func (e *Error) Error() string { return e.Node.Label() + ": " + e.Err.Error() }
-
-func (e *Error) Unwrap() error { return e.Err }

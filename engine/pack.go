@@ -20,8 +20,16 @@ type packed[T any] struct {
 // rebaseAfter is how many deltas a base serves before the state has drifted too far from it.
 const rebaseAfter = 64
 
+// bytesOf returns how much memory the items of a list take.
+func bytesOf[T any](list []T) int {
+	var item T
+	return len(list) * int(unsafe.Sizeof(item))
+}
+
+// wordsOf returns the memory of a list as words.
 func wordsOf[T any](list []T) []uint32 {
-	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(*new(T)))/4)
+	const wordBytes = 4
+	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(list))), bytesOf(list)/wordBytes)
 }
 
 // pack needs a T with no pointers, aligned to at least four bytes. scratch is reused between calls.
@@ -30,31 +38,42 @@ func pack[T any](list []T, earlier packed[T], scratch *[]byte) packed[T] {
 	if earlier.base == nil || earlier.uses >= rebaseAfter {
 		return packed[T]{base: append([]uint32{}, words...), length: len(list)}
 	}
-	delta, skipped := (*scratch)[:0], uint64(0)
+	delta := (*scratch)[:0]
+	var skipped uint64
 	for i, word := range words {
 		if i < len(earlier.base) {
 			word ^= earlier.base[i]
 		}
-		if skipped++; word != 0 {
-			delta, skipped = binary.AppendUvarint(binary.AppendUvarint(delta, skipped-1), uint64(word)), 0
+		if word == 0 {
+			skipped++
+			continue
 		}
+		delta = binary.AppendUvarint(delta, skipped)
+		delta = binary.AppendUvarint(delta, uint64(word))
+		skipped = 0
 	}
-	if *scratch = delta; len(list) == earlier.length && slices.Equal(delta, earlier.delta) {
+	*scratch = delta
+	if len(list) == earlier.length && slices.Equal(delta, earlier.delta) {
 		return earlier
 	}
-	return packed[T]{earlier.base, slices.Clone(delta), len(list), earlier.uses + 1}
+	return packed[T]{base: earlier.base, delta: slices.Clone(delta), length: len(list), uses: earlier.uses + 1}
 }
 
 // unpackInto reuses the list's array if it is large enough.
 func (p packed[T]) unpackInto(list []T) []T {
 	list = slices.Grow(list[:0], p.length)[:p.length]
 	words := wordsOf(list)
-	clear(words[copy(words, p.base):])
-	for at, delta := 0, p.delta; len(delta) > 0; at++ {
-		skipped, n := binary.Uvarint(delta)
-		word, m := binary.Uvarint(delta[n:])
-		at, delta = at+int(skipped), delta[n+m:]
+	copied := copy(words, p.base)
+	clear(words[copied:])
+	at := 0
+	for delta := p.delta; len(delta) > 0; {
+		skipped, size := binary.Uvarint(delta)
+		delta = delta[size:]
+		word, size := binary.Uvarint(delta)
+		delta = delta[size:]
+		at += int(skipped)
 		words[at] ^= uint32(word)
+		at++
 	}
 	return list
 }
@@ -67,7 +86,7 @@ func bytesUnlessShared[T any](list, earlier []T) int {
 	if unsafe.SliceData(list) == unsafe.SliceData(earlier) {
 		return 0
 	}
-	return len(list) * int(unsafe.Sizeof(*new(T)))
+	return bytesOf(list)
 }
 
 // pieces is a list of anything, cut up so that states can share the parts that did not change.
@@ -75,23 +94,28 @@ type pieces[T comparable] [][]T
 
 const pieceLength = 8
 
+// cut returns a list in pieces. It shares those that are the same in an earlier list, and if all are, that list.
 func cut[T comparable](list []T, earlier pieces[T]) pieces[T] {
 	if len(list) == 0 {
 		return nil
 	}
-	parts, count := earlier, (len(list)+pieceLength-1)/pieceLength
+	count := (len(list) + pieceLength - 1) / pieceLength
+	parts := earlier
 	shared := len(earlier) == count
 	if !shared {
 		parts = make(pieces[T], count)
 		copy(parts, earlier)
 	}
 	for i := range count {
-		if part := list[i*pieceLength : min((i+1)*pieceLength, len(list))]; !slices.Equal(part, parts[i]) {
-			if shared {
-				parts, shared = slices.Clone(earlier), false
-			}
-			parts[i] = slices.Clone(part)
+		part := list[i*pieceLength : min((i+1)*pieceLength, len(list))]
+		if slices.Equal(part, parts[i]) {
+			continue
 		}
+		if shared {
+			parts = slices.Clone(earlier)
+			shared = false
+		}
+		parts[i] = slices.Clone(part)
 	}
 	return parts
 }
@@ -106,7 +130,10 @@ func (p pieces[T]) joinInto(list []T) []T {
 
 func (p pieces[T]) bytesBeyond(earlier pieces[T]) int {
 	bytes := bytesUnlessShared(p, earlier)
-	for i := 0; bytes > 0 && i < len(p); i++ {
+	if bytes == 0 {
+		return 0
+	}
+	for i := range p {
 		var before []T
 		if i < len(earlier) {
 			before = earlier[i]

@@ -26,7 +26,7 @@ func (s Status) String() string { return value.StatusNames[s] }
 func (s Status) Word() string { return strings.ToLower(s.String()) }
 
 // Done reports whether the status is SUCCESS or FAILURE.
-func (s Status) Done() bool { return s-Success <= Failure-Success }
+func (s Status) Done() bool { return s == Success || s == Failure }
 
 // Outcome is what a node did in one tick. Its status cannot show that, because a parent resets a
 // finished child to IDLE at once.
@@ -53,6 +53,18 @@ func (o Outcome) String() string {
 
 // Outcomes is a set of outcomes.
 type Outcomes uint8
+
+// The sets of the statuses that a tick can return.
+const (
+	Runs     Outcomes = 1 << Running
+	Succeeds Outcomes = 1 << Success
+	Fails    Outcomes = 1 << Failure
+	Skips    Outcomes = 1 << Skipped
+	Finishes          = Succeeds | Fails
+)
+
+// HasAny reports whether the two sets have an outcome in common.
+func (o Outcomes) HasAny(others Outcomes) bool { return o&others != 0 }
 
 // Has reports whether the set holds an outcome.
 func (o Outcomes) Has(outcome Outcome) bool { return o&(1<<outcome) != 0 }

@@ -13,9 +13,6 @@ import (
 
 	"bttui/engine/blackboard"
 	"bttui/engine/dialect"
-	"bttui/engine/script"
-	"bttui/engine/source"
-	"bttui/engine/value"
 )
 
 // NodeID is a node's uid: depth first from 1, as the library counts. 0 is no node.
@@ -34,61 +31,8 @@ type Tree struct {
 	tabulating sync.Once
 	inputs     inputTable
 	counting   sync.Once
-	labels     map[string]int // how many nodes bear each
+	labels     map[string]int // This counts the nodes that have each label.
 }
-
-// Spec is one node of a tree.
-type Spec struct {
-	Kind *Kind
-	Type string // as the file spells it; a SubTree's is the ID of the tree it calls
-	Name string // empty if the file gives none
-	Pos  source.Pos
-
-	// Ports has one binding for each of the kind's ports, then any further ones the file gives.
-	Ports            []Binding
-	ScriptAttributes *ScriptAttributes // nil if there are none
-	Scripts          []*script.Bound   // the kind's, for this node
-	// Fault is why the node cannot run, such as a wrong number of children. Ticking it is an error.
-	Fault string
-
-	ID, Parent NodeID
-	Last       NodeID // the last node below this one, or the node itself
-	Depth      int32
-	Scope      blackboard.ScopeID
-	Locals     blackboard.Slot // of the first of the kind's Locals; the others follow
-}
-
-// Binding is what the file gave one port of one node.
-type Binding struct {
-	Port    *Port
-	Text    string        // as written, or the default
-	Literal value.Value   // converted to the port's type; empty for a key
-	Script  *script.Bound // of a script port with a literal
-	Key     string        // the blackboard key, or empty
-	Ref     blackboard.Ref
-	Given   bool // by the file, not by default
-}
-
-// ScriptAttribute is one of the script attributes that any node may carry.
-type ScriptAttribute uint8
-
-// The conditions. The first four are checked before a tick, in this order.
-const (
-	FailureIf ScriptAttribute = iota
-	SuccessIf
-	SkipIf
-	While
-	OnHalted
-	OnFailure
-	OnSuccess
-	Post
-)
-
-// ScriptAttributeNames are the conditions' attributes.
-var ScriptAttributeNames = [...]string{"_failureIf", "_successIf", "_skipIf", "_while", "_onHalted", "_onFailure", "_onSuccess", "_post"}
-
-// ScriptAttributes holds a node's scripts by ScriptAttribute; those it lacks are nil.
-type ScriptAttributes [len(ScriptAttributeNames)]*script.Bound
 
 // Len counts the nodes.
 func (t *Tree) Len() int { return len(t.Specs) }
@@ -110,7 +54,8 @@ func (t *Tree) All() iter.Seq[*Spec] {
 // Children yields a node's children in order.
 func (t *Tree) Children(id NodeID) iter.Seq[*Spec] {
 	return func(yield func(*Spec) bool) {
-		for child, last := id+1, t.Spec(id).Last; child <= last; child = t.Spec(child).Last + 1 {
+		last := t.Spec(id).Last
+		for child := id + 1; child <= last; child = t.Spec(child).Last + 1 {
 			if !yield(t.Spec(child)) {
 				return
 			}
@@ -141,47 +86,4 @@ func (t *Tree) Called(id NodeID) string {
 		return label + "#" + strconv.Itoa(int(id))
 	}
 	return label
-}
-
-// Label is what people call the node: its name if it has one, else its type.
-func (s *Spec) Label() string {
-	if s.Name != "" {
-		return s.Name
-	}
-	return s.Type
-}
-
-// IsLeaf reports whether the node has no children and is not meant to have any.
-func (s *Spec) IsLeaf() bool { return s.Last == s.ID && s.Kind.Category.IsLeaf() }
-
-// Contains reports whether id is the node or lies below it.
-func (s *Spec) Contains(id NodeID) bool { return s.ID <= id && id <= s.Last }
-
-// AllScripts yields the scripts of the node's conditions, its kind and its ports.
-func (s *Spec) AllScripts(yield func(*script.Bound) bool) {
-	for i := 0; s.ScriptAttributes != nil && i < len(s.ScriptAttributes); i++ {
-		if s.ScriptAttributes[i] != nil && !yield(s.ScriptAttributes[i]) {
-			return
-		}
-	}
-	for _, code := range s.Scripts {
-		if !yield(code) {
-			return
-		}
-	}
-	for i := range s.Ports {
-		if s.Ports[i].Script != nil && !yield(s.Ports[i].Script) {
-			return
-		}
-	}
-}
-
-// Binding returns the port of that name, or nil.
-func (s *Spec) Binding(name string) *Binding {
-	for i := range s.Ports {
-		if s.Ports[i].Port.Name == name {
-			return &s.Ports[i]
-		}
-	}
-	return nil
 }

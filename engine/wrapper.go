@@ -9,12 +9,16 @@ const MaxSteps = 10_000_000
 func (n *Node) Tick() Status {
 	m := n.machine
 	m.steps++
-	if n.visits++; n.enteredAt <= m.beganAt {
+	n.visits++
+	if n.enteredAt <= m.beganAt {
 		n.visits = 1
 	}
-	n.enteredAt, n.exitsBefore, n.entered, n.cause.Reason = m.steps, m.exits, true, 0
+	n.enteredAt = m.steps
+	n.exitsBefore = m.exits
+	n.entered = true
+	n.cause.Reason = 0
 	before := n.status
-	n.line = 0
+	n.statement = 0
 
 	var result Status
 	if n.guarded || m.steps > m.unwatchedSteps {
@@ -26,7 +30,7 @@ func (n *Node) Tick() Status {
 	switch result {
 	case Idle:
 		n.Raise("it returned IDLE, which the library forbids. Return RUNNING to wait, or SKIPPED to stay out of it")
-	case Skipped: // passed to the parent, but never stored
+	case Skipped: // It is passed to the parent, but never stored.
 	default:
 		n.setStatus(result)
 	}
@@ -35,58 +39,66 @@ func (n *Node) Tick() Status {
 	}
 
 	m.exits++
-	n.returned, n.entered, n.seen = result, false, n.seen|1<<result
+	n.returned = result
+	n.entered = false
+	n.seen |= 1 << result
 	previous := n.record(m.recording, Did(result))
-	news := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
-	if news || m.everything || n.watched {
-		n.emit(Event{Kind: Returned, Status: result, From: before, Cause: n.cause, Notable: news})
+	// A return is notable if it differs from the last, or if it starts or ends a time of running.
+	notable := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
+	if notable || m.everything || n.watched {
+		n.emit(Event{Kind: Returned, Status: result, From: before, Cause: n.cause, Notable: notable})
 	}
 	return result
 }
 
+// tickGuarded is the slow way through the wrapper, for a node that is watched, forced, scripted or the user's own.
 func (n *Node) tickGuarded() Status {
 	m := n.machine
 	if m.steps > m.beganAt+MaxSteps {
-		n.raiseLoop()
+		raiseLoop(n)
 	}
 	if m.everything || n.watched {
 		n.emit(Event{Kind: Entered, Status: n.status})
 	}
-	conditions := n.spec.ScriptAttributes
+	scripts := n.spec.ScriptAttributes
 	result := Idle
 	if n.forced != Idle {
 		result = n.takeForced(Forced)
-	} else if conditions != nil {
-		result = n.checkPreconditions(conditions)
+	} else if scripts != nil {
+		result = n.checkPreconditions(scripts)
 	}
 	if result == Idle {
-		if result = n.tick(n); n.decorates && n.spec.Kind.Origin == Custom && result != Idle {
-			n.checkContract(result)
+		result = n.tick(n)
+		if n.decorates && n.spec.Kind.Origin == Custom && result != Idle {
+			checkContract(n, result)
 		}
 	}
-	if conditions != nil && result.Done() {
+	if scripts != nil && result.Done() {
 		if result == Success {
-			n.runCondition(OnSuccess)
+			n.runAttribute(OnSuccess)
 		} else {
-			n.runCondition(OnFailure)
+			n.runAttribute(OnFailure)
 		}
-		n.runCondition(Post)
+		n.runAttribute(Post)
 	}
 	return result
 }
 
+// preconditionResults holds what a node returns when one of these scripts is true.
+var preconditionResults = [...]Status{FailureIf: Failure, SuccessIf: Success, SkipIf: Skipped}
+
 // checkPreconditions returns Idle if the node may tick. Only _while is read again once it runs, and
 // none is read if its parent left it finished.
-func (n *Node) checkPreconditions(conditions *ScriptAttributes) Status {
+func (n *Node) checkPreconditions(scripts *ScriptAttributes) Status {
 	if n.status == Idle {
-		for condition, code := range conditions[:While] {
+		for attribute, code := range scripts[:While] {
 			if code != nil && n.Test(code) {
-				n.Because(conditionTrue, nil, int64(condition), 0)
-				return [...]Status{FailureIf: Failure, SuccessIf: Success, SkipIf: Skipped}[condition]
+				n.Because(conditionTrue, nil, int64(attribute), 0)
+				return preconditionResults[attribute]
 			}
 		}
 	}
-	if code := conditions[While]; code != nil && !n.status.Done() && !n.Test(code) {
+	if code := scripts[While]; code != nil && !n.status.Done() && !n.Test(code) {
 		cause := Cause{By: n.id, Reason: conditionFalse, A: int64(While)}
 		if n.status == Running {
 			n.halt(cause)
@@ -97,8 +109,8 @@ func (n *Node) checkPreconditions(conditions *ScriptAttributes) Status {
 	return Idle
 }
 
-func (n *Node) runCondition(condition ScriptAttribute) {
-	if code := n.spec.ScriptAttributes[condition]; code != nil {
+func (n *Node) runAttribute(attribute ScriptAttribute) {
+	if code := n.spec.ScriptAttributes[attribute]; code != nil {
 		n.Run(code)
 	}
 }
@@ -115,7 +127,7 @@ func (n *Node) takeForced(reason Reason) Status {
 	n.Because(reason, nil, int64(forced), 0)
 	switch {
 	case n.mock != 0:
-		n.abandonMock()
+		abandonMock(n)
 	case n.status == Running:
 		n.Reset()
 		n.Start()
@@ -127,9 +139,10 @@ func (n *Node) takeForced(reason Reason) Status {
 func (n *Node) halt(cause Cause) {
 	if n.status == Running {
 		n.record(n.machine.recording, Halted|haltedBit)
-		n.cause, n.seen = cause, n.seen|1<<Halted
+		n.cause = cause
+		n.seen |= OutcomesOf(Halted)
 		if algorithm := n.spec.Kind.Algorithm; algorithm != nil {
-			n.line = algorithm.Halt
+			n.statement = algorithm.Halt
 		}
 		n.machine.exits++
 		n.emit(Event{Kind: WasHalted, Cause: cause, Due: n.due(), Notable: true})
@@ -140,7 +153,7 @@ func (n *Node) halt(cause Cause) {
 	n.Reset()
 	n.cause = cause
 	if n.spec.ScriptAttributes != nil {
-		n.runCondition(OnHalted)
+		n.runAttribute(OnHalted)
 	}
 }
 
@@ -158,20 +171,8 @@ func (n *Node) announceStatus(to Status) {
 	}
 }
 
-func (n *Node) emit(event Event) {
-	m := n.machine
-	if m.observer == nil {
-		return
-	}
-	m.event, m.event.Node = event, n.id
-	if n.enteredAt > m.beganAt {
-		m.event.Visit = n.visits
-	}
-	m.report()
-}
-
 // raiseLoop blames the deepest node that has been in its tick for most of the steps.
-func (n *Node) raiseLoop() {
+func raiseLoop(n *Node) {
 	m := n.machine
 	for n.spec.Parent != 0 && m.steps-n.enteredAt < MaxSteps/2 {
 		n = n.Parent()
@@ -179,34 +180,21 @@ func (n *Node) raiseLoop() {
 	n.Raise("it loops without yielding: one tick passed the limit of 10,000,000 steps")
 }
 
-// HistoryLength is how many ticks of outcomes a node remembers.
-const HistoryLength = 8
-
-const (
-	outcomeBits = 4
-	outcomeMask = 7
-	haltedBit   = 8 // outlasts a later return in the same tick
-)
-
-// activity is what a node did in the last few ticks in which it did anything.
-type activity struct {
-	lastTick uint32
-	outcomes uint32 // that of lastTick is in the lowest bits
-}
-
-// record notes an outcome, and returns the one before it in this tick or the last.
-func (a *activity) record(tick uint32, outcome Outcome) Outcome {
-	elapsed := uint64(tick - a.lastTick)
-	previous := Outcome(a.outcomes & outcomeMask)
-	if elapsed > 1 {
-		previous = Unticked
+// checkContract remarks on what a decorator of the user's own must not do.
+func checkContract(n *Node, result Status) {
+	cause := n.cause
+	child := &n.children[0]
+	ticked := child.enteredAt > n.enteredAt
+	switch {
+	case ticked && result.Done() && child.returned == Running:
+		n.Because(swallowsRunning, child, int64(result), 0)
+	case child.status == Running && result != Running:
+		n.Because(abandonsChild, child, int64(result), 0)
+	case child.status == Running && !ticked:
+		n.Because(starvesChild, child, 0, 0)
+	default:
+		return
 	}
-	a.lastTick, a.outcomes = tick, a.outcomes<<(elapsed*outcomeBits)&^outcomeMask|uint32(outcome)
-	return previous
+	n.Remark()
+	n.cause = cause
 }
-
-func (a *activity) bitsOf(tick uint32) uint32 {
-	return a.outcomes >> (uint64(a.lastTick-tick) * outcomeBits)
-}
-
-func (a *activity) in(tick uint32) Outcome { return Outcome(a.bitsOf(tick) & outcomeMask) }

@@ -8,6 +8,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/nodes"
+	"bttui/engine/nodes/nav2"
 	"bttui/engine/spelling"
 )
 
@@ -57,12 +58,12 @@ func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category
 		return false
 	}
 	known := func(port engine.Port) bool { return portIndex(kind.Ports, port.Name) >= 0 }
-	if nodes.IsNav2(kind) {
+	if kind.Traits.Loading.FromNav2 {
 		if !kind.Category.IsLeaf() {
 			return len(e.Child) > 0
 		}
 		theirs := declared != nil && len(declared.ports) > 0 &&
-			!slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return known(port) || nodes.IsNav2Port(port.Name) })
+			!slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return known(port) || nav2.IsTypicalPort(port.Name) })
 		return !theirs && len(e.Child) == 0 && (b.nav2 || kind.Origin == engine.Added)
 	}
 	if declared != nil {
@@ -71,7 +72,7 @@ func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category
 	foreign := kind.Category.IsLeaf() != (len(e.Child) == 0)
 	for _, attribute := range e.Attr {
 		if isPort(attribute.Key) {
-			if portIndex(kind.Ports, attribute.Key) >= 0 || nearestPort(kind, attribute.Key) != "" {
+			if portIndex(kind.Ports, attribute.Key) >= 0 || nearestPort(kind.Ports, attribute.Key) != "" {
 				return true
 			}
 			foreign = true
@@ -80,9 +81,10 @@ func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category
 	return !foreign
 }
 
-func nearestPort(kind *engine.Kind, name string) string {
+// nearestPort returns the port whose name is spelt almost like another, or "".
+func nearestPort(ports []engine.Port, name string) string {
 	return spelling.Nearest(name, func(yield func(string) bool) {
-		for _, port := range kind.Ports {
+		for _, port := range ports {
 			if !port.World && !yield(port.Name) {
 				return
 			}
@@ -158,14 +160,14 @@ func (b *builder) usesNav2(id string, seen map[string]bool) bool {
 		}
 		name, _, _ := typeOf(e)
 		kind := b.catalog.Kind(name)
-		if kind == nil || !nodes.IsNav2(kind) {
+		if kind == nil || !kind.Traits.Loading.FromNav2 {
 			continue
 		}
 		if !kind.Category.IsLeaf() && len(e.Child) > 0 {
 			return true
 		}
 		for _, attribute := range e.Attr {
-			if nodes.IsNav2Port(attribute.Key) {
+			if nav2.IsTypicalPort(attribute.Key) {
 				return true
 			}
 		}

@@ -45,7 +45,7 @@ func (b *builder) imitate(spec *engine.Spec, e element, like Like) []etree.Attr 
 }
 
 func suggestPort(kind *engine.Kind, name string) string {
-	if nearest := nearestPort(kind, name); nearest != "" {
+	if nearest := nearestPort(kind.Ports, name); nearest != "" {
 		return `; did you mean "` + nearest + `"?`
 	}
 	return ""

@@ -42,16 +42,32 @@ func (p *TreeFile) addModels(holder element) {
 
 func modelPorts(e element) []engine.Port {
 	var ports []engine.Port
-	seen := map[string]bool{"": true}
+	seen := map[string]bool{}
 	for port := range e.children() {
-		if direction, ok := directions[port.Tag]; ok && !seen[port.get("name")] {
-			seen[port.get("name")] = true
-			ports = append(ports, engine.Port{
-				Name: port.get("name"), Direction: direction, Default: port.get("default"), Type: value.TypeNamed(port.get("type")),
-			})
+		name := port.get("name")
+		direction, isPort := directions[port.Tag]
+		if !isPort || name == "" || seen[name] {
+			continue
 		}
+		seen[name] = true
+		ports = append(ports, engine.Port{
+			Name:      name,
+			Direction: direction,
+			Default:   port.get("default"),
+			Type:      value.TypeNamed(port.get("type")),
+			Role:      guessedRole(name),
+		})
 	}
 	return ports
+}
+
+// guessedRole is for the port of a node whose code is not known, and which so cannot declare a role. Teams
+// copy the name output_key from SetBlackboard for nodes of their own that write a key.
+func guessedRole(port string) engine.PortRole {
+	if port == "output_key" {
+		return engine.NamesOutput
+	}
+	return engine.NoRole
 }
 
 // typeOf returns an element's type, and its category if the tag states it, as in <Action ID="Move">.
@@ -87,7 +103,7 @@ func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etre
 	}
 	index := portIndex(declared.ports, name)
 	if index < 0 {
-		if nearest := nearestPort(&engine.Kind{Ports: declared.ports}, name); nearest != "" && e.SelectAttr(nearest) == nil {
+		if nearest := nearestPort(declared.ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
 			b.warn(NearMiss, e.attribute(name).namePos, "the model of %s has no port %s; did you mean %q?", spec.Type, name, nearest)
 		}
 		return

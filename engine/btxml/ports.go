@@ -10,6 +10,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/dialect"
+	"bttui/engine/nodes/nav2"
 	"bttui/engine/script"
 	"bttui/engine/source"
 	"bttui/engine/spelling"
@@ -30,15 +31,6 @@ func keyIn(port, text string) (string, bool) {
 
 // plausibleKey tells a key from the JSON and YAML that teams put in braces and parse themselves.
 func plausibleKey(key string) bool { return !strings.ContainsAny(key, "{}[]:;,'\"\n") }
-
-// oldPorts are earlier spellings of Parallel's ports, each with the later ones to try.
-var oldPorts = map[string][]string{
-	"threshold":         {"success_threshold", "success_count"},
-	"success_threshold": {"success_count"},
-	"failure_threshold": {"failure_count"},
-	"success_count":     {"success_threshold"},
-	"failure_count":     {"failure_threshold"},
-}
 
 // runsOwnCode reports whether the kind's ports matter to the run. A stand-in only shows them.
 func runsOwnCode(kind *engine.Kind) bool { return kind.Origin < engine.StandIn }
@@ -76,19 +68,14 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 		return &spec.Ports[index]
 	}
 	if _, imitates := b.likes[spec.ID]; runsOwnCode(kind) && !imitates {
-		for _, later := range oldPorts[name] {
-			if index := portIndex(kind.Ports, later); index >= 0 {
-				b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.dialect.LibraryName(), later, name)
-				if name == "threshold" && !spec.Ports[index+1].Given { // that Parallel failed only once it could not succeed
-					spec.Ports[index+1].Text = "-1"
-				}
-				return &spec.Ports[index]
-			}
+		if binding := b.bindingByAlias(spec, e, name); binding != nil {
+			return binding
 		}
-		if nearest := nearestPort(kind, name); nearest != "" && e.SelectAttr(nearest) == nil {
+		if nearest := nearestPort(kind.Ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
 			b.fail(UnknownPort, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
-			return spec.Binding(nearest) // so that it is not reported as missing too
-		} else if kind.Origin == engine.Library {
+			return spec.Binding(nearest) // It gets the value, so that it is not reported as missing too.
+		}
+		if kind.Origin == engine.Library {
 			b.warn(UnknownPort, e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
 		}
 	}
@@ -96,9 +83,26 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 	return &spec.Ports[len(spec.Ports)-1]
 }
 
+// bindingByAlias returns the binding of the port that another version of the library calls by a name, or nil.
+func (b *builder) bindingByAlias(spec *engine.Spec, e element, name string) *engine.Binding {
+	for _, alias := range spec.Kind.Traits.Loading.PortAliases {
+		binding := spec.Port(alias.Port)
+		if alias.Name != name || binding == nil {
+			continue
+		}
+		b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.dialect.LibraryName(), binding.Port.Name, name)
+		if implied := spec.Port(alias.Implies); implied != nil && !implied.Given {
+			implied.Text = alias.ImpliedDefault
+		}
+		return binding
+	}
+	return nil
+}
+
+// extraPort returns the port for an attribute that neither the node's kind nor a model declares.
 func (b *builder) extraPort(name string) *engine.Port {
 	if b.extraPorts[name] == nil {
-		b.extraPorts[name] = &engine.Port{Name: name, Direction: engine.Unknown}
+		b.extraPorts[name] = &engine.Port{Name: name, Direction: engine.Unknown, Role: guessedRole(name)}
 	}
 	return b.extraPorts[name]
 }
@@ -176,7 +180,7 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
 	}
 	home := b.board.Layout().Home(key)
-	supplied := port.World || home.Scope == blackboard.Root && (home.Name == "goal" || home.Name == "goals")
+	supplied := port.World || home.Scope == blackboard.Root && nav2.IsGoalKey(home.Name)
 	if supplied && !port.Supplied.Empty() && entry.Value.Empty() {
 		entry.Value, entry.Written.Author = port.Supplied, blackboard.Host
 	}

@@ -93,7 +93,7 @@ func (d *definition) refresh(n *engine.Node, needsPorts bool) {
 	}
 	for _, p := range d.ports {
 		v, ok := n.Input(p.port)
-		if d.Ports[p.port].Direction == engine.Out {
+		if n.Binding(p.port).Port.Direction == engine.Out {
 			v = value.Value{}
 		} else if !ok && needsPorts {
 			n.Need(p.port)
@@ -177,7 +177,7 @@ func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.
 	default:
 		n.Run(n.Spec().Scripts[s.code])
 		for _, p := range d.ports {
-			if written := n.Local(p.local); d.Ports[p.port].Direction == engine.Out && !written.Empty() {
+			if written := n.Local(p.local); n.Binding(p.port).Port.Direction == engine.Out && !written.Empty() {
 				n.Output(p.port, *written)
 				*written = value.Value{}
 			}

@@ -8,7 +8,6 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/match"
-	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
 	"bttui/engine/value"
@@ -71,7 +70,7 @@ func (s *Session) Wanted() []Wanted {
 		}
 		for _, binding := range spec.Ports[:len(spec.Kind.Ports)] {
 			port := binding.Port
-			if binding.Key != "" && port.Direction != engine.Out && !port.NamesKey && (port.Required || !nodes.IsNav2(spec.Kind)) {
+			if binding.Key != "" && spec.Kind.NeedsValueIn(port) {
 				read(spec, binding.Ref.Slot, false, port.Type.IsNumber())
 			}
 		}
@@ -187,7 +186,7 @@ func (r *Run) written() map[blackboard.Slot]bool {
 		for _, code := range r.scriptsOf(spec) {
 			byScript(spec, code.Program)
 		}
-		if key := nodes.KeyWrittenBy(spec); key != "" {
+		if key := spec.KeyWritten(); key != "" {
 			byName(spec, key)
 		}
 		for _, binding := range spec.Ports {

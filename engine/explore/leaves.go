@@ -2,11 +2,9 @@ package explore
 
 import (
 	"slices"
-	"strings"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
-	"bttui/engine/nodes"
 )
 
 // isFree reports whether a node's result hangs on the outside world, and no mock of the user's decides it.
@@ -21,43 +19,65 @@ func isFree(m *engine.Machine, spec *engine.Spec) bool {
 // is known only as the tree runs, or the scenario has scripts of its own.
 type outputs map[blackboard.Slot][]*engine.Spec
 
-func outputsOf(m *engine.Machine, scripted bool) outputs {
-	written, read := outputs{}, outputs{}
+func outputsOf(m *engine.Machine) outputs {
+	written := outputs{}
+	readers := map[blackboard.Slot][]*engine.Spec{}
 	for spec := range m.Tree().All() {
-		free, mock := isFree(m, spec), m.Mock(spec.ID)
-		reads := func(slot blackboard.Slot) { read[slot] = append(read[slot], spec) }
-		for code := range spec.AllScripts {
-			for _, slot := range code.Slots {
-				reads(slot)
-			}
+		if usesUnknownKeys(m, spec) {
+			return nil
 		}
-		for i := 0; !free && mock != nil && i < len(mock.Plays); i++ {
-			scripted = scripted || mock.Plays[i].Do != nil || mock.Plays[i].With != nil
+		for _, slot := range slotsRead(m, spec) {
+			readers[slot] = append(readers[slot], spec)
+		}
+		if !isFree(m, spec) {
+			continue
 		}
 		for _, binding := range spec.Ports {
-			switch {
-			case binding.Key == "": // the text may be the name of a key
-				if ref, known := m.Peek().Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text}); known && !free {
-					reads(ref.Slot)
-				}
-			case binding.Port.Script || binding.Port.Name == "output_key":
-				scripted = true
-			case free && binding.Port.Direction == engine.Out:
+			if binding.Key != "" && binding.Port.Direction == engine.Out {
 				written[binding.Ref.Slot] = nil
-			case !free && mock == nil && spec.Kind.Category != engine.SubTree:
-				reads(binding.Ref.Slot)
 			}
 		}
 	}
-	if scripted {
-		return nil
-	}
 	for slot := range written {
-		written[slot] = read[slot]
+		written[slot] = readers[slot]
 	}
 	return written
 }
 
+// usesUnknownKeys reports whether a node can touch entries that its ports and its own scripts do not name.
+func usesUnknownKeys(m *engine.Machine, spec *engine.Spec) bool {
+	hasScript := func(play engine.Play) bool { return play.Do != nil || play.With != nil }
+	if mock := m.Mock(spec.ID); mock != nil && !isFree(m, spec) && slices.ContainsFunc(mock.Plays, hasScript) {
+		return true
+	}
+	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
+		return binding.Key != "" && (binding.Port.Script || binding.Port.Role == engine.NamesOutput)
+	})
+}
+
+// slotsRead returns the entries that a node may read.
+func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
+	var slots []blackboard.Slot
+	for code := range spec.AllScripts {
+		slots = append(slots, code.Slots...)
+	}
+	if isFree(m, spec) {
+		return slots
+	}
+	readsPorts := m.Mock(spec.ID) == nil && spec.Kind.Category != engine.SubTree
+	for _, binding := range spec.Ports {
+		if binding.Key == "" { // The text may be the name of a key.
+			if ref, known := m.Peek().Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text}); known {
+				slots = append(slots, ref.Slot)
+			}
+		} else if readsPorts {
+			slots = append(slots, binding.Ref.Slot)
+		}
+	}
+	return slots
+}
+
+// unread returns the entries that nothing reads.
 func (o outputs) unread() map[blackboard.Slot]bool {
 	unread := map[blackboard.Slot]bool{}
 	for slot, readers := range o {
@@ -66,41 +86,73 @@ func (o outputs) unread() map[blackboard.Slot]bool {
 	return unread
 }
 
-// tellsApart reports whether anything could act differently on two error codes in an entry.
-func (o outputs) tellsApart(slot blackboard.Slot, a, b int) bool {
-	return o == nil || slices.ContainsFunc(o[slot], func(reader *engine.Spec) bool {
-		helpful := nodes.HelpfulCodes(reader)
-		return helpful == nil || reader.ScriptAttributes != nil || slices.Contains(helpful, int64(a)) != slices.Contains(helpful, int64(b))
-	})
-}
-
-// optionsOf returns what a free leaf can do, the most ordinary first. Of error codes that nothing tells
-// apart, it gives one.
+// optionsOf returns what a free leaf can do, the most ordinary first.
 func (o outputs) optionsOf(leaf *engine.Spec) []engine.Play {
-	options := []engine.Play{{Status: engine.Success}, {Status: engine.Failure}}
-	if leaf.Kind.Usual != nil && leaf.Kind.Usual(leaf).Plays[0].Status == engine.Failure {
+	success, failure := engine.Play{Status: engine.Success}, engine.Play{Status: engine.Failure}
+	var codes []string
+	if leaf.Kind.MayRun() {
+		codes = o.distinctCodes(leaf)
+	}
+	if len(codes) > 0 {
+		failure.Code = engine.UnknownCode
+	}
+	options := []engine.Play{success, failure}
+	if usual, known := leaf.UsualPlay(); known && usual.Status == engine.Failure {
 		slices.Reverse(options)
 	}
-	if !leaf.Kind.MayRun() {
-		return options
+	if leaf.Kind.MayRun() {
+		options = append(options, engine.Play{Status: engine.Running})
 	}
-	options = append(options, engine.Play{Status: engine.Running})
-	unknown, hasCodes := leaf.Kind.CodeNumber("UNKNOWN")
-	if !hasCodes {
-		return options
-	}
-	given := []int{unknown}
-	for _, code := range leaf.Kind.Codes {
-		if !slices.ContainsFunc(given, func(other int) bool { return other == code.Number || !o.differ(leaf, other, code.Number) }) {
-			options[1].Code = "UNKNOWN"
-			given, options = append(given, code.Number), append(options, engine.Play{Status: engine.Failure, Code: code.Name})
-		}
+	for _, code := range codes {
+		options = append(options, engine.Play{Status: engine.Failure, Code: code})
 	}
 	return options
 }
 
-func (o outputs) differ(leaf *engine.Spec, a, b int) bool {
-	return slices.ContainsFunc(leaf.Ports, func(port engine.Binding) bool {
-		return port.Key != "" && strings.HasPrefix(port.Port.Name, "error_") && o.tellsApart(port.Ref.Slot, a, b)
+// distinctCodes returns the names of a leaf's error codes that something could tell from the unknown one. Of
+// codes that nothing tells apart, it gives the first.
+func (o outputs) distinctCodes(leaf *engine.Spec) []string {
+	unknown, hasCodes := leaf.Kind.CodeNumber(engine.UnknownCode)
+	if !hasCodes {
+		return nil
+	}
+	slots := errorSlots(leaf)
+	chosen := []int{unknown}
+	var names []string
+	for _, code := range leaf.Kind.Codes {
+		isAlike := func(other int) bool { return other == code.Number || !o.tellApart(slots, other, code.Number) }
+		if !slices.ContainsFunc(chosen, isAlike) {
+			chosen = append(chosen, code.Number)
+			names = append(names, code.Name)
+		}
+	}
+	return names
+}
+
+// errorSlots returns the entries that get a leaf's error code. If its kind does not say which port reports
+// that, any that is not an input may.
+func errorSlots(leaf *engine.Spec) []blackboard.Slot {
+	declared := slices.ContainsFunc(leaf.Kind.Ports, func(port engine.Port) bool { return port.Role == engine.ReportsError })
+	var slots []blackboard.Slot
+	for _, binding := range leaf.Ports {
+		reports := binding.Port.Role == engine.ReportsError || !declared && binding.Port.Direction != engine.In
+		if reports && binding.Key != "" {
+			slots = append(slots, binding.Ref.Slot)
+		}
+	}
+	return slots
+}
+
+// tellApart reports whether anything could act differently on two error codes in some entries.
+func (o outputs) tellApart(slots []blackboard.Slot, a, b int) bool {
+	actsDifferently := func(reader *engine.Spec) bool {
+		accepted := reader.Kind.Traits.Data.SucceedsOnCodes
+		if accepted == nil || reader.ScriptAttributes != nil {
+			return true
+		}
+		return slices.Contains(accepted, int64(a)) != slices.Contains(accepted, int64(b))
+	}
+	return slices.ContainsFunc(slots, func(slot blackboard.Slot) bool {
+		return o == nil || slices.ContainsFunc(o[slot], actsDifferently)
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/nodes"
+	"bttui/engine/nodes/nav2"
 )
 
 // World is a machine with what surrounds it, at the moment from which to search. The search uses it up.
@@ -122,8 +122,10 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	m := world.Machine()
 	s := &Search{world: world, m: m, goal: goal, hash: engine.NewFingerprinter(), spans: map[time.Duration]bool{}}
 	s.bounds = Bounds{cmp.Or(bounds.States, DefaultStates), cmp.Or(bounds.Ticks, DefaultTicks), cmp.Or(bounds.Bytes, DefaultBytes)}
-	s.hash.Token, s.options = nodes.IsPlaceholder, make([][]engine.Play, m.Tree().Len()+1)
-	s.outputs = outputsOf(m, world.Scheduled() > 0)
+	s.hash.Token, s.options = nav2.IsPlaceholder, make([][]engine.Play, m.Tree().Len()+1)
+	if world.Scheduled() == 0 {
+		s.outputs = outputsOf(m)
+	}
 	s.hash.Unread = s.outputs.unread()
 	s.free()
 	for spec := range m.Tree().All() {

@@ -130,7 +130,7 @@ func (s *Search) observe(event *engine.Event) {
 		s.noteOutcome(event, engine.Did(event.Status))
 	case engine.WasHalted:
 		// A halt can tick a leaf, and by then the halter holds its own result where the state does not show it.
-		if kind := s.m.Tree().Spec(event.Node).Kind; kind.Name == "TryCatch" || kind.Origin == engine.Custom {
+		if kind := s.m.Tree().Spec(event.Node).Kind; kind.Traits.Flow.TicksWhenHalted || kind.Origin == engine.Custom {
 			s.frames[len(s.frames)-1] = mix(s.frames[len(s.frames)-1], s.trail)
 		}
 		s.noteOutcome(event, engine.Halted)
@@ -152,7 +152,7 @@ func (s *Search) entryOf(event *engine.Event) uint64 {
 		return s.hash.Of(s.m)
 	}
 	for i := range spec.Ports {
-		if binding := &spec.Ports[i]; binding.Key != "" && (binding.Port.Type.IsNumber() || binding.Port.Name == "variable") {
+		if binding := &spec.Ports[i]; binding.Key != "" && (binding.Port.Type.IsNumber() || binding.Port.Role == engine.SelectsCase) {
 			frame = mix(frame, maphash.Comparable(seed, s.m.Peek().Entry(binding.Ref.Slot).Value))
 		}
 	}

@@ -9,8 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
-	"bttui/engine/nodes"
-	"bttui/engine/prose"
+	"bttui/engine/outlook"
 	"bttui/engine/source"
 )
 
@@ -20,7 +19,7 @@ type Level uint8
 // The levels.
 const (
 	Warning Level = iota
-	Error         // the library would refuse the file, or throw
+	Error         // The library would refuse the file, or throw.
 )
 
 func (l Level) String() string { return [...]string{"warning", "error"}[l] }
@@ -36,11 +35,11 @@ func LevelOf(rule source.Rule) Level {
 // checker looks at one tree.
 type checker struct {
 	*btxml.Built
-	possible, evident *nodes.Outlook
+	possible, evident *outlook.Outlook
 	*keyUses
 	silences
 	findings source.Problems
-	seen     map[source.Problem]bool // a subtree is there once for each call
+	seen     map[source.Problem]bool // A subtree is there once for each call, and so are its findings.
 	counts   map[source.Rule]int
 }
 
@@ -51,33 +50,57 @@ func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, arg
 	if c.counts[rule] >= mostFindings {
 		return
 	}
-	if finding := rule.Problemf(spec.Pos, format, args...); !c.seen[finding] && !c.cover(finding) {
-		if c.seen[finding], c.counts[rule] = true, c.counts[rule]+1; c.counts[rule] == mostFindings {
-			finding.Message += "; no more than 1,000 of these are listed"
-		}
-		c.findings = append(c.findings, finding)
+	finding := rule.Problemf(spec.Pos, format, args...)
+	if c.seen[finding] || c.cover(finding) {
+		return
 	}
+	c.seen[finding] = true
+	c.counts[rule]++
+	if c.counts[rule] == mostFindings {
+		finding.Message += "; no more than 1,000 of these are listed"
+	}
+	c.findings = append(c.findings, finding)
 }
 
 // Tree returns what is wrong with a tree besides what its loading reported, less what comments silence.
 func Tree(built *btxml.Built) source.Problems { return checkTree(built, silencesOf(built.File)) }
 
 func checkTree(built *btxml.Built, silenced silences) source.Problems {
-	c := &checker{Built: built, silences: silenced, keyUses: usesOf(built.Tree), seen: map[source.Problem]bool{}, counts: map[source.Rule]int{}}
-	c.possible, c.evident = nodes.Possible(built.Tree), nodes.Evident(built.Tree)
+	c := &checker{
+		Built:    built,
+		possible: outlook.Possible(built.Tree),
+		evident:  outlook.Evident(built.Tree),
+		keyUses:  usesOf(built.Tree),
+		silences: silenced,
+		seen:     map[source.Problem]bool{},
+		counts:   map[source.Rule]int{},
+	}
 	c.checkLimits()
 	c.checkKeys()
 	for spec := range built.All() {
-		for i := 0; i < len(nodeChecks) && spec.Fault == ""; i++ {
-			nodeChecks[i](c, spec)
+		if spec.Fault != "" {
+			continue
+		}
+		for _, check := range nodeChecks {
+			check(c, spec)
 		}
 	}
 	return c.findings
 }
 
+// nodeChecks each look at one node that can run. They know no kind by name, and go by its engine.Traits.
 var nodeChecks = []func(*checker, *engine.Spec){
-	(*checker).checkRefusals, (*checker).checkThresholds, (*checker).checkReactive, (*checker).checkReset, (*checker).checkGuards, (*checker).checkLoop,
-	(*checker).checkTimeout, (*checker).checkReached, (*checker).checkOutputs, (*checker).checkSetBlackboard,
+	(*checker).checkLists,
+	(*checker).checkRefusedChildren,
+	(*checker).checkThresholds,
+	(*checker).checkReactive,
+	(*checker).checkReset,
+	(*checker).checkGuards,
+	(*checker).checkLoop,
+	(*checker).checkTimeout,
+	(*checker).checkReached,
+	(*checker).checkOutputs,
+	(*checker).checkSetBlackboard,
 }
 
 // mostUnbuilt bounds the work on a chain of calls, in which one fault stops every tree above it.
@@ -85,33 +108,37 @@ const mostUnbuilt = 100
 
 // File returns all that is wrong with a file's trees, in order. With no tree among the choices, it looks
 // at each, and at a subtree as its callers in the file call it.
-func File(shelf *btxml.Loader, path string, choices btxml.Choices) source.Problems {
-	project, err := shelf.Open(path)
+func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Problems {
+	file, err := loader.Open(path)
 	if err != nil {
 		return sorted(underRules(err))
 	}
 	ids := []string{choices.Tree}
 	if choices.Tree == "" {
-		uncalled, called := project.Candidates()
+		uncalled, called := file.Candidates()
 		ids = slices.Concat(uncalled, called)
 	}
-	problems, silenced, visited := faultyDirectives(project), silencesOf(project), map[string]bool{}
-	problems = append(problems, project.Warnings...)
+	problems := append(faultyDirectives(file), file.Warnings...)
+	silenced := silencesOf(file)
+	visited := map[string]bool{}
 	unbuilt := 0
-	for _, choices.Tree = range ids {
-		if visited[choices.Tree] {
+	for _, id := range ids {
+		if visited[id] {
 			continue
 		}
 		if unbuilt == mostUnbuilt {
 			problems[len(problems)-1].Message += "; with 100 trees that cannot be built, the rest of the file is not checked"
 			break
 		}
-		built, err := project.Inspect(choices)
-		if problems = append(problems, underRules(err)...); built == nil {
+		choices.Tree = id
+		built, err := file.Inspect(choices)
+		problems = append(problems, underRules(err)...)
+		if built == nil {
 			unbuilt++
 			continue
 		}
-		problems = append(append(problems, built.Warnings[len(project.Warnings):]...), checkTree(built, silenced)...)
+		problems = append(problems, built.Warnings[len(file.Warnings):]...)
+		problems = append(problems, checkTree(built, silenced)...)
 		for spec := range built.All() {
 			if spec.Kind.Category == engine.SubTree {
 				visited[spec.Type] = true
@@ -121,6 +148,7 @@ func File(shelf *btxml.Loader, path string, choices btxml.Choices) source.Proble
 	return sorted(slices.DeleteFunc(problems, func(problem source.Problem) bool { return problem.Rule == "" || silenced.cover(problem) }))
 }
 
+// underRules returns the problems of an error, with the rule Structure for those that name none.
 func underRules(err error) source.Problems {
 	problems := slices.Clone(source.ProblemsOf(err, source.Pos{}))
 	for i := range problems {
@@ -142,5 +170,3 @@ func pathOf(problem source.Problem) string {
 	}
 	return problem.Pos.File.Path
 }
-
-func plural(n int64, noun string) string { return prose.Count(int(n), noun) }

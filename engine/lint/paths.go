@@ -14,7 +14,7 @@ import (
 
 // Report is what was found in some files.
 type Report struct {
-	Files    int // that hold trees
+	Files    int // This counts those that hold trees.
 	Findings source.Problems
 }
 
@@ -23,37 +23,17 @@ var holdsTrees = regexp.MustCompile(`<\s*((?i:Behaviou?rTree)[\s>/]|root\s[^>]*(
 // Paths checks files, and the XML files below folders, on all cores. It passes over XML that is no
 // behavior tree, and reports a finding in a shared file once. Its error is a path that does not exist.
 func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choices) (iter.Seq[Report], error) {
-	var folders [][]string
-	index := map[string]int{}
-	for _, path := range paths {
-		files, err := source.Walk(disk, path, source.IsTreeFile)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			if _, known := index[filepath.Dir(file)]; !known {
-				index[filepath.Dir(file)], folders = len(folders), append(folders, nil)
-			}
-			folders[index[filepath.Dir(file)]] = append(folders[index[filepath.Dir(file)]], file)
-		}
+	folders, err := treeFilesByFolder(disk, paths)
+	if err != nil {
+		return nil, err
 	}
-	reports := parallel.Map(folders, func(paths []string) (report Report) {
-		files := source.NewFiles(disk)
-		shelf := btxml.NewLoader(files, options)
-		for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-			if file, err := files.Read(path); err != nil || holdsTrees.MatchString(file.Text) {
-				report.Files++
-				report.Findings = append(report.Findings, File(shelf, path, choices)...)
-			}
-		}
-		return report
-	})
+	reports := parallel.Map(folders, func(folder []string) Report { return checkFolder(disk, folder, options, choices) })
 	return func(yield func(Report) bool) {
-		told := map[string]bool{}
+		reported := map[string]bool{}
 		for report := range reports {
 			report.Findings = slices.DeleteFunc(sorted(report.Findings), func(finding source.Problem) bool {
-				again := told[finding.Error()]
-				told[finding.Error()] = true
+				again := reported[finding.Error()]
+				reported[finding.Error()] = true
 				return again
 			})
 			if !yield(report) {
@@ -61,4 +41,40 @@ func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choi
 			}
 		}
 	}, nil
+}
+
+// treeFilesByFolder returns the XML files at or below some paths, with those of one folder together.
+func treeFilesByFolder(disk fs.FS, paths []string) ([][]string, error) {
+	var folders [][]string
+	indexes := map[string]int{}
+	for _, path := range paths {
+		files, err := source.Walk(disk, path, source.IsTreeFile)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			index, known := indexes[filepath.Dir(file)]
+			if !known {
+				index = len(folders)
+				indexes[filepath.Dir(file)] = index
+				folders = append(folders, nil)
+			}
+			folders[index] = append(folders[index], file)
+		}
+	}
+	return folders, nil
+}
+
+// checkFolder checks files of one folder. They often call each other's trees, so one loader reads them all.
+func checkFolder(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choices) Report {
+	var report Report
+	files := source.NewFiles(disk)
+	loader := btxml.NewLoader(files, options)
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		if file, err := files.Read(path); err != nil || holdsTrees.MatchString(file.Text) {
+			report.Files++
+			report.Findings = append(report.Findings, File(loader, path, choices)...)
+		}
+	}
+	return report
 }

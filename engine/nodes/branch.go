@@ -6,54 +6,85 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/dialect"
+	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
+)
+
+// The children of IfThenElse and WhileDoElse. The last is optional.
+const (
+	conditionChild = iota
+	thenChild
+	elseChild
 )
 
 const skippedCondition = "its condition %s was skipped, which the library cannot handle here"
 
+func hasElse(n *engine.Node) bool { return n.Children() > elseChild }
+
 // runBranch ticks the chosen child, and resets every child once it is no longer running.
-func runBranch(n *engine.Node, branch int, returned engine.Reason) engine.Status {
-	child := n.Child(branch)
-	result := child.Tick()
-	n.Because(returned, child, int64(result), 0)
+func runBranch(n *engine.Node, branch int) engine.Status {
+	result := parts.TickChild(n, branch)
 	if result != running {
 		n.ResetChildren()
 	}
 	return result
 }
 
+// branchOutcomes is for a control whose first child chooses one of the others.
+func branchOutcomes(shape *engine.Shape) engine.Outcomes {
+	condition := shape.Children[conditionChild]
+	shape.PassedOver[conditionChild] = condition == 0
+	outcomes := condition & engine.Runs
+	branch := func(child int, chosenOn engine.Outcomes) {
+		if condition.HasAny(chosenOn) {
+			outcomes |= shape.Children[child]
+		} else {
+			shape.PassedOver[child] = true
+		}
+	}
+	branch(thenChild, engine.Succeeds)
+	if len(shape.Children) > elseChild {
+		branch(elseChild, engine.Fails)
+	} else {
+		outcomes |= condition & engine.Fails
+	}
+	return outcomes
+}
+
 func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
-	returned := engine.ChildReturned
+	k.Traits.Outcomes = branchOutcomes
 	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", engine.PassedOver)
-	type memory struct{ branch int32 }
+	type memory struct{ child int32 }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			n.Start()
-			if m.branch != 0 {
-				n.Note(committed, n.Child(int(m.branch)), 0, 0)
+			if m.child != conditionChild {
+				n.Note(committed, n.Child(int(m.child)), 0, 0)
 			} else {
-				switch condition := tickChild(n, returned); {
+				condition := parts.TickChild(n, conditionChild)
+				switch {
 				case condition == skipped:
-					n.Raise(skippedCondition, n.Child(0).Spec().Label())
+					n.Raise(skippedCondition, n.Child(conditionChild).Spec().Label())
 				case condition == success:
-					m.branch = 1
-				case condition == failure && n.Children() == 3:
-					m.branch = 2
-				default: // with no else branch, the failed condition is left as it is
+					m.child = thenChild
+				case condition == failure && hasElse(n):
+					m.child = elseChild
+				default: // With no else branch, the failed condition is not reset.
 					return condition
 				}
 			}
-			result := runBranch(n, int(m.branch), returned)
+			result := runBranch(n, int(m.child))
 			if result != running {
-				m.branch = 0
+				m.child = conditionChild
 			}
 			return result
 		},
-		Halt: forget[memory],
+		Halt: parts.Forget[memory],
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
-			return engine.Insight{Summary: [...]string{"", "then", "else"}[m.branch]}
+			names := [...]string{thenChild: "then", elseChild: "else"}
+			return engine.Insight{Summary: names[m.child]}
 		},
 	})
 }
@@ -64,48 +95,55 @@ func whileDoElse(d dialect.Dialect) *engine.Kind {
 	if d.Has(dialect.WhileDoElseNeedsElse) {
 		k.MinChildren = 3
 	}
-	returned := engine.ChildReturned
+	k.Traits = engine.Traits{Outcomes: branchOutcomes, Flow: engine.FlowTraits{Polls: true}}
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
-		switch condition := tickChild(n, returned); {
+		condition := parts.TickChild(n, conditionChild)
+		switch {
 		case condition == running:
 			return running
 		case condition == skipped:
 			n.ResetChildren()
-			n.Raise(skippedCondition, n.Child(0).Spec().Label())
+			n.Raise(skippedCondition, n.Child(conditionChild).Spec().Label())
 		case condition == success:
-			if n.Children() == 3 {
-				n.ResetChild(2)
+			if hasElse(n) {
+				n.ResetChild(elseChild)
 			}
-			return runBranch(n, 1, returned)
-		case n.Children() == 3:
-			n.ResetChild(1)
-			return runBranch(n, 2, returned)
+			return runBranch(n, thenChild)
+		case hasElse(n):
+			n.ResetChild(thenChild)
+			return runBranch(n, elseChild)
 		}
 		n.ResetChildren()
 		return failure
 	})
 }
 
-func switchOf(cases int) *engine.Kind {
-	k := &engine.Kind{Name: "Switch" + strconv.Itoa(cases), Category: engine.Control, MinChildren: cases + 1, MaxChildren: cases + 1,
+func switchOf(count int) *engine.Kind {
+	k := &engine.Kind{Name: "Switch" + strconv.Itoa(count), Category: engine.Control, MinChildren: count + 1, MaxChildren: count + 1,
 		Help: "Ticks the child whose case equals the variable, or else the last child. If the choice changes, it halts the child that was running."}
-	variable := k.Port(engine.Port{Name: "variable", Type: value.String, Help: "the value to look up"})
-	for i := 1; i <= cases; i++ {
-		k.Port(engine.Port{Name: "case_" + strconv.Itoa(i), Type: value.String, Help: "the value that selects child " + strconv.Itoa(i)})
+	variable := k.Port(engine.Port{Name: "variable", Type: value.String, Role: engine.SelectsCase, Help: "the value to look up"})
+	cases := make([]engine.PortID, count)
+	for i := range cases {
+		number := strconv.Itoa(i + 1)
+		cases[i] = k.Port(engine.Port{Name: "case_" + number, Type: value.String, Role: engine.Case, Help: "the value that selects child " + number})
 	}
-	returned, switched := engine.ChildReturned, k.Reason("its variable now selects {node}")
+	k.Traits.Outcomes = (*engine.Shape).AnyChild
+	switched := k.Reason("its variable now selects {node}")
+
 	choose := func(n *engine.Node) int {
-		if actual, ok := n.Input(variable); ok {
-			for i := range cases {
-				if wanted, ok := n.Input(variable + 1 + engine.PortID(i)); ok && sameCase(n, actual.Text(), wanted.Text()) {
-					return i
-				}
+		actual, ok := n.Input(variable)
+		if !ok {
+			return count
+		}
+		for i, port := range cases {
+			if wanted, ok := n.Input(port); ok && sameCase(n, actual.Text(), wanted.Text()) {
+				return i
 			}
 		}
-		return cases
+		return count
 	}
-	type memory struct{ running int32 } // counts from 1
+	type memory struct{ running int32 } // It counts the children from 1, and is 0 if none is running.
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			chosen := choose(n)
@@ -115,7 +153,7 @@ func switchOf(cases int) *engine.Kind {
 				n.ResetChild(int(m.running - 1))
 			}
 			result := child.Tick()
-			n.Because(returned, child, int64(result), 0)
+			n.Because(engine.ChildReturned, child, int64(result), 0)
 			m.running = 0
 			if result == running {
 				m.running = int32(chosen + 1)
@@ -124,12 +162,12 @@ func switchOf(cases int) *engine.Kind {
 			}
 			return result
 		},
-		Halt: forget[memory],
+		Halt: parts.Forget[memory],
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
 			switch int(m.running) {
 			case 0:
 				return engine.Insight{}
-			case cases + 1:
+			case count + 1:
 				return engine.Insight{Summary: "default case"}
 			}
 			return engine.Insight{Summary: "case " + strconv.Itoa(int(m.running))}
@@ -137,10 +175,13 @@ func switchOf(cases int) *engine.Kind {
 	})
 }
 
-// sameCase compares as text and, from version 4, also as numbers and enums.
+// sameCase compares as text and, in most dialects, also as numbers and enums.
 func sameCase(n *engine.Node, a, b string) bool {
-	if a == b || n.Has(dialect.SwitchComparesOnlyText) {
-		return a == b
+	if a == b {
+		return true
+	}
+	if n.Has(dialect.SwitchComparesOnlyText) {
+		return false
 	}
 	number := func(text string) (value.Value, bool) {
 		if enum, ok := n.Board().Enum(text); ok {

@@ -1,17 +1,19 @@
-// Package nodes holds every kind of node that bttui knows, a file a family. Each is written against
-// the engine's public API, and follows the library's behaviour, oddities included.
+// Package nodes holds the kinds of node that BehaviorTree.CPP has, a file for each family, and the catalog of
+// all the kinds that bttui knows. Package nav2 below it holds Nav2's.
+//
+// Each kind is written against the engine's public API and follows the library's behaviour, oddities included.
+// It declares its traits beside its tick, and asks for a quirk where versions of the library differ.
 package nodes
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
-	"strconv"
 	"sync"
 
 	"bttui/engine"
 	"bttui/engine/dialect"
+	"bttui/engine/nodes/nav2"
 )
 
 const (
@@ -22,14 +24,14 @@ const (
 	skipped = engine.Skipped
 )
 
-// Catalog is the kinds that a tree can use under one library and one release of ROS.
+// Catalog is the kinds that a tree can use under one dialect.
 type Catalog struct {
 	kinds   []*engine.Kind
 	byName  map[string]*engine.Kind
 	aliases map[string]string
 }
 
-// Families of kinds, in the order of the manual.
+// The families of kinds, in the order of the manual.
 const (
 	Controls     = "Controls"
 	Decorators   = "Decorators"
@@ -56,16 +58,22 @@ func CatalogOf(d dialect.Dialect) *Catalog {
 }
 
 func newCatalog(d dialect.Dialect) *Catalog {
-	c := &Catalog{byName: map[string]*engine.Kind{}, aliases: map[string]string{
-		"RetryNode": "RetryUntilSuccessful", "RepeatNode": "Repeat", "TimeoutNode": "Timeout",
-		"RetryUntilSuccesful": "RetryUntilSuccessful", "FallbackStar": "Fallback",
-	}}
-	c.add(Controls, sequence(), fallback(), reactiveSequence(), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
+	c := &Catalog{
+		byName: map[string]*engine.Kind{},
+		aliases: map[string]string{
+			"RetryNode":           "RetryUntilSuccessful",
+			"RetryUntilSuccesful": "RetryUntilSuccessful",
+			"RepeatNode":          "Repeat",
+			"TimeoutNode":         "Timeout",
+			"FallbackStar":        "Fallback",
+		},
+	}
+	c.add(Controls, sequence(), fallback(), reactiveSequence(d), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
 	for cases := 2; cases <= 6; cases++ {
 		c.add(Controls, switchOf(cases))
 	}
-	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure),
-		retry(), repeat(), keepRunningUntilFailure())
+	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure))
+	c.add(Decorators, retry(), repeat(), keepRunningUntilFailure())
 	c.add(Time, timeout(d), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
 	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
 	if d.Has(dialect.HasVersion3Nodes) {
@@ -80,12 +88,8 @@ func newCatalog(d dialect.Dialect) *Catalog {
 		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
 		c.aliases["SequenceStar"] = "SequenceWithMemory"
 	}
-	c.add(Nav2Controls, pipelineSequence(), recoveryNode(), roundRobin(), nonblockingSequence(), persistentSequence(),
-		pauseResumeController(), rateController(), singleTrigger(), distanceController(), speedController(),
-		goalUpdatedController(), goalUpdater(), pathLongerOnApproach())
-	c.add(Nav2Leaves, timeExpired(), pathExpiringTimer())
-	c.add(Nav2Leaves, errorCodeConditions()...)
-	c.add(Nav2Leaves, nav2StandIns()...)
+	c.add(Nav2Controls, nav2.Controls()...)
+	c.add(Nav2Leaves, nav2.Leaves()...)
 	return c
 }
 
@@ -102,14 +106,13 @@ func (c *Catalog) With(kinds []*engine.Kind) *Catalog {
 	if len(kinds) == 0 {
 		return c
 	}
-	extended := *c
-	extended.kinds, extended.byName = slices.Clip(c.kinds), maps.Clone(c.byName)
+	extended := &Catalog{kinds: slices.Clip(c.kinds), byName: maps.Clone(c.byName), aliases: c.aliases}
 	for _, given := range kinds {
 		kind := *given
 		kind.Origin = engine.Custom
 		extended.add("", &kind)
 	}
-	return &extended
+	return extended
 }
 
 // Kind returns the kind of that name, or nil. For a name that the library does not register but that
@@ -126,59 +129,3 @@ func (c *Catalog) All() iter.Seq[*engine.Kind] { return slices.Values(c.kinds) }
 
 // Names yields the kinds' names in no order.
 func (c *Catalog) Names() iter.Seq[string] { return maps.Keys(c.byName) }
-
-// IsNav2 reports whether a kind comes from Nav2.
-func IsNav2(kind *engine.Kind) bool { return kind.Family == Nav2Controls || kind.Family == Nav2Leaves }
-
-func field(name string, number int32) engine.Field {
-	return engine.Field{Name: name, Value: strconv.Itoa(int(number))}
-}
-
-func flag(name string, on bool) engine.Field {
-	return engine.Field{Name: name, Value: strconv.FormatBool(on)}
-}
-
-// outOf gives "attempt 2 of 3", or "attempt 2" if there is no limit.
-func outOf(noun string, count, limit int64) (string, engine.Counter) {
-	switch {
-	case limit < 0:
-		return fmt.Sprintf("%s %d", noun, count), engine.Counter{}
-	case limit == 0: // A Counter cannot show this.
-		return fmt.Sprintf("%s %d of 0", noun, count), engine.Counter{}
-	}
-	return "", engine.Counter{Before: noun, At: int(count), Of: int(limit)}
-}
-
-// forget is the Halt of a kind whose memory all goes back to zero.
-func forget[M any](_ *engine.Node, memory *M) {
-	var zero M
-	*memory = zero
-}
-
-// tickChild ticks a decorator's child, and gives what it returned as the decorator's reason.
-func tickChild(n *engine.Node, returned engine.Reason) engine.Status {
-	child := n.Child(0)
-	result := child.Tick()
-	n.Because(returned, child, int64(result), 0)
-	return result
-}
-
-// passThrough is tickChild for a decorator that resets a child that has finished.
-func passThrough(n *engine.Node, returned engine.Reason) engine.Status {
-	result := tickChild(n, returned)
-	if result.Done() {
-		n.ResetChild(0)
-	}
-	return result
-}
-
-// haltsChild ends every decorator's algorithm: the engine does it for them.
-const haltsChild = "\n  halt the child if RUNNING"
-
-// passesOn is the algorithm of a decorator from its child's tick on, if it changes nothing.
-const passesOn = "\nstatus = child.tick()\nreturn status\nhalt:" + haltsChild
-
-// Reasons that many kinds give.
-const (
-	allSkipped = "every child was skipped"
-)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
 
@@ -17,34 +18,21 @@ func loops() []*engine.Kind {
 func loop(name string, itemType value.Type) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Decorator, Keeps: 1,
 		Help: "Runs its child once for each item of a queue, one item a tick, and fails when the child fails."}
-	queue := k.Port(engine.Port{Name: "queue", Direction: engine.InOut, Required: true, Help: "items separated by semicolons"})
+	queue := k.Port(engine.Port{Name: "queue", Direction: engine.InOut, Required: true, Items: itemType, Help: "items separated by semicolons"})
 	ifEmpty := k.Port(engine.Port{Name: "if_empty", Type: value.Status, Default: "SUCCESS", Help: "what to return when no item is left"})
 	item := k.Port(engine.Port{Name: "value", Type: itemType, Direction: engine.Out, Help: "receives each item"})
-	returned, empty := engine.ChildReturned, k.Reason("its queue is empty after {a} items")
+	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
+		return shape.Child()&engine.Fails | engine.Runs | shape.StatusIn(ifEmpty)
+	}
+	empty := k.Reason("its queue is empty after {a} items")
 	line := k.Describe(`if the child is not running:
 		  if none is left: return if_empty
 		  value = the next item
 		status = child.tick()
 		if FAILURE: return FAILURE
 		return RUNNING
-		halt:` + haltsChild)
+		halt:` + parts.HaltsChild)
 	end, fail, goOn := line("if_empty"), line("if FAILURE"), line("return RUNNING")
-
-	// read takes the queue's text once for each run of the loop, and checks every item of it.
-	read := func(n *engine.Node) value.Value {
-		text := n.Need(queue)
-		if text.Type() != value.String {
-			n.Raise("its queue is %s, not a text of items separated by semicolons", text)
-		}
-		for rest := text.Text(); rest != ""; {
-			var first string
-			first, rest, _ = strings.Cut(rest, ";")
-			if _, err := value.Parse(first, itemType); err != nil {
-				n.Raise("cannot read its queue: %w", err)
-			}
-		}
-		return text
-	}
 	type memory struct {
 		taken   int32
 		running bool
@@ -53,11 +41,12 @@ func loop(name string, itemType value.Type) *engine.Kind {
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			left := n.Kept(0)
 			if n.Status() == idle {
-				*m, *left = memory{}, value.Value{}
+				*m = memory{}
+				*left = value.Value{}
 			}
 			if !m.running {
 				if left.Empty() {
-					*left = read(n)
+					*left = readQueue(n, queue, itemType)
 				}
 				if left.Text() == "" {
 					n.Because(empty, nil, int64(m.taken), 0)
@@ -66,14 +55,15 @@ func loop(name string, itemType value.Type) *engine.Kind {
 				first, rest, _ := strings.Cut(left.Text(), ";")
 				*left = value.Text(rest)
 				m.taken++
-				parsed, _ := value.Parse(first, itemType) // read has checked it
+				parsed, _ := value.Parse(first, itemType) // readQueue has checked it.
 				n.Output(item, parsed)
 			}
 			if n.Status() == idle {
 				n.Start()
 			}
-			result := passThrough(n, returned)
-			if m.running = result == running; result == failure {
+			result := parts.PassThrough(n)
+			m.running = result == running
+			if result == failure {
 				return n.Return(fail, failure)
 			}
 			return n.Return(goOn, running)
@@ -85,4 +75,20 @@ func loop(name string, itemType value.Type) *engine.Kind {
 			return engine.Insight{Summary: "item " + strconv.Itoa(int(m.taken)), Fields: []engine.Field{{Name: "left", Value: n.Kept(0).String()}}}
 		},
 	})
+}
+
+// readQueue returns the text of a loop's queue, having checked every item of it. A loop reads it once in each run.
+func readQueue(n *engine.Node, queue engine.PortID, itemType value.Type) value.Value {
+	text := n.Need(queue)
+	if text.Type() != value.String {
+		n.Raise("its queue is %s, not a text of items separated by semicolons", text)
+	}
+	for rest := text.Text(); rest != ""; {
+		var first string
+		first, rest, _ = strings.Cut(rest, ";")
+		if _, err := value.Parse(first, itemType); err != nil {
+			n.Raise("cannot read its queue: %w", err)
+		}
+	}
+	return text
 }

@@ -3,6 +3,7 @@ package nodes
 import (
 	"bttui/engine"
 	"bttui/engine/dialect"
+	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
 
@@ -44,7 +45,7 @@ func (t *tally) finish(n *engine.Node, result engine.Status) engine.Status {
 }
 
 func describeTally(n *engine.Node, t *tally) engine.Insight {
-	insight := engine.Insight{Fields: []engine.Field{field("succeeded", t.successes), field("failed", t.failures)}}
+	insight := engine.Insight{Fields: []engine.Field{parts.Number("succeeded", t.successes), parts.Number("failed", t.failures)}}
 	if n.Status() == running {
 		insight.Counter = engine.Counter{At: int(t.successes + t.failures), Of: n.Children(), After: "done"}
 	}
@@ -53,51 +54,75 @@ func describeTally(n *engine.Node, t *tally) engine.Insight {
 
 // threshold reads a number of children; -1 means all of them, -2 all but one, and so on.
 func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
-	given, children := n.Need(port).Int(), int64(n.Children())
+	given := n.Need(port).Int()
+	children := int64(n.Children())
 	wanted := given
 	if given < 0 {
 		wanted = max(children+given+1, 0)
 	}
 	if wanted > children {
-		n.Raise("%s is %d, but it has only %d children", n.Spec().Ports[port].Port.Name, given, children)
+		n.Raise("%s is %d, but it has only %d children", n.Binding(port).Port.Name, given, children)
 	}
 	return int32(wanted), given < 0
+}
+
+// parallelPorts declares Parallel's two ports under the names that a dialect has for them.
+func parallelPorts(k *engine.Kind, d dialect.Dialect) (toSucceed, toFail engine.PortID) {
+	successPort := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Role: engine.CountsChildren, Help: "children that must succeed; -1 is all"}
+	failurePort := engine.Port{Name: "failure_count", Type: value.Int, Default: "1", Role: engine.CountsChildren, Help: "failures that make it fail; -1 is all"}
+	successAlias, failureAlias := "success_threshold", "failure_threshold"
+	if d.Has(dialect.ParallelPortsAreThresholds) {
+		successPort.Name, successAlias = successAlias, successPort.Name
+		failurePort.Name, failureAlias = failureAlias, failurePort.Name
+		successPort.Default = ""
+		successPort.Required = true
+	}
+	toSucceed, toFail = k.Port(successPort), k.Port(failurePort)
+	k.Traits.Loading.PortAliases = []engine.PortAlias{
+		{Name: successAlias, Port: toSucceed},
+		{Name: failureAlias, Port: toFail},
+		// The Parallel that had this one port failed only once it could no longer succeed.
+		{Name: "threshold", Port: toSucceed, Implies: toFail, ImpliedDefault: "-1"},
+	}
+	return toSucceed, toFail
 }
 
 func parallel(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Parallel", Category: engine.Control,
 		Help: "Ticks every unfinished child on each tick. It ends, halting the rest, as soon as enough have succeeded or too many have failed."}
-	toSucceed := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Help: "children that must succeed; -1 is all"}
-	toFail := engine.Port{Name: "failure_count", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"}
-	if d.Has(dialect.ParallelPortsAreThresholds) {
-		toSucceed.Name, toSucceed.Default, toSucceed.Required, toFail.Name = "success_threshold", "", true, "failure_threshold"
-	}
-	successPort, failurePort := k.Port(toSucceed), k.Port(toFail)
+	toSucceed, toFail := parallelPorts(k, d)
+	k.Traits.Outcomes = parts.AnyResult
+	k.Traits.Flow = engine.FlowTraits{Beside: engine.AllSiblings, ResetsFailedChild: true}
 	enough := k.Reason("{a} of its children succeeded, and it needs {b}")
 	tooMany := k.Reason("{node} failed, which makes {a}, and it fails at {b}")
-	hopeless := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
-	waiting, noneRan := k.Reason("it has {a} of the {b} successes it needs"), k.Reason(allSkipped)
+	cannotSucceed := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
+	waiting := k.Reason("it has {a} of the {b} successes it needs")
+	allSkipped := k.Reason(parts.AllSkipped)
 	return engine.Define(k, engine.Behavior[tally]{
 		Tick: func(n *engine.Node, t *tally) engine.Status {
-			needed, skipsCount := threshold(n, successPort)
-			fatal, _ := threshold(n, failurePort)
-			if n.Has(dialect.ParallelRecountsEachTick) { // 3.8 counts afresh, so a finished child counts only when the tick gets to it
+			needed, skipsCount := threshold(n, toSucceed)
+			fatal, _ := threshold(n, toFail)
+			recounts := n.Has(dialect.ParallelRecountsEachTick)
+			if recounts { // A finished child then counts only when the tick gets to it.
 				*t = tally{}
 			} else {
 				n.Start()
 			}
-			count, skips := int32(n.Children()), int32(0)
+			count := int32(n.Children())
+			var skips int32
 			for i := range n.Children() {
-				child, before := n.Child(i), *t
-				if n.Has(dialect.ParallelRecountsEachTick) && child.Marked() {
+				child := n.Child(i)
+				before := *t
+				if recounts && child.Marked() {
 					t.count(child.Status())
 				} else if t.tick(child) {
 					skips++
 				}
 				succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed
 				mayFail := true
-				if n.Has(dialect.ParallelRecountsEachTick) { // 3.8 looks at a threshold only when its count has just grown
-					succeeds, mayFail = t.successes > before.successes && t.successes == needed, t.failures > before.failures
+				if recounts {
+					succeeds = t.successes > before.successes && t.successes == needed
+					mayFail = t.failures > before.failures
 				}
 				switch {
 				case succeeds:
@@ -107,12 +132,12 @@ func parallel(d dialect.Dialect) *engine.Kind {
 					n.Because(tooMany, child, int64(t.failures), int64(fatal))
 					return t.finish(n, failure)
 				case mayFail && count-t.failures < needed:
-					n.Because(hopeless, nil, int64(t.failures), int64(needed))
+					n.Because(cannotSucceed, nil, int64(t.failures), int64(needed))
 					return t.finish(n, failure)
 				}
 			}
 			if skips == count {
-				n.Because(noneRan, nil, 0, 0)
+				n.Because(allSkipped, nil, 0, 0)
 				return skipped
 			}
 			n.Because(waiting, nil, int64(t.successes), int64(needed))
@@ -126,22 +151,26 @@ func parallel(d dialect.Dialect) *engine.Kind {
 func parallelAll() *engine.Kind {
 	k := &engine.Kind{Name: "ParallelAll", Category: engine.Control,
 		Help: "Ticks every unfinished child on each tick, and waits for them all. It fails if the failures reach max_failures."}
-	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Help: "failures that make it fail; -1 is all"})
+	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Role: engine.CountsChildren, Help: "failures that make it fail; -1 is all"})
+	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Beside: engine.AllSiblings}}
 	counted := k.Reason("{a} of its children failed, and it fails on reaching its max_failures of {b}, not only on exceeding it")
-	waiting, noneRan := k.Reason("{a} of its {b} children have finished"), k.Reason(allSkipped)
+	waiting := k.Reason("{a} of its {b} children have finished")
+	allSkipped := k.Reason(parts.AllSkipped)
 	return engine.Define(k, engine.Behavior[tally]{
 		Tick: func(n *engine.Node, t *tally) engine.Status {
 			fatal, _ := threshold(n, maxFailures)
 			n.Start()
-			count, skips := int32(n.Children()), int32(0)
+			count := int32(n.Children())
+			var skips int32
 			for i := range n.Children() {
 				if t.tick(n.Child(i)) {
 					skips++
 				}
 			}
-			switch done := t.successes + t.failures; {
+			done := t.successes + t.failures
+			switch {
 			case skips == count:
-				n.Because(noneRan, nil, 0, 0)
+				n.Because(allSkipped, nil, 0, 0)
 				return skipped
 			case skips+done < count:
 				n.Because(waiting, nil, int64(done), int64(count))

@@ -1,36 +1,32 @@
 package nodes
 
-import "bttui/engine"
+import (
+	"bttui/engine"
+	"bttui/engine/nodes/internal/parts"
+)
 
 // Unknown returns what bttui runs for a node whose code it does not have.
 func Unknown(name string, category engine.Category) *engine.Kind {
 	switch category {
 	case engine.Control:
-		k := inOrder{name: name, goesOn: success,
-			help: "bttui does not know this control and guesses that it acts as a Sequence. Settle it with: mock NODE like KIND",
-		}.kind()
-		k.Origin = engine.Guess
-		return k
+		help := "bttui does not know this control and guesses that it acts as a Sequence. Settle it with: mock NODE like KIND"
+		return asGuess(inOrder{name: name, goesOnAfter: success, help: help}.kind())
 	case engine.Decorator:
-		k := mapResult(name, success, failure,
-			"bttui does not know this decorator and guesses that it passes its child's result on. Settle it with: mock NODE like KIND")
-		k.Origin = engine.Guess
-		return k
+		help := "bttui does not know this decorator and guesses that it passes its child's result on. Settle it with: mock NODE like KIND"
+		return asGuess(converter(name, engine.Conversion{OnSuccess: success, OnFailure: failure}, help))
 	default:
-		return standIn(name, category, "Your own leaf. bttui does not have its code, so it succeeds at once until you mock it.")
+		return parts.StandIn(name, category, "Your own leaf. bttui does not have its code, so it succeeds at once until you mock it.")
 	}
+}
+
+// asGuess marks a kind as a guess. The real node may act otherwise, so the analyses get no promises about it.
+func asGuess(k *engine.Kind) *engine.Kind {
+	k.Origin = engine.Guess
+	k.Traits = engine.Traits{}
+	return k
 }
 
 // MissingSubtree returns the stand-in for a call to a tree that was found nowhere.
 func MissingSubtree(name string) *engine.Kind {
-	return standIn(name, engine.Action, "A call to a tree that bttui could not find. It succeeds at once until you mock it.")
-}
-
-func standIn(name string, category engine.Category, help string) *engine.Kind {
-	k := &engine.Kind{Name: name, Help: help, Category: category, Origin: engine.StandIn}
-	unmocked := k.Reason("it is a stand-in with no mock")
-	return engine.Stateless(k, func(n *engine.Node) engine.Status {
-		n.Because(unmocked, nil, 0, 0)
-		return success
-	})
+	return parts.StandIn(name, engine.Action, "A call to a tree that bttui could not find. It succeeds at once until you mock it.")
 }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/nodes"
 )
 
 // Cause is the sort of explanation that an inference gives.
@@ -71,7 +70,7 @@ func (r *Recording) inferResult(index int) (Inference, bool) {
 	if child := r.childInBurst(index, spec.ID, 0); child >= 0 && r.At(child).To.Done() {
 		return Inference{Index: index, Cause: ChildFinished, Evidence: child}, true
 	}
-	if spec.Kind.Name == "Timeout" {
+	if spec.Kind.Traits.Timing.Limit.IsSet() {
 		child := r.lastOutcome(spec.ID+1, AnyOutcome, index)
 		if child >= 0 && r.At(child).Outcome() == engine.Halted {
 			return Inference{Index: index, Cause: ChildTimedOut, Evidence: child, Elapsed: t.Time.Sub(r.At(child).Time)}, true
@@ -128,11 +127,11 @@ func (r *Recording) topOfHalt(index int) (top *engine.Spec, topIndex int) {
 
 // timedOut reports whether a node is a Timeout whose time had run out by a transition.
 func (r *Recording) timedOut(parent *engine.Spec, index int) (elapsed, limit time.Duration, expired bool) {
-	if parent.Kind.Name != "Timeout" {
+	if !parent.Kind.Traits.Timing.Limit.IsSet() {
 		return 0, 0, false
 	}
 	started := r.lastOutcome(parent.ID, engine.OutcomesOf(engine.Running), index)
-	msec, fixed := nodes.Constant(parent, "msec")
+	msec, fixed := parent.Constant(parent.Kind.Traits.Timing.Limit)
 	if started < 0 || !fixed {
 		return 0, 0, false
 	}

@@ -2,7 +2,7 @@ package suite
 
 import (
 	"bttui/engine"
-	"bttui/engine/nodes"
+	"bttui/engine/outlook"
 	"bttui/engine/source"
 )
 
@@ -36,81 +36,103 @@ type Coverage struct {
 // Coverages gathers tests, tree by tree. The zero value is ready.
 type Coverages struct {
 	order  []string
-	byTree map[string]*tally
+	byTree map[string]*treeTally
 }
 
-type tally struct {
-	nodes   []*written
-	byPlace map[place]*written
+// treeTally is what the tests so far have done to the nodes of one tree.
+type treeTally struct {
+	nodes   []*nodeTally
+	byPlace map[filePlace]*nodeTally
 }
 
-type place struct {
+type filePlace struct {
 	path   string
 	offset int
 }
 
-// written is a node as it stands in a file.
-type written struct {
-	Gap
+// nodeTally is about a node as it stands in a file, and so about all the calls of its subtree together.
+type nodeTally struct {
+	pos            source.Pos
+	label          string
 	possible, seen engine.Outcomes
 }
 
-var results = []engine.Status{engine.Success, engine.Failure}
+var coveredResults = []engine.Status{engine.Success, engine.Failure}
 
 // Add takes in a test. One that checks nothing covers nothing.
 func (c *Coverages) Add(test *Test) {
 	if test.tree == nil {
 		return
 	}
-	if c.byTree == nil {
-		c.byTree = map[string]*tally{}
-	}
-	if c.byTree[test.Tree] == nil {
-		c.order, c.byTree[test.Tree] = append(c.order, test.Tree), &tally{byPlace: map[place]*written{}}
-	}
-	t, outlook := c.byTree[test.Tree], nodes.Possible(test.tree)
+	tally := c.tallyOf(test.Tree)
+	possible := outlook.Possible(test.tree)
 	for spec := range test.tree.All() {
-		at := place{spec.Pos.File.Path, spec.Pos.Offset}
-		if t.byPlace[at] == nil {
-			t.byPlace[at] = &written{Gap: Gap{Pos: spec.Pos, Label: spec.Label()}}
-			t.nodes = append(t.nodes, t.byPlace[at])
-		}
-		for _, result := range results {
-			if outlook.Can(spec.ID, result) {
-				t.byPlace[at].possible |= engine.OutcomesOf(result)
+		node := tally.nodeAt(spec)
+		for _, result := range coveredResults {
+			if possible.Can(spec.ID, result) {
+				node.possible |= engine.OutcomesOf(result)
 			}
 		}
 		if test.Passed() || test.Failed() {
-			t.byPlace[at].seen |= test.seen[spec.ID]
+			node.seen |= test.seen[spec.ID]
 		}
 	}
 }
 
+func (c *Coverages) tallyOf(tree string) *treeTally {
+	if c.byTree == nil {
+		c.byTree = map[string]*treeTally{}
+	}
+	if c.byTree[tree] == nil {
+		c.byTree[tree] = &treeTally{byPlace: map[filePlace]*nodeTally{}}
+		c.order = append(c.order, tree)
+	}
+	return c.byTree[tree]
+}
+
+func (t *treeTally) nodeAt(spec *engine.Spec) *nodeTally {
+	place := filePlace{path: spec.Pos.File.Path, offset: spec.Pos.Offset}
+	if t.byPlace[place] == nil {
+		t.byPlace[place] = &nodeTally{pos: spec.Pos, label: spec.Label()}
+		t.nodes = append(t.nodes, t.byPlace[place])
+	}
+	return t.byPlace[place]
+}
+
 // Each returns the coverage of each tree.
-func (c *Coverages) Each() (all []Coverage) {
+func (c *Coverages) Each() []Coverage {
+	var all []Coverage
 	for _, tree := range c.order {
 		coverage := Coverage{Tree: tree}
 		for _, node := range c.byTree[tree].nodes {
-			gap := node.Gap
-			gap.Ticked = node.seen&^engine.OutcomesOf(engine.Skipped) != 0
-			coverage.Nodes.count(gap.Ticked)
-			for _, result := range results {
-				if outcome := engine.Did(result); node.possible.Has(outcome) && !coverage.Outcomes.count(node.seen.Has(outcome)) {
-					gap.Missing = append(gap.Missing, result)
-				}
-			}
-			if !gap.Ticked || gap.Missing != nil {
-				coverage.Gaps = append(coverage.Gaps, gap)
-			}
+			coverage.add(node)
 		}
 		all = append(all, coverage)
 	}
 	return all
 }
 
-func (s *Share) count(covered bool) bool {
-	if s.Of++; covered {
+func (c *Coverage) add(node *nodeTally) {
+	gap := Gap{Pos: node.pos, Label: node.label, Ticked: node.seen.HasAny(^engine.Skips)}
+	c.Nodes.count(gap.Ticked)
+	for _, result := range coveredResults {
+		if !node.possible.Has(engine.Did(result)) {
+			continue
+		}
+		seen := node.seen.Has(engine.Did(result))
+		c.Outcomes.count(seen)
+		if !seen {
+			gap.Missing = append(gap.Missing, result)
+		}
+	}
+	if !gap.Ticked || gap.Missing != nil {
+		c.Gaps = append(c.Gaps, gap)
+	}
+}
+
+func (s *Share) count(covered bool) {
+	s.Of++
+	if covered {
 		s.Covered++
 	}
-	return covered
 }

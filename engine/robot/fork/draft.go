@@ -86,8 +86,7 @@ func (d draft) text(heading ...string) string {
 // isMocked is false for a leaf that bttui can run with no help: it hangs on the clock or on nothing, or
 // what matters is what it writes.
 func isMocked(spec *engine.Spec) bool {
-	runsItself := []string{"AlwaysSuccess", "AlwaysFailure", "Sleep", "Script", "SetBlackboard", "UnsetBlackboard", "TimeExpired", "HasTimeoutElapsed"}
-	return spec.IsLeaf() && (spec.Kind.Origin >= engine.StandIn || !slices.Contains(runsItself, spec.Kind.Name))
+	return spec.IsLeaf() && !spec.Kind.Traits.Data.SelfContained
 }
 
 // mocks returns the commands that make a leaf of the robot's tree end as it did.

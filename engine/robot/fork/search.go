@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"bttui/engine"
 	"bttui/engine/script"
@@ -130,7 +129,7 @@ func literalsOf(spec *engine.Spec) []string {
 		texts = append(texts, literal.FindAllString(code.Text, mostCandidates)...)
 	}
 	for _, binding := range spec.Ports {
-		if strings.HasPrefix(binding.Port.Name, "case_") && binding.Key == "" {
+		if binding.Port.Role == engine.Case && binding.Key == "" {
 			texts = append(texts, script.Quote(binding.Text))
 		}
 	}

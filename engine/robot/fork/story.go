@@ -1,8 +1,6 @@
 package fork
 
 import (
-	"slices"
-
 	"bttui/engine"
 	"bttui/engine/robot"
 )
@@ -34,11 +32,10 @@ func newStory(tree *engine.Tree) *story {
 		last:         map[engine.NodeID]ending{},
 		polled:       make([]bool, tree.Len()+1),
 	}
-	again := []string{"ReactiveSequence", "ReactiveFallback", "PipelineSequence", "NonblockingSequence", "WhileDoElse", "KeepRunningUntilFailure"}
 	for spec := range tree.All() {
 		if spec.Parent != 0 {
 			parent := tree.Spec(spec.Parent)
-			s.polled[spec.ID] = s.polled[parent.ID] || slices.Contains(again, parent.Kind.Name) && (spec.Last != parent.Last || spec.ID == parent.ID+1)
+			s.polled[spec.ID] = s.polled[parent.ID] || parent.Kind.Traits.Flow.Polls && (spec.Last != parent.Last || spec.ID == parent.ID+1)
 		}
 	}
 	return s

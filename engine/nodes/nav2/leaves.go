@@ -1,4 +1,4 @@
-package nodes
+package nav2
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
 
@@ -28,22 +29,26 @@ const (
 	navigateCode = "UNKNOWN FAILED_TO_LOAD_BEHAVIOR_TREE TF_ERROR TIMEOUT"
 )
 
-// nav2Leaf is one of Nav2's leaves with bttui's guess at how it goes on a good day.
-type nav2Leaf struct {
-	names   string
-	takes   time.Duration
-	fails   bool // a condition that is usually false
-	instant bool
-	check   bool
-	goal    string // the port that reads what the navigator supplies
-	outputs string
-	codes   []engine.Code
+// standIn is one of Nav2's leaves with bttui's guess at how it goes on a good day.
+type standIn struct {
+	names     string // Leaves that are alike share an entry, with spaces between their names.
+	takes     time.Duration
+	fails     bool // It is a condition that is usually false.
+	instant   bool
+	condition bool
+	goal      string // This is the port that reads what the navigator supplies.
+	outputs   string
+	codes     []engine.Code
 }
 
-func nav2Leaves() []nav2Leaf {
-	const planning, driving, manoeuvring = 100 * time.Millisecond, 5 * time.Second, 2 * time.Second
+func standIns() []standIn {
+	const (
+		planning    = 100 * time.Millisecond
+		driving     = 5 * time.Second
+		manoeuvring = 2 * time.Second
+	)
 	unknown999 := engine.Code{Name: "UNKNOWN", Number: 999}
-	return []nav2Leaf{
+	return []standIn{
 		{names: "FollowPath", takes: driving, outputs: "tracking_feedback",
 			codes: codes(100, "UNKNOWN INVALID_CONTROLLER TF_ERROR INVALID_PATH PATIENCE_EXCEEDED FAILED_TO_MAKE_PROGRESS NO_VALID_CONTROL CONTROLLER_TIMED_OUT TIMEOUT")},
 		{names: "ComputePathToPose", takes: planning, goal: "goal", outputs: "path", codes: codes(200, plannerCodes)},
@@ -78,22 +83,15 @@ func nav2Leaves() []nav2Leaf {
 		{names: "ClearEntireCostmap ClearCostmapExceptRegion ClearCostmapAroundRobot ClearCostmapAroundPose ReinitializeGlobalLocalization " +
 			"ToggleCollisionMonitor CancelControl CancelBackUp CancelDriveOnHeading CancelSpin CancelAssistedTeleop CancelWait " +
 			"CancelComputeAndTrackRoute CancelFollowObject CheckStopStatus"},
-		{names: "GoalUpdated GlobalUpdatedGoal GoalReached", check: true, fails: true, goal: "goal"},
-		{names: "IsStuck IsBatteryLow IsBatteryCharging DistanceTraveled IsGoalNearby ArePosesNear CheckPoseOccupancy", check: true, fails: true},
-		{names: "TransformAvailable InitialPoseReceived IsWithinPathTrackingBounds", check: true},
+		{names: "GoalUpdated GlobalUpdatedGoal GoalReached", condition: true, fails: true, goal: "goal"},
+		{names: "IsStuck IsBatteryLow IsBatteryCharging DistanceTraveled IsGoalNearby ArePosesNear CheckPoseOccupancy", condition: true, fails: true},
+		{names: "TransformAvailable InitialPoseReceived IsWithinPathTrackingBounds", condition: true},
 	}
 }
 
-// nav2Ports are ports that give a leaf away as Nav2's, even where its name is as common as Wait.
-var nav2Ports = strings.Fields(`server_name server_timeout service_name error_code_id error_code planner_id controller_id smoother_id
-	spin_dist wait_duration backup_dist dist_to_travel behavior_tree dock_id dock_type min_battery battery_topic robot_base_frame`)
-
-// IsNav2Port reports whether a port's name is one that only Nav2's leaves are likely to have.
-func IsNav2Port(name string) bool { return slices.Contains(nav2Ports, name) }
-
-func nav2StandIns() []*engine.Kind {
+func standInKinds() []*engine.Kind {
 	var kinds []*engine.Kind
-	for _, leaf := range nav2Leaves() {
+	for _, leaf := range standIns() {
 		for name := range strings.FieldsSeq(leaf.names) {
 			kinds = append(kinds, leaf.kind(name))
 		}
@@ -101,16 +99,17 @@ func nav2StandIns() []*engine.Kind {
 	return append(kinds, pathCheck("ValidatePath"), pathCheck("IsPathValid"))
 }
 
-func (leaf nav2Leaf) kind(name string) *engine.Kind {
+func (leaf standIn) kind(name string) *engine.Kind {
 	usual := engine.Play{Status: success, After: leaf.takes}
 	if leaf.fails {
 		usual.Status = failure
 	}
-	k := standIn(name, engine.Action, "A Nav2 leaf, which needs a robot. Until you mock it, bttui assumes: "+usual.String()+".")
-	if leaf.check {
+	k := parts.StandIn(name, engine.Action, "A Nav2 leaf, which needs a robot. Until you mock it, bttui assumes: "+usual.String()+".")
+	if leaf.condition {
 		k.Category = engine.Condition
 	}
-	k.Codes, k.Instant = leaf.codes, leaf.instant
+	k.Codes = leaf.codes
+	k.Instant = leaf.instant
 	k.Usual = func(spec *engine.Spec) *engine.Mock {
 		play := usual
 		if given := spec.Binding("wait_duration"); given != nil {
@@ -130,10 +129,11 @@ func (leaf nav2Leaf) kind(name string) *engine.Kind {
 	report := reportErrors(k)
 	k.Finish = func(n *engine.Node, result engine.Status, code int) {
 		report(n, result, code)
+		if result != success {
+			return
+		}
 		for _, port := range outputs {
-			if result == success {
-				writePlaceholder(n, port)
-			}
+			writePlaceholder(n, port)
 		}
 	}
 	return k
@@ -141,9 +141,10 @@ func (leaf nav2Leaf) kind(name string) *engine.Kind {
 
 // writePlaceholder gives a selector's output its default, and any other a text that differs each time.
 func writePlaceholder(n *engine.Node, port engine.PortID) {
-	name := n.Spec().Ports[port].Port.Name
+	name := n.Binding(port).Port.Name
 	choice, isSelector := strings.CutPrefix(name, "selected_")
-	switch fallback := n.Spec().Binding("default_" + choice); {
+	fallback := n.Spec().Binding("default_" + choice)
+	switch {
 	case !isSelector:
 		n.Output(port, value.Text(name+" of "+n.Now().String()))
 	case fallback != nil && !fallback.Literal.Empty():
@@ -158,7 +159,8 @@ func IsPlaceholder(v value.Value, now engine.Time) (isPlaceholder, fresh bool) {
 	}
 	_, made, found := strings.Cut(v.Text(), " of ")
 	seconds, err := strconv.ParseFloat(strings.TrimSuffix(made, " s"), 64)
-	return found && err == nil, math.Abs(seconds-time.Duration(now).Seconds()) <= 0.0005
+	const rounding = 0.0005 // A placeholder gives its time to the millisecond.
+	return found && err == nil, math.Abs(seconds-time.Duration(now).Seconds()) <= rounding
 }
 
 // reportErrors declares the error ports of an action that has codes, and returns what writes them. A
@@ -167,9 +169,9 @@ func reportErrors(k *engine.Kind) func(*engine.Node, engine.Status, int) {
 	if k.Codes == nil {
 		return func(*engine.Node, engine.Status, int) {}
 	}
-	number := k.Port(engine.Port{Name: "error_code_id", Type: value.Uint16, Direction: engine.Out, Help: "receives the error code, or 0"})
-	message := k.Port(engine.Port{Name: "error_msg", Type: value.String, Direction: engine.Out, Help: "receives the code's name"})
-	unknown, _ := k.CodeNumber("UNKNOWN")
+	number := k.Port(engine.Port{Name: "error_code_id", Type: value.Uint16, Direction: engine.Out, Role: engine.ReportsError, Help: "receives the error code, or 0"})
+	message := k.Port(engine.Port{Name: "error_msg", Type: value.String, Direction: engine.Out, Role: engine.ReportsError, Help: "receives the code's name"})
+	unknown, _ := k.CodeNumber(engine.UnknownCode)
 	return func(n *engine.Node, result engine.Status, code int) {
 		if result == failure && code == 0 {
 			code = unknown
@@ -188,7 +190,8 @@ func pathCheck(name string) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Condition, Origin: engine.Model,
 		Help: "Asks the planner whether a path is still free. bttui takes any path that has been planned to be valid; mock it to block one."}
 	path := k.Port(engine.Port{Name: "path", Help: "the path to check"})
-	planned, unplanned := k.Reason("there is a path, which bttui takes to be free"), k.Reason("no path has been planned")
+	planned := k.Reason("there is a path, which bttui takes to be free")
+	unplanned := k.Reason("no path has been planned")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		if _, ok := n.Input(path); ok {
 			n.Because(planned, nil, 0, 0)

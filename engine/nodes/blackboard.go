@@ -1,0 +1,134 @@
+package nodes
+
+import (
+	"math"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
+	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/value"
+)
+
+func setBlackboard() *engine.Kind {
+	k := &engine.Kind{Name: "SetBlackboard", Category: engine.Action, Help: "Writes a text, or a copy of another entry, to a key."}
+	from := k.Port(engine.Port{Name: "value", Required: true, Help: "the text, or a {key} to copy"})
+	to := k.Port(engine.Port{Name: "output_key", Required: true, Role: engine.NamesOutput, Help: "the name of the key to write, without braces"})
+	k.Traits.Data = engine.DataTraits{Stores: from, SelfContained: true}
+	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
+		if shape.Spec.Port(from).Key == "" {
+			return engine.Succeeds
+		}
+		return engine.Finishes
+	}
+	nothing := k.Reason("the entry to copy has no value")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		target := n.Key(n.Need(to).Text())
+		board := n.Board()
+		v, _ := n.Input(from)
+		entry := board.Entry(target.Slot)
+		if source := n.Binding(from); source.Key != "" {
+			original := board.Entry(source.Ref.Slot)
+			if !original.Exists {
+				n.Need(from) // This raises the error.
+			}
+			if !entry.Exists {
+				*entry = blackboard.Entry{Exists: true, Declared: original.Declared}
+			}
+			if n.Has(dialect.SetBlackboardCopiesUnchecked) {
+				board.Store(target.Slot, v)
+				return success
+			}
+		}
+		if v.Empty() {
+			n.Because(nothing, nil, 0, 0)
+			return failure
+		}
+		if !entry.Exists && n.Has(dialect.SetBlackboardDeclaresType) {
+			entry.Declared = v.Type()
+		}
+		stored, err := convertForEntry(v, *entry)
+		if err != nil {
+			n.Raise("cannot write %s, which is declared %s: %w", board.Key(target.Slot).Name, entry.Declared, err)
+		}
+		board.Store(target.Slot, stored)
+		return success
+	})
+}
+
+// convertForEntry gives a value the type of the entry that SetBlackboard writes it to.
+func convertForEntry(v value.Value, entry blackboard.Entry) (value.Value, error) {
+	switch {
+	case v.Type() == value.String && entry.Declared == value.Any:
+		// The library erases an entry that a script made. bttui writes it, keeping a number a number.
+		if number, ok := value.ParseWhole(v.Text(), entry.Value.Type()); ok {
+			return number, nil
+		}
+		return v, nil
+	case v.Type() == value.String || entry.Declared == value.Any || entry.Declared == v.Type():
+		return v.To(entry.Declared)
+	}
+	return value.Value{}, &value.MismatchError{Value: v}
+}
+
+func unsetBlackboard() *engine.Kind {
+	k := &engine.Kind{Name: "UnsetBlackboard", Category: engine.Action,
+		Help: "Removes an entry from the blackboard of its own tree. A remapped or global key is left alone."}
+	key := k.Port(engine.Port{Name: "key", Type: value.String, Required: true, Help: "the name of the key, without braces"})
+	k.Traits = engine.Traits{Outcomes: engine.Always(engine.Succeeds), Data: engine.DataTraits{SelfContained: true}}
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		name := n.Need(key).Text()
+		ref := n.Key(name)
+		board := n.Board()
+		if board.Key(ref.Slot) == (blackboard.Key{Scope: n.Spec().Scope, Name: name}) {
+			board.Unset(ref.Slot)
+		}
+		return success
+	})
+}
+
+func blackboardChecks() []*engine.Kind {
+	return []*engine.Kind{
+		blackboardCheck("Int", value.Int), blackboardCheck("Double", value.Double),
+		blackboardCheck("String", value.String), blackboardCheck("Bool", value.Bool),
+	}
+}
+
+func blackboardCheck(suffix string, as value.Type) *engine.Kind {
+	k := &engine.Kind{Name: "BlackboardCheck" + suffix, Category: engine.Decorator,
+		Help: "Ticks its child while two values, read as " + strings.ToLower(suffix) + ", are equal. Otherwise it halts the child."}
+	first := k.Port(engine.Port{Name: "value_A", Help: "one value"})
+	second := k.Port(engine.Port{Name: "value_B", Help: "the other"})
+	onMismatch := k.Port(engine.Port{Name: "return_on_mismatch", Type: value.Status, Help: "what to return when they differ; FAILURE if not given"})
+	k.Traits.Outcomes = engine.ChildOr(engine.Finishes)
+	differ := k.Reason("its two values differ, or one cannot be read")
+	line := k.Describe("if value_A != value_B:" + parts.HaltsChild + "\n  return return_on_mismatch" + parts.PassesOn)
+	refuse, pass := line("mismatch"), line("return status")
+	stopChild := line("!=") + 1
+	read := func(n *engine.Node, port engine.PortID) (value.Value, error) {
+		raw, _ := n.Input(port)
+		return raw.To(as)
+	}
+	equal := func(n *engine.Node) bool {
+		a, errA := read(n, first)
+		b, errB := read(n, second)
+		if errA != nil || errB != nil {
+			return false
+		}
+		return a == b || as == value.Double && math.Abs(a.Float()-b.Float()) <= value.Epsilon
+	}
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		n.Start()
+		if equal(n) {
+			return n.Return(pass, parts.TickChild(n, 0))
+		}
+		n.Reach(stopChild)
+		n.Because(differ, nil, 0, 0)
+		n.ResetChild(0)
+		if result, ok := n.Input(onMismatch); ok {
+			return n.Return(refuse, engine.Status(result.Int()))
+		}
+		return n.Return(refuse, failure)
+	})
+}

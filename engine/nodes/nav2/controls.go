@@ -1,0 +1,183 @@
+package nav2
+
+import (
+	"bttui/engine"
+	"bttui/engine/dialect"
+	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/value"
+)
+
+func pipelineSequence() *engine.Kind {
+	k := newControl("PipelineSequence",
+		"Ticks its children from the first on every tick. One that runs holds the rest back only until a later one has started.")
+	k.Traits = engine.Traits{
+		Outcomes: func(shape *engine.Shape) engine.Outcomes { return shape.InOrder(success) },
+		Flow:     engine.FlowTraits{GoesOnAfter: success, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
+	}
+	finished := k.Reason("its last child has finished and none failed")
+	allSkipped := k.Reason(parts.AllSkipped)
+	type memory struct{ furthest int32 }
+	return engine.Define(k, engine.Behavior[memory]{
+		Tick: func(n *engine.Node, m *memory) engine.Status {
+			result, reason := skipped, allSkipped
+			for i := range n.Children() {
+				status := parts.TickChild(n, i)
+				switch {
+				case status == failure:
+					n.ResetChildren()
+					m.furthest = 0
+					return failure
+				case status == running && int32(i) >= m.furthest:
+					m.furthest = int32(i)
+					return running
+				case status != skipped:
+					result, reason = success, finished
+				}
+			}
+			n.Because(reason, nil, 0, 0)
+			n.ResetChildren()
+			m.furthest = 0
+			return result
+		},
+		Halt:     parts.Forget[memory],
+		Describe: func(n *engine.Node, m *memory) engine.Insight { return parts.DescribePlace(n, m.furthest) },
+	})
+}
+
+func roundRobin() *engine.Kind {
+	k := newControl("RoundRobin",
+		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
+	wrapAround := k.Port(engine.Port{Name: "wrap_around", Type: value.Bool, Default: "false", Help: "go on from the last child to the first (after Kilted)"})
+	k.Traits.Outcomes = parts.AnyResult
+	exhausted := k.Reason("none of its children succeeded")
+	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
+	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", engine.ThisRun)
+	type memory struct{ child, failures int32 }
+	return engine.Define(k, engine.Behavior[memory]{
+		Tick: func(n *engine.Node, m *memory) engine.Status {
+			given, _ := n.Input(wrapAround)
+			wraps := n.Has(dialect.RoundRobinAlwaysWraps) || given.Int() != 0
+			if next := n.Child(int(m.child)); m.child > 0 && next.Status() == idle {
+				n.Note(carriedOn, next, int64(m.child)+1, 0)
+			}
+			n.Start()
+			count := int32(n.Children())
+			var skips int32
+			n.Because(exhausted, nil, 0, 0)
+			for m.failures+skips < count {
+				child := n.Child(int(m.child))
+				result := child.Tick()
+				if result == running {
+					n.Because(engine.ChildReturned, child, int64(result), 0)
+					return running
+				}
+				if result == skipped {
+					skips++
+				}
+				m.child = (m.child + 1) % count
+				if m.child == 0 && !wraps {
+					n.Because(pastTheEnd, child, 0, 0)
+					break
+				}
+				if result == success {
+					n.Because(engine.ChildReturned, child, int64(result), 0)
+					m.failures = 0
+					n.ResetChildren()
+					return success
+				}
+				if result == failure {
+					m.failures++
+				}
+			}
+			n.Reset()
+			if skips == count {
+				return skipped
+			}
+			return failure
+		},
+		Halt:     parts.Forget[memory],
+		Describe: func(n *engine.Node, m *memory) engine.Insight { return parts.DescribePlace(n, m.child) },
+	})
+}
+
+func nonblockingSequence() *engine.Kind {
+	k := newControl("NonblockingSequence", "Ticks every child on every tick. It fails when one fails, and succeeds when all succeed in the same tick.")
+	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Polls: true, Beside: engine.AllSiblings, ResetsFailedChild: true}}
+	finished := k.Reason("every child succeeded in this tick")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		overall := success
+		n.Because(finished, nil, 0, 0)
+		for i := 0; i < n.Children() && overall != failure; i++ {
+			child := n.Child(i)
+			result := child.Tick()
+			switch result {
+			case success:
+			case skipped:
+				n.Raise("its child %s was skipped, which Nav2 cannot handle here", child.Spec().Label())
+			default:
+				overall = result
+				n.Because(engine.ChildReturned, child, int64(result), 0)
+			}
+		}
+		if overall != running {
+			n.ResetChildren()
+		}
+		return overall
+	})
+}
+
+func persistentSequence() *engine.Kind {
+	k := newControl("PersistentSequence", "A Sequence that keeps its place on the blackboard, so a halt does not lose it.")
+	index := k.Port(engine.Port{Name: "current_child_idx", Type: value.Int, Direction: engine.InOut, Required: true, Help: "the child to resume at, from 0"})
+	k.Traits.Outcomes = parts.AnyResult
+	finished := k.Reason("no child is left and none failed")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		at := n.Need(index).Int()
+		if at < 0 {
+			n.Raise("current_child_idx is %d", at)
+		}
+		n.Start()
+		overall := success
+		n.Because(finished, nil, 0, 0)
+		for at < int64(n.Children()) {
+			child := n.Child(int(at))
+			result := child.Tick()
+			if result == running || result == failure {
+				overall = result
+				n.Because(engine.ChildReturned, child, int64(result), 0)
+				break
+			}
+			at++
+			n.Output(index, value.Integer(value.Int, at))
+		}
+		if overall != running {
+			n.ResetChildren()
+			n.Output(index, value.Integer(value.Int, 0))
+		}
+		return overall
+	})
+}
+
+func singleTrigger() *engine.Kind {
+	k := newDecorator("SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
+	k.Traits = engine.Traits{Outcomes: engine.ChildOr(engine.Fails), Timing: engine.TimingTraits{StartsOverOnReset: true}}
+	alreadyRan := k.Reason("{node} has already run since it was last reset")
+	hold, pass := gate{onReset: "has run = false", closedIf: "has run", closedResult: failure, afterChild: "if finished: has run = true"}.describe(k)
+	type memory struct{ hasRun bool }
+	return engine.Define(k, engine.Behavior[memory]{
+		Tick: func(n *engine.Node, m *memory) engine.Status {
+			m.hasRun = m.hasRun && n.Status() != idle
+			n.Start()
+			if m.hasRun {
+				n.Because(alreadyRan, n.Child(0), 0, 0)
+				return n.Return(hold, failure)
+			}
+			result := parts.TickChild(n, 0)
+			m.hasRun = result.Done()
+			return n.Return(pass, result)
+		},
+		Describe: func(n *engine.Node, m *memory) engine.Insight {
+			return engine.Insight{Fields: []engine.Field{parts.Flag("has run", m.hasRun && n.Status() != idle)}}
+		},
+	})
+}

@@ -1,0 +1,104 @@
+package nav2
+
+import (
+	"bttui/engine"
+	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/value"
+)
+
+// The children of a RecoveryNode.
+const (
+	mainChild = iota
+	recoveryChild
+)
+
+// recoveryMemory is the memory of a RecoveryNode.
+type recoveryMemory struct {
+	retries    uint32
+	recovering bool
+}
+
+func recoveryOutcomes(shape *engine.Shape, retries engine.PortID) engine.Outcomes {
+	main := shape.Children[mainChild]
+	allowed, fixed := shape.Spec.Constant(retries)
+	if !main.HasAny(engine.Fails) || fixed && allowed == 0 {
+		shape.PassedOver[recoveryChild] = true
+		return main
+	}
+	return main | shape.Children[recoveryChild]&engine.Runs
+}
+
+func recoveryNode() *engine.Kind {
+	k := newControl("RecoveryNode",
+		"Ticks its first child. Each time that fails it runs the second as a recovery and tries again, up to number_of_retries times.")
+	k.MinChildren, k.MaxChildren = 2, 2
+	retries := k.Port(engine.Port{Name: "number_of_retries", Type: value.Int, Default: "1", Help: "recoveries allowed"})
+	k.Traits = engine.Traits{
+		Outcomes: func(shape *engine.Shape) engine.Outcomes { return recoveryOutcomes(shape, retries) },
+		Flow:     engine.FlowTraits{Recoveries: retries},
+		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
+	}
+	usedUp := k.Reason("{node} failed, and it has no retry left of {a}")
+	recoveryReturned := k.Reason("its recovery {node} returned {a:status}")
+	allowed := func(n *engine.Node) int32 {
+		if limit, ok := n.Input(retries); ok {
+			return int32(limit.Int())
+		}
+		return 1
+	}
+	return engine.Define(k, engine.Behavior[recoveryMemory]{
+		Tick: func(n *engine.Node, m *recoveryMemory) engine.Status {
+			limit := uint32(allowed(n)) // Nav2 holds it unsigned, so -1 is all but endless.
+			n.Start()
+			for m.retries <= limit {
+				if !m.recovering {
+					result := parts.TickChild(n, mainChild)
+					if result == running {
+						return running
+					}
+					if result == success {
+						n.ResetChild(recoveryChild)
+					}
+					if result != failure {
+						n.Reset()
+						return result
+					}
+					if m.retries == limit {
+						break
+					}
+					n.ResetChild(mainChild)
+					m.recovering = true
+				}
+				result := n.Child(recoveryChild).Tick()
+				n.Because(recoveryReturned, n.Child(recoveryChild), int64(result), 0)
+				if result == running {
+					return running
+				}
+				if result == failure {
+					n.Reset()
+					return failure
+				}
+				n.ResetChild(recoveryChild)
+				m.recovering = false
+				if result == skipped { // Nav2 fails here without resetting its count.
+					return failure
+				}
+				m.retries++
+			}
+			n.Because(usedUp, n.Child(mainChild), int64(limit), 0)
+			n.Reset()
+			return failure
+		},
+		Halt: parts.Forget[recoveryMemory],
+		Describe: func(n *engine.Node, m *recoveryMemory) engine.Insight {
+			insight := engine.Insight{Fields: []engine.Field{parts.Number("retries used", int32(m.retries)), parts.Flag("recovering", m.recovering)}}
+			limit := int64(allowed(n))
+			if m.recovering {
+				parts.ShowProgress(&insight, "recovery", int64(m.retries)+1, limit)
+			} else if m.retries > 0 {
+				parts.ShowProgress(&insight, "retry", int64(m.retries), limit)
+			}
+			return insight
+		},
+	})
+}

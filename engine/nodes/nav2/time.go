@@ -1,0 +1,174 @@
+package nav2
+
+import (
+	"cmp"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/value"
+)
+
+// gate is the parts of the algorithm that differ among the decorators that only hold ticks back.
+type gate struct {
+	onReset      string
+	closedIf     string
+	closedResult engine.Status
+	afterChild   string // This may be empty.
+}
+
+// describe gives a kind the algorithm, and returns the statements by which a tick leaves when the gate is closed and open.
+func (g gate) describe(k *engine.Kind) (hold, pass engine.Statement) {
+	text := "if it was reset: " + g.onReset + "\nelse if " + g.closedIf + ":\n  return " + g.closedResult.String() + "\nstatus = child.tick()"
+	if g.afterChild != "" {
+		text += "\n" + g.afterChild
+	}
+	line := k.Describe(text + "\nreturn status\nhalt:" + parts.HaltsChild)
+	return line("else if") + 1, line("return status")
+}
+
+// throttleTraits are those of a decorator that returns RUNNING in place of ticking its child, except just after a reset.
+func throttleTraits() engine.Traits {
+	return engine.Traits{Outcomes: engine.ChildOr(engine.Runs), Timing: engine.TimingTraits{StartsOverOnReset: true}}
+}
+
+// numberOrDefault reads a port that Nav2 reads without checking, keeping its default if that fails.
+func numberOrDefault(n *engine.Node, port engine.PortID) float64 {
+	v, ok := n.Input(port)
+	if !ok {
+		v, _ = value.Parse(n.Binding(port).Port.Default, value.Double)
+	}
+	return v.Float()
+}
+
+// singlePrecisionSeconds is engine.Seconds for code that measures the time in single precision.
+func singlePrecisionSeconds(seconds float64) time.Duration {
+	d := engine.Seconds(seconds)
+	const float32Precision = 1 << 24
+	step := max(d/float32Precision, 1)
+	for d <= time.Duration(engine.MaxTime) && float64(float32(d)/1e9) < seconds {
+		d += step
+	}
+	return d
+}
+
+// describeWhileActive hides the time of a node that starts over once it has been reset.
+func describeWhileActive(end, waits string) func(*engine.Node, *parts.Countdown) engine.Insight {
+	return func(n *engine.Node, c *parts.Countdown) engine.Insight {
+		if n.Status() == idle {
+			return engine.Insight{Waits: "would be due, had it not been reset", Fields: []engine.Field{{Name: "started", Value: "no"}}}
+		}
+		return c.Describe(n, end, waits)
+	}
+}
+
+const (
+	throttled   = "it does not tick {node} again until {a:time}"
+	startedOver = "{self} started over, forgetting the time it had counted since {a:time}, because {node} reset it. Reset on every pass, it never "
+)
+
+// noteReset is for a node that is about to start over although it was measuring.
+func noteReset(n *engine.Node, c *parts.Countdown, note engine.Reason) {
+	if c.Started {
+		n.Note(note, cmp.Or(n.Parent(), n), int64(c.From), 0)
+	}
+}
+
+func rateController() *engine.Kind {
+	k := newDecorator("RateController", engine.Added,
+		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
+	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
+	k.Traits = throttleTraits()
+	k.Traits.Timing.Awaits = engine.FirstChild
+	waiting := k.Reason(throttled)
+	wasReset := k.Note(startedOver+"throttles", engine.ThisRun)
+	hold, pass := gate{onReset: "started = now", closedIf: "child idle and too soon", closedResult: running, afterChild: "if SUCCESS: started = now"}.describe(k)
+	return engine.Define(k, engine.Behavior[parts.Countdown]{
+		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
+			first := n.Status() == idle
+			if first {
+				noteReset(n, c, wasReset)
+				period := singlePrecisionSeconds(1 / numberOrDefault(n, hz))
+				*c = parts.Countdown{From: n.Now(), Until: n.Now().Add(period), Started: true}
+			}
+			n.Start()
+			if !first && n.Child(0).Status() != running && n.Now() < c.Until {
+				n.Because(waiting, n.Child(0), int64(c.Until), 0)
+				n.SetTimer(c.Until)
+				return n.Return(hold, running)
+			}
+			result := parts.TickChild(n, 0)
+			if result == success {
+				c.Start(n, c.Span())
+			}
+			return n.Return(pass, result)
+		},
+		Halt:     parts.StopCountdown,
+		Describe: describeWhileActive("next run", "ticks its child again"),
+	})
+}
+
+// periodic declares what Nav2's two timer conditions share, and returns their check of the time.
+func periodic(k *engine.Kind) func(n *engine.Node, c *parts.Countdown, first bool) engine.Status {
+	k.Category = engine.Condition
+	k.Origin = engine.Added
+	k.Traits.Outcomes = engine.Always(engine.Finishes)
+	span := k.Port(engine.Port{Name: "seconds", Type: value.Double, Default: "1", Help: "the period"})
+	begun := k.Reason("it starts to measure its {a:span} now")
+	waiting := k.Reason(parts.StillWaiting)
+	over := k.Reason(parts.WaitIsOver)
+	return func(n *engine.Node, c *parts.Countdown, first bool) engine.Status {
+		switch {
+		case first:
+			c.Start(n, engine.Seconds(numberOrDefault(n, span)))
+			n.Because(begun, nil, int64(c.Span()), 0)
+		case n.Now() < c.Until:
+			c.Explain(n, waiting, nil)
+		default:
+			c.Explain(n, over, nil)
+			c.Start(n, c.Span())
+			return success
+		}
+		return failure
+	}
+}
+
+func timeExpired() *engine.Kind {
+	k := &engine.Kind{Name: "TimeExpired", Help: "Succeeds once every so many seconds. It starts over whenever its parent resets it."}
+	check := periodic(k)
+	k.Traits.Timing.StartsOverOnReset = true
+	k.Traits.Data.SelfContained = true
+	wasReset := k.Note(startedOver+"succeeds", engine.ThisRun)
+	return engine.Define(k, engine.Behavior[parts.Countdown]{
+		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
+			if n.Status() == idle {
+				noteReset(n, c, wasReset)
+			}
+			return check(n, c, n.Status() == idle)
+		},
+		Describe: describeWhileActive("expires", "turns true"),
+	})
+}
+
+func pathExpiringTimer() *engine.Kind {
+	k := &engine.Kind{Name: "PathExpiringTimer", Keeps: 1, Help: "Succeeds when the path has not changed for so many seconds, and then starts over."}
+	check := periodic(k)
+	path := k.Port(engine.Port{Name: "path", Help: "the path to watch"})
+	return engine.Define(k, engine.Behavior[parts.Countdown]{
+		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
+			if changed(n, 0, path) && c.Started {
+				c.Start(n, c.Span())
+			}
+			return check(n, c, !c.Started)
+		},
+		Describe: func(n *engine.Node, c *parts.Countdown) engine.Insight { return c.Describe(n, "expires", "turns true") },
+	})
+}
+
+// changed reports whether a port differs from a kept value, and keeps the new one.
+func changed(n *engine.Node, kept int, port engine.PortID) bool {
+	current, _ := n.Input(port)
+	previous := *n.Kept(kept)
+	*n.Kept(kept) = current
+	return current != previous
+}

@@ -1,0 +1,166 @@
+package nodes
+
+import (
+	"bttui/engine"
+	"bttui/engine/dialect"
+	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/value"
+)
+
+// noLimit, as a number of runs, means that they never end.
+const noLimit = -1
+
+func keepRunningUntilFailure() *engine.Kind {
+	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
+		Help: "Returns RUNNING until its child fails. A child that succeeds starts again on the next tick."}
+	k.Traits.Flow = engine.FlowTraits{Polls: true, Rerun: engine.Rerun{After: success}}
+	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
+		outcomes := shape.Child() & engine.Fails
+		if shape.Child().HasAny(engine.Succeeds | engine.Runs | engine.Skips) {
+			outcomes |= engine.Runs
+		}
+		return outcomes
+	}
+	line := k.Describe(`status = child.tick()
+		if FAILURE: return FAILURE
+		return RUNNING
+		halt:` + parts.HaltsChild)
+	fail, goOn := line("if FAILURE"), line("return RUNNING")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		n.Start()
+		if parts.PassThrough(n) == failure {
+			return n.Return(fail, failure)
+		}
+		return n.Return(goOn, running)
+	})
+}
+
+func retry() *engine.Kind {
+	k := rerun{
+		name:         "RetryUntilSuccessful",
+		help:         "Runs its child again each time it fails, up to num_attempts runs in all. The count resets when it finishes or is halted.",
+		limitName:    "num_attempts",
+		noun:         "attempt",
+		after:        failure,
+		rereadsLimit: true,
+	}.kind()
+	k.Traits.Timing.WaitsAddUp = true
+	return k
+}
+
+func repeat() *engine.Kind {
+	return rerun{
+		name:      "Repeat",
+		help:      "Runs its child again each time it succeeds, num_cycles times in all, and fails when it fails. The count resets when it finishes or is halted.",
+		limitName: "num_cycles",
+		noun:      "cycle",
+		after:     success,
+	}.kind()
+}
+
+// rerun describes a decorator that runs its child again while that returns one result, up to a limit.
+type rerun struct {
+	name, help   string
+	limitName    string        // This is the name of the port with the limit.
+	noun         string        // This is what one run of the child is called.
+	after        engine.Status // This result starts the child again.
+	rereadsLimit bool          // It sees a limit that its child has changed, unless it reruns within one tick.
+}
+
+func (r rerun) outcomes(shape *engine.Shape, limitPort engine.PortID) engine.Outcomes {
+	again, outcomes := engine.OutcomesOf(r.after), shape.Child()
+	limit, fixed := shape.Spec.Constant(limitPort)
+	switch {
+	case !fixed: // The limit may be 0.
+		return outcomes | again | engine.Runs
+	case limit != noLimit && limit < 1:
+		return again
+	case limit == 1 || !outcomes.HasAny(again):
+		return outcomes
+	case limit == noLimit:
+		return outcomes&^again | engine.Runs
+	}
+	return outcomes | engine.Runs
+}
+
+func (r rerun) kind() *engine.Kind {
+	k := &engine.Kind{Name: r.name, Help: r.help, Category: engine.Decorator}
+	limitPort := k.Port(engine.Port{Name: r.limitName, Type: value.Int, Required: true, Help: "runs in all; -1 is no limit"})
+	k.Traits = engine.Traits{
+		Outcomes: func(shape *engine.Shape) engine.Outcomes { return r.outcomes(shape, limitPort) },
+		Flow:     engine.FlowTraits{Rerun: engine.Rerun{After: r.after, Limit: limitPort}},
+		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
+	}
+	returned := k.Reason("{node} returned {a:status} on " + r.noun + " {b}")
+	usedUp := k.Reason("it has used all {a} of its " + r.noun + "s")
+	yielded := k.Reason("{node} returned {a:status} at once on " + r.noun + " {b}, so it yields before the next")
+	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", engine.ThisTick)
+	noPause := k.Note("In BT.CPP 3.8, {self} starts the next "+r.noun+" inside the same tick, with no pause", engine.ThisTick)
+	line := k.Describe(`while used < ` + r.limitName + `:
+		  status = child.tick()
+		  if RUNNING: return status
+		  if not ` + r.after.String() + `:
+		    used = 0; return status
+		  used += 1
+		  if it was instant:
+		    wake up; return RUNNING
+		used = 0; return ` + r.after.String() + `
+		halt:
+		  used = 0` + parts.HaltsChild)
+	wait, stop, yield, exhaust := line("if RUNNING:"), line("used = 0; return status"), line("wake"), line("used = 0; return "+r.after.String())
+
+	again, rereadsLimit := r.after, r.rereadsLimit
+	type memory struct{ used int32 }
+	return engine.Define(k, engine.Behavior[memory]{
+		Tick: func(n *engine.Node, m *memory) engine.Status {
+			limit := n.Need(limitPort).Int()
+			hasRunsLeft := func() bool { return limit == noLimit || int64(m.used) < limit }
+			n.Start()
+			child := n.Child(0)
+			for hasRunsLeft() {
+				wasIdle := child.Status() == idle
+				result := child.Tick()
+				n.Because(returned, child, int64(result), int64(m.used)+1)
+				if result == running {
+					return n.Return(wait, running)
+				}
+				n.ResetChild(0)
+				if result != again {
+					if result != skipped {
+						m.used = 0
+					}
+					return n.Return(stop, result)
+				}
+				m.used++
+				if wasIdle && limit == noLimit {
+					n.Note(endless, child, int64(result), 0)
+				}
+				if n.Has(dialect.RerunsWithinOneTick) {
+					n.Note(noPause, child, 0, 0)
+					continue
+				}
+				if rereadsLimit {
+					if current, ok := n.Input(limitPort); ok {
+						limit = current.Int()
+					}
+				}
+				if wasIdle && hasRunsLeft() {
+					n.Because(yielded, child, int64(result), int64(m.used))
+					n.WakeUp()
+					return n.Return(yield, running)
+				}
+			}
+			n.Because(usedUp, nil, int64(m.used), 0)
+			m.used = 0
+			return n.Return(exhaust, again)
+		},
+		Halt: parts.Forget[memory],
+		Describe: func(n *engine.Node, m *memory) engine.Insight {
+			insight := engine.Insight{Fields: []engine.Field{parts.Number("used", m.used)}}
+			if limit, ok := n.Input(limitPort); ok && n.Status() == running {
+				parts.ShowProgress(&insight, r.noun, int64(m.used)+1, limit.Int())
+			}
+			return insight
+		},
+	})
+}
