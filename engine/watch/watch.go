@@ -16,9 +16,11 @@ import (
 )
 
 const (
-	quiet    = 25 * time.Millisecond  // an editor's save is several events
-	patience = 400 * time.Millisecond // in a folder that is never quiet
-	poll     = 2 * time.Second
+	// settleTime is how long a folder must be quiet before the files are looked at. A save is several events.
+	settleTime = 25 * time.Millisecond
+	// longestWait is when they are looked at anyway, in a folder that is never quiet.
+	longestWait = 400 * time.Millisecond
+	pollEvery   = 2 * time.Second
 )
 
 // Watcher watches a set of paths.
@@ -26,90 +28,121 @@ type Watcher struct {
 	// Changes receives when it is worth reading the files again. Close closes it.
 	Changes <-chan struct{}
 
-	paths chan []string
-	done  chan struct{}
+	// wanted holds the latest paths from Watch, until the goroutine takes them.
+	wanted chan []string
+	done   chan struct{}
 }
 
 // New starts a watcher with no paths. Where the system refuses notifications, it only polls.
 func New() *Watcher {
 	changes := make(chan struct{}, 1)
-	w := &Watcher{Changes: changes, paths: make(chan []string), done: make(chan struct{})}
-	go w.run(changes)
+	w := &Watcher{Changes: changes, wanted: make(chan []string, 1), done: make(chan struct{})}
+	go func() {
+		defer close(changes)
+		l := loop{changes: changes}
+		l.run(w.wanted, w.done)
+	}()
 	return w
 }
 
-// Watch replaces the paths, which need not exist. If that adds any, Changes receives once, since they
-// may have changed between being read and being watched.
+// Watch replaces the paths, which need not exist. If they differ from the old ones, Changes receives once, since
+// they may have changed between being read and being watched. It never waits for the file system.
 func (w *Watcher) Watch(paths []string) {
-	select {
-	case w.paths <- paths:
-	case <-w.done:
+	for {
+		select {
+		case w.wanted <- paths:
+			return
+		case <-w.wanted: // These were never taken, and are now out of date.
+		}
 	}
 }
 
 // Close stops the watcher.
 func (w *Watcher) Close() { close(w.done) }
 
-func (w *Watcher) run(changes chan<- struct{}) {
-	defer close(changes)
+// loop is the state of a watcher's goroutine.
+type loop struct {
+	changes  chan<- struct{}
+	notifier *fsnotify.Watcher // nil if the system refused one
+	paths    []string
+	stamps   map[string]stamp // from the last look
+	// mustReport makes the next look report a change, even if the stamps are as they were.
+	mustReport bool
+	// These timers are nil unless an event has come since the last look.
+	settled, overdue <-chan time.Time
+}
+
+func (l *loop) run(wanted <-chan []string, done <-chan struct{}) {
 	var events <-chan fsnotify.Event
-	var errs <-chan error
-	notifier, err := fsnotify.NewWatcher()
-	if err == nil {
-		events, errs = notifier.Events, notifier.Errors
+	var eventsLost <-chan error
+	if notifier, err := fsnotify.NewWatcher(); err == nil {
 		defer func() { _ = notifier.Close() }()
+		l.notifier = notifier
+		events = notifier.Events
+		eventsLost = notifier.Errors
 	}
-	polls := time.NewTicker(poll)
+	polls := time.NewTicker(pollEvery)
 	defer polls.Stop()
-	var paths []string
-	var seen map[string]stamp
-	var settled, overdue <-chan time.Time
-	look := func(suspect bool) {
-		if settled, overdue = nil, nil; events != nil {
-			arm(notifier, paths)
-		}
-		now := stamps(paths)
-		if suspect || !maps.Equal(now, seen) {
-			select {
-			case changes <- struct{}{}:
-			default:
-			}
-		}
-		seen = now
-	}
-	suspect := false
 	for {
 		select {
-		case <-w.done:
+		case <-done:
 			return
-		case wanted := <-w.paths:
-			if !slices.Equal(wanted, paths) {
-				paths = wanted
-				look(true)
+		case paths := <-wanted:
+			if !slices.Equal(paths, l.paths) {
+				l.paths = paths
+				l.mustReport = true
+				l.look()
 			}
 		case event := <-events:
-			// A write can keep the size and the time, so an event that bears a watched name counts by itself.
-			suspect = suspect || slices.ContainsFunc(paths, func(path string) bool { return filepath.Base(path) == filepath.Base(event.Name) })
-			if settled = time.After(quiet); overdue == nil {
-				overdue = time.After(patience)
-			}
-		case <-errs: // events were lost
-			look(true)
-		case <-settled:
-			look(suspect)
-			suspect = false
-		case <-overdue:
-			look(suspect)
-			suspect = false
+			l.takeEvent(event)
+		case <-eventsLost:
+			l.mustReport = true
+			l.look()
+		case <-l.settled:
+			l.look()
+		case <-l.overdue:
+			l.look()
 		case <-polls.C:
-			if settled == nil {
-				look(false)
+			if l.settled == nil {
+				l.look()
 			}
 		}
 	}
 }
 
-func arm(notifier *fsnotify.Watcher, paths []string) {
+// takeEvent puts off the next look until the folders are quiet.
+func (l *loop) takeEvent(event fsnotify.Event) {
+	// A write can keep the size and the time, so an event that bears a watched name counts by itself.
+	name := filepath.Base(event.Name)
+	if slices.ContainsFunc(l.paths, func(path string) bool { return filepath.Base(path) == name }) {
+		l.mustReport = true
+	}
+	l.settled = time.After(settleTime)
+	if l.overdue == nil {
+		l.overdue = time.After(longestWait)
+	}
+}
+
+// look reports a change if there may have been one since the last look.
+func (l *loop) look() {
+	if l.notifier != nil {
+		watchFolders(l.notifier, l.paths)
+	}
+	stamps := stampsOf(l.paths)
+	if l.mustReport || !maps.Equal(stamps, l.stamps) {
+		select {
+		case l.changes <- struct{}{}:
+		default: // A report is waiting already.
+		}
+	}
+	l.stamps = stamps
+	l.mustReport = false
+	l.settled = nil
+	l.overdue = nil
+}
+
+// watchFolders makes a notifier watch just the folders of some paths and of their targets.
+func watchFolders(notifier *fsnotify.Watcher, paths []string) {
 	folders := map[string]bool{}
 	for _, path := range paths {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -119,28 +152,29 @@ func arm(notifier *fsnotify.Watcher, paths []string) {
 	}
 	for _, folder := range notifier.WatchList() {
 		if !folders[folder] {
-			_ = notifier.Remove(folder) // it may have gone already
+			_ = notifier.Remove(folder) // It may have gone already.
 		}
 	}
 	for folder := range folders {
-		_ = notifier.Add(folder) // the poll covers a folder that cannot be watched
+		_ = notifier.Add(folder) // The poll covers a folder that cannot be watched.
 	}
 }
 
+// stamp is what shows that a file has changed, short of reading it.
 type stamp struct {
 	size     int64
 	modified time.Time
 	target   string
 }
 
-// stamps covers each path and its folder, whose time changes when a sibling appears.
-func stamps(paths []string) map[string]stamp {
+// stampsOf covers each path and its folder, whose time changes when a sibling appears.
+func stampsOf(paths []string) map[string]stamp {
 	all := map[string]stamp{}
 	for _, file := range paths {
 		for _, path := range [...]string{file, filepath.Dir(file)} {
 			if info, err := os.Stat(path); err == nil {
 				target, _ := filepath.EvalSymlinks(path)
-				all[path] = stamp{info.Size(), info.ModTime(), target}
+				all[path] = stamp{size: info.Size(), modified: info.ModTime(), target: target}
 			}
 		}
 	}

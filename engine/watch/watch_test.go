@@ -19,7 +19,7 @@ func TestReplacedFolderIsWatchedAgain(t *testing.T) {
 		if err := os.RemoveAll(folder); err != nil {
 			t.Fatal(err)
 		}
-		select { // drain what came before
+		select { // This drops the report of what came before.
 		case <-w.Changes:
 		default:
 		}
