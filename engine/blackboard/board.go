@@ -61,7 +61,7 @@ func New(layout *Layout) *Board { return &Board{layout: layout} }
 func (b *Board) Clone() *Board {
 	entries := make([]Entry, len(b.layout.keys.bySlot)+len(b.added.bySlot))
 	copy(entries, b.entries)
-	added := keyTable{slices.Clone(b.added.bySlot), maps.Clone(b.added.slots)}
+	added := keyTable{bySlot: slices.Clone(b.added.bySlot), slots: maps.Clone(b.added.slots)}
 	return &Board{layout: b.layout, entries: entries, added: added}
 }
 
@@ -70,7 +70,8 @@ func (b *Board) Contents() ([]Entry, []Key) { return b.entries, b.added.bySlot }
 
 // Replace gives the board what Contents once returned, and takes over both slices.
 func (b *Board) Replace(entries []Entry, added []Key) {
-	b.entries, b.added = entries, keyTable{}
+	b.entries = entries
+	b.added = keyTable{}
 	for _, key := range added {
 		b.added.add(key, len(b.layout.keys.bySlot))
 	}
@@ -118,7 +119,7 @@ func (b *Board) Entry(slot Slot) *Entry { return &b.entries[slot] }
 
 // Lookup returns a copy of a key's entry, which may not exist.
 func (b *Board) Lookup(key Key) Entry {
-	if ref, ok := b.Find(key); ok && int(ref.Slot) < len(b.entries) { // while a tree loads, a slot may have no entry yet
+	if ref, ok := b.Find(key); ok && int(ref.Slot) < len(b.entries) { // While a tree loads, a slot may have no entry yet.
 		return b.entries[ref.Slot]
 	}
 	return Entry{}
@@ -139,7 +140,9 @@ func (b *Board) Key(slot Slot) Key {
 func (b *Board) All() iter.Seq2[Key, *Entry] {
 	return func(yield func(Key, *Entry) bool) {
 		for slot := range b.entries {
-			if b.entries[slot].Exists && !b.entries[slot].Private && !yield(b.Key(Slot(slot)), &b.entries[slot]) {
+			entry := &b.entries[slot]
+			isListed := entry.Exists && !entry.Private
+			if isListed && !yield(b.Key(Slot(slot)), entry) {
 				return
 			}
 		}
@@ -157,7 +160,7 @@ func (b *Board) Enum(name string) (value.Value, bool) {
 	if !LooksLikeEnum(name) {
 		return value.Value{}, false
 	}
-	entry := b.Lookup(Key{Root, name})
+	entry := b.Lookup(Key{Scope: Root, Name: name})
 	return value.Real(entry.Value.Float()), entry.Value.Type().IsNumber() && entry.Written.Author == User
 }
 
@@ -171,7 +174,9 @@ func LooksLikeEnum(name string) bool {
 func (b *Board) Store(slot Slot, v value.Value) {
 	entry := &b.entries[slot]
 	changed := b.OnChange != nil && !entry.Private && entry.Value != v
-	entry.Value, entry.Written, entry.Exists = v, b.Writer, true
+	entry.Value = v
+	entry.Written = b.Writer
+	entry.Exists = true
 	entry.Version++
 	if changed {
 		b.OnChange(slot)
@@ -182,19 +187,26 @@ func (b *Board) Store(slot Slot, v value.Value) {
 // keeps it.
 func (b *Board) Set(ref Ref, v value.Value) error {
 	entry := &b.entries[ref.Slot]
-	declared, isText := entry.Declared, v.Type() == value.String
+	declared := entry.Declared
+	isText := v.Type() == value.String
 	var err error
 	switch {
 	case declared == value.Any:
-		// Text that creates an entry leaves its type open, and so does any write through a remapping.
-		if !b.layout.Format3 && (entry.Exists && !ref.Remapped || !entry.Exists && !isText) {
+		// Text that creates an entry leaves its type open, and so does a write to one through a remapping.
+		staysOpen := isText
+		if entry.Exists {
+			staysOpen = ref.Remapped
+		}
+		if !staysOpen && !b.layout.Format3 {
 			entry.Declared = v.Type()
 		}
 	case ref.Remapped && (isText || declared == v.Type()):
+		// Through a remapping the library converts nothing, and stores even text as it is.
 	case declared != v.Type() && (ref.Remapped || declared == value.String):
 		err = &value.MismatchError{Value: v}
 	default:
-		if v, err = v.To(declared); err == nil {
+		v, err = v.To(declared)
+		if err == nil {
 			v, err = v.Into(entry.Value)
 		}
 	}

@@ -19,7 +19,7 @@ type Scope struct {
 	Call      int32             // the uid of that node
 	Remap     map[string]string // a key here to a key of the parent
 	AutoRemap bool
-	Private   bool            // it holds one node's own variables, and is no subtree's
+	Private   bool            // It holds one node's own variables, and is no subtree's.
 	Local     map[string]bool // keys given as constants, which AutoRemap leaves alone
 }
 
@@ -50,6 +50,7 @@ type Layout struct {
 	keys   keyTable
 }
 
+// keyTable numbers keys in the order in which they come.
 type keyTable struct {
 	bySlot []Key
 	slots  map[Key]Slot
@@ -86,7 +87,7 @@ func (l *Layout) Path(id ScopeID) string {
 	if id == Root {
 		return ""
 	}
-	return l.Qualified(Key{l.scopes[id].Parent, l.scopes[id].Name})
+	return l.Qualified(Key{Scope: l.scopes[id].Parent, Name: l.scopes[id].Name})
 }
 
 // Qualified returns the key with its scope's path before it.
@@ -100,25 +101,28 @@ func (l *Layout) Qualified(key Key) string {
 // Follow takes one step along a key's remappings. It reports false if the key stays in its scope.
 func (l *Layout) Follow(key Key) (Key, bool) {
 	if global, ok := strings.CutPrefix(key.Name, "@"); ok && !l.Format3 {
-		return Key{Root, global}, true
+		return Key{Scope: Root, Name: global}, true
 	}
 	scope := &l.scopes[key.Scope]
 	if outer, ok := scope.Remap[key.Name]; ok {
-		return Key{scope.Parent, outer}, true
+		return Key{Scope: scope.Parent, Name: outer}, true
 	}
 	private := !l.Format3 && strings.HasPrefix(key.Name, "_")
 	if scope.AutoRemap && !private && !scope.Local[key.Name] {
-		return Key{scope.Parent, key.Name}, true
+		return Key{Scope: scope.Parent, Name: key.Name}, true
 	}
 	return key, false
 }
 
 // Home follows a key's remappings to the scope that holds its entry.
 func (l *Layout) Home(key Key) Key {
-	for moved := true; moved; {
-		key, moved = l.Follow(key)
+	for {
+		next, moved := l.Follow(key)
+		if !moved {
+			return key
+		}
+		key = next
 	}
-	return key
 }
 
 // Resolve returns the slot of a key, adding one if need be. Only a loader may call it.

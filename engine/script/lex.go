@@ -45,9 +45,13 @@ var pairedSymbols = map[string]bool{
 	":=": true, "+=": true, "-=": true, "*=": true, "/=": true,
 }
 
-func isDigit(c byte) bool    { return c-'0' <= 9 }
-func isWordByte(c byte) bool { return isDigit(c) || c|0x20-'a' < 26 || c == '_' }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F' }
+func isLetter(c byte) bool   { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func isSpace(c byte) bool    { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
+func isWordByte(c byte) bool { return isDigit(c) || isLetter(c) || c == '_' }
 
+// skip returns the offset of the first byte, from one on, that is not accepted.
 func skip(text string, at int, accept func(byte) bool) int {
 	for at < len(text) && accept(text[at]) {
 		at++
@@ -63,24 +67,25 @@ func IsName(name string) bool {
 
 // scan returns the first token at or after an offset.
 func scan(text string, at int) (token, error) {
-	at = skip(text, at, func(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' })
+	at = skip(text, at, isSpace)
 	if at == len(text) {
 		return token{offset: at}, nil
 	}
-	first, rest := text[at], text[at:]
+	rest := text[at:]
+	first := rest[0]
 	switch {
-	case first == '\'' || first == '"': // the double quote is MoveIt Pro's addition
+	case first == '\'' || first == '"': // The double quote is MoveIt Pro's addition.
 		length := strings.IndexByte(rest[1:], first)
 		if length < 0 {
-			return token{}, &SyntaxError{at, "this string has no closing quote"}
+			return token{}, &SyntaxError{Offset: at, Message: "this string has no closing quote"}
 		}
-		return token{literalToken, rest[:length+2], at, value.Text(rest[1 : length+1])}, nil
+		return token{kind: literalToken, text: rest[:length+2], offset: at, literal: value.Text(rest[1 : length+1])}, nil
 	case isDigit(first):
 		return scanNumber(rest, at)
 	case isWordByte(first) || first == '@':
 		word := rest[:skip(rest, 1, isWordByte)]
 		if word == "true" || word == "false" {
-			return token{literalToken, word, at, value.Truth(word == "true")}, nil
+			return token{kind: literalToken, text: word, offset: at, literal: value.Truth(word == "true")}, nil
 		}
 		return token{kind: nameToken, text: word, offset: at}, nil
 	case len(rest) > 1 && pairedSymbols[rest[:2]]:
@@ -88,42 +93,62 @@ func scan(text string, at int) (token, error) {
 	case strings.IndexByte("+-*/&|^~!<>=?:();", first) >= 0:
 		return token{kind: symbolToken, text: rest[:1], offset: at}, nil
 	}
-	stray, _ := utf8.DecodeRuneInString(rest)
-	return token{}, &SyntaxError{at, fmt.Sprintf("%q has no meaning in a script", stray)}
+	unknown, _ := utf8.DecodeRuneInString(rest)
+	return token{}, &SyntaxError{Offset: at, Message: fmt.Sprintf("%q has no meaning in a script", unknown)}
 }
 
 // scanNumber takes everything that could belong to the number and then checks it, so that "3x" and
 // "1." are errors and not two tokens.
 func scanNumber(text string, offset int) (token, error) {
-	hex := len(text) > 1 && text[0] == '0' && text[1]|0x20 == 'x'
-	end := skip(text, 0, isWordByte)
-	if strings.HasPrefix(text[end:], ".") && (hex || !strings.HasPrefix(text[end:], "..")) {
-		end = skip(text, end+1, isWordByte)
+	isHex := strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X")
+	t := token{kind: literalToken, text: text[:numberLength(text, isHex)], offset: offset}
+	var ok bool
+	switch {
+	case isHex:
+		t.literal, ok = parseInteger(t.text[2:], 16, isHexDigit)
+	case strings.ContainsAny(t.text, ".eE"):
+		t.literal, ok = parseReal(t.text)
+	default:
+		t.literal, ok = parseInteger(t.text, 10, isDigit)
 	}
-	if !hex && text[end-1]|0x20 == 'e' && end < len(text) && (text[end] == '+' || text[end] == '-') {
-		end = skip(text, end+1, isWordByte)
+	if !ok {
+		return token{}, &SyntaxError{Offset: offset, Message: t.String() + " is not a number"}
 	}
-	t := token{kind: literalToken, text: text[:end], offset: offset}
-	digits, base := t.text, 10
-	if hex {
-		digits, base = digits[2:], 16
-	}
-	isBaseDigit := func(c byte) bool { return isDigit(c) || hex && c|0x20-'a' < 6 }
-	if digits != "" && skip(digits, 0, isBaseDigit) == len(digits) {
-		whole, err := strconv.ParseInt(digits, base, 64)
-		if err != nil {
-			whole = 0 // the library ignores the overflow and is left with its initial 0
-		}
-		t.literal = value.Integer(value.Int64, whole)
-		return t, nil
-	}
-	_, fraction, dotted := strings.Cut(t.text, ".")
-	parsed, ok := value.ParseWhole(t.text, value.Double)
-	if !ok || dotted && (fraction == "" || !isDigit(fraction[0])) {
-		return token{}, &SyntaxError{offset, t.String() + " is not a number"}
-	}
-	t.literal = parsed
 	return t, nil
+}
+
+func numberLength(text string, isHex bool) int {
+	end := skip(text, 0, isWordByte)
+	isJoin := !isHex && strings.HasPrefix(text[end:], "..")
+	if strings.HasPrefix(text[end:], ".") && !isJoin {
+		end = skip(text, end+1, isWordByte)
+	}
+	endsInE := text[end-1] == 'e' || text[end-1] == 'E'
+	signFollows := strings.HasPrefix(text[end:], "+") || strings.HasPrefix(text[end:], "-")
+	if !isHex && endsInE && signFollows {
+		end = skip(text, end+1, isWordByte)
+	}
+	return end
+}
+
+func parseInteger(digits string, base int, isBaseDigit func(byte) bool) (value.Value, bool) {
+	if digits == "" || skip(digits, 0, isBaseDigit) < len(digits) {
+		return value.Value{}, false
+	}
+	whole, err := strconv.ParseInt(digits, base, 64)
+	if err != nil {
+		whole = 0 // The library ignores the overflow, and is left with its initial 0.
+	}
+	return value.Integer(value.Int64, whole), true
+}
+
+// parseReal needs a digit after the point, which a port's text does not.
+func parseReal(text string) (value.Value, bool) {
+	_, fraction, hasPoint := strings.Cut(text, ".")
+	if hasPoint && (fraction == "" || !isDigit(fraction[0])) {
+		return value.Value{}, false
+	}
+	return value.ParseWhole(text, value.Double)
 }
 
 // WithoutComment returns a line up to the first # that is not in a string.

@@ -1,82 +1,9 @@
-// Package script is BehaviorTree.CPP's script language. Parse makes a Program once per text; Bind
-// ties its names to one scope's slots; Run evaluates it without allocating, unless it joins strings.
 package script
 
-import (
-	"fmt"
-
-	"bttui/engine/blackboard"
-	"bttui/engine/value"
-)
+import "fmt"
 
 // MaxDepth is how deep an expression may nest.
 const MaxDepth = 256
-
-// Program is a parsed script. It never changes.
-type Program struct {
-	Text  string
-	Names []Name // each once, in order of appearance
-	// Assigns is set if running the program can change the blackboard.
-	Assigns bool
-
-	statements []*expr
-}
-
-// Name is a blackboard key that a program mentions.
-type Name struct {
-	Text     string
-	Read     bool // its value is needed before the program has given it one
-	Created  bool // by :=
-	Assigned bool // in any way
-	Measured bool // it is calculated with or put in order, so its size matters
-}
-
-type operator uint8
-
-const (
-	opLiteral operator = iota
-	opName
-	opNegate
-	opComplement
-	opNot
-	opChoose
-	opCompare // a chain of the six below
-	opEqual
-	opUnequal
-	opLess
-	opGreater
-	opAtMost
-	opAtLeast
-	opCalculate // a chain of the ten below
-	opAdd
-	opSubtract
-	opMultiply
-	opDivide
-	opJoin
-	opBitAnd
-	opBitOr
-	opBitXor
-	opAnd
-	opOr
-	opCreate
-	opAssign
-	opUpdate // += and its kin; the one link holds the arithmetic
-)
-
-type expr struct {
-	op      operator
-	name    int32 // index into Program.Names
-	literal value.Value
-	first   *expr
-	links   []link
-}
-
-// link is an operator with its right operand. Chains are flat, so a long sum does not nest.
-type link struct {
-	op      operator
-	symbol  string
-	operand *expr
-}
 
 // Levels of precedence, loosest first.
 const (
@@ -92,18 +19,36 @@ const (
 	prefixLevel
 )
 
-var infixes = map[string]struct {
+// infix is an operator that stands between its operands.
+type infix struct {
 	level int
 	op    operator
-}{
-	":=": {assignLevel, opCreate}, "=": {assignLevel, opAssign},
-	"+=": {assignLevel, opAdd}, "-=": {assignLevel, opSubtract}, "*=": {assignLevel, opMultiply}, "/=": {assignLevel, opDivide},
-	"?": {chooseLevel, opChoose}, "||": {orLevel, opOr}, "&&": {andLevel, opAnd},
-	"==": {compareLevel, opEqual}, "!=": {compareLevel, opUnequal}, "<": {compareLevel, opLess},
-	">": {compareLevel, opGreater}, "<=": {compareLevel, opAtMost}, ">=": {compareLevel, opAtLeast},
-	"|": {bitOrLevel, opBitOr}, "^": {bitOrLevel, opBitXor}, "&": {bitAndLevel, opBitAnd},
-	"+": {sumLevel, opAdd}, "-": {sumLevel, opSubtract}, "..": {sumLevel, opJoin},
-	"*": {productLevel, opMultiply}, "/": {productLevel, opDivide},
+}
+
+var infixes = map[string]infix{
+	":=": {level: assignLevel, op: opCreate},
+	"=":  {level: assignLevel, op: opAssign},
+	"+=": {level: assignLevel, op: opAdd},
+	"-=": {level: assignLevel, op: opSubtract},
+	"*=": {level: assignLevel, op: opMultiply},
+	"/=": {level: assignLevel, op: opDivide},
+	"?":  {level: chooseLevel, op: opChoose},
+	"||": {level: orLevel, op: opOr},
+	"&&": {level: andLevel, op: opAnd},
+	"==": {level: compareLevel, op: opEqual},
+	"!=": {level: compareLevel, op: opUnequal},
+	"<":  {level: compareLevel, op: opLess},
+	">":  {level: compareLevel, op: opGreater},
+	"<=": {level: compareLevel, op: opAtMost},
+	">=": {level: compareLevel, op: opAtLeast},
+	"|":  {level: bitOrLevel, op: opBitOr},
+	"^":  {level: bitOrLevel, op: opBitXor},
+	"&":  {level: bitAndLevel, op: opBitAnd},
+	"+":  {level: sumLevel, op: opAdd},
+	"-":  {level: sumLevel, op: opSubtract},
+	"..": {level: sumLevel, op: opJoin},
+	"*":  {level: productLevel, op: opMultiply},
+	"/":  {level: productLevel, op: opDivide},
 }
 
 var prefixes = map[string]operator{"-": opNegate, "~": opComplement, "!": opNot}
@@ -113,7 +58,8 @@ type parser struct {
 	names   map[string]int32
 	next    token
 	depth   int
-	err     error // the first one; from then on the parser sees only the end
+	// err is the first error. From then on, the parser sees only the end of the script.
+	err error
 }
 
 // Parse compiles a script. Its error is a *SyntaxError.
@@ -147,7 +93,7 @@ func (p *parser) at(symbol string) bool { return p.next.kind == symbolToken && p
 
 func (p *parser) fail(message string) {
 	if p.err == nil {
-		p.err = &SyntaxError{p.next.offset, message}
+		p.err = &SyntaxError{Offset: p.next.offset, Message: message}
 	}
 	p.next = token{}
 }
@@ -161,42 +107,54 @@ func (p *parser) expect(symbol string) {
 
 // expression parses operators of at least the given level.
 func (p *parser) expression(level int) *expr {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	defer func() { p.depth-- }()
+	if p.depth > MaxDepth {
 		p.fail(fmt.Sprintf("the script nests deeper than the limit of %d levels", MaxDepth))
 	}
-	defer func() { p.depth-- }()
 	left := p.operand()
-	for chain := (*expr)(nil); p.next.kind == symbolToken; {
+	var chain *expr // This is left, once this call has begun a chain.
+	for p.next.kind == symbolToken {
 		symbol := p.next.text
 		infix, ok := infixes[symbol]
 		if !ok || infix.level < level {
 			break
 		}
 		p.advance()
+		family := opCalculate
 		switch infix.level {
 		case assignLevel:
-			p.program.Assigns = true
-			assignment := &expr{op: opUpdate, first: left, links: []link{{infix.op, symbol, p.expression(0)}}}
-			if infix.op >= opCreate {
-				assignment.op = infix.op
-			}
-			return assignment
+			return p.assignment(left, infix.op, symbol)
 		case chooseLevel:
-			then := p.expression(0)
-			p.expect(":")
-			return &expr{op: opChoose, first: left, links: []link{{operand: then}, {operand: p.expression(chooseLevel)}}}
-		}
-		family := opCalculate
-		if infix.level == compareLevel {
+			return p.choice(left)
+		case compareLevel:
 			family = opCompare
 		}
 		if chain == nil || chain.op != family {
 			chain = &expr{op: family, first: left}
 			left = chain
 		}
-		chain.links = append(chain.links, link{infix.op, symbol, p.expression(infix.level + 1)})
+		chain.links = append(chain.links, link{op: infix.op, symbol: symbol, operand: p.expression(infix.level + 1)})
 	}
 	return left
+}
+
+// assignment parses what follows :=, = or an operator such as +=.
+func (p *parser) assignment(target *expr, op operator, symbol string) *expr {
+	p.program.Assigns = true
+	right := link{op: op, symbol: symbol, operand: p.expression(0)}
+	if !op.assigns() {
+		op = opUpdate
+	}
+	return &expr{op: op, first: target, links: []link{right}}
+}
+
+// choice parses what follows a question mark.
+func (p *parser) choice(condition *expr) *expr {
+	then := p.expression(0)
+	p.expect(":")
+	otherwise := p.expression(chooseLevel)
+	return &expr{op: opChoose, first: condition, links: []link{{operand: then}, {operand: otherwise}}}
 }
 
 func (p *parser) operand() *expr {
@@ -228,6 +186,7 @@ func (p *parser) operand() *expr {
 	return &expr{}
 }
 
+// noteUses records in the program's Names what an expression does with each.
 func (p *parser) noteUses(e *expr) {
 	creates := e.op == opCreate && e.first.op == opName
 	if e.first != nil && !creates {
@@ -236,12 +195,12 @@ func (p *parser) noteUses(e *expr) {
 	for _, l := range e.links {
 		p.noteUses(l.operand)
 		for _, operand := range [...]*expr{e.first, l.operand} {
-			if operand.op == opName && l.op >= opLess && l.op <= opDivide {
+			if operand.op == opName && l.op.measures() {
 				p.program.Names[operand.name].Measured = true
 			}
 		}
 	}
-	if e.op >= opCreate && e.first.op == opName {
+	if e.op.assigns() && e.first.op == opName {
 		p.program.Names[e.first.name].Assigned = true
 	}
 	if creates {
@@ -249,29 +208,4 @@ func (p *parser) noteUses(e *expr) {
 	} else if e.op == opName && !p.program.Names[e.name].Created {
 		p.program.Names[e.name].Read = true
 	}
-}
-
-// Resolver gives keys their slots: a Layout while a tree loads, a Board afterwards.
-type Resolver interface {
-	Resolve(blackboard.Key) blackboard.Ref
-}
-
-// Bound is a program whose names are tied to the slots of one scope.
-type Bound struct {
-	*Program
-	Slots []blackboard.Slot // one for each of Names
-
-	// A script is run on every tick and is short, so what it needs first lies here, in one piece of memory.
-	first *expr
-	few   [4]blackboard.Slot
-}
-
-// Bind ties the program to a scope.
-func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
-	bound := &Bound{Program: p, first: p.statements[0]}
-	bound.Slots = bound.few[:0]
-	for _, name := range p.Names {
-		bound.Slots = append(bound.Slots, keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot)
-	}
-	return bound
 }

@@ -20,7 +20,7 @@ func (e *UnsetError) Error() string { return e.Name + " is not set" }
 
 // Run evaluates each statement and returns the value of the last.
 func (b *Bound) Run(board *blackboard.Board) (value.Value, error) {
-	r := runner{Bound: b, board: board}
+	r := runner{script: b, board: board}
 	result := r.eval(b.first)
 	for i := 1; i < len(b.statements) && r.err == nil; i++ {
 		result = r.eval(b.statements[i])
@@ -42,9 +42,9 @@ func (b *Bound) Test(board *blackboard.Board) (bool, error) {
 
 // runner keeps the first error. Evaluation goes on after it with empty values, and writes nothing.
 type runner struct {
-	*Bound
-	board *blackboard.Board
-	err   error
+	script *Bound
+	board  *blackboard.Board
+	err    error
 }
 
 func (r *runner) fail(err error) value.Value {
@@ -54,6 +54,9 @@ func (r *runner) fail(err error) value.Value {
 	return value.Value{}
 }
 
+func (r *runner) nameOf(e *expr) string { return r.script.Names[e.name].Text }
+
+// check returns a value, unless there is an error to keep.
 func (r *runner) check(v value.Value, err error) value.Value {
 	if err != nil {
 		return r.fail(err)
@@ -67,7 +70,7 @@ func (r *runner) unusable(e *expr, v value.Value, symbol string) value.Value {
 	case !v.Empty():
 		return r.fail(fmt.Errorf("%s cannot be used with %s", v, symbol))
 	case e.op == opName:
-		return r.fail(&UnsetError{r.Names[e.name].Text})
+		return r.fail(&UnsetError{Name: r.nameOf(e)})
 	}
 	return r.fail(fmt.Errorf("an operand of %s has no value", symbol))
 }
@@ -79,7 +82,7 @@ func (r *runner) held(e *expr) *value.Value {
 		return &e.literal
 	}
 	if e.op == opName {
-		if entry := r.board.Entry(r.Slots[e.name]); entry.Exists {
+		if entry := r.board.Entry(r.script.Slots[e.name]); entry.Exists {
 			return &entry.Value
 		}
 	}
@@ -92,13 +95,13 @@ func (r *runner) eval(e *expr) value.Value {
 	}
 	switch e.op {
 	case opName:
-		return r.enum(r.Names[e.name].Text)
+		return r.enum(r.nameOf(e))
 	case opCompare:
 		return r.compareChain(e)
 	case opCalculate:
 		left, right := r.pair(e)
 		left = r.calculate(e, &e.links[0], left, right)
-		for i := 1; i < len(e.links); i++ { // && and || do not short-circuit
+		for i := 1; i < len(e.links); i++ { // In the library, && and || evaluate both sides.
 			left = r.calculate(e, &e.links[i], left, r.eval(e.links[i].operand))
 		}
 		return left
@@ -116,7 +119,8 @@ func (r *runner) eval(e *expr) value.Value {
 
 // pair evaluates the first two operands of a chain.
 func (r *runner) pair(e *expr) (left, right value.Value) {
-	if a, b := r.held(e.first), r.held(e.links[0].operand); a != nil && b != nil {
+	a, b := r.held(e.first), r.held(e.links[0].operand)
+	if a != nil && b != nil {
 		return *a, *b
 	}
 	return r.eval(e.first), r.eval(e.links[0].operand)
@@ -126,15 +130,17 @@ func (r *runner) enum(name string) value.Value {
 	if enum, ok := r.board.Enum(name); ok {
 		return enum
 	}
-	return r.fail(&UnsetError{name})
+	return r.fail(&UnsetError{Name: name})
 }
+
+var prefixSymbols = map[operator]string{opNegate: "-", opComplement: "~", opNot: "!"}
 
 func (r *runner) prefix(e *expr) value.Value {
 	operand := r.eval(e.first)
 	f := operand.Float()
 	switch {
 	case !operand.Exact():
-		return r.unusable(e.first, operand, [...]string{"-", "~", "!"}[e.op-opNegate])
+		return r.unusable(e.first, operand, prefixSymbols[e.op])
 	case e.op == opNegate:
 		return value.Real(-f)
 	case e.op == opNot:
@@ -150,7 +156,8 @@ func (r *runner) calculate(e *expr, l *link, left, right value.Value) value.Valu
 	if !left.Exact() || !right.Exact() {
 		return r.join(e, l, left, right)
 	}
-	switch a, b := left.Float(), right.Float(); l.op {
+	a, b := left.Float(), right.Float()
+	switch l.op {
 	case opAdd:
 		return value.Real(a + b)
 	case opSubtract:
@@ -160,15 +167,18 @@ func (r *runner) calculate(e *expr, l *link, left, right value.Value) value.Valu
 	case opDivide:
 		return value.Real(a / b)
 	case opAnd, opOr:
-		p, q := a != 0, b != 0
 		if !left.IsTruth() || !right.IsTruth() {
 			return r.fail(fmt.Errorf("%s needs true or false on both sides, not %s and %s", l.symbol, left, right))
 		}
-		return value.Truth(p && q || l.op == opOr && (p || q))
+		if l.op == opAnd {
+			return value.Truth(a != 0 && b != 0)
+		}
+		return value.Truth(a != 0 || b != 0)
 	case opJoin:
-		return value.Value{} // the library gives no value for two numbers, and no error
+		return value.Value{} // The library gives no value for two numbers, and no error.
 	}
-	i, j := r.check(left.To(value.Int64)).Int(), r.check(right.To(value.Int64)).Int()
+	i := r.check(left.To(value.Int64)).Int()
+	j := r.check(right.To(value.Int64)).Int()
 	switch l.op {
 	case opBitAnd:
 		return value.Real(float64(i & j))
@@ -181,13 +191,16 @@ func (r *runner) calculate(e *expr, l *link, left, right value.Value) value.Valu
 
 // join handles operands that are not both numbers: + joins two texts, and .. also a text and a number.
 func (r *runner) join(e *expr, l *link, left, right value.Value) value.Value {
-	leftText, rightText := left.Type() == value.String, right.Type() == value.String
+	leftIsText := left.Type() == value.String
+	rightIsText := right.Type() == value.String
+	joins := l.op == opJoin && (leftIsText || rightIsText)
+	appends := l.op == opAdd && rightIsText && (leftIsText || e.op == opUpdate)
 	switch {
 	case left.Empty():
 		return r.unusable(e.first, left, l.symbol)
 	case right.Empty():
 		return r.unusable(l.operand, right, l.symbol)
-	case l.op == opJoin && (leftText || rightText), l.op == opAdd && rightText && (leftText || e.op == opUpdate):
+	case joins || appends:
 		a, b := left.Text(), right.Text()
 		if len(a)+len(b) > MaxText {
 			return r.fail(fmt.Errorf("the text grew past the limit of %d MiB", MaxText>>20))
@@ -210,6 +223,7 @@ func (r *runner) compareChain(e *expr) value.Value {
 		case left.Exact() && right.Exact():
 			a, b = left.Float(), right.Float()
 		case left.Type() == value.String && right.Type() == value.String:
+			// Two texts are in the same order as this number and 0.
 			a = float64(strings.Compare(left.Text(), right.Text()))
 		case left.Empty():
 			return r.unusable(e.first, left, l.symbol)
@@ -261,12 +275,14 @@ func (r *runner) assign(e *expr) value.Value {
 	if e.first.op != opName {
 		return r.fail(errors.New("only a key can be assigned to"))
 	}
-	slot, l := r.Slots[e.first.name], &e.links[0]
+	slot := r.script.Slots[e.first.name]
+	l := &e.links[0]
 	entry := r.board.Entry(slot)
 	if !entry.Exists {
 		if e.op != opCreate {
-			return r.fail(fmt.Errorf("%w; %s needs a key that exists, := creates one", &UnsetError{r.Names[e.first.name].Text}, l.symbol))
+			return r.fail(fmt.Errorf("%w; %s needs a key that exists, := creates one", &UnsetError{Name: r.nameOf(e.first)}, l.symbol))
 		}
+		// The library makes the entry before it evaluates the right side.
 		entry.Exists = r.err == nil
 	}
 	v := r.eval(l.operand)
@@ -275,11 +291,12 @@ func (r *runner) assign(e *expr) value.Value {
 	case v.Empty():
 		return r.unusable(l.operand, v, l.symbol)
 	case e.op == opUpdate:
-		if v = r.calculate(e, l, entry.Value, v); v.Type() != entry.Value.Type() {
+		v = r.calculate(e, l, entry.Value, v)
+		if v.Type() != entry.Value.Type() {
 			v, err = v.Into(entry.Value)
 		}
 	case entry.Boxed && entry.Value.Empty() && v.Type() == value.String:
-		return r.fail(fmt.Errorf("the library cannot assign text to %s, which an entry=\"{%[1]s}\" port has declared; write that port without braces", r.Names[e.first.name].Text))
+		return r.fail(fmt.Errorf("the library cannot assign text to %s, which an entry=\"{%[1]s}\" port has declared; write that port without braces", r.nameOf(e.first)))
 	case v.Type() != entry.Value.Type():
 		v, err = Assigned(r.board, *entry, v)
 	}
@@ -287,7 +304,7 @@ func (r *runner) assign(e *expr) value.Value {
 		return value.Value{}
 	}
 	if err != nil {
-		return r.fail(fmt.Errorf("%s keeps its type: %w", r.Names[e.first.name].Text, err))
+		return r.fail(fmt.Errorf("%s keeps its type: %w", r.nameOf(e.first), err))
 	}
 	r.board.Store(slot, v)
 	return v
@@ -296,7 +313,8 @@ func (r *runner) assign(e *expr) value.Value {
 // Assigned returns what an entry holds after `key := v`. An entry keeps the type of its first value;
 // text assigned to a number is parsed.
 func Assigned(board *blackboard.Board, entry blackboard.Entry, v value.Value) (value.Value, error) {
-	switch old := entry.Value; {
+	old := entry.Value
+	switch {
 	case v.Type() != value.String || old.Type() == value.String:
 		return v.Into(old)
 	case entry.Declared != value.Any || old.Empty():

@@ -12,7 +12,7 @@ type Type uint8
 
 // The types. Bool to Int64 are stored as integers, Float and Double as reals.
 const (
-	Any Type = iota // of a port or an entry: takes any type; of a value: empty
+	Any Type = iota // A port or an entry of this type takes any value. A value of it is empty.
 	Bool
 	Status // BT::NodeStatus
 	Uint16
@@ -38,18 +38,18 @@ var cppNames = map[string]Type{
 func TypeNamed(cpp string) Type { return cppNames[cpp] }
 
 // IsInteger reports whether the type is stored as an integer.
-func (t Type) IsInteger() bool { return t-Bool <= Int64-Bool }
+func (t Type) IsInteger() bool { return Bool <= t && t <= Int64 }
 
 // IsReal reports whether the type is stored as a real.
-func (t Type) IsReal() bool { return t-Float <= Double-Float }
+func (t Type) IsReal() bool { return Float <= t && t <= Double }
 
 // IsNumber reports whether scripts can calculate with the type.
-func (t Type) IsNumber() bool { return t-Bool <= Double-Bool }
+func (t Type) IsNumber() bool { return Bool <= t && t <= Double }
 
 // Value is one number or text. The zero Value is empty. Values compare with ==.
 type Value struct {
 	text string
-	bits uint64
+	bits uint64 // of the int64 or the float64
 	kind Type
 }
 
@@ -95,6 +95,7 @@ func (v Value) Text() string {
 	return v.numberText()
 }
 
+// numberText is apart from Text so that the compiler can inline that.
 func (v Value) numberText() string {
 	f := v.Float()
 	switch {
@@ -126,13 +127,15 @@ func (v Value) String() string {
 		return StatusNames[v.bits]
 	case v.kind == Float:
 		return strconv.FormatFloat(v.Float(), 'g', -1, 32)
-	case v.kind == Double && math.Abs(v.Float()) < 1e15 && v.Float() == math.Trunc(v.Float()):
+	case v.kind == Double && isWhole(v.Float()) && math.Abs(v.Float()) < 1e15:
 		return strconv.FormatFloat(v.Float(), 'f', -1, 64)
 	case v.kind == Double:
 		return strconv.FormatFloat(v.Float(), 'g', -1, 64)
 	}
 	return v.Text()
 }
+
+func isWhole(f float64) bool { return f == math.Trunc(f) }
 
 // StatusNames spells BT::NodeStatus, in the order of its numbers.
 var StatusNames = [...]string{"IDLE", "RUNNING", "SUCCESS", "FAILURE", "SKIPPED"}
