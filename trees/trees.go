@@ -20,7 +20,7 @@ var FS embed.FS
 
 // Examples returns the paths of the examples.
 func Examples() []string {
-	paths, _ := fs.Glob(FS, "*.xml") // the pattern is well formed
+	paths, _ := fs.Glob(FS, "*.xml") // The pattern is well formed.
 	return paths
 }
 
@@ -30,13 +30,13 @@ type Lesson struct{ Number, Name, Title, Path string }
 // Lessons returns them in order.
 func Lessons() []Lesson {
 	var lessons []Lesson
-	paths, _ := fs.Glob(FS, "lessons/*.xml") // the pattern is well formed
+	paths, _ := fs.Glob(FS, "lessons/*.xml") // The pattern is well formed.
 	for _, file := range paths {
 		stem := strings.TrimSuffix(file, ".xml")
 		number, name, _ := strings.Cut(path.Base(stem), "-")
-		scenario, _ := FS.ReadFile(stem + ".bts")
+		scenario, _ := FS.ReadFile(stem + ".bts") // A test sees that each lesson has one.
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(scenario), "lesson "), "\n")
-		lessons = append(lessons, Lesson{number, name, title, file})
+		lessons = append(lessons, Lesson{Number: number, Name: name, Title: title, Path: file})
 	}
 	return lessons
 }
@@ -45,7 +45,8 @@ func Lessons() []Lesson {
 func FindLesson(wanted string) (Lesson, error) {
 	var names []string
 	for _, lesson := range Lessons() {
-		if wanted == lesson.Name || wanted == lesson.Number+"-"+lesson.Name || strings.TrimLeft(wanted, "0") == strings.TrimLeft(lesson.Number, "0") {
+		isNumber := strings.TrimLeft(wanted, "0") == strings.TrimLeft(lesson.Number, "0")
+		if isNumber || wanted == lesson.Name || wanted == lesson.Number+"-"+lesson.Name {
 			return lesson, nil
 		}
 		names = append(names, lesson.Name)

@@ -32,22 +32,32 @@ func Write(path string, overwrite bool, contents func(io.Writer) error) error {
 		if !overwrite {
 			return ErrExists
 		}
+		// A file keeps its permissions, and a link to it stays a link.
 		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".bttui-*")
-	if err == nil {
-		if err = errors.Join(contents(temporary), temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
-			err = os.Rename(temporary.Name(), path)
-		}
-		if err != nil {
-			_ = os.Remove(temporary.Name()) // the first error is the one to report
-		}
-	}
+	err := replace(path, mode, contents)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
+	}
+	return err
+}
+
+// replace writes a temporary file beside a path, and renames it to that.
+func replace(path string, mode fs.FileMode, contents func(io.Writer) error) error {
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".bttui-*")
+	if err != nil {
+		return err
+	}
+	err = errors.Join(contents(temporary), temporary.Chmod(mode), temporary.Sync(), temporary.Close())
+	if err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary.Name()) // The first error is the one to report.
 	}
 	return err
 }

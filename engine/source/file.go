@@ -37,12 +37,14 @@ func Decode(path string, data []byte) *File {
 			declared = found
 		}
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data) // decoders replace, they do not fail
+	// A decoder replaces what it cannot read, and does not fail.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data)
 	return &File{Path: path, Text: lineEnds.Replace(string(text))}
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// starts returns the offset of each line, which it finds when first asked.
 func (f *File) starts() []int {
 	f.index.Do(func() {
 		offset := 0
@@ -67,7 +69,7 @@ type Pos struct {
 func (p Pos) Known() bool { return p.File != nil && p.Offset != WholeFile }
 
 // Add returns the position n bytes further on.
-func (p Pos) Add(n int) Pos { return Pos{p.File, p.Offset + n} }
+func (p Pos) Add(n int) Pos { return Pos{File: p.File, Offset: p.Offset + n} }
 
 // Line counts from 1. It is 0 for a position that is not Known.
 func (p Pos) Line() int {

@@ -47,17 +47,23 @@ func (f *Files) Read(path string) (*File, error) {
 	data, err := f.readLimited(path)
 	if err != nil {
 		f.read[path] = nil
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		message := err.Error()
-		if errors.Is(err, fs.ErrNotExist) {
-			message = "no such file" + spelling.Suggest(filepath.Base(path), slices.Values(f.names(filepath.Dir(path))))
-		}
-		return nil, Problem{Pos: Pos{File: &File{Path: path}, Offset: WholeFile}, Message: message, Err: err}
+		return nil, f.problem(path, err)
 	}
 	f.read[path] = Decode(path, data)
 	return f.read[path], nil
+}
+
+// problem words the error of reading a path. For a missing file, it suggests a similar name in the same folder.
+func (f *Files) problem(path string, err error) Problem {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	message := err.Error()
+	if IsMissing(err) {
+		siblings := f.names(filepath.Dir(path))
+		message = "no such file" + spelling.Suggest(filepath.Base(path), slices.Values(siblings))
+	}
+	return Problem{Pos: Pos{File: &File{Path: path}, Offset: WholeFile}, Message: message, Err: err}
 }
 
 var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
@@ -71,15 +77,16 @@ func (f *Files) readLimited(path string) ([]byte, error) {
 	if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
 		return nil, errTooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1)) // a pipe or a device states no size
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1)) // A pipe or a device states no size.
 	if len(data) > MaxFileSize {
 		return nil, errTooLarge
 	}
 	return data, err
 }
 
+// names lists a folder's files and links.
 func (f *Files) names(folder string) []string {
-	entries, _ := fs.ReadDir(f.fs, folder) // a folder that cannot be listed has nothing to offer
+	entries, _ := fs.ReadDir(f.fs, folder) // A folder that cannot be listed has nothing to offer.
 	var names []string
 	for _, entry := range entries {
 		if entry.Type().IsRegular() || entry.Type()&fs.ModeSymlink != 0 {
@@ -141,7 +148,8 @@ func FilesOf(texts map[string]string) *Files {
 func (f *Files) Changed() bool {
 	fresh := NewFiles(f.fs)
 	for path, old := range f.read {
-		if now, _ := fresh.Read(path); (now == nil) != (old == nil) || now != nil && now.Text != old.Text {
+		now, _ := fresh.Read(path) // It is nil after an error, as old is.
+		if !haveSameText(now, old) {
 			return true
 		}
 	}
@@ -153,6 +161,13 @@ func (f *Files) Changed() bool {
 	return false
 }
 
+func haveSameText(a, b *File) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Text == b.Text
+}
+
 // IsMissing reports whether an error of Read says that there is no such file.
 func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
@@ -162,26 +177,4 @@ func Beside(file *File, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(filepath.Dir(file.Path), path)
-}
-
-// Walk returns a path that is a file, or else the wanted files below it, in order. It passes over hidden
-// folders, and does not follow links to folders.
-func Walk(disk fs.FS, path string, wanted func(path string) bool) ([]string, error) {
-	if info, err := fs.Stat(disk, path); err != nil {
-		_, err = NewFiles(disk).Read(path) // for its wording
-		return nil, err
-	} else if !info.IsDir() {
-		return []string{filepath.Clean(path)}, nil
-	}
-	var found []string
-	err := fs.WalkDir(disk, filepath.Clean(path), func(below string, entry fs.DirEntry, err error) error {
-		switch hidden := err == nil && below != filepath.Clean(path) && entry.Name()[0] == '.'; {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case err == nil && !hidden && !entry.IsDir() && wanted(below):
-			found = append(found, filepath.Clean(below))
-		}
-		return err
-	})
-	return found, err
 }

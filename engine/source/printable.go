@@ -27,6 +27,10 @@ func Printable(text string) string {
 	return out.String()
 }
 
+// isControl also covers the characters that reorder text or break its line.
 func isControl(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r < 0xa0 || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

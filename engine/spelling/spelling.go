@@ -10,19 +10,26 @@ import (
 
 // Nearest returns the candidate that word is most likely a misspelling of, or "" if none is close.
 func Nearest(word string, candidates iter.Seq[string]) string {
-	const longest = 100 // bounds the cost; nobody types more
-	if len(word) > longest {
+	const longestWord = 100 // This bounds the cost; nobody types more.
+	const mostEdits = 3
+	if len(word) > longestWord {
 		return ""
 	}
 	typed := []rune(strings.ToLower(word))
-	best, bestDistance := "", min(max(1, len(typed)/3), 3)+1
+	allowed := min(max(1, len(typed)/3), mostEdits)
+	best := ""
+	bestDistance := allowed + 1
 	for candidate := range candidates {
-		if difference := utf8.RuneCountInString(candidate) - len(typed); candidate == word || max(difference, -difference) > bestDistance {
+		length := utf8.RuneCountInString(candidate)
+		lengthIsFarOff := length > len(typed)+bestDistance || length < len(typed)-bestDistance
+		if candidate == word || lengthIsFarOff {
 			continue
 		}
 		distance := editDistance(typed, []rune(strings.ToLower(candidate)))
-		if distance < bestDistance || distance == bestDistance && candidate < best {
-			best, bestDistance = candidate, distance
+		winsTie := distance == bestDistance && candidate < best
+		if distance < bestDistance || winsTie {
+			best = candidate
+			bestDistance = distance
 		}
 	}
 	return best
@@ -38,7 +45,10 @@ func Suggest(word string, candidates iter.Seq[string]) string {
 
 // editDistance counts insertions, deletions, replacements and swaps of neighbours.
 func editDistance(a, b []rune) int {
-	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	// These are the last three rows of the table of distances between the prefixes of a and b.
+	older := make([]int, len(b)+1)
+	previous := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
@@ -51,7 +61,8 @@ func editDistance(a, b []rune) int {
 				replace++
 			}
 			row[j+1] = min(replace, row[j]+1, previous[j+1]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+			swapped := i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j]
+			if swapped {
 				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
 		}

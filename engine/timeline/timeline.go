@@ -13,11 +13,11 @@ type Marks uint16
 
 // The marks that are not outcomes; see MarkOf for those.
 const (
-	Due       Marks = 1 << (iota + 8) // a deadline or a wait ended
-	Unnoticed                         // and no tick has seen that yet
+	Due       Marks = 1 << (iota + 8) // A deadline or a wait ended.
+	Unnoticed                         // It has ended, and no tick has seen that yet.
 	Ticked
-	Acted // the user did something
-	Lost  // a robot's transitions are missing
+	Acted // The user did something.
+	Lost  // A robot's transitions are missing.
 )
 
 // MarkOf returns the mark of an outcome.
@@ -26,11 +26,11 @@ func MarkOf(outcome engine.Outcome) Marks { return 1 << outcome }
 // Window is a stretch of time in columns.
 type Window struct {
 	From    engine.Time
-	Step    time.Duration // a column
+	Step    time.Duration // the width of a column
 	Columns int
 }
 
-// Column returns the column of a time, which may lie outside the window.
+// Column returns the column of a time. That is -1 before the window, and Columns after it.
 func (w Window) Column(t engine.Time) int {
 	if t < w.From {
 		return -1
@@ -54,7 +54,12 @@ type Timeline struct {
 
 // New returns one with empty lanes.
 func New(window Window, nodes []engine.NodeID) *Timeline {
-	t := &Timeline{Window: window, Lanes: map[engine.NodeID][]Marks{}, Run: make([]Marks, window.Columns), Latest: make([]engine.Time, window.Columns)}
+	t := &Timeline{
+		Window: window,
+		Lanes:  map[engine.NodeID][]Marks{},
+		Run:    make([]Marks, window.Columns),
+		Latest: make([]engine.Time, window.Columns),
+	}
 	for _, id := range nodes {
 		t.Lanes[id] = make([]Marks, window.Columns)
 	}
@@ -63,7 +68,9 @@ func New(window Window, nodes []engine.NodeID) *Timeline {
 
 // Mark adds marks to a lane, from one time to another.
 func (t *Timeline) Mark(lane []Marks, from, to engine.Time, marks Marks) {
-	for column := max(t.Column(from), 0); column <= min(t.Column(to), t.Columns-1); column++ {
+	first := max(t.Column(from), 0)
+	last := min(t.Column(to), t.Columns-1)
+	for column := first; column <= last; column++ {
 		lane[column] |= marks
 	}
 }

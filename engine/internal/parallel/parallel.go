@@ -10,16 +10,25 @@ import (
 // only a little ahead of what has been taken.
 func Map[In, Out any](inputs []In, job func(In) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
-		var pending []chan Out
-		for next := 0; next < len(inputs) || len(pending) > 0; pending = pending[1:] {
-			for ; next < len(inputs) && len(pending) < 2*runtime.GOMAXPROCS(0); next++ {
-				input, done := inputs[next], make(chan Out, 1)
-				pending = append(pending, done)
-				go func() { done <- job(input) }()
+		mostAhead := 2 * runtime.GOMAXPROCS(0)
+		waiting := inputs
+		var started []<-chan Out
+		for range inputs {
+			for len(waiting) > 0 && len(started) < mostAhead {
+				started = append(started, start(job, waiting[0]))
+				waiting = waiting[1:]
 			}
-			if !yield(<-pending[0]) {
+			if !yield(<-started[0]) {
 				return
 			}
+			started = started[1:]
 		}
 	}
+}
+
+// start does a job on a goroutine of its own, which ends even if nobody takes the result.
+func start[In, Out any](job func(In) Out, input In) <-chan Out {
+	result := make(chan Out, 1)
+	go func() { result <- job(input) }()
+	return result
 }
