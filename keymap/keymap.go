@@ -9,127 +9,6 @@ import (
 	"bttui/engine"
 )
 
-// Scope is where a binding holds.
-type Scope uint8
-
-// The scopes. A pane's bindings are tried first, then those of the subject, then Global's; the menus and Typing stand alone.
-const (
-	Global     Scope = iota
-	Simulation       // a tree that bttui runs
-	Recording        // a robot's log or link
-	Control          // a link that may change what the robot does
-	MarkMenu
-	HookMenu
-	Tree
-	Sheet // a pane that only scrolls
-	Blackboard
-	List // the panes whose rows lead to a node
-	Why
-	Timeline
-	BreakMenu
-	ReachMenu
-	MockMenu
-	ForceMenu
-	Question
-	Prediction
-	Confirm
-	Typing
-	Form
-	Page // help and other pages that cover the panes
-)
-
-// Action is what a key does. Its text is part of the names in users' key files.
-type Action string
-
-// The actions. Run and Draft do the binding's Command; the screen does the others itself.
-const (
-	Run   Action = "run"
-	Draft Action = "draft" // open the prompt with the command begun
-
-	AdvancePeriod  Action = "advance-period"
-	PlayPause      Action = "play-pause"
-	Faster         Action = "faster"
-	Slower         Action = "slower"
-	FollowScenario Action = "follow-scenario"
-	TurnBack       Action = "turn-back"
-	Guess          Action = "guess"
-	Decline        Action = "decline"
-	ToggleEcho     Action = "toggle-echo"
-	ChooseMock     Action = "choose-mock"
-	EditMock       Action = "edit-mock"
-	ChooseForce    Action = "choose-force"
-	AddValue       Action = "add-value"
-	EditValue      Action = "edit-value"
-	DeleteValue    Action = "delete-value"
-	Supply         Action = "supply"
-	OpenEditor     Action = "open-editor"
-	ChooseBreak    Action = "choose-break"
-	ChooseReach    Action = "choose-reach"
-	DeleteBreak    Action = "delete-break"
-	ToggleWatch    Action = "toggle-watch"
-	LastWrite      Action = "last-write"
-	Breakpoints    Action = "breakpoints"
-	ShowEffect     Action = "show-effect"
-
-	// On a recording. The direction, where there is one, is the binding's.
-	StepTransition Action = "step-transition"
-	StepBurst      Action = "step-burst"
-	StepNode       Action = "step-node"
-	Continue       Action = "continue"
-	GoToTime       Action = "go-to-time"
-	GoToEnd        Action = "go-to-end"
-	Infer          Action = "infer"
-	ChooseMark     Action = "choose-mark"
-	Mark           Action = "mark"
-	Fork           Action = "fork"
-	SaveLog        Action = "save-log"
-	ChooseRun      Action = "choose-run"
-	Proceed        Action = "proceed"
-	PauseRobot     Action = "pause-robot"
-	ChooseHook     Action = "choose-hook"
-	ForceRobot     Action = "force-robot"
-	RemoveHook     Action = "remove-hook"
-
-	Up             Action = "up"
-	Down           Action = "down"
-	PageUp         Action = "page-up"
-	PageDown       Action = "page-down"
-	Top            Action = "top"
-	Bottom         Action = "bottom"
-	Fold           Action = "fold"
-	Unfold         Action = "unfold"
-	FoldAll        Action = "fold-all"
-	UnfoldAll      Action = "unfold-all"
-	Search         Action = "search"
-	NextMatch      Action = "next-match"
-	PreviousMatch  Action = "previous-match"
-	ToggleFollow   Action = "toggle-follow"
-	Jump           Action = "jump"
-	Earlier        Action = "earlier"
-	Later          Action = "later"
-	MuchEarlier    Action = "much-earlier"
-	MuchLater      Action = "much-later"
-	ZoomIn         Action = "zoom-in"
-	ZoomOut        Action = "zoom-out"
-	ZoomToFit      Action = "zoom-to-fit"
-	ToggleTimeline Action = "toggle-timeline"
-
-	NextPane     Action = "next-pane"
-	PreviousPane Action = "previous-pane"
-	FocusPane    Action = "focus-pane" // its keys are in the order of the panes
-	Zoom         Action = "zoom"
-	Prompt       Action = "prompt"
-	Warnings     Action = "warnings"
-	Help         Action = "help"
-	Accept       Action = "accept"
-	Submit       Action = "submit"
-	Keep         Action = "keep"
-	Complete     Action = "complete"
-	Cancel       Action = "cancel"
-	Suspend      Action = "suspend"
-	Quit         Action = "quit"
-)
-
 // Binding is one row of the table.
 type Binding struct {
 	Scope  Scope
@@ -151,19 +30,11 @@ type Section struct {
 	Bindings []Binding
 }
 
-// OnRobot reports whether a scope is only for a robot's log or link.
-func (s Scope) OnRobot() bool { return s >= Recording && s <= HookMenu }
-
-// Simulated reports whether a scope is only for a tree that bttui runs.
-func (s Scope) Simulated() bool {
-	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form}, s)
-}
-
 // Map is the table, with the user's changes. It never changes once made.
 type Map struct{ sections []Section }
 
 // Default returns the table as it comes.
-func Default() *Map { return &Map{sections} }
+func Default() *Map { return &Map{sections: sections} }
 
 // Sections returns what the help and the manual list.
 func (m *Map) Sections() []Section { return m.sections[:len(m.sections)-1] }

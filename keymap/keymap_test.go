@@ -18,10 +18,10 @@ func TestNoKeyIsBoundTwiceInAScope(t *testing.T) {
 	seen := map[use]bool{}
 	for binding := range keymap.Default().All() {
 		for _, key := range binding.Keys {
-			if seen[use{binding.Scope, key}] {
+			if seen[use{scope: binding.Scope, key: key}] {
 				t.Errorf("%s is bound twice in scope %d", key, binding.Scope)
 			}
-			seen[use{binding.Scope, key}] = true
+			seen[use{scope: binding.Scope, key: key}] = true
 		}
 	}
 }

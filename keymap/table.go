@@ -33,8 +33,10 @@ func (b Binding) backward() Binding {
 	return b
 }
 
+// shown puts the binding in the footer.
 func (b Binding) shown(label string, rank int) Binding {
-	b.Label, b.Rank = label, rank
+	b.Label = label
+	b.Rank = rank
 	return b
 }
 
@@ -45,8 +47,9 @@ func in(scope Scope, bindings ...Binding) []Binding {
 	return bindings
 }
 
+// sections is the table. The last has no title, and the help leaves it out.
 var sections = []Section{
-	{"Run", in(Simulation,
+	{Title: "Run", Bindings: in(Simulation,
 		do("space p", PlayPause, "play or pause in real time").shown("play", 1),
 		run("t", "forward", "tick once, or finish this tick").shown("tick", 1),
 		run("s", "step", "step into a node").shown("step", 1),
@@ -59,7 +62,7 @@ var sections = []Section{
 		do("enter", FollowScenario, "the scenario's next line or page"),
 		do("backspace", TurnBack, "a lesson's previous page"),
 	)},
-	{"Go back", in(Simulation,
+	{Title: "Go back", Bindings: in(Simulation,
 		run("T", "back", "to just before this tick").shown("back", 3),
 		run("S", "reverse-step", "one step"),
 		run("N", "reverse-next", "over the node that returned"),
@@ -72,7 +75,7 @@ var sections = []Section{
 		run("ctrl+r", "redo", "redo"),
 		run("R", "resume", "resume the last session"),
 	)},
-	{"Find out", slices.Concat(
+	{Title: "Find out", Bindings: slices.Concat(
 		in(Simulation,
 			run("w", "why NODE", "why did this node do that?").shown("why", 1),
 
@@ -84,12 +87,12 @@ var sections = []Section{
 		),
 		in(Why, do("enter", Jump, "why: go to that link's moment").shown("go there", 1), do("esc", Cancel, "why: close").shown("close", 1)),
 	)},
-	{"Clock", in(Simulation,
+	{Title: "Clock", Bindings: in(Simulation,
 		do("a", AdvancePeriod, "advance by one period").shown("+period", 2),
 		draft("A", "advance ", "advance by any duration"),
 		run("]", "advance next", "advance to the next deadline").shown("deadline", 3),
 	)},
-	{"Change the world", in(Simulation,
+	{Title: "Change the world", Bindings: in(Simulation,
 		run("x", "halt", "halt the tree").shown("halt", 2),
 		run("X", "halt NODE", "halt the selected node"),
 		do("m", ChooseMock, "mock the selected leaf").shown("mock", 2),
@@ -99,7 +102,7 @@ var sections = []Section{
 		do(":", Prompt, "type a command").shown("cmd", 2),
 		do("e", OpenEditor, "edit the XML here, in $EDITOR").shown("edit", 4),
 	)},
-	{"A robot's log or link", in(Recording,
+	{Title: "A robot's log or link", Bindings: in(Recording,
 		do("space p", PlayPause, "play or pause in real time").shown("play", 2),
 		do("s", StepTransition, "the next transition").shown("step", 1),
 		do("S", StepTransition, "the one before").backward().shown("back", 1),
@@ -121,12 +124,12 @@ var sections = []Section{
 		do("R", ChooseRun, "choose another run"),
 		do("u", Proceed, "release the robot; or watch anyway"),
 	)},
-	{"With --control", in(Control,
+	{Title: "With --control", Bindings: in(Control,
 		do("P", PauseRobot, "pause the robot at this node").shown("pause robot", 0),
 		do("!", ChooseHook, "force this node's result").shown("force", 0),
 		do("X", RemoveHook, "remove your hook from this node").shown("unhook", 1),
 	)},
-	{"Move around", slices.Concat(
+	{Title: "Move around", Bindings: slices.Concat(
 		in(Global,
 			do("j down", Down, "down"),
 			do("k up", Up, "up"),
@@ -148,7 +151,7 @@ var sections = []Section{
 			do("o", ToggleFollow, "follow the active node, or stop"),
 		),
 	)},
-	{"Panes", slices.Concat(
+	{Title: "Panes", Bindings: slices.Concat(
 		in(Global,
 			do("tab", NextPane, "next pane").shown("pane", 3),
 			do("shift+tab", PreviousPane, "previous pane"),
@@ -165,7 +168,7 @@ var sections = []Section{
 		),
 		in(List, do("enter", Jump, "lists: go to the row's node").shown("go to node", 1)),
 	)},
-	{"In the timeline", in(Timeline,
+	{Title: "In the timeline", Bindings: in(Timeline,
 		do("h left", Earlier, "a column earlier").shown("earlier", 1),
 		do("l right", Later, "a column later").shown("later", 1),
 		do("H", MuchEarlier, "ten columns earlier"),
@@ -175,14 +178,14 @@ var sections = []Section{
 		do("0", ZoomToFit, "show the whole run").shown("all", 2),
 		do("v", ToggleTimeline, "back to the tree").shown("tree", 1),
 	)},
-	{"Session", in(Global,
+	{Title: "Session", Bindings: in(Global,
 		do("K", ToggleEcho, "show the keys that are pressed"),
 		do("esc", Cancel, "cancel, pause, or back to the tree"),
 		do("?", Help, "this help").shown("help", 0),
 		do("ctrl+z", Suspend, "suspend"),
 		do("q ctrl+c", Quit, "quit").shown("quit", 1),
 	)},
-	{"After m", in(MockMenu,
+	{Title: "After m", Bindings: in(MockMenu,
 		run("s", "mock NODE success", "succeed at once").shown("success", 1),
 		run("f", "mock NODE failure", "fail at once").shown("failure", 1),
 		run("r", "mock NODE running", "run for ever").shown("running", 1),
@@ -193,7 +196,7 @@ var sections = []Section{
 		run("o", "mock NODE off", "remove the mock").shown("off", 2),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
-	{"After b", in(BreakMenu,
+	{Title: "After b", Bindings: in(BreakMenu,
 		run("b enter", "break NODE", "stop on its entry").shown("entry", 1),
 		run("s", "break NODE on success", "stop when it succeeds").shown("success", 1),
 		run("f", "break NODE on failure", "stop when it fails").shown("failure", 1),
@@ -203,7 +206,7 @@ var sections = []Section{
 		do("d", DeleteBreak, "delete its breakpoint").shown("delete", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
-	{"After b, in a recording", in(MarkMenu,
+	{Title: "After b, in a recording", Bindings: in(MarkMenu,
 		do("b enter", Mark, "stop at any outcome").shown("any", 1),
 		do("r", Mark, "stop when it starts").of(engine.Did(engine.Running)).shown("start", 1),
 		do("s", Mark, "stop when it succeeds").of(engine.Did(engine.Success)).shown("success", 1),
@@ -212,12 +215,12 @@ var sections = []Section{
 		do("d", DeleteBreak, "delete its breakpoint").shown("delete", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
-	{"After !, on a robot", in(HookMenu,
+	{Title: "After !, on a robot", Bindings: in(HookMenu,
 		do("s", ForceRobot, "SUCCESS, in place of its code").of(engine.Did(engine.Success)).shown("success", 1),
 		do("f", ForceRobot, "FAILURE, in place of its code").of(engine.Did(engine.Failure)).shown("failure", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 1),
 	)},
-	{"After >", in(ReachMenu,
+	{Title: "After >", Bindings: in(ReachMenu,
 		run("> enter", "reach NODE", "so that it is ticked").shown("ticked", 1),
 		run("s", "reach NODE success", "so that it succeeds").shown("success", 1),
 		run("f", "reach NODE failure", "so that it fails").shown("failure", 1),
@@ -226,7 +229,7 @@ var sections = []Section{
 		draft("w", "reach NODE running while ", "while another node runs").shown("while…", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 2),
 	)},
-	{"After !", in(ForceMenu,
+	{Title: "After !", Bindings: in(ForceMenu,
 		run("s", "force NODE success", "SUCCESS on its next tick").shown("success", 1),
 		run("f", "force NODE failure", "FAILURE on its next tick").shown("failure", 1),
 		run("r", "force NODE running", "RUNNING on its next tick").shown("running", 1),
@@ -234,13 +237,13 @@ var sections = []Section{
 		run("o", "force NODE off", "take it back").shown("off", 1),
 		do("esc q ctrl+c", Cancel, "never mind").shown("cancel", 1),
 	)},
-	{"When a leaf asks", in(Question,
+	{Title: "When a leaf asks", Bindings: in(Question,
 		run("s y", "force NODE success", "it succeeds").shown("success", 1),
 		run("f n", "force NODE failure", "it fails").shown("failure", 1),
 		run("r", "force NODE running", "it is still running").shown("running", 1),
 		do("m", ChooseMock, "give it a mock instead").shown("mock it instead", 1),
 	)},
-	{"When a lesson asks", in(Prediction,
+	{Title: "When a lesson asks", Bindings: in(Prediction,
 		guess("s", engine.Did(engine.Success), "it succeeds").shown("succeeds", 1),
 		guess("f", engine.Did(engine.Failure), "it fails").shown("fails", 1),
 		guess("r", engine.Did(engine.Running), "it returns RUNNING").shown("is running", 1),
@@ -250,14 +253,14 @@ var sections = []Section{
 		do("enter", FollowScenario, "just show me").shown("show me", 2),
 		do("esc", Decline, "experiment first").shown("experiment", 1),
 	)},
-	{"While typing", in(Typing,
+	{Title: "While typing", Bindings: in(Typing,
 		do("enter", Accept, "do it").shown("done", 1),
 		do("tab", Complete, "complete the word").shown("complete", 1),
 		do("up ctrl+p", Up, "earlier command or match"),
 		do("down ctrl+n", Down, "later command or match"),
 		do("esc ctrl+c", Cancel, "never mind").shown("cancel", 1),
 	)},
-	{"After i", in(Form,
+	{Title: "After i", Bindings: in(Form,
 		do("enter", Accept, "next key; on the last, apply").shown("next", 1),
 		do("down tab", Down, "next key"),
 		do("up shift+tab", Up, "previous key"),
@@ -265,7 +268,7 @@ var sections = []Section{
 		do("ctrl+s", Keep, "apply, and keep in the scenario").shown("apply and keep in the scenario", 1),
 		do("esc ctrl+c", Cancel, "close; what you typed stays").shown("close", 1),
 	)},
-	{"", slices.Concat(
+	{Bindings: slices.Concat(
 		in(Confirm, do("y", Accept, "").shown("yes", 1), do("n esc q ctrl+c", Cancel, "").shown("no", 1)),
 		in(Page,
 			do("j down", Down, "").shown("down", 1), do("k up", Up, "").shown("up", 1),
