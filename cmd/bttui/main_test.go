@@ -37,7 +37,7 @@ func TestCommandLine(t *testing.T) {
 // exits STATUS ARG... runs bttui and checks its exit status.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0
-	if err, failed := ts.Exec("bttui", args[1:]...).(*exec.ExitError); failed { //nolint:errorlint // Exec does not wrap it
+	if err, failed := ts.Exec("bttui", args[1:]...).(*exec.ExitError); failed { //nolint:errorlint // Exec does not wrap it.
 		status = err.ExitCode()
 	}
 	if strconv.Itoa(status) != args[0] {
@@ -55,34 +55,52 @@ func TestCorpus(t *testing.T) {
 	if err := os.WriteFile(scenario, []byte(strings.Repeat("tick\nadvance 100ms\n", 50)), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	files, runs, raised := 0, 0, 0
-	err := filepath.WalkDir(corpus, func(path string, _ fs.DirEntry, err error) error {
-		text, _ := os.ReadFile(path) // folders have none
-		if filepath.Ext(path) != ".btproj" && (filepath.Ext(path) != ".xml" || !strings.Contains(string(text), "<BehaviorTree")) {
-			return err
-		}
+	paths := treeFilesBelow(t, corpus)
+	if len(paths) == 0 {
+		t.Fatal("the corpus has no trees")
+	}
+	var files, runs, raised int
+	for _, path := range paths {
 		if out, err := exec.CommandContext(t.Context(), "bttui", "outline", path).CombinedOutput(); err != nil {
 			t.Errorf("outline %s: %v\n%s", path, err, out)
-			return nil //nolint:nilerr // reported, and the other files are still wanted
+			continue
 		}
-		project, err := btxml.Open(source.NewFiles(source.Disk), path, btxml.Options{})
-		if err != nil {
-			return err
-		}
-		uncalled, called := project.Candidates()
-		for _, id := range append(uncalled, called...) {
+		files++
+		for _, id := range treeIDs(t, path) {
 			cmd := exec.CommandContext(t.Context(), "bttui", "run", path, "--tree", id, "--scenario", scenario, "--quiet")
 			out, _ := cmd.CombinedOutput()
-			if runs++; cmd.ProcessState.ExitCode() == 3 { // it reads a key that only C++ sets, say
+			runs++
+			if cmd.ProcessState.ExitCode() == 3 { // It may read a key that only C++ sets.
 				raised++
 			} else if !cmd.ProcessState.Success() {
 				t.Errorf("run %s --tree %s: %s\n%s", path, id, cmd.ProcessState, out)
 			}
 		}
-		files++
-		return nil
-	})
-	if t.Logf("%d files opened, %d trees run, %d of them to an error of their own", files, runs, raised); err != nil || files == 0 {
-		t.Fatal("no corpus: ", err)
 	}
+	t.Logf("%d files opened, %d trees run, %d of them to an error of their own", files, runs, raised)
+}
+
+func treeFilesBelow(t *testing.T, folder string) []string {
+	var paths []string
+	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		text, _ := os.ReadFile(path) // A folder has none.
+		isTree := filepath.Ext(path) == ".xml" && strings.Contains(string(text), "<BehaviorTree")
+		if isTree || filepath.Ext(path) == ".btproj" {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}
+
+func treeIDs(t *testing.T, path string) []string {
+	project, err := btxml.Open(source.NewFiles(source.Disk), path, btxml.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	uncalled, called := project.Candidates()
+	return append(uncalled, called...)
 }

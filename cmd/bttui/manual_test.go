@@ -40,7 +40,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	found := 0
 	for _, page := range append(pages, "../../README.md") {
-		if filepath.Base(page) == "walkthrough.md" { // its commands depend on each other
+		if filepath.Base(page) == "walkthrough.md" { // Its commands depend on each other.
 			continue
 		}
 		for _, args := range shownCommands(read(t, page)) {
@@ -48,7 +48,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			t.Run(strings.Join(args, " "), func(t *testing.T) {
 				folder := t.TempDir()
 				must(t, os.CopyFS(filepath.Join(folder, "trees"), trees.FS))
-				must(t, os.WriteFile(filepath.Join(folder, "run.btlog"), []byte(read(t, robottest.Path(t, "patrol.btlog"))), 0o644))
+				must(t, os.WriteFile(filepath.Join(folder, "run.btlog"), robottest.Read(t, "patrol.btlog"), 0o644))
 				if len(args) > 1 && args[0] == "attach" {
 					args[1] = fmt.Sprint("127.0.0.1:", robottest.New(t).Start().Port)
 				}
@@ -58,8 +58,12 @@ func TestTheManualsCommandsRun(t *testing.T) {
 					case <-term.ended:
 						return true
 					default:
-						return term.screen.IsAltScreen() && strings.Contains(ansi.Strip(term.screen.Render()), "╰──") && term.send("q") != nil
 					}
+					isDrawn := term.screen.IsAltScreen() && strings.Contains(ansi.Strip(term.screen.Render()), "╰──")
+					if isDrawn {
+						term.send("q")
+					}
+					return isDrawn
 				}).leavesCleanly()
 			})
 		}
@@ -72,8 +76,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 // Each row of the walkthrough's tables is pressed, and what it promises is waited for.
 func TestTheWalkthrough(t *testing.T) {
 	t.Parallel()
-	page, folder := read(t, "../../docs/walkthrough.md"), workspace(t)
-	commands, tree := shownCommands(page), filepath.Join(folder, "pick.xml")
+	page := read(t, "../../docs/walkthrough.md")
+	folder := workspace(t)
+	commands := shownCommands(page)
+	tree := filepath.Join(folder, "pick.xml")
 	original := []byte(read(t, tree))
 	term := launch(t, folder, commands[0]...).sees("Press space")
 	for _, row := range regexp.MustCompile("(?m)^\\|([^|]*)\\| `([^`]+)` \\|").FindAllStringSubmatch(page, -1) {
@@ -86,7 +92,7 @@ func TestTheWalkthrough(t *testing.T) {
 			case "enter":
 				term.send("\r")
 			case "esc":
-				term.send("\x1b[27u") // a bare escape would join the next key
+				term.send("\x1b[27u") // A bare escape would join the next key.
 			default:
 				term.send(key[1])
 			}

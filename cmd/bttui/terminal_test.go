@@ -30,7 +30,7 @@ type terminal struct {
 	cmd    *exec.Cmd
 	pty    *os.File
 	screen *vt.SafeEmulator
-	ended  chan struct{} // all its output has been read
+	ended  chan struct{} // This is closed when all its output has been read.
 }
 
 func must(t *testing.T, err error) {
@@ -50,15 +50,21 @@ func workspace(t *testing.T) string {
 func launch(t *testing.T, folder string, args ...string) *terminal {
 	cmd := exec.Command("bttui", args...)
 	cmd.Dir = folder
-	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "ROS_DISTRO=", "XDG_STATE_HOME="+filepath.Join(folder, "state"), "XDG_CONFIG_HOME="+filepath.Join(folder, "config"), "VISUAL=sh edit.sh")
+	cmd.Env = append(os.Environ(),
+		"TERM=xterm-256color",
+		"ROS_DISTRO=",
+		"XDG_STATE_HOME="+filepath.Join(folder, "state"),
+		"XDG_CONFIG_HOME="+filepath.Join(folder, "config"),
+		"VISUAL=sh edit.sh",
+	)
 	file, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 36})
 	must(t, err)
-	term := &terminal{t, cmd, file, vt.NewSafeEmulator(120, 36), make(chan struct{})}
+	term := &terminal{t: t, cmd: cmd, pty: file, screen: vt.NewSafeEmulator(120, 36), ended: make(chan struct{})}
 	go func() {
-		_, _ = io.Copy(term.screen, file) // ends with an error when the program does
+		_, _ = io.Copy(term.screen, file) // It ends with an error when the program ends.
 		close(term.ended)
 	}()
-	go func() { _, _ = io.Copy(file, term.screen) }() // the emulator's replies to queries
+	go func() { _, _ = io.Copy(file, term.screen) }() // These are the emulator's replies to queries.
 	t.Cleanup(func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
@@ -94,7 +100,8 @@ func (term *terminal) sees(pattern string) *terminal {
 func (term *terminal) leavesCleanly() {
 	term.t.Helper()
 	must(term.t, term.cmd.Wait())
-	if <-term.ended; term.screen.IsAltScreen() || term.screen.CursorHidden() {
+	<-term.ended
+	if term.screen.IsAltScreen() || term.screen.CursorHidden() {
 		term.t.Error("the terminal was not put back")
 	}
 }
@@ -130,17 +137,17 @@ func TestEachKindOfSave(t *testing.T) {
 		open string
 		save func(t *testing.T, path string, text []byte)
 	}{
-		"in place":    {"pick.xml", inPlace},
-		"rename over": {"pick.xml", renameOver},
-		"rename away": {"pick.xml", func(t *testing.T, path string, text []byte) { // vim
+		"in place":    {open: "pick.xml", save: inPlace},
+		"rename over": {open: "pick.xml", save: renameOver},
+		"rename away": {open: "pick.xml", save: func(t *testing.T, path string, text []byte) { // vim
 			must(t, os.Rename(path, path+"~"))
 			inPlace(t, path, text)
 		}},
-		"remove and create": {"pick.xml", func(t *testing.T, path string, text []byte) { // git checkout
+		"remove and create": {open: "pick.xml", save: func(t *testing.T, path string, text []byte) { // git checkout
 			must(t, os.Remove(path))
 			inPlace(t, path, text)
 		}},
-		"through a link": {"install/pick.xml", renameOver},
+		"through a link": {open: "install/pick.xml", save: renameOver},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -186,7 +193,8 @@ func TestWorkOutlivesEveryWayOut(t *testing.T) {
 					return len(kept) > 0
 				})
 			}
-			if must(t, term.cmd.Process.Signal(signal)); signal != syscall.SIGKILL {
+			must(t, term.cmd.Process.Signal(signal))
+			if signal != syscall.SIGKILL {
 				term.leavesCleanly()
 			}
 			launch(t, folder, "pick.xml").sees("R resumes").send("R").sees(`tick 13 +1.200 s`)
@@ -250,7 +258,8 @@ func TestEveryWayOutTakesItsHooksOffTheRobot(t *testing.T) {
 			} else {
 				must(t, term.cmd.Process.Signal(signal))
 			}
-			if term.leavesCleanly(); hooks() != 0 {
+			term.leavesCleanly()
+			if hooks() != 0 {
 				t.Error("the hook is still there")
 			}
 		})
@@ -268,7 +277,8 @@ func TestReboundKeysAndASCII(t *testing.T) {
 func TestSwappingAndDeletingTheFolderDuringPlay(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
-	folder, original := filepath.Join(home, "trees"), []byte(`<BehaviorTree><Sleep name="first" msec="9999999"/></BehaviorTree>`)
+	folder := filepath.Join(home, "trees")
+	original := []byte(`<BehaviorTree><Sleep name="first" msec="9999999"/></BehaviorTree>`)
 	put := func(at string, text []byte) {
 		must(t, os.Mkdir(at, 0o755))
 		must(t, os.WriteFile(filepath.Join(at, "t.xml"), text, 0o644))
@@ -294,7 +304,8 @@ func TestAStateFolderThatCannotBeWrittenIsReported(t *testing.T) {
 func TestTwoInstancesKeepASessionEach(t *testing.T) {
 	t.Parallel()
 	folder := workspace(t)
-	one, two := launch(t, folder, "pick.xml").sees("Press space"), launch(t, folder, "pick.xml").sees("Press space")
+	one := launch(t, folder, "pick.xml").sees("Press space")
+	two := launch(t, folder, "pick.xml").sees("Press space")
 	one.send("t").sees("tick 1 ").send("q").leavesCleanly()
 	two.send("ttt").sees("tick 3 ").send("q").leavesCleanly()
 	launch(t, folder, "pick.xml").sees("R resumes").send("R").sees("tick 3 ").send(":resume 2\r").sees("tick 1 ")

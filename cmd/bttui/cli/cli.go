@@ -82,7 +82,10 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 	root.PersistentFlags().Bool("ascii", false, "draw with ASCII only, as is the default on a plain console")
 	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys())
+	root.AddCommand(
+		newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree),
+		newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys(),
+	)
 	addCompletions(root, &tree)
 	return root
 }

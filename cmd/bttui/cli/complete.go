@@ -14,46 +14,77 @@ import (
 
 // addCompletions tells the shells what each argument and each flag takes.
 func addCompletions(root *cobra.Command, tree *treeFlags) {
-	files := func(extensions ...string) cobra.CompletionFunc {
-		return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
-	}
-	words := func(list ...string) cobra.CompletionFunc {
-		return cobra.FixedCompletions(list, cobra.ShellCompDirectiveNoFileComp)
-	}
-	treeFiles := files("xml", "btproj")
-	var lessons []string
-	for _, lesson := range trees.Lessons() {
-		lessons = append(lessons, cobra.CompletionWithDesc(lesson.Name, lesson.Title))
-	}
-	nodeNames := func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return words(tree.nodeNames(args)...)(cmd, args, typed)
-	}
-	arguments := map[string]cobra.CompletionFunc{
-		"run": treeFiles, "outline": treeFiles, "check": treeFiles, "test": files("bts", "xml"), "log": files("btlog", "db3", "btdb"),
-		"learn": words(lessons...), "attach": words(), "keys": words(),
+	byCommand := map[string]cobra.CompletionFunc{
 		root.Name(): cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
-		"reach": func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return []cobra.CompletionFunc{treeFiles, nodeNames, words("success", "failure", "running", "skipped", "halted"), words()}[min(len(args), 3)](cmd, args, typed)
-		},
+		"run":       completeTreeFiles,
+		"outline":   completeTreeFiles,
+		"check":     completeTreeFiles,
+		"test":      completeFiles("bts", "xml"),
+		"reach":     tree.completeReach,
+		"learn":     completeLessons(),
+		"log":       completeFiles("btlog", "db3", "btdb"),
+		"attach":    cobra.NoFileCompletions,
+		"keys":      cobra.NoFileCompletions,
 	}
-
+	byFlag := map[string]cobra.CompletionFunc{
+		"scenario": completeFiles("bts"),
+		"models":   completeTreeFiles,
+		"xml":      completeTreeFiles,
+		"while":    tree.completeNodes,
+		"btcpp":    completeWords("3", "4"),
+		"ros":      completeWords(dialect.ReleaseNames...),
+		"theme":    completeWords("auto", "dark", "light"),
+	}
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
-		if cmd.Name() == "completion" { // or a slip in the shell's name would print the help into the user's file
+		if cmd.Name() == "completion" {
+			// Otherwise a slip in the shell's name would print the help into the user's file.
 			cmd.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 		}
-		cmd.ValidArgsFunction = arguments[cmd.Name()]
-		for flag, values := range map[string]cobra.CompletionFunc{
-			"scenario": files("bts"), "models": treeFiles, "xml": treeFiles, "while": nodeNames, "btcpp": words("3", "4"), "ros": words(dialect.ReleaseNames...),
-			"theme": words("auto", "dark", "light"),
-		} {
-			_ = cmd.RegisterFlagCompletionFunc(flag, values) // not every command has every flag
+		cmd.ValidArgsFunction = byCommand[cmd.Name()]
+		for flag, complete := range byFlag {
+			_ = cmd.RegisterFlagCompletionFunc(flag, complete) // Not every command has every flag.
 		}
 	}
 }
 
+var completeTreeFiles = completeFiles("xml", "btproj")
+
+func completeFiles(extensions ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
+}
+
+func completeWords(words ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+}
+
+func completeLessons() cobra.CompletionFunc {
+	var lessons []string
+	for _, lesson := range trees.Lessons() {
+		lessons = append(lessons, cobra.CompletionWithDesc(lesson.Name, lesson.Title))
+	}
+	return completeWords(lessons...)
+}
+
+// completeReach offers a file, then a node of it, then an outcome.
+func (f *treeFlags) completeReach(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	switch len(args) {
+	case 0:
+		return completeTreeFiles(cmd, args, typed)
+	case 1:
+		return f.completeNodes(cmd, args, typed)
+	case 2:
+		return []string{"success", "failure", "running", "skipped", "halted"}, cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (f *treeFlags) completeNodes(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	return f.nodeNames(args), cobra.ShellCompDirectiveNoFileComp
+}
+
 func (f *treeFlags) nodeNames(args []string) (names []string) {
-	config, _ := f.config(args) // a faulty flag is no reason to offer nothing
+	config, _ := f.config(args) // A faulty flag is no reason to offer nothing.
 	if loaded := debug.Load(config, nil); loaded.Err == nil {
 		for spec := range debug.NewSession(loaded).Tree().All() {
 			names = append(names, source.Printable(spec.Label()))

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +32,8 @@ func (f *treeFlags) register(root *cobra.Command) {
 
 func (f *treeFlags) config(args []string) (debug.Config, error) {
 	config := debug.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinDistro: f.ros != ""}
-	config.XML.Models, config.XML.Prefixes = f.models, filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
+	config.XML.Models = f.models
+	config.XML.Prefixes = filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
 	if len(args) > 0 {
 		config.Path = args[0]
 	}
@@ -48,7 +47,7 @@ func (f *treeFlags) config(args []string) (debug.Config, error) {
 		return config, fmt.Errorf("--btcpp must be 3 or 4, not %q", f.library)
 	}
 	if f.ros == "" {
-		config.Distro, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too
+		config.Distro, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too, to names that mean nothing here.
 		return config, nil
 	}
 	var err error
@@ -74,32 +73,4 @@ func (f *screenFlags) options(cmd *cobra.Command) (views.Options, error) {
 		options.Keys, err = keymap.Load()
 	}
 	return options, err
-}
-
-// commandLine returns a command for a shell, with the flags that chose the tree.
-func (f *treeFlags) commandLine(cmd *cobra.Command, words ...string) string {
-	for _, flag := range [][2]string{{"--tree", f.tree}, {"--btcpp", f.library}, {"--ros", f.ros}} {
-		if flag[1] != "" {
-			words = append(words, flag[:]...)
-		}
-	}
-	for _, palette := range f.models {
-		words = append(words, "--models", palette)
-	}
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return cmd.Root().Name() + " " + strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
-
-// operand keeps a path from passing for a flag.
-func operand(path string) string {
-	if strings.HasPrefix(path, "-") {
-		return "./" + path
-	}
-	return path
 }

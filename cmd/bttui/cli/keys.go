@@ -17,9 +17,11 @@ func newKeys() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			keys, err := keymap.Load()
-			if path, _ := keymap.Path(); err == nil { // with no home, it is only a hint
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "# %s\n\n%s", source.Printable(path), keys)
+			if err != nil {
+				return err
 			}
+			path, _ := keymap.Path() // With no home, the path is only a hint.
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "# %s\n\n%s", source.Printable(path), keys)
 			return err
 		},
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -24,9 +25,9 @@ func newLearn(tree *treeFlags) *cobra.Command {
 		Example: "  bttui learn\n  bttui learn 4\n  bttui learn delay --copy mine",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			config, err := tree.config(nil)
+			config, configErr := tree.config(nil)
 			options, optionsErr := screen.options(cmd)
-			if err = errors.Join(err, optionsErr); err != nil {
+			if err := errors.Join(configErr, optionsErr); err != nil {
 				return err
 			}
 			options.OnlyLessons = true
@@ -36,18 +37,15 @@ func newLearn(tree *treeFlags) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if config.FS, config.Path = trees.FS, lesson.Path; folder != "" {
+				config.FS = trees.FS
+				config.Path = lesson.Path
+				if folder != "" {
 					return copyLesson(cmd, config, folder)
 				}
 			case folder != "":
 				return errors.New("--copy needs a lesson")
 			case !views.HasTerminal():
-				for _, lesson := range trees.Lessons() {
-					if _, err := fmt.Fprintf(cmd.OutOrStdout(), "%s  %-16s %s\n", lesson.Number, lesson.Name, lesson.Title); err != nil {
-						return err
-					}
-				}
-				return nil
+				return listLessons(cmd.OutOrStdout())
 			}
 			return views.Run(config, options)
 		},
@@ -55,6 +53,15 @@ func newLearn(tree *treeFlags) *cobra.Command {
 	screen.register(cmd)
 	cmd.Flags().StringVar(&folder, "copy", "", "copy the lesson's files into this `folder`, to edit them")
 	return cmd
+}
+
+func listLessons(out io.Writer) error {
+	for _, lesson := range trees.Lessons() {
+		if _, err := fmt.Fprintf(out, "%s  %-16s %s\n", lesson.Number, lesson.Name, lesson.Title); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // copyLesson writes nothing if any of the files is there already with other contents.
@@ -68,7 +75,8 @@ func copyLesson(cmd *cobra.Command, config debug.Config, folder string) error {
 	}
 	for path, text := range texts {
 		target := filepath.Join(folder, path)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), atomicfile.WriteText(target, text, true)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), atomicfile.WriteText(target, text, true))
+		if err != nil {
 			return err
 		}
 	}

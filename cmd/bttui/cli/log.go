@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"bttui/engine/debug"
+	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/source"
@@ -17,16 +19,19 @@ import (
 	"bttui/views/report"
 )
 
-type logFlags struct {
-	screenFlags
-	format      format
-	folder, xml string
-	run         int
-	follow      bool
+// logCommand holds the flags of bttui log.
+type logCommand struct {
+	tree       *treeFlags
+	screen     screenFlags
+	format     format
+	runNumber  int
+	follow     bool
+	forkFolder string
+	xml        string
 }
 
 func newLog(tree *treeFlags) *cobra.Command {
-	var f logFlags
+	c := &logCommand{tree: tree}
 	cmd := &cobra.Command{
 		Use:   "log FILE",
 		Short: "Open a robot's log, or fork it into the simulator",
@@ -34,69 +39,89 @@ func newLog(tree *treeFlags) *cobra.Command {
 		Example: "  bttui log run.btlog\n  bttui log run.db3 --run 2 --format jsonl\n" +
 			"  bttui log run.btlog --fork incident --xml trees/mission.xml",
 		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			config, err := tree.config(nil)
-			options, optionsErr := f.options(cmd)
-			if err = errors.Join(err, optionsErr); err != nil {
-				return err
-			}
-			log, err := logfile.Open(args[0])
-			if err == nil && cmd.Flags().Changed("run") {
-				_, err = log.Apply(log.ReadRun(f.run))
-			}
-			switch config.Path = f.xml; {
-			case err != nil:
-				return err
-			case f.folder == "" && f.format.name == "" && views.HasTerminal():
-				return views.RunLog(log, config, options)
-			case log.CutBytes > 0 && !f.follow:
-				report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + wording.CutOffLog(log.CutBytes)}})
-			}
-			if f.folder != "" {
-				return forkLog(cmd, tree, log, config, f.folder)
-			}
-			return f.print(cmd, log)
-		},
+		RunE: c.run,
 	}
-	f.register(cmd)
+	c.screen.register(cmd)
 	flags := cmd.Flags()
-	f.format.register(cmd, "print it, and open no screen", "text", "jsonl", "summary")
-	flags.IntVar(&f.run, "run", 0, "the `number` of one of a database's runs")
-	flags.BoolVarP(&f.follow, "follow", "f", false, "with --format, go on printing as the file grows")
-	flags.StringVar(&f.folder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
-	flags.StringVar(&f.xml, "xml", "", "your own tree `file`, to stand in for the logged one in a fork")
+	c.format.register(cmd, "print it, and open no screen", "text", "jsonl", "summary")
+	flags.IntVar(&c.runNumber, "run", 0, "the `number` of one of a database's runs")
+	flags.BoolVarP(&c.follow, "follow", "f", false, "with --format, go on printing as the file grows")
+	flags.StringVar(&c.forkFolder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
+	flags.StringVar(&c.xml, "xml", "", "your own tree `file`, to stand in for the logged one in a fork")
 	return cmd
 }
 
-// print prints each run of a database if none has been chosen, and follows the last.
-func (f *logFlags) print(cmd *cobra.Command, log *logfile.Log) (err error) {
-	printer := report.NewTransitions(cmd.OutOrStdout(), f.format.name == "jsonl")
-	show := func() error {
-		if f.format.name == "summary" {
-			return report.Summary(cmd.OutOrStdout(), log.Recording, log.RunNumber)
-		}
-		return printer.Print(log.Recording, log.RunNumber)
+func (c *logCommand) run(cmd *cobra.Command, args []string) error {
+	config, configErr := c.tree.config(nil)
+	options, optionsErr := c.screen.options(cmd)
+	if err := errors.Join(configErr, optionsErr); err != nil {
+		return err
 	}
-	if log.Recording != nil {
-		err = show()
-	} else {
-		for i := 0; i < len(log.Runs) && err == nil; i++ {
-			if _, err = log.Apply(log.ReadRun(log.Runs[i].Number)); err == nil {
-				err = show()
-			}
-		}
+	config.Path = c.xml
+	log, err := logfile.Open(args[0])
+	if err == nil && cmd.Flags().Changed("run") {
+		_, err = log.Apply(log.ReadRun(c.runNumber))
 	}
-	for complaint := ""; f.follow && f.format.name != "summary" && err == nil; err = show() {
-		time.Sleep(logfile.FollowEvery)
-		if _, failure := log.Apply(log.Read()); failure != nil && failure.Error() != complaint { // the robot may be half way through a write
-			complaint = failure.Error()
-			report.Warn(cmd.ErrOrStderr(), source.ProblemsOf(failure, source.Pos{}))
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	if c.forkFolder == "" && c.format.name == "" && views.HasTerminal() {
+		return views.RunLog(log, config, options)
+	}
+	if log.CutBytes > 0 && !c.follow {
+		report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + wording.CutOffLog(log.CutBytes)}})
+	}
+	if c.forkFolder != "" {
+		return c.fork(cmd, log, config)
+	}
+	return c.print(cmd, log)
 }
 
-func forkLog(cmd *cobra.Command, tree *treeFlags, log *logfile.Log, config debug.Config, folder string) error {
+func (c *logCommand) print(cmd *cobra.Command, log *logfile.Log) error {
+	if c.format.name == "summary" {
+		return printRuns(log, func(r *robot.Recording, run int) error { return report.Summary(cmd.OutOrStdout(), r, run) })
+	}
+	printer := report.NewTransitions(cmd.OutOrStdout(), c.format.name == "jsonl")
+	if err := printRuns(log, printer.Print); err != nil || !c.follow {
+		return err
+	}
+	return followLog(log, printer, cmd.ErrOrStderr())
+}
+
+// printRuns prints the chosen run or, if there is none, chooses and prints each in turn.
+func printRuns(log *logfile.Log, printRun func(r *robot.Recording, run int) error) error {
+	if log.Recording != nil {
+		return printRun(log.Recording, log.RunNumber)
+	}
+	for _, run := range log.Runs {
+		if _, err := log.Apply(log.ReadRun(run.Number)); err != nil {
+			return err
+		}
+		if err := printRun(log.Recording, log.RunNumber); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// followLog prints what is added to a log, until nobody reads that. An error in reading is only a warning,
+// because the robot may be half way through a write.
+func followLog(log *logfile.Log, printer *report.Transitions, warnings io.Writer) error {
+	lastWarning := ""
+	for {
+		time.Sleep(logfile.FollowEvery)
+		_, err := log.Apply(log.Read())
+		if err != nil && err.Error() != lastWarning {
+			lastWarning = err.Error()
+			report.Warn(warnings, source.ProblemsOf(err, source.Pos{}))
+		}
+		if err := printer.Print(log.Recording, log.RunNumber); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config debug.Config) error {
 	if log.Recording == nil {
 		return fmt.Errorf("choose a run of %s with --run; it has %s", log.Path, logfile.ListRuns(log.Runs))
 	}
@@ -105,7 +130,7 @@ func forkLog(cmd *cobra.Command, tree *treeFlags, log *logfile.Log, config debug
 	if err != nil {
 		return err
 	}
-	stem, err := made.Write(folder, log.Name())
+	stem, err := made.Write(c.forkFolder, log.Name())
 	if err != nil {
 		return err
 	}
@@ -113,7 +138,7 @@ func forkLog(cmd *cobra.Command, tree *treeFlags, log *logfile.Log, config debug
 	if config.Path != "" {
 		open = []string{operand(config.Path), "--scenario", stem + ".bts"}
 	}
-	for _, line := range append(made.Report, "Open it with: "+tree.commandLine(cmd, open...)) {
+	for _, line := range append(made.Report, "Open it with: "+c.tree.commandLine(cmd, open...)) {
 		cmd.Println(source.Printable(line))
 	}
 	return nil

@@ -23,26 +23,30 @@ type format struct {
 func (f *format) register(cmd *cobra.Command, usage string, choices ...string) {
 	f.choices = choices
 	cmd.Flags().Var(f, "format", usage)
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is there
+	_ = cmd.RegisterFlagCompletionFunc("format", completeWords(choices...)) // It fails only if the flag is missing.
 }
 
 func (f *format) String() string { return f.name }
 func (f *format) Type() string   { return strings.Join(f.choices, "|") }
 
 func (f *format) Set(name string) error {
-	if last := len(f.choices) - 1; !slices.Contains(f.choices, name) {
+	if !slices.Contains(f.choices, name) {
+		last := len(f.choices) - 1
 		return fmt.Errorf("it must be %s or %s", strings.Join(f.choices[:last], ", "), f.choices[last])
 	}
 	f.name = name
 	return nil
 }
 
+// plainConsoles are the values of $TERM whose fonts lack the signs.
+var plainConsoles = []string{"linux", "vt100", "vt102", "vt220", "ansi", "cons25"}
+
 // wantsASCII goes by --ascii and, if that is not given, by whether the terminal is a plain console.
 func wantsASCII(cmd *cobra.Command) bool {
 	if flag := cmd.Flags().Lookup("ascii"); flag != nil && flag.Changed {
 		return flag.Value.String() == "true"
 	}
-	return views.HasTerminal() && slices.Contains([]string{"linux", "vt100", "vt102", "vt220", "ansi", "cons25"}, os.Getenv("TERM"))
+	return views.HasTerminal() && slices.Contains(plainConsoles, os.Getenv("TERM"))
 }
 
 // replaceSigns makes what a command prints for people ASCII, if that is wanted. JSON and reach's scenario stay as they are.
@@ -52,7 +56,9 @@ func replaceSigns(cmd *cobra.Command, _ []string) {
 	}
 	root := cmd.Root()
 	root.SetErr(transform.NewWriter(root.ErrOrStderr(), runes.Map(text.ToASCII)))
-	if flag := cmd.Flags().Lookup("format"); cmd.Name() != "reach" && (flag == nil || !strings.HasPrefix(flag.Value.String(), "json")) {
+	format := cmd.Flags().Lookup("format")
+	printsJSON := format != nil && strings.HasPrefix(format.Value.String(), "json")
+	if !printsJSON && cmd.Name() != "reach" {
 		root.SetOut(transform.NewWriter(root.OutOrStdout(), runes.Map(text.ToASCII)))
 	}
 }

@@ -14,6 +14,9 @@ import (
 	"bttui/views/report"
 )
 
+// mostMebibytes keeps --max-memory far from an overflow.
+const mostMebibytes = 1 << 20
+
 func newReach(tree *treeFlags) *cobra.Command {
 	var setUp, while string
 	var bounds explore.Bounds
@@ -33,7 +36,7 @@ func newReach(tree *treeFlags) *cobra.Command {
 				return err
 			case len(args) < 2 || len(args) > 3:
 				return fmt.Errorf("reach takes a file, a node and perhaps a status; usage: %s", cmd.UseLine())
-			case min(bounds.States, bounds.Ticks, mebibytes) < 1 || mebibytes > 1<<20 || patience <= 0:
+			case min(bounds.States, bounds.Ticks, mebibytes) < 1 || mebibytes > mostMebibytes || patience <= 0:
 				return errors.New("each bound must be above 0")
 			}
 			words := append([]string{"reach", scenario.Quote(args[1])}, args[2:]...)
@@ -45,7 +48,8 @@ func newReach(tree *treeFlags) *cobra.Command {
 				return err
 			}
 			bounds.Bytes = mebibytes << 20
-			config.Scenario, config.Bounds = setUp, bounds
+			config.Scenario = setUp
+			config.Bounds = bounds
 			loaded := debug.Load(config, nil)
 			if loaded.Err != nil {
 				return loaded.Err

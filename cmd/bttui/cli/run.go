@@ -28,7 +28,8 @@ func newRun(tree *treeFlags) *cobra.Command {
 			case ticks == 0:
 				return errors.New("--ticks must be at least 1")
 			}
-			config.Scenario, config.MaxTicks = scenario, ticks
+			config.Scenario = scenario
+			config.MaxTicks = ticks
 			loaded := debug.Load(config, nil)
 			if loaded.Err != nil {
 				return loaded.Err

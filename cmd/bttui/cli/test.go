@@ -33,7 +33,7 @@ func newTest(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--run: %w", err)
 			}
-			if !(options.MinNodes >= 0 && options.MinNodes <= 100 && options.MinOutcomes >= 0 && options.MinOutcomes <= 100) {
+			if !isPercentage(options.MinNodes) || !isPercentage(options.MinOutcomes) {
 				return errors.New("--min-nodes and --min-outcomes are percentages, from 0 to 100")
 			}
 			cases, err := suite.Find(config.FS, orHere(args))
@@ -76,6 +76,9 @@ func writeJUnit(path string, junit *report.JUnit) error {
 	return atomicfile.WriteText(path, text, true)
 }
 
+func isPercentage(number float64) bool { return 0 <= number && number <= 100 }
+
+// orHere takes no paths to mean the working folder.
 func orHere(paths []string) []string {
 	if len(paths) == 0 {
 		return []string{"."}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// commandLine returns a command for a shell, with the flags that chose the tree.
+func (f *treeFlags) commandLine(cmd *cobra.Command, words ...string) string {
+	addIfSet := func(flag, value string) {
+		if value != "" {
+			words = append(words, flag, value)
+		}
+	}
+	addIfSet("--tree", f.tree)
+	addIfSet("--btcpp", f.library)
+	addIfSet("--ros", f.ros)
+	for _, palette := range f.models {
+		words = append(words, "--models", palette)
+	}
+	line := cmd.Root().Name()
+	for _, word := range words {
+		line += " " + quoteForShell(word)
+	}
+	return line
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
+
+func quoteForShell(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// operand keeps a path from passing for a flag.
+func operand(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
