@@ -1,0 +1,116 @@
+// Package task lets long work be written as ordinary code, and still be done a little at a time.
+//
+// A job takes a Meter, and tells it after each small piece how much it has done. A command without a screen
+// calls the job directly. The screen runs it as a Task, which suspends it whenever a slice of time is up.
+package task
+
+// Stage is what a job is doing.
+type Stage uint8
+
+// The stages.
+const (
+	Running     Stage = iota // playing a command
+	Seeking                  // going to a moment of the recorded run
+	LookingBack              // searching or explaining the past
+	Replaying                // playing a journal again from its start
+	Searching                // exploring the states of a tree
+	Saving                   // writing a file
+)
+
+// Progress says how far a job has got.
+type Progress struct {
+	Stage Stage
+	// Tick is the tick that the job has reached or, for a search, its depth in ticks.
+	Tick uint32
+	// LastTick is the tick at which the job will end, or 0 if that is not known.
+	LastTick uint32
+	// States counts the states that a search has seen.
+	States int
+}
+
+// Meter counts the work of a job, and is where the job pauses and learns that it has been cancelled. Work is
+// counted in visits of nodes.
+type Meter struct {
+	spent     uint64
+	interval  uint64
+	cancelled bool
+	progress  func() Progress
+
+	// checkIn is called after each interval of work, and reports whether the job should go on.
+	checkIn func() bool
+	// await is nil unless the job runs as a Task. It suspends the job until a channel is closed, and reports
+	// whether the job should go on.
+	await func(done <-chan struct{}) bool
+}
+
+// Unlimited returns a meter that never interrupts its job.
+func Unlimited() *Meter {
+	return Every(1<<62, func(Progress) bool { return true })
+}
+
+// Every returns a meter that asks, after each interval of work, whether its job should go on.
+func Every(interval uint64, goOn func(Progress) bool) *Meter {
+	m := &Meter{interval: interval}
+	m.checkIn = func() bool { return goOn(m.Progress()) }
+	return m
+}
+
+// Spend records some work, and reports whether the job should go on. Once it is false, it stays so.
+func (m *Meter) Spend(work uint64) bool {
+	m.spent += work
+	if m.spent >= m.interval && !m.cancelled {
+		m.spent = 0
+		m.cancelled = !m.checkIn()
+	}
+	return !m.cancelled
+}
+
+// Cancelled reports whether the job has been told to stop.
+func (m *Meter) Cancelled() bool { return m.cancelled }
+
+// Report gives the meter a way to find out how far the job has got. It is called only while the job is paused.
+func (m *Meter) Report(progress func() Progress) { m.progress = progress }
+
+// Progress says how far the job has got.
+func (m *Meter) Progress() Progress {
+	if m.progress == nil {
+		return Progress{}
+	}
+	return m.progress()
+}
+
+// Await does a piece of work that cannot be cut into slices, such as building a tree. In a Task it runs on
+// another goroutine while the job is suspended, so it must touch nothing that the job's owner may change.
+// Await reports false if the job was cancelled first. The work then runs on, and its result is dropped.
+func Await[T any](m *Meter, work func() T) (result T, finished bool) {
+	switch {
+	case m.cancelled:
+		return result, false
+	case m.await == nil:
+		return work(), true
+	}
+	var made T
+	done := make(chan struct{})
+	go func() {
+		made = work()
+		close(done)
+	}()
+	if !m.await(done) {
+		m.cancelled = true
+		return result, false
+	}
+	return made, true
+}
+
+// Complete is Await for work that must not be left half done, such as writing a file. Cancelling waits for it.
+func Complete(m *Meter, work func() error) error {
+	outcome := make(chan error, 1)
+	if m.cancelled {
+		return work()
+	}
+	Await(m, func() struct{} {
+		outcome <- work()
+		return struct{}{}
+	})
+	return <-outcome
+}
