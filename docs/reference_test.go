@@ -36,11 +36,11 @@ func keys(out *strings.Builder) {
 }
 
 func commands(out *strings.Builder) {
-	group := ""
+	var group scenario.Group
 	for _, verb := range scenario.Verbs() {
 		if verb.Group != group {
 			group = verb.Group
-			fmt.Fprintf(out, "\n## Commands: %s\n\n| Command | Meaning |\n|---|---|\n", strings.ToLower(group))
+			fmt.Fprintf(out, "\n## Commands: %s\n\n| Command | Meaning |\n|---|---|\n", strings.ToLower(string(group)))
 		}
 		for _, form := range verb.Forms {
 			fmt.Fprintf(out, "| `%s` | %s |\n", cell(strings.TrimSpace(verb.Name+" "+form.Syntax)), strings.ReplaceAll(form.Help, "*", "`*`"))

@@ -91,14 +91,14 @@ func (m *model) legend(keyCells int) []text.Line {
 func (m *model) commandHelp(cells int) []text.Line {
 	t := m.theme
 	var lines []text.Line
-	group := ""
+	var group scenario.Group
 	for _, verb := range scenario.Verbs() {
 		if verb.Group != group {
 			if group != "" {
 				lines = append(lines, nil)
 			}
 			group = verb.Group
-			lines = append(lines, text.New(t.bold, "Commands: "+strings.ToLower(group)))
+			lines = append(lines, text.New(t.bold, "Commands: "+strings.ToLower(string(group))))
 		}
 		for _, form := range verb.Forms {
 			lines = append(lines, text.New(t.key, "  :"+verb.Name).Add(t.data, " "+form.Syntax).Wrap(cells, 4)...)

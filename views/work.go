@@ -59,11 +59,11 @@ func (m *model) start(command scenario.Command, begin func() error) (tea.Cmd, er
 	}
 	m.message, m.notices, m.travel.path = message{}, nil, nil
 	switch command.(type) {
-	case scenario.Move, scenario.Until:
-		m.outline.follow, m.playing, m.stepping = true, false, command != scenario.Move{Stride: scenario.Continue}
+	case scenario.Move, scenario.MoveBack, scenario.Continue, scenario.ContinueBack, scenario.Until:
+		m.outline.follow, m.playing, m.stepping = true, false, scenario.Has(command, scenario.Steps)
 	case scenario.Print, scenario.Expect, scenario.ExpectThat, scenario.Delete:
 	default:
-		m.playing, m.stepping = m.playing && !scenario.Moves(command), m.stepping && !scenario.Moves(command)
+		m.playing, m.stepping = m.playing && !scenario.Has(command, scenario.Moves), m.stepping && !scenario.Has(command, scenario.Moves)
 	}
 	if m.session.Forked() {
 		m.inform("This starts a new future. " + m.bindings.KeyFor("undo") + " brings back the old one.")

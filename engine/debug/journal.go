@@ -178,7 +178,7 @@ func (r *Run) divide() (done, rest []input) {
 	}
 	if r.open != nil && r.open.at.Point != r.anchoredAt {
 		at := r.open.at
-		until := inputOf(scenario.Until{Point: at.Kind, Visit: at.Visit, Line: at.Statement})
+		until := inputOf(scenario.Until{Point: at.Kind, Visit: at.Visit, Statement: at.Statement})
 		until.nodes = []match.Ref{{Tree: r.built.Tree, ID: at.Node}}
 		done = append(done, until)
 	}

@@ -106,7 +106,7 @@ func (l *Loaded) Config() Config { return l.config }
 
 // setUp returns the scenario's commands before the first that moves the run.
 func (l *Loaded) setUp() []scenario.Line {
-	if first := slices.IndexFunc(l.lines, func(line scenario.Line) bool { return scenario.Moves(line.Command) }); first >= 0 {
+	if first := slices.IndexFunc(l.lines, func(line scenario.Line) bool { return scenario.Has(line.Command, scenario.Moves) }); first >= 0 {
 		return l.lines[:first]
 	}
 	return l.lines
@@ -150,7 +150,7 @@ func (l *Loaded) shape(journal []input) (*btxml.Built, error) {
 		switch command := in.Command.(type) {
 		case scenario.Ros:
 			if in.origin == fromUser || !l.config.PinDistro {
-				choices.Release = command.Distro
+				choices.Release = command.Release
 			}
 		case scenario.Like:
 			for _, ref := range in.nodes {

@@ -77,22 +77,22 @@ func (r *Run) ticksNext() bool {
 	return r.open != nil
 }
 
+// toBreakpoint is the stride of continue.
+const toBreakpoint = scenario.Finish + 1
+
 func (s *Session) forward() {
 	tick := inputOf(scenario.Tick{Count: 1})
 	s.drive(&goal{limit: EndOfTick(s.completed() + 1), live: true}, &tick, nil)
 }
 
 func (s *Session) move(move scenario.Move) error {
-	if move.Reverse {
-		return s.reverse(move.Stride)
-	}
 	at, paused := s.Paused()
 	g, more := &goal{limit: never, live: true}, inputOf(scenario.Tick{Count: 1})
 	if paused { // a step never runs on into the next tick
 		g.limit = Moment{Tick: at.Tick, Point: afterTick}
 	}
 	switch move.Stride {
-	case scenario.Continue:
+	case toBreakpoint:
 		g.limit, more = never, inputOf(scenario.Play{})
 		if s.InPast() {
 			s.drive(g, nil, nil)

@@ -55,7 +55,7 @@ func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future []input) {
 	}
 	moved := false
 	for _, in := range b.past {
-		if moved = moved || scenario.Moves(in.Command); !moved {
+		if moved = moved || scenario.Has(in.Command, scenario.Moves); !moved {
 			lines := s.linesFor(&in)
 			if !slices.ContainsFunc(lines, func(line string) bool { return unclaimed[line] == 0 }) {
 				for _, line := range lines {
@@ -224,7 +224,7 @@ func (s *Session) restart(from origin) error {
 	}
 	moved := false
 	for _, in := range s.journal {
-		moved = moved || scenario.Moves(in.Command)
+		moved = moved || scenario.Has(in.Command, scenario.Moves)
 		switch in.Command.(type) {
 		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At, scenario.Invariant:
 			if !moved || in.origin == fromUser || is[scenario.Invariant](in.Line) {

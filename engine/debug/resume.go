@@ -151,5 +151,5 @@ func journalled(command scenario.Command) bool {
 	case scenario.Tick, scenario.Advance, scenario.AdvanceNext, scenario.Play, scenario.Until, scenario.Halt:
 		return true
 	}
-	return !scenario.Moves(command)
+	return !scenario.Has(command, scenario.Moves)
 }

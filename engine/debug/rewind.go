@@ -172,7 +172,7 @@ func (s *Session) reverse(stride scenario.Stride) error {
 	switch {
 	case now.Tick == 0:
 		return s.backToStart()
-	case stride == scenario.Continue:
+	case stride == toBreakpoint:
 		toStart := func() { s.seek(&goal{limit: start}, nil) }
 		if len(s.breakpoints) == 0 {
 			toStart()

@@ -18,7 +18,7 @@ import (
 func (s *Session) Scenario(expects bool) string {
 	var out strings.Builder
 	if s.built.Nav2 {
-		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Distro: s.built.Dialect.Release}})
+		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Release: s.built.Dialect.Release}})
 	}
 	for _, line := range s.loaded.lines {
 		if _, defines := line.Command.(scenario.Define); defines {
@@ -33,7 +33,7 @@ func (s *Session) Scenario(expects bool) string {
 		if _, chooses := in.Command.(scenario.Ros); !chooses && (!s.idle[i] || in.gone(s.built.Tree)) {
 			played = append(played, in)
 		}
-		if !expects || !scenario.Moves(in.Command) {
+		if !expects || !scenario.Has(in.Command, scenario.Moves) {
 			continue
 		}
 		r := s.Run
@@ -123,7 +123,7 @@ func (s *Session) KeepInSetUp(lines []scenario.Line) error {
 	moved := false
 	for row := range strings.Lines(text) {
 		line, _ := scenario.Parse(row) // what does not parse, such as the inside of a definition, stays
-		moved = moved || line.Command != nil && scenario.Moves(line.Command)
+		moved = moved || line.Command != nil && scenario.Has(line.Command, scenario.Moves)
 		in, err := s.finder.resolve(line)
 		switch {
 		case rest.Len() == 0 && (strings.HasPrefix(row, "#") || is[scenario.Lesson](line)):

@@ -165,6 +165,12 @@ func (s *Session) start(line scenario.Line, from origin) error {
 		s.tell(s.look(&in))
 	case scenario.Move:
 		err = s.move(command)
+	case scenario.Continue:
+		err = s.move(scenario.Move{Stride: toBreakpoint})
+	case scenario.MoveBack:
+		err = s.reverse(command.Stride)
+	case scenario.ContinueBack:
+		err = s.reverse(toBreakpoint)
 	case scenario.Forward:
 		s.forward()
 	case scenario.Back:
@@ -218,13 +224,9 @@ func (s *Session) vet(in *input) error {
 		if now.Add(command.By) > engine.MaxTime {
 			return errors.New("that is past the clock's limit of 100 years")
 		}
-	case scenario.Move:
-		if command.Reverse {
-			return nil
-		}
 	}
 	switch in.Command.(type) {
-	case scenario.Tick, scenario.Forward, scenario.Play, scenario.Until, scenario.Move, scenario.Advance, scenario.AdvanceNext, scenario.Halt, scenario.Reach:
+	case scenario.Tick, scenario.Forward, scenario.Play, scenario.Until, scenario.Move, scenario.Continue, scenario.Advance, scenario.AdvanceNext, scenario.Halt, scenario.Reach:
 		if asker := s.Question(); asker != 0 {
 			return fmt.Errorf("%s is waiting for an answer: force %s success, failure or running", s.label(asker), s.Selector(asker))
 		}

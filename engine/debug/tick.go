@@ -25,7 +25,7 @@ type anchor struct {
 }
 
 func (a *anchor) matches(event engine.Event) bool {
-	return event.Node == a.node && event.Kind == a.Point && event.Statement == a.Line && max(event.Visit, 1) >= a.Visit
+	return event.Node == a.node && event.Kind == a.Point && event.Statement == a.Statement && max(event.Visit, 1) >= a.Visit
 }
 
 // reached falls back on the root's return, the last point of any tick.

@@ -113,7 +113,7 @@ func (s *Session) AddToSetUp(lines []scenario.Line, inFile bool) error {
 	}
 	b, moved := s.here(), false
 	b.past = slices.DeleteFunc(b.past, func(in input) bool {
-		moved = moved || scenario.Moves(in.Command)
+		moved = moved || scenario.Has(in.Command, scenario.Moves)
 		return !moved && s.setsSameKey(in, added)
 	})
 	for i := range added {

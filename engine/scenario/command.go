@@ -29,6 +29,28 @@ type Word struct {
 // String returns the line in a form that Parse reads back.
 func (l Line) String() string { return l.Command.spell(Quote(l.Node.Text)) }
 
+// Action returns what the line does: its command or, if that is an At, the command that it holds.
+func (l Line) Action() Command {
+	if at, later := l.Command.(At); later {
+		return at.Then
+	}
+	return l.Command
+}
+
+// While returns the selector after the line's `while`, or "".
+func (l Line) While() string {
+	switch command := l.Command.(type) {
+	case Invariant:
+		return command.While
+	case Reach:
+		return command.While
+	}
+	return ""
+}
+
+// Wildcard is the selector of a mock for every stand-in that has no other.
+const Wildcard = "*"
+
 // On returns the line for a command about one node.
 func On(id engine.NodeID, command Command) Line {
 	return Line{Command: command, Node: Word{Text: strconv.Itoa(int(id))}}
@@ -57,7 +79,8 @@ type (
 	Until struct {
 		Point engine.EventKind
 		Visit uint32
-		Line  engine.Statement // for the point Reached
+		// Statement is the one to pause at, for the point Reached.
+		Statement engine.Statement
 	}
 	// Halt halts the node, or the tree if the line names none.
 	Halt struct{}
@@ -85,7 +108,7 @@ type (
 	// Loop sets whether Play goes on after the root finishes.
 	Loop struct{ On bool }
 	// Ros chooses the release, from the start of the run.
-	Ros struct{ Distro dialect.Release }
+	Ros struct{ Release dialect.Release }
 	// At does a command when the clock gets there.
 	At struct {
 		Time engine.Time
@@ -112,10 +135,13 @@ type (
 		While   string         // as for Invariant
 	}
 	// Move goes through the run without adding to it, except by ticks.
-	Move struct {
-		Stride  Stride
-		Reverse bool
-	}
+	Move struct{ Stride Stride }
+	// MoveBack is a Move in reverse.
+	MoveBack struct{ Stride Stride }
+	// Continue goes on to a breakpoint, or until the root finishes.
+	Continue struct{}
+	// ContinueBack goes back to the last hit of a breakpoint, or to the start.
+	ContinueBack struct{}
 	// Forward goes to the end of the next tick: along the recorded run if there is any, else by ticking.
 	Forward struct{}
 	// Back returns to just before the latest tick began, Ticks times over, or else to the last write of
@@ -199,26 +225,16 @@ const (
 	Step Stride = iota
 	Next
 	Finish
-	Continue
 )
-
-// Moves reports whether a command moves the run. Those before the first that does are set-up.
-func Moves(command Command) bool {
-	switch command.(type) {
-	case Force, Mock, Like, Set, Unset, Period, Loop, Ros, At, Say, Break, Watch, Define, Lesson, Show, Invariant:
-		return false
-	}
-	return true
-}
 
 // Ticking is the call with which the host ticks the tree, and so which wake-ups it heeds.
 type Ticking uint8
 
 // The ways to tick, after the library's calls.
 const (
-	WhileRunning Ticking = iota // all
-	Once                        // those from within a tick
-	ExactlyOnce                 // none
+	WhileRunning Ticking = iota // heeds every wake-up
+	Once                        // heeds those from within a tick
+	ExactlyOnce                 // heeds none
 )
 
 var tickingNames = [...]string{Once: "once", ExactlyOnce: "exactly-once"}

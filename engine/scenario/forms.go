@@ -8,14 +8,37 @@ import (
 	"bttui/engine/script"
 )
 
-func parseAdvance(c *cursor) Command {
+// only is the parser of a verb that takes nothing.
+func only(command Command) func(*reader) Command {
+	return func(*reader) Command { return command }
+}
+
+// onNode is the parser of a verb that takes a node and nothing else.
+func onNode(command Command) func(*reader) Command {
+	return func(c *reader) Command {
+		c.selector()
+		return command
+	}
+}
+
+func parseTick(c *reader) Command    { return Tick{Count: c.numberOr(1, "the number of ticks")} }
+func parseLoop(c *reader) Command    { return Loop{On: c.choice("on", "off") == 0} }
+func parseWatch(c *reader) Command   { return Watch{Key: c.key()} }
+func parseUnset(c *reader) Command   { return Unset{Key: c.key()} }
+func parseDelete(c *reader) Command  { return Delete{Number: c.numberOr(0, "the breakpoint")} }
+func parseLesson(c *reader) Command  { return Lesson{Title: c.prose()} }
+func parseSay(c *reader) Command     { return Say{Text: c.prose()} }
+func parseResume(c *reader) Command  { return Resume{Session: c.numberOr(1, "the session")} }
+func parseInclude(c *reader) Command { return Include{Path: c.word("the file").Text} }
+
+func parseAdvance(c *reader) Command {
 	if c.accept("next") {
 		return AdvanceNext{}
 	}
 	return Advance{c.duration()}
 }
 
-func parsePlay(c *cursor) Command {
+func parsePlay(c *reader) Command {
 	switch {
 	case c.done():
 		return Play{}
@@ -30,14 +53,14 @@ func parsePlay(c *cursor) Command {
 	return play
 }
 
-func parseBack(c *cursor) Command {
+func parseBack(c *reader) Command {
 	if c.accept("to") {
 		return Back{Key: c.key()}
 	}
 	return Back{Ticks: c.numberOr(1, "the number of ticks")}
 }
 
-func parseGoto(c *cursor) Command {
+func parseGoto(c *reader) Command {
 	switch {
 	case c.accept("end"):
 		return Goto{End: true}
@@ -47,7 +70,7 @@ func parseGoto(c *cursor) Command {
 	return Goto{Time: engine.Time(c.duration()), Timed: true}
 }
 
-func parseBreak(c *cursor) Command {
+func parseBreak(c *reader) Command {
 	c.selector()
 	var b Break
 	if c.accept("on") {
@@ -62,17 +85,18 @@ func parseBreak(c *cursor) Command {
 	return b
 }
 
-func parseUntil(c *cursor) Command {
+func parseUntil(c *reader) Command {
 	c.selector()
-	until := Until{Point: [...]engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked, engine.Reached}[c.choice("enter", "return", "halt", "ask", "line")]}
+	points := []engine.EventKind{engine.Entered, engine.Returned, engine.WasHalted, engine.Asked, engine.Reached}
+	until := Until{Point: points[c.choice("enter", "return", "halt", "ask", "line")]}
 	if until.Point == engine.Reached {
-		until.Line = engine.Statement(min(c.number("the line", 1), engine.MaxStatements))
+		until.Statement = engine.Statement(min(c.number("the line", 1), engine.MaxStatements))
 	}
 	until.Visit = uint32(c.numberOr(1, "the visit"))
 	return until
 }
 
-func parsePeriod(c *cursor) Command {
+func parsePeriod(c *reader) Command {
 	pos := c.pos
 	period := c.duration()
 	if period == 0 {
@@ -84,10 +108,10 @@ func parsePeriod(c *cursor) Command {
 	return Period{period, Once + Ticking(c.choice(tickingNames[Once:]...))}
 }
 
-func parseMock(c *cursor) Command {
+func parseMock(c *reader) Command {
 	c.selector()
 	mock := &engine.Mock{Rank: engine.Specific}
-	if c.node.Text == "*" {
+	if c.node.Text == Wildcard {
 		mock.Rank = engine.Wildcard
 	}
 	switch {
@@ -98,17 +122,19 @@ func parseMock(c *cursor) Command {
 	case c.accept("ask"):
 		return Mock{mock}
 	}
-	for more := true; more; more = c.accept(",") && !c.done() {
+	mock.Plays = append(mock.Plays, c.play())
+	for c.accept(",") && !c.done() {
 		mock.Plays = append(mock.Plays, c.play())
 	}
 	return Mock{mock}
 }
 
-func (c *cursor) play() engine.Play {
-	play := engine.Play{Status: [...]engine.Status{engine.Success, engine.Failure, engine.Running}[c.choice("success", "failure", "running")]}
+func (c *reader) play() engine.Play {
+	statuses := []engine.Status{engine.Success, engine.Failure, engine.Running}
+	play := engine.Play{Status: statuses[c.choice("success", "failure", "running")]}
 	if c.accept("after") {
-		ahead := *c
-		if ahead.skip(len(ahead.peek())); ahead.accept("ticks") || ahead.accept("tick") {
+		ahead := c.pastNextWord()
+		if ahead.accept("ticks") || ahead.accept("tick") {
 			play.Ticks = c.number("the number of ticks", 0)
 			c.skip(len(c.peek()))
 		} else {
@@ -118,7 +144,8 @@ func (c *cursor) play() engine.Play {
 	if c.accept("with") {
 		if !strings.Contains(c.peek(), "=") {
 			code := c.word("the error code or PORT=VALUE")
-			if play.Code = code.Text; play.Status != engine.Failure {
+			play.Code = code.Text
+			if play.Status != engine.Failure {
 				c.fail(code.Pos, "only a failure has an error code")
 			} else if !script.IsName("_" + code.Text) {
 				c.fail(code.Pos, "%q is neither an error code nor PORT=VALUE", code.Text)
@@ -133,12 +160,13 @@ func (c *cursor) play() engine.Play {
 	return play
 }
 
-func parseForce(c *cursor) Command {
+func parseForce(c *reader) Command {
 	c.selector()
-	return Force{[...]engine.Status{engine.Success, engine.Failure, engine.Running, engine.Skipped, engine.Idle}[c.choice("success", "failure", "running", "skipped", "off")]}
+	statuses := []engine.Status{engine.Success, engine.Failure, engine.Running, engine.Skipped, engine.Idle}
+	return Force{Status: statuses[c.choice("success", "failure", "running", "skipped", "off")]}
 }
 
-func parseHalt(c *cursor) Command {
+func parseHalt(c *reader) Command {
 	if !c.done() {
 		c.selector()
 	}
@@ -146,15 +174,17 @@ func parseHalt(c *cursor) Command {
 }
 
 // key reads KEY or SUBTREE/KEY. A key that has slashes of its own begins with one, or follows "./".
-func (c *cursor) key() string {
+func (c *reader) key() string {
 	word := c.word("the key")
 	if braced, ok := strings.CutPrefix(word.Text, "{"); ok {
 		word.Text = strings.TrimSuffix(braced, "}")
 	}
 	if node, key, dotted := strings.Cut("/"+word.Text, "/./"); dotted {
-		c.node, word.Text = Word{strings.TrimPrefix(node, "/"), word.Pos}, key
+		c.node = Word{Text: strings.TrimPrefix(node, "/"), Pos: word.Pos}
+		word.Text = key
 	} else if slash := strings.LastIndexByte(word.Text, '/'); slash > 0 && word.Text[0] != '/' {
-		c.node, word.Text = Word{word.Text[:slash], word.Pos}, word.Text[slash+1:]
+		c.node = Word{Text: word.Text[:slash], Pos: word.Pos}
+		word.Text = word.Text[slash+1:]
 	}
 	if word.Text == "" || strings.Contains(word.Text, "=") || word.Text[0] == '{' || strings.HasPrefix(c.node.Text, "{") {
 		c.fail(word.Pos, "expected a key and then a space; usage: %s", c.verb.Usage())
@@ -162,24 +192,28 @@ func (c *cursor) key() string {
 	return word.Text
 }
 
-func parseSet(c *cursor) Command {
+func parseSet(c *reader) Command {
 	key := c.key()
 	if !c.accept(":=") {
 		c.accept("=")
 	}
-	// A lone word that no script could mean, such as /base_link or 주방, can only be text.
-	if ahead, word := *c, c.peek(); word != "" && !strings.ContainsAny(word, `'"()`) && !strings.ContainsAny(word[:1], "0123456789+-.") {
-		if ahead.skip(len(word)); ahead.done() {
-			if _, err := script.Parse(word); err != nil {
-				*c = ahead
-				return Set{key, c.compile(Word{Text: script.Quote(word)})}
-			}
-		}
+	if word := c.peek(); c.isLastWord() && canOnlyBeText(word) {
+		c.skip(len(word))
+		return Set{Key: key, Value: c.compile(Word{Text: script.Quote(word)})}
 	}
-	return Set{key, c.expression("the value")}
+	return Set{Key: key, Value: c.expression("the value")}
 }
 
-func parseAtTime(c *cursor) Command {
+// canOnlyBeText reports whether no script could mean a word, as none could /base_link or 주방.
+func canOnlyBeText(word string) bool {
+	if word == "" || strings.ContainsAny(word, `'"()`) || strings.ContainsAny(word[:1], "0123456789+-.") {
+		return false
+	}
+	_, err := script.Parse(word)
+	return err != nil
+}
+
+func parseAtTime(c *reader) Command {
 	at := At{Time: engine.Time(c.duration())}
 	pos := c.pos
 	if c.done() {
@@ -188,31 +222,30 @@ func parseAtTime(c *cursor) Command {
 	if c.accept("at") {
 		c.fail(pos, "at cannot hold another at")
 	}
-	switch at.Then = c.command(); at.Then.(type) {
-	case Halt, Force, Mock, Set, Unset, Period, Loop, Print, Say, Expect, ExpectThat:
-	default:
+	at.Then = c.command()
+	if !Has(at.Then, Schedulable) {
 		c.fail(pos, "at can hold only halt, force, mock, set, unset, period, loop, print, say and expect")
 	}
 	return at
 }
 
-func parseRos(c *cursor) Command {
+func parseRos(c *reader) Command {
 	word := c.word("the release")
-	distro, err := dialect.ParseRelease(word.Text)
+	release, err := dialect.ParseRelease(word.Text)
 	if err != nil {
 		c.fail(word.Pos, "%s", err)
 	}
-	return Ros{distro}
+	return Ros{release}
 }
 
-func parsePrint(c *cursor) Command {
+func parsePrint(c *reader) Command {
 	if c.done() {
 		return Print{}
 	}
 	return Print{c.expression("the value")}
 }
 
-func parseExpect(c *cursor) Command {
+func parseExpect(c *reader) Command {
 	if c.accept("that") {
 		return ExpectThat{c.expression("the condition")}
 	}
@@ -220,34 +253,36 @@ func parseExpect(c *cursor) Command {
 	return Expect{c.outcome()}
 }
 
-func (c *cursor) outcome() engine.Outcome {
+func (c *reader) outcome() engine.Outcome {
 	return engine.Outcome(c.choice("unticked", "running", "success", "failure", "skipped", "halted"))
 }
 
 // while reads an optional `while NODE`.
-func (c *cursor) while() string {
+func (c *reader) while() string {
 	if c.accept("while") {
 		return c.word("the node after while").Text
 	}
 	return ""
 }
 
-func parseInvariant(never bool) func(*cursor) Command {
-	return func(c *cursor) Command {
-		invariant := Invariant{Never: never, While: c.while()}
-		if c.accept("that") {
-			invariant.Condition = c.expression("the condition")
-			return invariant
-		}
-		c.selector()
-		if invariant.Outcome = c.outcome(); invariant.While == "" {
-			invariant.While = c.while()
-		}
+func parseAlways(c *reader) Command { return c.invariant(Invariant{}) }
+func parseNever(c *reader) Command  { return c.invariant(Invariant{Never: true}) }
+
+func (c *reader) invariant(invariant Invariant) Invariant {
+	invariant.While = c.while()
+	if c.accept("that") {
+		invariant.Condition = c.expression("the condition")
 		return invariant
 	}
+	c.selector()
+	invariant.Outcome = c.outcome()
+	if invariant.While == "" {
+		invariant.While = c.while()
+	}
+	return invariant
 }
 
-func parseReach(c *cursor) Command {
+func parseReach(c *reader) Command {
 	c.selector()
 	reach := Reach{While: c.while()}
 	if reach.While == "" && !c.done() {
@@ -257,23 +292,25 @@ func parseReach(c *cursor) Command {
 	return reach
 }
 
-func (c *cursor) prose() string {
+func (c *reader) prose() string {
 	text := strings.TrimSpace(c.rest)
 	c.rest = ""
 	return text
 }
 
-func parseDefine(c *cursor) Command {
+func parseDefine(c *reader) Command {
 	category := [...]engine.Category{engine.Decorator, engine.Condition}[c.choice("decorator", "condition")]
 	return Define{Category: category, Name: strings.TrimSuffix(c.word("the name").Text, ":")}
 }
 
-func parseSave(overwrite bool) func(*cursor) Command {
-	return func(c *cursor) Command {
-		save := Save{Path: c.word("the file").Text, Overwrite: overwrite}
-		if save.Expects = c.accept("with"); save.Expects {
-			c.choice("expect")
-		}
-		return save
+func parseSave(c *reader) Command            { return c.save(Save{}) }
+func parseOverwritingSave(c *reader) Command { return c.save(Save{Overwrite: true}) }
+
+func (c *reader) save(save Save) Save {
+	save.Path = c.word("the file").Text
+	save.Expects = c.accept("with")
+	if save.Expects {
+		c.choice("expect")
 	}
+	return save
 }

@@ -10,7 +10,7 @@ import (
 	"bttui/engine/prose"
 )
 
-var strideNames = [...]string{"step", "next", "finish", "continue"}
+var strideNames = [...]string{"step", "next", "finish"}
 
 var pointNames = map[engine.EventKind]string{
 	engine.Entered: "enter", engine.Returned: "return", engine.WasHalted: "halt", engine.Asked: "ask",
@@ -26,16 +26,19 @@ func words(parts ...string) string {
 	return strings.Join(kept, " ")
 }
 
-func when(condition bool, word string) string {
+func either(condition bool, ifTrue, ifFalse string) string {
 	if condition {
-		return word
+		return ifTrue
 	}
-	return ""
+	return ifFalse
 }
+
+func when(condition bool, word string) string { return either(condition, word, "") }
 
 // Quote protects a word that would otherwise be split, or be taken for a comment.
 func Quote(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',[`, r) }) || strings.HasPrefix(word, "#") {
+	splits := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',[`, r) }
+	if strings.ContainsFunc(word, splits) || strings.HasPrefix(word, "#") {
 		return strconv.Quote(word)
 	}
 	return word
@@ -64,17 +67,20 @@ func (c Unset) spell(node string) string {
 func (c Period) spell(string) string {
 	return words("period", c.Period.String(), tickingNames[c.Ticking])
 }
-func (c Loop) spell(string) string { return "loop " + when(c.On, "on") + when(!c.On, "off") }
-func (c Ros) spell(string) string  { return "ros " + c.Distro.String() }
+func (c Loop) spell(string) string { return "loop " + either(c.On, "on", "off") }
+func (c Ros) spell(string) string  { return "ros " + c.Release.String() }
 func (c At) spell(node string) string {
 	return words("at", time.Duration(c.Time).String(), c.Then.spell(node))
 }
 func (c Say) spell(string) string         { return words("say", c.Text) }
 func (c Expect) spell(node string) string { return words("expect", node, c.Outcome.String()) }
 func (c ExpectThat) spell(string) string  { return "expect that " + c.Condition.Text }
-func (c Move) spell(string) string        { return when(c.Reverse, "reverse-") + strideNames[c.Stride] }
+func (c Move) spell(string) string        { return strideNames[c.Stride] }
+func (c MoveBack) spell(string) string    { return "reverse-" + strideNames[c.Stride] }
+func (Continue) spell(string) string      { return "continue" }
+func (ContinueBack) spell(string) string  { return "reverse-continue" }
 func (Restart) spell(string) string       { return "restart" }
-func (c Undo) spell(string) string        { return when(c.Redo, "redo") + when(!c.Redo, "undo") }
+func (c Undo) spell(string) string        { return either(c.Redo, "redo", "undo") }
 func (c Include) spell(string) string     { return "include " + Quote(c.Path) }
 func (Quit) spell(string) string          { return "quit" }
 
@@ -113,7 +119,7 @@ func (c Goto) spell(string) string {
 func (c Break) spell(node string) string {
 	parts := []string{"break", node}
 	if c.On != engine.Unticked {
-		parts = append(parts, "on", strings.TrimSuffix(c.On.String(), when(c.On == engine.Halted, "ed")))
+		parts = append(parts, "on", either(c.On == engine.Halted, "halt", c.On.String()))
 	}
 	if c.Hit != 0 {
 		parts = append(parts, "hit", strconv.Itoa(c.Hit))
@@ -138,7 +144,7 @@ func (c Play) spell(string) string {
 
 func (c Until) spell(node string) string {
 	if c.Point == engine.Reached {
-		return words("until", node, "line", strconv.Itoa(int(c.Line)), count(int(max(c.Visit, 1))))
+		return words("until", node, "line", strconv.Itoa(int(c.Statement)), count(int(max(c.Visit, 1))))
 	}
 	return words("until", node, pointNames[c.Point], count(int(max(c.Visit, 1))))
 }
@@ -177,7 +183,8 @@ func (c Save) spell(string) string {
 }
 
 func (c Invariant) spell(node string) string {
-	verb, during := when(c.Never, "never")+when(!c.Never, "always"), when(c.While != "", "while "+Quote(c.While))
+	verb := either(c.Never, "never", "always")
+	during := when(c.While != "", "while "+Quote(c.While))
 	if c.Condition != nil {
 		return words(verb, during, "that", c.Condition.Text)
 	}

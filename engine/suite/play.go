@@ -78,7 +78,7 @@ func Play(session *debug.Session, audience Audience) Result {
 		}
 	}
 	for line, left := p.Upcoming(); left > 0 && p.Verdict <= Unmet; line, left = p.Upcoming() {
-		if !moved && scenario.Moves(line.Command) {
+		if !moved && scenario.Has(line.Command, scenario.Moves) {
 			begin()
 		}
 		p.do(line, p.Follow)

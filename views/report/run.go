@@ -98,7 +98,7 @@ type textPrinter struct {
 
 func (p *textPrinter) command(line scenario.Line) {
 	p.flush()
-	if !p.headed && scenario.Moves(line.Command) {
+	if !p.headed && scenario.Has(line.Command, scenario.Moves) {
 		p.headed = true
 		writeLine(p.w, fmt.Sprintf("%s · period %s", heading(p.session.Built()), engine.Span(p.session.Period())))
 	}

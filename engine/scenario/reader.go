@@ -9,14 +9,13 @@ import (
 	"unicode"
 
 	"bttui/engine"
-	"bttui/engine/prose"
 	"bttui/engine/script"
 	"bttui/engine/source"
 	"bttui/engine/spelling"
 )
 
-// cursor reads one line. After the first problem it reads nothing more, so a parser need not check.
-type cursor struct {
+// reader reads one line. After the first problem it reads nothing more, so a parser need not check.
+type reader struct {
 	pos  source.Pos
 	rest string
 	node Word
@@ -24,14 +23,15 @@ type cursor struct {
 	err  error
 }
 
-func (c *cursor) skip(n int) {
+func (c *reader) skip(n int) {
 	rest := strings.TrimLeftFunc(c.rest[n:], unicode.IsSpace)
-	c.pos, c.rest = c.pos.Add(len(c.rest)-len(rest)), rest
+	c.pos = c.pos.Add(len(c.rest) - len(rest))
+	c.rest = rest
 }
 
-func (c *cursor) done() bool { return c.rest == "" || c.rest[0] == '#' }
+func (c *reader) done() bool { return c.rest == "" || c.rest[0] == '#' }
 
-func (c *cursor) fail(pos source.Pos, format string, args ...any) {
+func (c *reader) fail(pos source.Pos, format string, args ...any) {
 	if c.err == nil {
 		c.err = source.Problemf(pos, format, args...)
 	}
@@ -39,7 +39,7 @@ func (c *cursor) fail(pos source.Pos, format string, args ...any) {
 }
 
 // peek returns the next word as written. Spaces and commas end it, except in quotes and brackets.
-func (c *cursor) peek() string {
+func (c *reader) peek() string {
 	if c.done() {
 		return ""
 	}
@@ -69,8 +69,17 @@ func (c *cursor) peek() string {
 	return c.rest
 }
 
+// pastNextWord returns a copy of the reader that has skipped a word, to look ahead with.
+func (c *reader) pastNextWord() *reader {
+	ahead := *c
+	ahead.skip(len(ahead.peek()))
+	return &ahead
+}
+
+func (c *reader) isLastWord() bool { return c.pastNextWord().done() }
+
 // accept takes the next word if it is this keyword, in any case.
-func (c *cursor) accept(keyword string) bool {
+func (c *reader) accept(keyword string) bool {
 	found := strings.EqualFold(c.peek(), keyword)
 	if found {
 		c.skip(len(c.peek()))
@@ -79,16 +88,17 @@ func (c *cursor) accept(keyword string) bool {
 }
 
 // word takes the next word, which must be there, without its quotes.
-func (c *cursor) word(what string) Word {
+func (c *reader) word(what string) Word {
 	pos, raw := c.pos, c.peek()
 	c.skip(len(raw))
-	if raw = unquote(raw); raw == "" {
+	raw = unquote(raw)
+	if raw == "" {
 		c.missing(pos, what)
 	}
 	return Word{raw, pos}
 }
 
-func (c *cursor) missing(pos source.Pos, what string) {
+func (c *reader) missing(pos source.Pos, what string) {
 	c.fail(pos, "%s is missing; usage: %s", what, c.verb.Usage())
 }
 
@@ -102,11 +112,14 @@ func unquote(raw string) string {
 	return raw[1 : len(raw)-1]
 }
 
-func (c *cursor) selector() { c.node = c.word("the node") }
+func (c *reader) selector() { c.node = c.word("the node") }
 
 // choice takes one of several keywords and returns its index.
-func (c *cursor) choice(options ...string) int {
-	wanted := strings.Replace(prose.List(options, len(options)), " and ", " or ", 1)
+func (c *reader) choice(options ...string) int {
+	wanted := options[len(options)-1]
+	if others := options[:len(options)-1]; len(others) > 0 {
+		wanted = strings.Join(others, ", ") + " or " + wanted
+	}
 	word := c.word(wanted)
 	index := slices.Index(options, strings.ToLower(word.Text))
 	if index < 0 {
@@ -118,7 +131,7 @@ func (c *cursor) choice(options ...string) int {
 // MaxCount is the largest number of ticks that a command takes.
 const MaxCount = 1_000_000_000
 
-func (c *cursor) number(what string, least int) int {
+func (c *reader) number(what string, least int) int {
 	word := c.word(what)
 	n, err := strconv.Atoi(word.Text)
 	if err != nil || n < least || n > MaxCount {
@@ -127,7 +140,7 @@ func (c *cursor) number(what string, least int) int {
 	return n
 }
 
-func (c *cursor) numberOr(fallback int, what string) int {
+func (c *reader) numberOr(fallback int, what string) int {
 	if c.done() {
 		return fallback
 	}
@@ -135,13 +148,14 @@ func (c *cursor) numberOr(fallback int, what string) int {
 }
 
 // duration reads Go's syntax, and also allows a space before the unit, as the screen prints it.
-func (c *cursor) duration() time.Duration {
+func (c *reader) duration() time.Duration {
 	word := c.word("the duration")
 	_, err := strconv.ParseFloat(word.Text, 64)
 	bare := err == nil
 	if unit := c.peek(); bare && slices.Contains([]string{"ns", "us", "µs", "ms", "s", "m", "h"}, unit) {
 		c.skip(len(unit))
-		word.Text, bare = word.Text+unit, false
+		word.Text += unit
+		bare = false
 	}
 	d, err := time.ParseDuration(strings.ToLower(word.Text))
 	switch {
@@ -158,10 +172,11 @@ func (c *cursor) duration() time.Duration {
 }
 
 // expression takes the rest of the line, up to a comment, as a script.
-func (c *cursor) expression(what string) *script.Program {
+func (c *reader) expression(what string) *script.Program {
 	end := len(script.WithoutComment(c.rest))
 	text := Word{strings.TrimRightFunc(c.rest[:end], unicode.IsSpace), c.pos}
-	if c.skip(end); text.Text == "" {
+	c.skip(end)
+	if text.Text == "" {
 		c.missing(text.Pos, what)
 	}
 	program := c.compile(text)
@@ -171,7 +186,7 @@ func (c *cursor) expression(what string) *script.Program {
 	return program
 }
 
-func (c *cursor) compile(text Word) *script.Program {
+func (c *reader) compile(text Word) *script.Program {
 	program, err := script.Parse(text.Text)
 	if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
 		c.fail(text.Pos.Add(syntax.Offset), "%s", syntax.Message)
@@ -180,7 +195,7 @@ func (c *cursor) compile(text Word) *script.Program {
 }
 
 // portValues reads words of the form port=value. A value in double quotes may hold spaces.
-func (c *cursor) portValues() []engine.PortValue {
+func (c *reader) portValues() []engine.PortValue {
 	var values []engine.PortValue
 	for strings.Contains(c.peek(), "=") {
 		pos, raw := c.pos, c.peek()
@@ -196,7 +211,7 @@ func (c *cursor) portValues() []engine.PortValue {
 	return values
 }
 
-func (c *cursor) end() {
+func (c *reader) end() {
 	if pos := c.pos; !c.done() {
 		c.fail(pos, "unexpected %q; usage: %s", c.peek(), c.verb.Usage())
 	}
