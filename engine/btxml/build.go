@@ -19,7 +19,7 @@ import (
 
 // Choices are what the user decides about a tree, as against what its file says.
 type Choices struct {
-	Tree    string          // empty for the project's Main
+	Tree    string          // empty for the file's Main
 	Release dialect.Release // 0 for the usual one of the format
 	Kinds   []*engine.Kind  // the user's own, which outrank all others of their names
 	Likes   map[engine.NodeID]Like
@@ -36,34 +36,37 @@ type Like struct {
 type Built struct {
 	*engine.Tree
 	File     *TreeFile
-	Nav2     bool // the tree uses Nav2's nodes
+	Nav2     bool // The tree uses Nav2's nodes.
 	Warnings source.Problems
 }
 
+// builder expands one tree of a file.
 type builder struct {
 	*TreeFile
-	dialect               dialect.Dialect
-	catalog, otherCatalog *nodes.Catalog
-	subtree               *engine.Kind
-	unknown               map[unknownType]*engine.Kind
-	likes                 map[engine.NodeID]Like
-	programs              map[string]*script.Program
-	bound                 map[scriptUse]*script.Bound
-	extraPorts            map[string]*engine.Port
-	suggested             int
-	nav2                  bool
+	dialect  dialect.Dialect
+	catalog  *nodes.Catalog
+	likes    map[engine.NodeID]Like
+	usesNav2 bool
 
-	specs    []engine.Spec
-	board    *blackboard.Board
-	errors   source.Problems
-	warnings source.Problems
-	counts   map[source.Rule]int
-	reported map[source.Problem]bool // a subtree is built once for each call
+	// These hold what many nodes share, so that each is made only once.
+	subtree    *engine.Kind
+	unknown    map[unknownType]*engine.Kind
+	programs   map[string]*script.Program
+	bound      map[scriptUse]*script.Bound
+	extraPorts map[string]*engine.Port
+
+	specs []engine.Spec
+	board *blackboard.Board
+
+	errors, warnings source.Problems
+	counts           map[source.Rule]int
+	reported         map[source.Problem]bool // A subtree is built once for each call, but its problems are reported once.
+	suggestions      int
 }
 
 // Build expands one tree. Its error is source.Problems or a *NoMainError.
-func (p *TreeFile) Build(choices Choices) (*Built, error) {
-	built, err := p.Inspect(choices)
+func (f *TreeFile) Build(choices Choices) (*Built, error) {
+	built, err := f.Inspect(choices)
 	if err != nil {
 		return nil, err
 	}
@@ -71,52 +74,69 @@ func (p *TreeFile) Build(choices Choices) (*Built, error) {
 }
 
 // Inspect is Build, except that with errors in ports or scripts it also returns the tree, to be looked at only.
-func (p *TreeFile) Inspect(choices Choices) (*Built, error) {
-	id := cmp.Or(choices.Tree, p.Main)
+func (f *TreeFile) Inspect(choices Choices) (*Built, error) {
+	id := cmp.Or(choices.Tree, f.Main)
 	if id == "" {
-		uncalled, called := p.Candidates()
-		return nil, &NoMainError{p.Path, append(uncalled, called...), len(uncalled)}
+		uncalled, called := f.Candidates()
+		return nil, &NoMainError{Path: f.Path, Candidates: append(uncalled, called...), Uncalled: len(uncalled)}
 	}
-	main, ok := p.trees[id]
+	main, ok := f.trees[id]
 	if !ok {
-		hint := cmp.Or(spelling.Suggest(id, maps.Keys(p.trees)), "; it has "+prose.List(p.order, 8))
-		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: p.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
+		hint := cmp.Or(spelling.Suggest(id, maps.Keys(f.trees)), "; it has "+prose.List(f.order, 8))
+		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: f.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
 	}
-	size, err := (&measurer{TreeFile: p, known: map[string]extent{}}).tree(id, main, 1)
+	size, err := (&measurer{TreeFile: f, known: map[string]extent{}}).tree(id, main, 1)
 	if err != nil {
 		return nil, source.ProblemsOf(err, source.Pos{})
 	}
-	d := dialect.Of(p.Format, choices.Release)
-	b := &builder{
-		TreeFile: p, dialect: d, catalog: nodes.CatalogOf(d).With(choices.Kinds), subtree: nodes.Subtree(), likes: choices.Likes,
-		unknown: map[unknownType]*engine.Kind{}, programs: map[string]*script.Program{}, bound: map[scriptUse]*script.Bound{}, extraPorts: map[string]*engine.Port{},
-		specs: make([]engine.Spec, 0, size.nodes), board: blackboard.New(blackboard.NewLayout(d.Has(dialect.KeysHaveNoPrefixes))),
-		warnings: slices.Clone(p.Warnings), reported: map[source.Problem]bool{}, counts: map[source.Rule]int{},
-	}
-	b.nav2 = b.usesNav2(id, map[string]bool{})
+	b := newBuilder(f, choices, size.nodes)
+	b.usesNav2 = b.hasNav2Node(id, map[string]bool{})
 	b.checkTreeName(id)
 	b.node(rootOf(main), 0, blackboard.Root)
 
-	tree := &engine.Tree{ID: id, Dialect: d, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, File: p, Nav2: b.nav2, Warnings: b.warnings}, b.errors.Err()
+	tree := &engine.Tree{ID: id, Dialect: b.dialect, Specs: b.specs, Board: b.board.Clone()}
+	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings}, b.errors.Err()
+}
+
+func newBuilder(f *TreeFile, choices Choices, size int) *builder {
+	d := dialect.Of(f.Format, choices.Release)
+	return &builder{
+		TreeFile:   f,
+		dialect:    d,
+		catalog:    nodes.CatalogOf(d).With(choices.Kinds),
+		likes:      choices.Likes,
+		subtree:    nodes.Subtree(),
+		unknown:    map[unknownType]*engine.Kind{},
+		programs:   map[string]*script.Program{},
+		bound:      map[scriptUse]*script.Bound{},
+		extraPorts: map[string]*engine.Port{},
+		specs:      make([]engine.Spec, 0, size),
+		board:      blackboard.New(blackboard.NewLayout(d.Has(dialect.KeysHaveNoPrefixes))),
+		warnings:   slices.Clone(f.Warnings),
+		counts:     map[source.Rule]int{},
+		reported:   map[source.Problem]bool{},
+	}
 }
 
 func (b *builder) report(list *source.Problems, problem source.Problem) {
-	if !b.reported[problem] && b.counts[problem.Rule] < maxProblems {
-		b.reported[problem] = true
-		if b.counts[problem.Rule]++; b.counts[problem.Rule] == maxProblems {
-			problem.Message += "; no more than 1,000 of these are listed"
-		}
-		*list = append(*list, problem)
+	if b.reported[problem] || b.counts[problem.Rule] >= maxProblems {
+		return
 	}
+	b.reported[problem] = true
+	b.counts[problem.Rule]++
+	if b.counts[problem.Rule] == maxProblems {
+		problem.Message += "; no more than 1,000 of these are listed"
+	}
+	*list = append(*list, problem)
 }
 
 const maxProblems = 1_000
 
-// suggest is source.Suggest for the first thousand names, since each costs a search.
+// suggest is spelling.Suggest for the first thousand names, since each costs a search.
 func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 	const most = 1_000
-	if b.suggested++; b.suggested > most {
+	b.suggestions++
+	if b.suggestions > most {
 		return ""
 	}
 	return spelling.Suggest(word, candidates)
@@ -146,11 +166,11 @@ func (b *builder) node(e element, parent engine.NodeID, scope blackboard.ScopeID
 	if parent != 0 {
 		spec.Depth = b.specs[parent-1].Depth + 1
 	}
-	b.conditions(spec, e)
+	b.bindScriptAttributes(spec, e)
 	if id, calls := b.callee(e); calls {
 		b.call(spec, e, id)
 	} else {
-		b.describe(spec, e)
+		b.identify(spec, e)
 		for child := range e.children() {
 			b.node(child, spec.ID, scope)
 		}
@@ -158,28 +178,38 @@ func (b *builder) node(e element, parent engine.NodeID, scope blackboard.ScopeID
 	spec.Last = engine.NodeID(len(b.specs))
 }
 
-func (b *builder) describe(spec *engine.Spec, e element) {
+// identify gives a node that calls no tree its kind, its ports and its variables.
+func (b *builder) identify(spec *engine.Spec, e element) {
 	spec.Type, _, _ = typeOf(e)
 	given := e.Attr
-	switch like, overridden := b.likes[spec.ID]; {
+	like, imitates := b.likes[spec.ID]
+	switch {
 	case e.Tag == "BehaviorTree":
-		spec.Kind, spec.Name = b.subtree, e.get("ID")
+		spec.Kind = b.subtree
+		spec.Name = e.get("ID")
 	case spec.Type == "":
-		spec.Kind, spec.Type = nodes.Unknown(e.Tag, categories[e.Tag]), e.Tag
+		spec.Kind = nodes.Unknown(e.Tag, categories[e.Tag])
+		spec.Type = e.Tag
 		b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
-	case overridden:
+	case imitates:
 		given = b.imitate(spec, e, like)
 	default:
 		spec.Kind = b.kindOf(e)
 	}
-	if least, most := spec.Kind.Arity(); len(e.Child) < least || most >= 0 && len(e.Child) > most {
-		b.fault(Children, spec, "it needs %s, but has %d", describeArity(least, most), len(e.Child))
+	if !allowsChildren(spec.Kind, len(e.Child)) {
+		b.fault(Children, spec, "it needs %s, but has %d", describeArity(spec.Kind), len(e.Child))
 	}
 	b.bindPorts(spec, e, given)
 	b.bindLocals(spec)
 }
 
-func describeArity(least, most int) string {
+func allowsChildren(kind *engine.Kind, count int) bool {
+	least, most := kind.Arity()
+	return count >= least && (most < 0 || count <= most)
+}
+
+func describeArity(kind *engine.Kind) string {
+	least, most := kind.Arity()
 	switch {
 	case most == 0:
 		return "no children"

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
+
+	"github.com/beevik/etree"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
@@ -36,18 +39,22 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	spec.Kind = b.subtree
 	b.checkTreeName(id)
 	scope := spec.Scope
-	if !b.dialect.Has(dialect.HasSubTreePlus) || e.Tag == "SubTreePlus" || !b.flag(e, "__shared_blackboard") {
+	sharesBoard := b.dialect.Has(dialect.HasSubTreePlus) && e.Tag != "SubTreePlus" && b.flag(e, "__shared_blackboard")
+	if !sharesBoard {
 		scope = b.newScope(spec, e)
 	}
 	b.node(rootOf(tree), spec.ID, scope)
 }
 
 func (b *builder) checkTreeName(id string) {
-	if kind := b.catalog.Kind(id); kind != nil && kind.Origin == engine.Library && kind.Name == id && b.dialect.Has(dialect.RefusesTreeNamedAsNode) {
+	kind := b.catalog.Kind(id)
+	isBuiltIn := kind != nil && kind.Origin == engine.Library && kind.Name == id
+	if isBuiltIn && b.dialect.Has(dialect.RefusesTreeNamedAsNode) {
 		b.warn(Structure, b.trees[id].pos(), "%s is the name of a built-in node, and the library refuses a tree of that name", id)
 	}
 }
 
+// flag reads an attribute that is true or false. One that is not there is false.
 func (b *builder) flag(e element, name string) bool {
 	attribute := e.SelectAttr(name)
 	if attribute == nil {
@@ -62,67 +69,96 @@ func (b *builder) flag(e element, name string) bool {
 
 // newScope makes the blackboard of a subtree, and gives the SubTree node a binding for each remapping.
 func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
-	format3 := b.dialect.Has(dialect.HasSubTreePlus)
-	bareKeys := format3 && e.Tag != "SubTreePlus" // there, port="key" is a remapping and not a constant
-	scope := blackboard.Scope{Parent: spec.Scope, Call: int32(spec.ID), Name: cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID)))}
-	switch {
-	case !format3:
-		scope.AutoRemap = b.flag(e, "_autoremap") || e.Tag == "SubTreePlus" && b.flag(e, "__autoremap")
-		if b.flag(e, "__shared_blackboard") {
-			b.warn(WrongFormat, e.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.dialect.LibraryName())
-		}
-	case !bareKeys:
-		scope.AutoRemap = b.flag(e, "__autoremap")
+	scope := blackboard.Scope{
+		Parent:    spec.Scope,
+		Call:      int32(spec.ID),
+		Name:      cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID))),
+		AutoRemap: b.autoRemaps(e),
 	}
-
-	shared := map[string]bool{} // constants that 3.8 writes through an __autoremap that comes before them
-	afterAutoRemap := false
 	for _, attribute := range e.Attr {
-		afterAutoRemap = afterAutoRemap || format3 && attribute.Key == "__autoremap"
 		if isPort(attribute.Key) {
 			spec.Ports = append(spec.Ports, engine.Binding{Port: b.extraPort(attribute.Key), Text: attribute.Value, Given: true})
-			if afterAutoRemap {
-				shared[attribute.Key] = true
-			}
 		}
 	}
 	if b.dialect.Has(dialect.SubTreeModelsGiveDefaults) && !scope.AutoRemap {
 		b.addModelDefaults(spec, e)
 	}
-
+	shared := b.portsAfterAutoRemap(e)
 	for i := range spec.Ports {
 		binding := &spec.Ports[i]
 		name := binding.Port.Name
-		key, isKey := keyIn(name, binding.Text)
-		if bareKeys {
-			if isKey {
-				b.warn(Ignored, e.attribute(name).valuePos, "in format 3 a SubTree names keys without braces, so this is the key %q; use SubTreePlus, or --btcpp 4", binding.Text)
-			}
-			key = binding.Text
-		} else if !isKey || binding.Text == "=" {
+		if key, isKey := b.remappedKey(e, binding); isKey {
+			binding.Key = key
+			binding.Ref = b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: key})
+			scope.Remap = with(scope.Remap, name, key)
+		} else {
 			binding.Literal = b.constant(binding.Text)
 			scope.Local = with(scope.Local, name, !shared[name])
-			continue
 		}
-		scope.Remap = with(scope.Remap, name, key)
-		binding.Key, binding.Ref = key, b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: key})
 	}
-
 	id := b.board.Layout().AddScope(scope)
-	b.board.Writer.Author = blackboard.Loader
-	for _, binding := range spec.Ports {
-		if constant := binding.Literal; !constant.Empty() {
-			declared := constant.Type()
-			if declared == value.String {
-				declared = value.Any
-			}
-			ref, _ := b.board.Declare(blackboard.Key{Scope: id, Name: binding.Port.Name}, declared)
-			b.board.Store(ref.Slot, constant)
-		}
-	}
+	b.storeConstants(spec, id)
 	return id
 }
 
+// autoRemaps reports whether a call shares all the keys that it does not name.
+func (b *builder) autoRemaps(call element) bool {
+	isPlus := call.Tag == "SubTreePlus"
+	if b.dialect.Has(dialect.HasSubTreePlus) {
+		return isPlus && b.flag(call, "__autoremap")
+	}
+	on := b.flag(call, "_autoremap") || isPlus && b.flag(call, "__autoremap")
+	if b.flag(call, "__shared_blackboard") {
+		b.warn(WrongFormat, call.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.dialect.LibraryName())
+	}
+	return on
+}
+
+// portsAfterAutoRemap returns the attributes that follow a SubTreePlus's __autoremap. The library reads them in
+// order, and so writes a constant among them through to the caller's blackboard.
+func (b *builder) portsAfterAutoRemap(call element) map[string]bool {
+	at := slices.IndexFunc(call.Attr, func(attribute etree.Attr) bool { return attribute.Key == "__autoremap" })
+	if at < 0 || !b.dialect.Has(dialect.HasSubTreePlus) {
+		return nil
+	}
+	after := map[string]bool{}
+	for _, attribute := range call.Attr[at+1:] {
+		after[attribute.Key] = true
+	}
+	return after
+}
+
+// remappedKey returns the caller's key that a port of a call stands for. It reports false for a constant.
+func (b *builder) remappedKey(call element, binding *engine.Binding) (string, bool) {
+	name := binding.Port.Name
+	key, isKey := keyIn(name, binding.Text)
+	namesBareKeys := b.dialect.Has(dialect.HasSubTreePlus) && call.Tag != "SubTreePlus"
+	if !namesBareKeys {
+		return key, isKey && binding.Text != "="
+	}
+	if isKey {
+		b.warn(Ignored, call.attribute(name).valuePos, "in format 3 a SubTree names keys without braces, so this is the key %q; use SubTreePlus, or --btcpp 4", binding.Text)
+	}
+	return binding.Text, true
+}
+
+// storeConstants puts the constants of a call on the blackboard of its subtree.
+func (b *builder) storeConstants(call *engine.Spec, scope blackboard.ScopeID) {
+	b.board.Writer.Author = blackboard.Loader
+	for _, binding := range call.Ports {
+		if binding.Literal.Empty() {
+			continue
+		}
+		declared := binding.Literal.Type()
+		if declared == value.String {
+			declared = value.Any
+		}
+		ref, _ := b.board.Declare(blackboard.Key{Scope: scope, Name: binding.Port.Name}, declared)
+		b.board.Store(ref.Slot, binding.Literal)
+	}
+}
+
+// with sets a key of a map, which it makes if that is nil.
 func with[K comparable, V any](m map[K]V, key K, v V) map[K]V {
 	if m == nil {
 		m = map[K]V{}
@@ -137,7 +173,8 @@ func (b *builder) addModelDefaults(spec *engine.Spec, e element) {
 		return
 	}
 	for i, port := range declared.ports {
-		switch binding := spec.Binding(port.Name); {
+		binding := spec.Binding(port.Name)
+		switch {
 		case binding != nil:
 			binding.Port = &declared.ports[i]
 		case port.Default != "":

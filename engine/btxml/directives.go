@@ -19,60 +19,77 @@ func (d *Directive) Covers(pos source.Pos) bool {
 	return pos.File == d.Pos.File && d.From <= pos.Offset && pos.Offset < d.To
 }
 
-// directives ties comments to elements as a file is scanned.
-type directives struct {
-	list    []Directive
-	waiting int           // how many of the last have no element yet
-	unended map[int][]int // indexes, by the offset of an element that is still open
-	// Of the latest start tag: its offsets, and whether it is also its element's end.
+// directiveReader ties comments to elements as a file is scanned.
+type directiveReader struct {
+	found   []Directive
+	waiting int // This many of the last that were found have no element yet.
+	// open holds indexes into found, by the offset of their element, until that element ends.
+	open    map[int][]int
+	lastTag startTag
+}
+
+// startTag is where a start tag lies, and whether it is also the end of its element.
+type startTag struct {
 	from, to int
 	empty    bool
 }
 
-func (d *directives) readDirective(start source.Pos, end int) {
+// comment hears of a comment or a declaration.
+func (r *directiveReader) comment(start source.Pos, end int) {
 	comment, isComment := strings.CutPrefix(start.File.Text[start.Offset:end], "<!--")
-	text, ours := strings.CutPrefix(strings.TrimSpace(strings.TrimSuffix(comment, "-->")), "bttui:")
-	if !isComment || !ours {
+	text, isDirective := strings.CutPrefix(strings.TrimSpace(strings.TrimSuffix(comment, "-->")), "bttui:")
+	if !isComment || !isDirective {
 		return
 	}
-	d.list = append(d.list, Directive{Pos: start, Text: strings.TrimSpace(text)})
-	if d.to == 0 || strings.Trim(start.File.Text[d.to:start.Offset], " \t") != "" {
-		d.waiting++
-	} else if d.tie(len(d.list) - 1); d.empty {
-		d.closed(d.from, d.to)
+	r.found = append(r.found, Directive{Pos: start, Text: strings.TrimSpace(text)})
+	followsTag := r.lastTag.to != 0 && strings.Trim(start.File.Text[r.lastTag.to:start.Offset], " \t") == ""
+	if !followsTag {
+		r.waiting++
+		return
+	}
+	r.tieToLastTag(len(r.found) - 1)
+	if r.lastTag.empty {
+		r.closed(r.lastTag.from, r.lastTag.to)
 	}
 }
 
-func (d *directives) tie(index int) {
-	d.list[index].From = d.from
-	d.unended = with(d.unended, d.from, append(d.unended[d.from], index))
+func (r *directiveReader) tieToLastTag(index int) {
+	from := r.lastTag.from
+	r.found[index].From = from
+	r.open = with(r.open, from, append(r.open[from], index))
 }
 
-func (d *directives) opened(from, to int) {
-	for d.from, d.to, d.empty = from, to, false; d.waiting > 0; d.waiting-- {
-		d.tie(len(d.list) - d.waiting)
+// opened hears of a start tag.
+func (r *directiveReader) opened(from, to int) {
+	r.lastTag = startTag{from: from, to: to}
+	for index := len(r.found) - r.waiting; index < len(r.found); index++ {
+		r.tieToLastTag(index)
 	}
+	r.waiting = 0
 }
 
-func (d *directives) closed(from, to int) {
-	d.empty = to == d.to
-	for _, index := range d.unended[from] {
-		d.list[index].To = to
+// closed hears of the end of an element.
+func (r *directiveReader) closed(from, to int) {
+	r.lastTag.empty = to == r.lastTag.to
+	for _, index := range r.open[from] {
+		r.found[index].To = to
 	}
-	delete(d.unended, from)
+	delete(r.open, from)
 }
 
-// Directives returns those of every file that the project's trees come from.
-func (p *TreeFile) Directives() (all []Directive) {
+// Directives returns those of every file that the trees come from.
+func (f *TreeFile) Directives() []Directive {
+	var all []Directive
 	seen := map[*source.File]bool{}
 	add := func(d *document) {
 		if !seen[d.File] {
-			seen[d.File], all = true, append(all, d.list...)
+			seen[d.File] = true
+			all = append(all, d.directives.found...)
 		}
 	}
-	add(p.own)
-	for _, id := range p.treeIDs() {
-		add(p.trees[id].in)
+	add(f.own)
+	for _, id := range f.treeIDs() {
+		add(f.trees[id].in)
 	}
 	return all
 }

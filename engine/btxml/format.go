@@ -5,48 +5,68 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/beevik/etree"
+
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 )
 
 // Dialect returns what the file runs as, unless a release of ROS is chosen.
-func (p *TreeFile) Dialect() dialect.Dialect { return dialect.Of(p.Format, 0) }
+func (f *TreeFile) Dialect() dialect.Dialect { return dialect.Of(f.Format, 0) }
 
-func (p *TreeFile) chooseFormat(root element) {
-	if p.Format = cmp.Or(p.options.Format, p.declared); p.Format != 0 {
+// chooseFormat takes the user's format, or else the file's. If neither names one, it is 3 unless the file uses
+// something that only 4 has.
+func (f *TreeFile) chooseFormat(root element) {
+	f.Format = cmp.Or(f.options.Format, f.declared)
+	if f.Format != 0 {
 		return
 	}
-	p.Format, p.FormatGuessed = dialect.Format4, true
-	if root.Parent() == nil { // there is no <root>
-		return
+	f.FormatGuessed = true
+	f.Format = dialect.Format3
+	hasRootElement := root.Parent() != nil
+	if !hasRootElement || f.usesFormat4() {
+		f.Format = dialect.Format4
 	}
-	older, newer := nodes.CatalogOf(dialect.Of(dialect.Format3, 0)), nodes.CatalogOf(dialect.Of(dialect.Format4, 0))
-	for _, tree := range p.trees {
+}
+
+func (f *TreeFile) usesFormat4() bool {
+	older := nodes.CatalogOf(dialect.Of(dialect.Format3, 0))
+	newer := nodes.CatalogOf(dialect.Of(dialect.Format4, 0))
+	for _, tree := range f.trees {
 		for e := range tree.descendants {
-			if p.needsFormat4(e, older, newer) {
-				return
+			if slices.ContainsFunc(e.Attr, isFormat4Attribute) {
+				return true
+			}
+			name, _, _ := typeOf(e)
+			oldKind, newKind := older.Kind(name), newer.Kind(name)
+			switch {
+			case newKind == nil:
+			case oldKind == nil && f.models[name] == nil && fitsExactly(e, newKind):
+				// A team on version 3 may have a Sleep or a Script of its own, but that has a model or other ports.
+				return true
+			case oldKind != nil && usesNewPort(e, oldKind, newKind):
+				return true
 			}
 		}
 	}
-	p.Format = dialect.Format3
+	return false
 }
 
-func (p *TreeFile) needsFormat4(e element, older, newer *nodes.Catalog) bool {
-	name, _, _ := typeOf(e)
-	old, kind := older.Kind(name), newer.Kind(name)
-	// A team on version 3 may have a Sleep or a Script of its own: it then has a model, or other ports.
-	onlyIn4 := kind != nil && old == nil && p.models[name] == nil && kind.Category.IsLeaf() == (len(e.Child) == 0)
-	for _, attribute := range e.Attr {
-		switch key := attribute.Key; {
-		case key == "_autoremap" || slices.Contains(engine.ScriptAttributeNames[:], key) || strings.HasPrefix(attribute.Value, "{@"):
-			return true
-		case kind == nil || !isPort(key):
-		case portIndex(kind.Ports, key) < 0:
-			onlyIn4 = false
-		case old != nil && portIndex(old.Ports, key) < 0:
-			return true
-		}
-	}
-	return onlyIn4 && !slices.ContainsFunc(kind.Ports, func(port engine.Port) bool { return port.Required && e.SelectAttr(port.Name) == nil })
+func isFormat4Attribute(attribute etree.Attr) bool {
+	isScript := slices.Contains(engine.ScriptAttributeNames[:], attribute.Key)
+	return isScript || attribute.Key == "_autoremap" || strings.HasPrefix(attribute.Value, "{@")
+}
+
+// fitsExactly reports whether an element is a leaf just if a kind is, and has that kind's required ports and no foreign one.
+func fitsExactly(e element, kind *engine.Kind) bool {
+	isForeign := func(attribute etree.Attr) bool { return isPort(attribute.Key) && !hasPort(kind, attribute.Key) }
+	isMissing := func(port engine.Port) bool { return port.Required && e.SelectAttr(port.Name) == nil }
+	return kind.Category.IsLeaf() == (len(e.Child) == 0) && !slices.ContainsFunc(e.Attr, isForeign) && !slices.ContainsFunc(kind.Ports, isMissing)
+}
+
+func usesNewPort(e element, oldKind, newKind *engine.Kind) bool {
+	return slices.ContainsFunc(e.Attr, func(attribute etree.Attr) bool {
+		return hasPort(newKind, attribute.Key) && !hasPort(oldKind, attribute.Key)
+	})
 }

@@ -2,6 +2,7 @@ package btxml
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/nodes/nav2"
+	"bttui/engine/source"
 	"bttui/engine/spelling"
 )
 
@@ -22,16 +24,16 @@ func (b *builder) kindOf(e element) *engine.Kind {
 	if declared != nil {
 		category, stated = declared.category, true
 	}
-	if kind := b.catalog.Kind(name); kind != nil && b.isOurs(kind, e, declared, category, stated) {
+	if kind := b.catalog.Kind(name); kind != nil && b.meansKind(kind, e, declared, category, stated) {
 		if kind.Name != name {
 			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.dialect.LibraryName(), name, kind.Name)
 		}
 		return kind
 	}
 	if !stated {
-		category = [...]engine.Category{engine.Action, engine.Decorator, engine.Control}[min(len(e.Child), 2)]
+		category = categoryByChildren(e)
 	}
-	key := unknownType{name, category}
+	key := unknownType{name: name, category: category}
 	if b.unknown[key] == nil {
 		b.unknown[key] = nodes.Unknown(name, category)
 		if declared != nil {
@@ -42,43 +44,59 @@ func (b *builder) kindOf(e element) *engine.Kind {
 	return b.unknown[key]
 }
 
+// categoryByChildren guesses what an element is when neither its tag nor a model says.
+func categoryByChildren(e element) engine.Category {
+	switch len(e.Child) {
+	case 0:
+		return engine.Action
+	case 1:
+		return engine.Decorator
+	default:
+		return engine.Control
+	}
+}
+
 type unknownType struct {
 	name     string
 	category engine.Category
 }
 
-// isOurs reports whether an element means bttui's kind of the same name. The library's names cannot
+// meansKind reports whether an element means bttui's kind of the same name. The library's names cannot
 // be taken; the others can, by a team that never heard of them.
-func (b *builder) isOurs(kind *engine.Kind, e element, declared *model, category engine.Category, stated bool) bool {
+func (b *builder) meansKind(kind *engine.Kind, e element, declared *model, category engine.Category, stated bool) bool {
 	name, _, _ := typeOf(e)
-	if kind.Origin == engine.Library && kind.Name == name || kind.Origin == engine.Custom {
+	sameCategory := category == kind.Category || category.IsLeaf() && kind.Category.IsLeaf()
+	switch {
+	case kind.Origin == engine.Library && kind.Name == name, kind.Origin == engine.Custom:
 		return true
-	}
-	if stated && category != kind.Category && (!category.IsLeaf() || !kind.Category.IsLeaf()) {
+	case stated && !sameCategory:
 		return false
+	case kind.Traits.Loading.FromNav2:
+		return b.meansNav2Kind(kind, e, declared)
+	case declared != nil:
+		isForeign := func(port engine.Port) bool { return !hasPort(kind, port.Name) }
+		return len(declared.ports) > 0 && !slices.ContainsFunc(declared.ports, isForeign)
 	}
-	known := func(port engine.Port) bool { return portIndex(kind.Ports, port.Name) >= 0 }
-	if kind.Traits.Loading.FromNav2 {
-		if !kind.Category.IsLeaf() {
-			return len(e.Child) > 0
-		}
-		theirs := declared != nil && len(declared.ports) > 0 &&
-			!slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return known(port) || nav2.IsTypicalPort(port.Name) })
-		return !theirs && len(e.Child) == 0 && (b.nav2 || kind.Origin == engine.Added)
-	}
-	if declared != nil {
-		return len(declared.ports) > 0 && !slices.ContainsFunc(declared.ports, func(port engine.Port) bool { return !known(port) })
-	}
-	foreign := kind.Category.IsLeaf() != (len(e.Child) == 0)
+	hasForeignPort := false
 	for _, attribute := range e.Attr {
-		if isPort(attribute.Key) {
-			if portIndex(kind.Ports, attribute.Key) >= 0 || nearestPort(kind.Ports, attribute.Key) != "" {
-				return true
-			}
-			foreign = true
+		if !isPort(attribute.Key) {
+			continue
 		}
+		if hasPort(kind, attribute.Key) || nearestPort(kind.Ports, attribute.Key) != "" {
+			return true
+		}
+		hasForeignPort = true
 	}
-	return !foreign
+	return !hasForeignPort && kind.Category.IsLeaf() == (len(e.Child) == 0)
+}
+
+func (b *builder) meansNav2Kind(kind *engine.Kind, e element, declared *model) bool {
+	if !kind.Category.IsLeaf() {
+		return len(e.Child) > 0
+	}
+	isNav2Port := func(port engine.Port) bool { return hasPort(kind, port.Name) || nav2.IsTypicalPort(port.Name) }
+	modelledOtherwise := declared != nil && len(declared.ports) > 0 && !slices.ContainsFunc(declared.ports, isNav2Port)
+	return !modelledOtherwise && len(e.Child) == 0 && (b.usesNav2 || kind.Origin == engine.Added)
 }
 
 // nearestPort returns the port whose name is spelt almost like another, or "".
@@ -102,36 +120,7 @@ var otherNames = map[string]string{
 func (b *builder) explainUnknown(e element, name string, category engine.Category, modelled bool) {
 	hint, rule := "", assumed
 	if !modelled {
-		bare := separators.Replace(name)
-		hint = b.suggest(name, func(yield func(string) bool) {
-			for kind := range b.catalog.All() {
-				plausible := kind.Category.IsLeaf() == category.IsLeaf() && (kind.Origin != engine.StandIn || b.nav2)
-				// Teams' leaves have all sorts of short names, so only a slip in a long one or in its case counts.
-				const longName = 12
-				if category.IsLeaf() && len(name) < longName && !strings.EqualFold(bare, kind.Name) {
-					plausible = false
-				}
-				if plausible && !yield(kind.Name) {
-					return
-				}
-			}
-		})
-		if usual := otherNames[name]; usual != "" && !category.IsLeaf() {
-			hint = fmt.Sprintf("; did you mean %q?", usual)
-		}
-		if hint != "" {
-			rule = NearMiss
-		}
-		other := dialect.Of(b.Format.Other(), 0)
-		if b.otherCatalog == nil {
-			b.otherCatalog = nodes.CatalogOf(other)
-		}
-		if b.catalog.Kind(name) == nil && b.otherCatalog.Kind(name) != nil {
-			hint, rule = "; only "+other.LibraryName()+" has a node of that name", NearMiss
-			if other.Has(dialect.HasVersion3Nodes) {
-				rule = WrongFormat
-			}
-		}
+		hint, rule = b.hintForUnknown(name, category)
 	}
 	switch {
 	case category == engine.Control:
@@ -143,9 +132,44 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 	}
 }
 
-// usesNav2 looks for a node that is unmistakably Nav2's. Only then do leaves with names as common as
+// hintForUnknown returns what the name of an unknown type may have been meant as, and the rule to report that under.
+func (b *builder) hintForUnknown(name string, category engine.Category) (string, source.Rule) {
+	hint := b.suggest(name, b.plausibleNames(name, category))
+	if usual := otherNames[name]; usual != "" && !category.IsLeaf() {
+		hint = fmt.Sprintf("; did you mean %q?", usual)
+	}
+	other := dialect.Of(b.Format.Other(), 0)
+	if b.catalog.Kind(name) == nil && nodes.CatalogOf(other).Kind(name) != nil {
+		hint = "; only " + other.LibraryName() + " has a node of that name"
+		if other.Has(dialect.HasVersion3Nodes) { // The node was dropped from the library, so it is hardly the team's own.
+			return hint, WrongFormat
+		}
+	}
+	if hint == "" {
+		return "", assumed
+	}
+	return hint, NearMiss
+}
+
+// plausibleNames yields the names of the kinds that an unknown type could be a slip for.
+func (b *builder) plausibleNames(name string, category engine.Category) iter.Seq[string] {
+	// Teams' leaves have all sorts of short names, so in one of those only the case or a separator counts as a slip.
+	const longName = 12
+	isShortLeaf := category.IsLeaf() && len(name) < longName
+	bare := separators.Replace(name)
+	return func(yield func(string) bool) {
+		for kind := range b.catalog.All() {
+			fits := kind.Category.IsLeaf() == category.IsLeaf() && (kind.Origin != engine.StandIn || b.usesNav2)
+			if fits && (!isShortLeaf || strings.EqualFold(bare, kind.Name)) && !yield(kind.Name) {
+				return
+			}
+		}
+	}
+}
+
+// hasNav2Node looks for a node that is unmistakably Nav2's. Only then do leaves with names as common as
 // Wait and Spin take Nav2's defaults.
-func (b *builder) usesNav2(id string, seen map[string]bool) bool {
+func (b *builder) hasNav2Node(id string, seen map[string]bool) bool {
 	tree, defined := b.trees[id]
 	if !defined || seen[id] {
 		return false
@@ -153,7 +177,7 @@ func (b *builder) usesNav2(id string, seen map[string]bool) bool {
 	seen[id] = true
 	for e := range tree.descendants {
 		if callee, calls := b.callee(e); calls {
-			if b.usesNav2(callee, seen) {
+			if b.hasNav2Node(callee, seen) {
 				return true
 			}
 			continue

@@ -15,17 +15,18 @@ import (
 // imitate gives a node the kind that the user says it is like, and returns its attributes with those
 // that the user computed from them.
 func (b *builder) imitate(spec *engine.Spec, e element, like Like) []etree.Attr {
-	if spec.Kind = b.catalog.Kind(like.Kind); spec.Kind == nil {
+	spec.Kind = b.catalog.Kind(like.Kind)
+	if spec.Kind == nil {
 		b.fail(Structure, like.Pos, "there is no kind %q%s", like.Kind, spelling.Suggest(like.Kind, b.catalog.Names()))
 		spec.Kind = b.kindOf(e)
 		return e.Attr
 	}
-	if least, most := spec.Kind.Arity(); len(e.Child) < least || most >= 0 && len(e.Child) > most {
-		b.fail(Structure, like.Pos, "%s cannot be like %s, which needs %s: it has %d", spec.Type, like.Kind, describeArity(least, most), len(e.Child))
+	if !allowsChildren(spec.Kind, len(e.Child)) {
+		b.fail(Structure, like.Pos, "%s cannot be like %s, which needs %s: it has %d", spec.Type, like.Kind, describeArity(spec.Kind), len(e.Child))
 	}
 	given := slices.Clone(e.Attr)
 	for _, port := range like.Ports {
-		if portIndex(spec.Kind.Ports, port.Port) < 0 {
+		if !hasPort(spec.Kind, port.Port) {
 			b.fail(Structure, like.Pos, "%s has no port %s%s", like.Kind, port.Port, suggestPort(spec.Kind, port.Port))
 			continue
 		}
@@ -70,7 +71,7 @@ func compute(port engine.PortValue, e element) (string, error) {
 		}
 	}
 	result, err := bound.Run(board)
-	if result.Type().IsReal() { // 0.29 * 1000 falls just short of 290, and a whole-number port would cut that to 289
+	if result.Type().IsReal() { // 0.29 * 1000 falls just short of 290, and a whole-number port would cut that to 289.
 		return strings.TrimSuffix(strings.TrimRight(result.Text(), "0"), "."), err
 	}
 	return result.Text(), err

@@ -3,6 +3,7 @@ package btxml
 import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/value"
 )
 
 // locals resolves a kind's own variables to a scope of the node's, and any other name as usual.
@@ -23,11 +24,14 @@ func (b *builder) bindLocals(spec *engine.Spec) {
 	if len(spec.Kind.Locals) == 0 {
 		return
 	}
-	names := locals{b.board.Layout(), map[string]blackboard.Ref{}}
+	names := locals{Layout: b.board.Layout(), own: map[string]blackboard.Ref{}}
 	scope := names.AddScope(blackboard.Scope{Name: spec.Label(), Parent: spec.Scope, Private: true})
 	for i, local := range spec.Kind.Locals {
-		ref, entry := b.board.Declare(blackboard.Key{Scope: scope, Name: local.Name}, 0)
-		if entry.Value, entry.Private, names.own[local.Name] = local.Initial, true, ref; i == 0 {
+		ref, entry := b.board.Declare(blackboard.Key{Scope: scope, Name: local.Name}, value.Any)
+		entry.Value = local.Initial
+		entry.Private = true
+		names.own[local.Name] = ref
+		if i == 0 {
 			spec.Locals = ref.Slot
 		}
 	}

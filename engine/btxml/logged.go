@@ -32,6 +32,7 @@ type LoggedNode struct {
 	Path string
 }
 
+// unfolder turns the logged document, which has a tree for each call, into one with each tree once.
 type unfolder struct {
 	*Logged
 	instances map[string][]element // by the uid of their top node, which repeats in a huge tree
@@ -45,14 +46,20 @@ func ReadLogged(file *source.File) (*Logged, error) {
 	if err != nil {
 		return nil, err
 	}
-	root := element{d.top.Root(), d}
+	root := element{Element: d.top.Root(), in: d}
 	trees := slices.Collect(childrenTagged(root, "BehaviorTree"))
 	if len(trees) == 0 {
 		return nil, source.Problemf(root.pos(), "there is no <BehaviorTree>")
 	}
-	u := &unfolder{Logged: &Logged{document: etree.NewDocument()}, instances: map[string][]element{}, written: map[string]bool{}, types: map[string]bool{}}
+	u := &unfolder{
+		Logged:    &Logged{document: etree.NewDocument()},
+		instances: map[string][]element{},
+		written:   map[string]bool{},
+		types:     map[string]bool{},
+	}
 	for _, tree := range trees[1:] {
-		u.instances[rootOf(tree).get("_uid")] = append(u.instances[rootOf(tree).get("_uid")], tree)
+		uid := rootOf(tree).get("_uid")
+		u.instances[uid] = append(u.instances[uid], tree)
 	}
 	out := u.document.CreateElement("root")
 	out.CreateAttr("BTCPP_format", "4")
@@ -60,16 +67,22 @@ func ReadLogged(file *source.File) (*Logged, error) {
 	if err := u.tree(trees[0], 0); err != nil {
 		return nil, err
 	}
-	models := out.CreateElement("TreeNodesModel")
-	library := nodes.CatalogOf(dialect.Of(dialect.Format4, 0))
+	u.copyModels(root, out.CreateElement("TreeNodesModel"))
+	return u.Logged, nil
+}
+
+// copyModels keeps the models of the types that the tree uses and that are not the library's own.
+func (u *unfolder) copyModels(root element, to *etree.Element) {
+	catalog := nodes.CatalogOf(dialect.Of(dialect.Format4, 0))
 	for list := range childrenTagged(root, "TreeNodesModel") {
 		for model := range list.children() {
-			if kind := library.Kind(model.get("ID")); u.types[model.get("ID")] && model.Tag != "SubTree" && (kind == nil || kind.Origin != engine.Library) {
-				models.AddChild(model.Copy())
+			kind := catalog.Kind(model.get("ID"))
+			isBuiltIn := model.Tag == "SubTree" || kind != nil && kind.Origin == engine.Library
+			if u.types[model.get("ID")] && !isBuiltIn {
+				to.AddChild(model.Copy())
 			}
 		}
 	}
-	return u.Logged, nil
 }
 
 func mainID(tree element) string { return cmp.Or(tree.get("ID"), "Main") }
@@ -77,8 +90,10 @@ func mainID(tree element) string { return cmp.Or(tree.get("ID"), "Main") }
 // tree writes a tree out the first time that it is called.
 func (u *unfolder) tree(instance element, depth int) error {
 	u.Boards = append(u.Boards, cmp.Or(instance.get("_fullpath"), instance.get("ID")))
-	out, id := etree.NewElement("BehaviorTree"), mainID(instance)
-	if out.CreateAttr("ID", id); !u.written[id] {
+	id := mainID(instance)
+	out := etree.NewElement("BehaviorTree")
+	out.CreateAttr("ID", id)
+	if !u.written[id] {
 		u.written[id] = true
 		u.document.Root().AddChild(out)
 	}
@@ -98,26 +113,20 @@ func (u *unfolder) node(e element, parent *etree.Element, prefix string, depth i
 		return source.Problemf(e.pos(), tooDeep)
 	}
 	out := parent.CreateElement("")
-	out.Tag, u.types[e.Tag] = e.Tag, true
-	name, calls := cmp.Or(e.get("name"), e.Tag), e.Tag == "SubTree"
-	path := prefix + name
+	out.Tag = e.Tag
+	u.types[e.Tag] = true
+	name, path := loggedName(e, prefix)
+	u.Nodes = append(u.Nodes, LoggedNode{UID: uint16(uid), Path: path})
+	calls := e.Tag == "SubTree"
 	if calls {
-		path, u.calls = e.get("_fullpath"), append(u.calls, out)
+		u.calls = append(u.calls, out)
 		out.CreateAttr("ID", e.get("ID"))
-		if name = strings.TrimPrefix(path, prefix); name == e.get("ID")+"::"+e.get("_uid") {
-			name = e.Tag
-		}
-	} else if name == e.Tag {
-		path += "::" + e.get("_uid")
 	}
-	if u.Nodes = append(u.Nodes, LoggedNode{uint16(uid), path}); name != e.Tag && name != "" {
+	if name != "" && name != e.Tag {
 		out.CreateAttr("name", name)
 	}
-	own := slices.DeleteFunc(slices.Clone(e.Attr), func(a etree.Attr) bool {
-		return a.Key == "name" || a.Key == "ID" || a.Key == "_uid" || a.Key == "_fullpath"
-	})
-	slices.SortFunc(own, func(a, b etree.Attr) int { return strings.Compare(a.Key, b.Key) })
-	if out.Attr = append(out.Attr, own...); calls {
+	out.Attr = append(out.Attr, authorsAttributes(e)...)
+	if calls {
 		return u.called(e, uint16(uid), depth)
 	}
 	for child := range e.children() {
@@ -128,7 +137,35 @@ func (u *unfolder) node(e element, parent *etree.Element, prefix string, depth i
 	return nil
 }
 
-// called goes by the uid, because paths can repeat or disagree.
+// loggedName returns the name that a node's author gave it, or "", and the path by which the library knows it.
+// The library makes a name of the type and the uid for a node that has none.
+func loggedName(e element, prefix string) (name, path string) {
+	uidSuffix := "::" + e.get("_uid")
+	if e.Tag == "SubTree" {
+		path = e.get("_fullpath")
+		name = strings.TrimPrefix(path, prefix)
+		if name == e.get("ID")+uidSuffix {
+			return "", path
+		}
+		return name, path
+	}
+	name = e.get("name")
+	if name == "" || name == e.Tag {
+		return "", prefix + e.Tag + uidSuffix
+	}
+	return name, prefix + name
+}
+
+// authorsAttributes returns a node's ports and scripts, sorted by name.
+func authorsAttributes(e element) []etree.Attr {
+	own := slices.DeleteFunc(slices.Clone(e.Attr), func(a etree.Attr) bool {
+		return a.Key == "name" || a.Key == "ID" || a.Key == "_uid" || a.Key == "_fullpath"
+	})
+	slices.SortFunc(own, func(a, b etree.Attr) int { return strings.Compare(a.Key, b.Key) })
+	return own
+}
+
+// called unfolds the tree that a SubTree node calls. It finds that by the uid, because paths can repeat or disagree.
 func (u *unfolder) called(call element, uid uint16, depth int) error {
 	top := strconv.Itoa(int(uid + 1))
 	if len(u.instances[top]) == 0 || u.instances[top][0].get("ID") != call.get("ID") {
@@ -150,6 +187,6 @@ func (l *Logged) XML(share bool) string {
 	}
 	l.document.WriteSettings.CanonicalAttrVal = true
 	l.document.Indent(2)
-	text, _ := l.document.WriteToString() // a string takes all that is written to it
+	text, _ := l.document.WriteToString() // Writing to a string cannot fail.
 	return text
 }

@@ -29,12 +29,12 @@ var directions = map[string]engine.Direction{
 
 // addModels reads the models below an element. The first to describe a type stands, so a palette
 // outranks a file.
-func (p *TreeFile) addModels(holder element) {
+func (f *TreeFile) addModels(holder element) {
 	for list := range childrenTagged(holder, "TreeNodesModel") {
 		for e := range list.children() {
 			category, ok := categories[e.Tag]
-			if id := e.get("ID"); ok && p.models[id] == nil {
-				p.models[id] = &model{category, modelPorts(e)}
+			if id := e.get("ID"); ok && f.models[id] == nil {
+				f.models[id] = &model{category: category, ports: modelPorts(e)}
 			}
 		}
 	}
@@ -72,7 +72,7 @@ func guessedRole(port string) engine.PortRole {
 
 // typeOf returns an element's type, and its category if the tag states it, as in <Action ID="Move">.
 func typeOf(e element) (name string, category engine.Category, stated bool) {
-	if category, stated = categories[e.Tag]; stated {
+	if category, stated := categories[e.Tag]; stated {
 		return e.get("ID"), category, true
 	}
 	return e.Tag, 0, false
@@ -86,6 +86,8 @@ func isPort(attribute string) bool {
 func portIndex(ports []engine.Port, name string) int {
 	return slices.IndexFunc(ports, func(port engine.Port) bool { return port.Name == name })
 }
+
+func hasPort(kind *engine.Kind, name string) bool { return portIndex(kind.Ports, name) >= 0 }
 
 var halfBraced = regexp.MustCompile(`^(\{[\w@]+|[\w@]+\})$`)
 
@@ -109,9 +111,12 @@ func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etre
 		return
 	}
 	port := declared.ports[index]
-	if _, isKey := keyIn(name, text); !isKey && text != "" && port.Direction == engine.In && port.Type.IsNumber() && !blackboard.LooksLikeEnum(text) {
-		if _, _, ok := value.ParsePrefix(text, port.Type); !ok {
-			b.warn(PortValue, e.attribute(name).valuePos, "%s of %s must be %s or a {key}, not %q%s", name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
-		}
+	_, isKey := keyIn(name, text)
+	mustBeNumber := port.Direction == engine.In && port.Type.IsNumber() && !isKey && text != "" && !blackboard.LooksLikeEnum(text)
+	if !mustBeNumber {
+		return
+	}
+	if _, _, ok := value.ParsePrefix(text, port.Type); !ok {
+		b.warn(PortValue, e.attribute(name).valuePos, wrongPortValue, name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
 	}
 }

@@ -1,7 +1,6 @@
 package btxml
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -53,7 +52,8 @@ func (b *builder) bindPorts(spec *engine.Spec, e element, given []etree.Attr) {
 		binding := b.bindingFor(spec, e, attribute.Key)
 		// Editors write "" for a port that was left alone.
 		if attribute.Value != "" || kind.Origin == engine.Library || binding.Port.Direction == engine.Unknown {
-			binding.Text, binding.Given = attribute.Value, true
+			binding.Text = attribute.Value
+			binding.Given = true
 		}
 	}
 	for i := range spec.Ports {
@@ -122,24 +122,33 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 			b.fault(MissingPort, spec, "it needs the port %s", port.Name)
 		}
 	case port.NamesKey:
-		binding.Key, binding.Ref = text, b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: text})
-	case port.Direction == engine.Out && b.dialect.Has(dialect.OutputsNeedNoBraces) && plausibleKey(text): // 3.8 does not need the braces
+		binding.Key = text
+		binding.Ref = b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: text})
+	case port.Direction == engine.Out && b.dialect.Has(dialect.OutputsNeedNoBraces) && plausibleKey(text):
 		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: text})
 	case !strict || port.Direction == engine.Out:
 		binding.Literal = value.Text(text)
 	case port.Script:
-		binding.Literal, binding.Script = value.Text(text), b.script(spec, e, port.Name, text)
+		binding.Literal = value.Text(text)
+		binding.Script = b.script(spec, e, port.Name, text)
 	default:
-		literal, ignored, ok := value.ParsePrefix(text, port.Type)
-		if ok {
-			binding.Literal = literal
-		}
-		if !ok {
-			b.fail(PortValue, b.valuePos(spec, e, port.Name), "%s of %s must be %s or a {key}, not %q%s",
-				port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
-		} else if strings.Trim(ignored, ".0 ") != "" {
-			b.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
-		}
+		b.bindLiteral(spec, e, binding)
+	}
+}
+
+const wrongPortValue = "%s of %s must be %s or a {key}, not %q%s"
+
+// bindLiteral converts a binding's text to the type of its port.
+func (b *builder) bindLiteral(spec *engine.Spec, e element, binding *engine.Binding) {
+	port, text := binding.Port, binding.Text
+	literal, ignored, ok := value.ParsePrefix(text, port.Type)
+	if !ok {
+		b.fail(PortValue, b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
+		return
+	}
+	binding.Literal = literal
+	if strings.Trim(ignored, ".0 ") != "" {
+		b.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
 	}
 }
 
@@ -173,62 +182,18 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 		return
 	}
 	existed := b.board.Lookup(key).Exists
-	var entry *blackboard.Entry
-	binding.Ref, entry = b.board.Declare(key, port.Type)
+	ref, entry := b.board.Declare(key, port.Type)
+	binding.Ref = ref
 	entry.Boxed = entry.Boxed || port.NamesKey && !existed
-	if was := entry.Declared; was != port.Type && was != value.Any && was != value.String && port.Type != value.Any && spec.Kind.Origin == engine.Library {
+	was := entry.Declared
+	typesClash := was != port.Type && was != value.Any && was != value.String && port.Type != value.Any
+	if typesClash && spec.Kind.Origin == engine.Library {
 		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
 	}
 	home := b.board.Layout().Home(key)
 	supplied := port.World || home.Scope == blackboard.Root && nav2.IsGoalKey(home.Name)
 	if supplied && !port.Supplied.Empty() && entry.Value.Empty() {
-		entry.Value, entry.Written.Author = port.Supplied, blackboard.Host
+		entry.Value = port.Supplied
+		entry.Written.Author = blackboard.Host
 	}
-}
-
-func (b *builder) conditions(spec *engine.Spec, e element) {
-	for _, attribute := range e.Attr {
-		if attribute.Key[0] != '_' {
-			continue
-		}
-		switch condition := slices.Index(engine.ScriptAttributeNames[:], attribute.Key); {
-		case condition < 0:
-			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ScriptAttributeNames[:])); nearest != "" {
-				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
-			}
-		case !b.dialect.Has(dialect.HasScriptAttributes):
-			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
-		case strings.TrimSpace(attribute.Value) == "":
-			b.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
-		default:
-			if spec.ScriptAttributes == nil {
-				spec.ScriptAttributes = new(engine.ScriptAttributes)
-			}
-			spec.ScriptAttributes[condition] = b.script(spec, e, attribute.Key, attribute.Value)
-		}
-	}
-}
-
-func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *script.Bound {
-	program := b.programs[text]
-	if program == nil {
-		var err error
-		program, err = script.Parse(text)
-		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
-			b.fail(ScriptSyntax, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
-			return nil
-		}
-		b.programs[text] = program
-	}
-	use := scriptUse{program, spec.Scope}
-	if b.bound[use] == nil {
-		b.bound[use] = program.Bind(b.board.Layout(), spec.Scope)
-	}
-	return b.bound[use]
-}
-
-// scriptUse is a script in a scope. Nodes with the same one share it.
-type scriptUse struct {
-	program *script.Program
-	scope   blackboard.ScopeID
 }

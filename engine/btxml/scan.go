@@ -1,7 +1,6 @@
 package btxml
 
 import (
-	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -14,79 +13,6 @@ import (
 // The library reads XML with tinyxml2, and users' files rely on what that lets through: a raw && or <
 // in a script, -- in a comment, any version, a tag such as ns::Node. encoding/xml refuses these and
 // keeps no positions, so this scan finds the tags itself and builds the etree from them.
-
-// element is an XML element with the file it came from.
-type element struct {
-	*etree.Element
-	in *document
-}
-
-// document is a parsed file.
-type document struct {
-	*source.File
-	top     *etree.Document
-	offsets map[*etree.Element]int
-	directives
-}
-
-func (e element) children() iter.Seq[element] {
-	return func(yield func(element) bool) {
-		for _, token := range e.Child {
-			if child, ok := token.(*etree.Element); ok && !yield(element{child, e.in}) {
-				return
-			}
-		}
-	}
-}
-
-// descendants yields the element and all below it, in document order.
-func (e element) descendants(yield func(element) bool) { e.visit(yield) }
-
-func (e element) visit(yield func(element) bool) bool {
-	if !yield(e) {
-		return false
-	}
-	for child := range e.children() {
-		if !child.visit(yield) {
-			return false
-		}
-	}
-	return true
-}
-
-func (e element) get(name string) string { return e.SelectAttrValue(name, "") }
-
-func (e element) pos() source.Pos {
-	return source.Pos{File: e.in.File, Offset: e.in.offsets[e.Element]}
-}
-
-// attribute finds where an attribute is written. Only messages need that, so it scans the tag again.
-func (e element) attribute(name string) attribute {
-	s := scanner{file: e.in.File, at: e.pos().Offset + 1}
-	s.name()
-	const farthest = 100 // keeps a tag with thousands of faulty attributes cheap
-	for i := 0; i < farthest && s.attributeFollows(); i++ {
-		if found, err := s.attribute(); err != nil || found.name == name {
-			return found
-		}
-	}
-	return attribute{namePos: e.pos(), valuePos: e.pos()}
-}
-
-type attribute struct {
-	name, raw         string
-	namePos, valuePos source.Pos
-}
-
-// posOf returns the position of a byte of the decoded value.
-func (a attribute) posOf(offset int) source.Pos {
-	at := 0
-	for offset > 0 && at < len(a.raw) {
-		text, length := entity(a.raw[at:])
-		offset, at = offset-len(text), at+length
-	}
-	return a.valuePos.Add(at)
-}
 
 // maxElements leaves room for the largest tree, and bounds the memory spent on a file before its trees are measured.
 const maxElements = 2 * MaxNodes
@@ -107,21 +33,29 @@ func (s *scanner) take(prefix string) bool {
 	return found
 }
 
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+
+func startsName(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || c == ':' || c >= utf8.RuneSelf
+}
+
+func continuesName(c byte) bool { return startsName(c) || '0' <= c && c <= '9' || c == '.' || c == '-' }
+
 func (s *scanner) skipSpace() {
-	for text := s.file.Text; s.at < len(text) && (text[s.at] == ' ' || text[s.at]-'\t' <= '\r'-'\t'); {
+	text := s.file.Text
+	for s.at < len(text) && isSpace(text[s.at]) {
 		s.at++
 	}
 }
 
-func startsName(c byte) bool { return c|0x20-'a' < 26 || c == '_' || c == ':' || c >= utf8.RuneSelf }
-
+// name reads the name of a tag or an attribute. It returns "" if none stands there.
 func (s *scanner) name() string {
 	s.skipSpace()
 	text, start := s.file.Text, s.at
-	for s.at < len(text) {
-		if c := text[s.at]; !startsName(c) && (s.at == start || c-'0' > 9 && c != '.' && c != '-') {
-			break
-		}
+	if start == len(text) || !startsName(text[start]) {
+		return ""
+	}
+	for s.at < len(text) && continuesName(text[s.at]) {
 		s.at++
 	}
 	return text[start:s.at]
@@ -142,7 +76,8 @@ func (s *scanner) attributeFollows() bool {
 
 func (s *scanner) attribute() (attribute, error) {
 	a := attribute{namePos: s.pos(), name: s.name()}
-	if s.skipSpace(); !s.take("=") {
+	s.skipSpace()
+	if !s.take("=") {
 		return a, source.Problemf(a.namePos, `expected ="..." after %s, found %s; is a quote missing before it?`, a.name, s.found())
 	}
 	s.skipSpace()
@@ -154,19 +89,25 @@ func (s *scanner) attribute() (attribute, error) {
 	if length < 0 {
 		return a, source.Problemf(quote, "the value of %s has no closing quote", a.name)
 	}
-	a.valuePos, a.raw = s.pos(), s.rest()[:length]
+	a.valuePos = s.pos()
+	a.raw = s.rest()[:length]
 	s.at += length + 1
 	return a, nil
 }
 
-var skipped = [...]struct{ open, close, what string }{
-	{"<!--", "-->", "comment"}, {"<![CDATA[", "]]>", "CDATA section"}, {"<?", "?>", "declaration"}, {"<!", ">", "declaration"},
+// skippedMarkup is what stands in angle brackets and is no tag. "<!" must come after those that begin with it.
+var skippedMarkup = [...]struct{ open, close, what string }{
+	{open: "<!--", close: "-->", what: "comment"},
+	{open: "<![CDATA[", close: "]]>", what: "CDATA section"},
+	{open: "<?", close: "?>", what: "declaration"},
+	{open: "<!", close: ">", what: "declaration"},
 }
 
 // skipMarkup passes over a comment or a declaration, and reports whether there was one.
 func (s *scanner) skipMarkup() (bool, error) {
-	for _, markup := range skipped {
-		if start := s.pos(); s.take(markup.open) {
+	for _, markup := range skippedMarkup {
+		start := s.pos()
+		if s.take(markup.open) {
 			length := strings.Index(s.rest(), markup.close)
 			if length < 0 {
 				return false, source.Problemf(start, "this %s has no closing %s", markup.what, markup.close)
@@ -178,58 +119,25 @@ func (s *scanner) skipMarkup() (bool, error) {
 	return false, nil
 }
 
+// parser builds a document from the tags that its scanner finds.
+type parser struct {
+	scanner
+	document *document
+	open     element // This is the innermost element that has not ended.
+	depth    int
+}
+
 // parse reads a file's elements and attributes. Its error is a source.Problem.
 func parse(file *source.File) (*document, error) {
 	d := &document{File: file, top: etree.NewDocument(), offsets: map[*etree.Element]int{}}
-	s := scanner{file: file}
-	open, depth := element{&d.top.Element, d}, 0
-	for gap := strings.IndexByte(s.rest(), '<'); gap >= 0; gap = strings.IndexByte(s.rest(), '<') {
-		s.at += gap
-		start := s.pos()
-		if was, err := s.skipMarkup(); err != nil {
+	p := parser{scanner: scanner{file: file}, document: d, open: element{Element: &d.top.Element, in: d}}
+	for p.skipText() && !p.atSurplusEndTag() {
+		if err := p.markup(); err != nil {
 			return nil, err
-		} else if was {
-			d.readDirective(start, s.at)
-			continue
-		}
-		closing := s.take("</")
-		if closing && depth == 0 && len(open.Child) > 0 {
-			break // tinyxml2 stops at a stray end tag, content with what it has
-		}
-		if !closing {
-			s.at++
-		}
-		tag := etree.Element{Tag: s.name()}
-		if tag.Tag == "" {
-			return nil, source.Problemf(s.pos(), "expected the name of a tag, found %s", s.found())
-		}
-		empty, err := s.finishTag(&tag, start)
-		switch {
-		case err != nil:
-			return nil, err
-		case closing && depth == 0:
-			return nil, source.Problemf(start, "</%s> closes nothing", tag.Tag)
-		case closing && tag.Tag != open.Tag:
-			return nil, source.Problemf(start, "</%s> does not match <%s>, which opens at line %d", tag.Tag, open.Tag, open.pos().Line())
-		case closing:
-			d.closed(open.pos().Offset, s.at)
-			open.Element, depth = open.Parent(), depth-1
-			continue
-		case depth >= MaxDepth+2: // <root> and <BehaviorTree> are not nodes
-			return nil, source.Problemf(start, tooDeep)
-		case len(d.offsets) == maxElements:
-			return nil, source.Problemf(start, "the file has more elements than the limit of 2,000,000")
-		}
-		child := open.CreateElement("")
-		child.Tag, child.Attr, d.offsets[child] = tag.Tag, tag.Attr, start.Offset
-		if d.opened(start.Offset, s.at); empty {
-			d.closed(start.Offset, s.at)
-		} else {
-			open.Element, depth = child, depth+1
 		}
 	}
-	if depth > 0 {
-		return nil, source.Problemf(open.pos(), "<%s> is never closed: the file ends first", open.Tag)
+	if p.depth > 0 {
+		return nil, source.Problemf(p.open.pos(), "<%s> is never closed: the file ends first", p.open.Tag)
 	}
 	if len(d.top.Child) == 0 {
 		return nil, source.Problemf(source.Pos{File: file}, "there is no XML in this file")
@@ -237,9 +145,87 @@ func parse(file *source.File) (*document, error) {
 	return d, nil
 }
 
+// skipText goes to the next <, and reports whether there is one.
+func (s *scanner) skipText() bool {
+	length := strings.IndexByte(s.rest(), '<')
+	if length < 0 {
+		return false
+	}
+	s.at += length
+	return true
+}
+
+// atSurplusEndTag reports whether an end tag follows a whole document. tinyxml2 stops there, and keeps what it has.
+func (p *parser) atSurplusEndTag() bool {
+	return p.depth == 0 && len(p.open.Child) > 0 && strings.HasPrefix(p.rest(), "</")
+}
+
+// markup reads the tag, the comment or the declaration that begins at the scanner's place.
+func (p *parser) markup() error {
+	start := p.pos()
+	skipped, err := p.skipMarkup()
+	if err != nil {
+		return err
+	}
+	if skipped {
+		p.document.directives.comment(start, p.at)
+		return nil
+	}
+	p.take("<")
+	isEndTag := p.take("/")
+	tag := etree.Element{Tag: p.name()}
+	if tag.Tag == "" {
+		return source.Problemf(p.pos(), "expected the name of a tag, found %s", p.found())
+	}
+	empty, err := p.finishTag(&tag, start)
+	if err != nil {
+		return err
+	}
+	if isEndTag {
+		return p.endElement(tag.Tag, start)
+	}
+	return p.startElement(&tag, start, empty)
+}
+
+func (p *parser) startElement(tag *etree.Element, start source.Pos, empty bool) error {
+	const wrappers = 2 // <root> and <BehaviorTree> are not nodes.
+	d := p.document
+	switch {
+	case p.depth >= MaxDepth+wrappers:
+		return source.Problemf(start, tooDeep)
+	case len(d.offsets) == maxElements:
+		return source.Problemf(start, "the file has more elements than the limit of 2,000,000")
+	}
+	child := p.open.CreateElement("") // Given the tag, it would split a name such as ns::Node.
+	child.Tag = tag.Tag
+	child.Attr = tag.Attr
+	d.offsets[child] = start.Offset
+	d.directives.opened(start.Offset, p.at)
+	if empty {
+		d.directives.closed(start.Offset, p.at)
+		return nil
+	}
+	p.open.Element = child
+	p.depth++
+	return nil
+}
+
+func (p *parser) endElement(tag string, start source.Pos) error {
+	switch {
+	case p.depth == 0:
+		return source.Problemf(start, "</%s> closes nothing", tag)
+	case tag != p.open.Tag:
+		return source.Problemf(start, "</%s> does not match <%s>, which opens at line %d", tag, p.open.Tag, p.open.pos().Line())
+	}
+	p.document.directives.closed(p.open.pos().Offset, p.at)
+	p.open.Element = p.open.Parent()
+	p.depth--
+	return nil
+}
+
 // finishTag reads a tag's attributes and its end, and reports whether that was />.
 func (s *scanner) finishTag(tag *etree.Element, start source.Pos) (empty bool, err error) {
-	const few = 16 // attributes, up to which a search is cheaper than a set
+	const few = 16 // Up to this many attributes, a search for a repeated name is cheaper than a set.
 	var seen map[string]bool
 	for s.attributeFollows() {
 		a, err := s.attribute()
@@ -258,45 +244,9 @@ func (s *scanner) finishTag(tag *etree.Element, start source.Pos) (empty bool, e
 		}
 		tag.Attr = append(tag.Attr, etree.Attr{Key: a.name, Value: unescape(a.raw)})
 	}
-	if empty = s.take("/>"); empty || s.take(">") {
+	empty = s.take("/>")
+	if empty || s.take(">") {
 		return empty, nil
 	}
 	return false, source.Problemf(s.pos(), "expected > or /> to end the <%s> of line %d, found %s", tag.Tag, start.Line(), s.found())
-}
-
-var namedEntities = map[string]string{"amp": "&", "lt": "<", "gt": ">", "quot": `"`, "apos": "'"}
-
-// entity decodes the entity that raw begins with, or else takes one byte as it is.
-func entity(raw string) (text string, length int) {
-	const longest = len("&#x0010FFFF;")
-	name, _, closed := strings.Cut(raw[1:min(len(raw), longest)], ";")
-	if raw[0] != '&' || !closed {
-		return raw[:1], 1
-	}
-	if text, ok := namedEntities[name]; ok {
-		return text, len(name) + 2
-	}
-	if digits, numeric := strings.CutPrefix(name, "#"); numeric {
-		base := 10
-		if hex, ok := strings.CutPrefix(digits, "x"); ok {
-			digits, base = hex, 16
-		}
-		if code, err := strconv.ParseUint(digits, base, 21); err == nil {
-			return string(rune(code)), len(name) + 2
-		}
-	}
-	return raw[:1], 1
-}
-
-func unescape(raw string) string {
-	if !strings.Contains(raw, "&") {
-		return raw
-	}
-	var out strings.Builder
-	for raw != "" {
-		text, length := entity(raw)
-		out.WriteString(text)
-		raw = raw[length:]
-	}
-	return out.String()
 }

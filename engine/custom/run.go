@@ -13,22 +13,26 @@ type definition struct {
 	*engine.Kind
 	before, after, halt []statement
 	ports               []portLocal
-	memories            []int
-	now, status, child  int
-	childReturned       engine.Reason
+	// These are indexes into the Locals.
+	memories           []int
+	now, status, child int
 }
 
+// portLocal is a port with the variable that stands for it.
 type portLocal struct {
-	port  engine.PortID
-	local int
+	port     engine.PortID
+	local    int
+	isOutput bool
 }
 
 func newDefinition(k *engine.Kind) *definition {
-	d := &definition{Kind: k, childReturned: engine.ChildReturned}
+	d := &definition{Kind: k}
 	for status, name := range value.StatusNames {
 		d.local(name, statusValue(engine.Status(status)))
 	}
-	d.now, d.status, d.child = d.local("now", value.Real(0)), d.local("status", statusValue(engine.Idle)), d.local("child", statusValue(engine.Idle))
+	d.now = d.local("now", value.Real(0))
+	d.status = d.local("status", statusValue(engine.Idle))
+	d.child = d.local("child", statusValue(engine.Idle))
 	return d
 }
 
@@ -39,9 +43,9 @@ func (d *definition) local(name string, initial value.Value) int {
 	return len(d.Locals) - 1
 }
 
-// loosely makes every number a double, and so every text that spells one, so that a variable which
+// asVariable makes every number a double, and so every text that spells one, so that a variable which
 // starts as 0 can later hold 0.5.
-func loosely(v value.Value) value.Value {
+func asVariable(v value.Value) value.Value {
 	if text := v.Text(); v.Type() == value.String && (text == "true" || text == "false") {
 		return value.Truth(text == "true")
 	}
@@ -54,14 +58,17 @@ func loosely(v value.Value) value.Value {
 	return v
 }
 
-type memory struct{ wakes bool } // its timer, as against only marking a moment
+type memory struct {
+	wakes bool // The node's timer asks for a tick, and does not only mark a moment.
+}
 
 func (d *definition) define() *engine.Kind {
 	due := d.Reason("the moment that it asked for has come")
 	return engine.Define(d.Kind, engine.Behavior[memory]{
 		Tick: d.tick,
 		Halt: func(n *engine.Node, m *memory) {
-			if n.CancelTimer(); d.halt != nil {
+			n.CancelTimer()
+			if d.halt != nil {
 				d.refresh(n, false)
 				d.run(n, m, d.halt)
 			}
@@ -87,18 +94,19 @@ func (d *definition) define() *engine.Kind {
 
 // refresh sets the variables that come from outside. A halt must go through even if a port cannot be read.
 func (d *definition) refresh(n *engine.Node, needsPorts bool) {
-	*n.Local(d.now), *n.Local(d.status) = value.Real(float64(n.Now())/float64(time.Millisecond)), statusValue(n.Status())
+	*n.Local(d.now) = value.Real(float64(n.Now()) / float64(time.Millisecond))
+	*n.Local(d.status) = statusValue(n.Status())
 	if n.Children() > 0 {
 		*n.Local(d.child) = statusValue(n.Child(0).Status())
 	}
 	for _, p := range d.ports {
 		v, ok := n.Input(p.port)
-		if n.Binding(p.port).Port.Direction == engine.Out {
+		if p.isOutput {
 			v = value.Value{}
 		} else if !ok && needsPorts {
-			n.Need(p.port)
+			n.Need(p.port) // This raises the error.
 		}
-		*n.Local(p.local) = loosely(v)
+		*n.Local(p.local) = asVariable(v)
 	}
 }
 
@@ -123,7 +131,7 @@ func (d *definition) tick(n *engine.Node, m *memory) engine.Status {
 	if result, returned := d.run(n, m, d.after); returned {
 		return result
 	}
-	n.Because(d.childReturned, n.Child(0), int64(child), 0)
+	n.Because(engine.ChildReturned, n.Child(0), int64(child), 0)
 	return n.Return(d.Algorithm.TickChild, child)
 }
 
@@ -131,7 +139,7 @@ func (d *definition) tick(n *engine.Node, m *memory) engine.Status {
 func (d *definition) run(n *engine.Node, m *memory, block []statement) (result engine.Status, returned bool) {
 	for i := 0; i < len(block) && !returned; i++ {
 		s := &block[i]
-		if n.Statement() != s.line { // what follows `then` on the same line is one step with its `if`
+		if n.Statement() != s.line { // What follows `then` on the same line is one step with its `if`.
 			n.Pause(s.line)
 		}
 		result, returned = d.do(n, m, s)
@@ -154,15 +162,7 @@ func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.
 		}
 		return d.run(n, m, s.otherwise)
 	case doReturn:
-		v := n.Run(n.Spec().Scripts[s.code])
-		if holds, err := v.Bool(); d.Category == engine.Condition && v.Type().IsReal() && err == nil {
-			return map[bool]engine.Status{true: engine.Success, false: engine.Failure}[holds], true
-		}
-		status, err := v.To(value.Status)
-		if err != nil || v.Type().IsReal() { // 1 and 0 would pass for RUNNING and IDLE
-			n.Raise("it can only return SUCCESS, FAILURE, RUNNING or SKIPPED, not %s", v)
-		}
-		return engine.Status(status.Int()), true
+		return d.statusOf(n, n.Run(n.Spec().Scripts[s.code])), true
 	case doResetChild:
 		n.ResetChild(0)
 	case doWake:
@@ -176,12 +176,32 @@ func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.
 		n.SetTimer(engine.Time(engine.Seconds(at.Float() / 1000)))
 	default:
 		n.Run(n.Spec().Scripts[s.code])
-		for _, p := range d.ports {
-			if written := n.Local(p.local); n.Binding(p.port).Port.Direction == engine.Out && !written.Empty() {
-				n.Output(p.port, *written)
-				*written = value.Value{}
-			}
-		}
+		d.writeOutputs(n)
 	}
 	return engine.Idle, false
+}
+
+// statusOf returns the status that a `return` means by a value.
+func (d *definition) statusOf(n *engine.Node, v value.Value) engine.Status {
+	if holds, err := v.Bool(); d.Category == engine.Condition && v.Type().IsReal() && err == nil {
+		if holds {
+			return engine.Success
+		}
+		return engine.Failure
+	}
+	status, err := v.To(value.Status)
+	if err != nil || v.Type().IsReal() { // Otherwise 1 and 0 would pass for RUNNING and IDLE.
+		n.Raise("it can only return SUCCESS, FAILURE, RUNNING or SKIPPED, not %s", v)
+	}
+	return engine.Status(status.Int())
+}
+
+// writeOutputs passes on to its port each output that a script has just assigned to.
+func (d *definition) writeOutputs(n *engine.Node) {
+	for _, p := range d.ports {
+		if written := *n.Local(p.local); p.isOutput && !written.Empty() {
+			n.Output(p.port, written)
+			*n.Local(p.local) = value.Value{}
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -10,19 +11,17 @@ import (
 // Result is what a search has come to.
 type Result struct {
 	End    End
-	States int // that it has seen
-	Ticks  int // of the way, or those up to which it has seen every state
+	States int // This counts those that it has seen.
+	Ticks  int // These are the ticks of the way, or else those up to which it has seen every state.
 	// Grid, if not 0, is the spacing of the further times at which it has let ticks fall.
 	Grid                     time.Duration
-	GridUnfinished           bool // that second search was too large
+	GridUnfinished           bool // That second search was too large.
 	FreeLeaves, MockedLeaves int
 	// Error is the first that ended a way before the goal.
 	Error error
 	// Overlaps is set if the goal's two nodes were both RUNNING for a moment inside some tick.
 	Overlaps bool
 	Way
-
-	coarseStates int
 }
 
 // Way is how to get to a goal: give the leaves their mocks, and make the moves.
@@ -39,7 +38,7 @@ type Way struct {
 // LeafMock is the runs that a free leaf makes on the way.
 type LeafMock struct {
 	Leaf  engine.NodeID
-	Tick  int // the move before whose tick it must be given, or -1 for the start
+	Tick  int // This is the move before whose tick it must be given, or -1 for the start.
 	Plays []engine.Play
 }
 
@@ -51,46 +50,65 @@ type Move struct {
 	Again bool
 }
 
-// succeed plays the way again from the start, to write down what each leaf did.
+// wayRecorder writes down what each free leaf does while a way is played again.
+type wayRecorder struct {
+	way *Way
+	// openMocks holds the index in way.Mocks of the mock that takes each leaf's next answer.
+	openMocks map[engine.NodeID]int
+	// freedAfter holds how many moves had begun when a scheduled input made a leaf free.
+	freedAfter map[engine.NodeID]int
+}
+
+// freed hears that a leaf has become free, so that its next answer needs a new mock.
+func (r *wayRecorder) freed(leaf engine.NodeID) {
+	delete(r.openMocks, leaf)
+	r.freedAfter[leaf] = len(r.way.Moves)
+}
+
+// answered adds an answer to a leaf's mock: as a new play, or as one more tick of the play that is running.
+func (r *wayRecorder) answered(leaf engine.NodeID, answer engine.Play, wasRunning bool) {
+	index, isOpen := r.openMocks[leaf]
+	if !isOpen {
+		r.openMocks[leaf] = len(r.way.Mocks)
+		r.way.Mocks = append(r.way.Mocks, LeafMock{Leaf: leaf, Tick: r.freedAfter[leaf] - 1, Plays: []engine.Play{answer}})
+		return
+	}
+	mock := &r.way.Mocks[index]
+	if !wasRunning {
+		mock.Plays = append(mock.Plays, answer)
+		return
+	}
+	last := &mock.Plays[len(mock.Plays)-1]
+	answer.Ticks = last.Ticks + 1
+	*last = answer
+}
+
+// succeed ends the search at a stop that meets the goal. It plays the way there again, to write it down.
 func (s *Search) succeed(end *stop) {
 	var stops []*stop
 	for at := end; at.from != nil; at = at.from {
 		stops = append(stops, at)
 	}
-	open, freedIn := map[engine.NodeID]int{}, map[engine.NodeID]int{}
-	s.retell = func(leaf engine.NodeID, answer *engine.Play) {
-		index, known := open[leaf]
-		switch {
-		case answer == nil:
-			delete(open, leaf)
-			freedIn[leaf] = len(s.Moves)
-		case !known:
-			open[leaf], s.Mocks = len(s.Mocks), append(s.Mocks, LeafMock{leaf, freedIn[leaf] - 1, []engine.Play{*answer}})
-		case s.m.Status(leaf) != engine.Running:
-			s.Mocks[index].Plays = append(s.Mocks[index].Plays, *answer)
-		default:
-			last := &s.Mocks[index].Plays[len(s.Mocks[index].Plays)-1]
-			ticks := last.Ticks + 1
-			*last = *answer
-			last.Ticks = ticks
-		}
-	}
+	s.recorder = &wayRecorder{way: &s.Way, openMocks: map[engine.NodeID]int{}, freedAfter: map[engine.NodeID]int{}}
 	s.restore(&s.start)
 	result := engine.Running
+	var move Move
 	for _, at := range slices.Backward(stops) {
-		move := Move{Wait: at.wait, Ticks: at.ticks > at.from.ticks, Again: result != engine.Running}
+		move = Move{Wait: at.wait, Ticks: at.ticks > at.from.ticks, Again: result != engine.Running}
 		s.Moves = append(s.Moves, move)
-		s.begin(nil)
-		s.expect(at.answers)
-		result, _ = s.play(move.Wait, move.Ticks) // an error gives Idle
+		s.tick.begin(nil)
+		s.tick.expect(at.answers)
+		result, _ = s.play(move.Wait, move.Ticks) // An error gives Idle.
 	}
-	if s.Outcome = s.last; s.Moves[len(s.Moves)-1].Ticks && (result == engine.Idle || !s.wants(s.last)) {
-		s.Outcome, s.Visit = s.firstHit, max(s.visit, 1)
+	s.Outcome = s.tick.lastOutcome
+	if move.Ticks && (result == engine.Idle || !s.goal.wants(s.Outcome)) {
+		s.Outcome = s.tick.hit.outcome
+		s.Visit = max(s.tick.hit.visit, 1)
 	}
 	if s.goal.While != 0 {
-		s.WhileOutcome = s.m.Outcome(s.goal.While)
+		s.WhileOutcome = s.machine.Outcome(s.goal.While)
 	}
-	slices.SortStableFunc(s.Mocks, func(a, b LeafMock) int { return int(a.Leaf - b.Leaf) })
+	slices.SortStableFunc(s.Mocks, func(a, b LeafMock) int { return cmp.Compare(a.Leaf, b.Leaf) })
 	s.Ticks = int(end.ticks)
 	s.finish(Found)
 }

@@ -31,8 +31,16 @@ type World interface {
 // Goal is something that a node does.
 type Goal struct {
 	Node    engine.NodeID
-	Outcome engine.Outcome // Unticked stands for any return but SKIPPED
-	While   engine.NodeID  // if not 0, it must be RUNNING when that tick ends, and Node's outcome is its last
+	Outcome engine.Outcome // Unticked stands for any return but SKIPPED.
+	While   engine.NodeID  // If not 0, this node must be RUNNING when that tick ends, and Outcome must be Node's last.
+}
+
+// wants reports whether an outcome of the goal's node is the one that is sought.
+func (g Goal) wants(outcome engine.Outcome) bool {
+	if g.Outcome == engine.Unticked {
+		return (engine.Finishes | engine.Runs).Has(outcome)
+	}
+	return outcome == g.Outcome
 }
 
 // Bounds are where a search gives up. 0 is the default of each.
@@ -65,13 +73,13 @@ const (
 // stop is a state between two ticks, with the way to it.
 type stop struct {
 	from    *stop
-	wait    time.Duration // before the tick that led here
+	wait    time.Duration // This passed before the tick that led here.
 	answers *answer
 	ticks   int32
 }
 
-// frontier is a stop that has not been left yet.
-type frontier struct {
+// openStop is a stop that has not been left yet, and so still needs its state.
+type openStop struct {
 	*stop
 	state     engine.State
 	scheduled int
@@ -80,247 +88,292 @@ type frontier struct {
 
 // answer is a list of choices inside one tick, last first. Each that it leaves out was the first option.
 type answer struct {
-	earlier        *answer
-	question, with int32
+	earlier          *answer
+	question, option int32
 }
 
 // trial is one tick to play.
 type trial struct {
-	from     *frontier
-	wait     time.Duration
-	answers  *answer
-	explored int32 // how many of its first questions have their trials already
+	from    *openStop
+	wait    time.Duration
+	answers *answer
+	// explored is how many of its first questions have their trials already.
+	explored int32
+}
+
+// ordinaryCourse, as trial.explored, makes a trial take every first option and leave nothing to explore.
+const ordinaryCourse = math.MaxInt32
+
+// These are roughly how many bytes a hash, a stop and a trial take.
+const (
+	seenBytes  = 24
+	stopBytes  = 400
+	trialBytes = 56
+)
+
+// frontier is what one pass of the search has seen, and what it has still to do.
+type frontier struct {
+	seen map[uint64]struct{}
+	// level holds the stops after Result.Ticks ticks, and nextLevel those after one more.
+	level, nextLevel []*openStop
+	trials           []trial
+	interrupted      *trial // This one comes before the other trials.
+	bytes            int
+	levelBytes       int // This part of bytes is the states that the trials start from.
 }
 
 // Search is under way until Step reports false.
 type Search struct {
 	Result
-	world  World
-	m      *engine.Machine
-	goal   Goal
-	bounds Bounds
-	hash   *engine.Fingerprinter
-	start  frontier
+	world   World
+	machine *engine.Machine
+	goal    Goal
+	bounds  Bounds
+	hash    *engine.Fingerprinter
+	start   openStop
 	// options holds, by uid, what each free leaf can return, the most ordinary first.
 	options [][]engine.Play
 	outputs outputs
-	drifts  bool // some node looks at the clock and does not say when that matters
+	// hasUnmarkedTimes is set if some node looks at the clock and does not say when that matters.
+	hasUnmarkedTimes bool
 
-	seen        map[uint64]struct{}
-	level, next []*frontier // the stops after Ticks ticks, and after one more
-	trials      []trial
-	resumed     *trial // comes before them
-	bytes       int
-	levelBytes  int                    // of the states that the trials start from
-	gridWork    int                    // nodes times trials
-	spans       map[time.Duration]bool // of the timers that have been set
-	tick
+	frontier frontier
+	grid     gridPass
+	tick     playedTick
+	// recorder is set only while a way that has been found is played again.
+	recorder *wayRecorder
 }
 
 // New prepares a search.
 func New(world World, goal Goal, bounds Bounds) *Search {
 	m := world.Machine()
-	s := &Search{world: world, m: m, goal: goal, hash: engine.NewFingerprinter(), spans: map[time.Duration]bool{}}
-	s.bounds = Bounds{cmp.Or(bounds.States, DefaultStates), cmp.Or(bounds.Ticks, DefaultTicks), cmp.Or(bounds.Bytes, DefaultBytes)}
-	s.hash.Token, s.options = nav2.IsPlaceholder, make([][]engine.Play, m.Tree().Len()+1)
-	if world.Scheduled() == 0 {
+	s := &Search{
+		world:   world,
+		machine: m,
+		goal:    goal,
+		bounds: Bounds{
+			States: cmp.Or(bounds.States, DefaultStates),
+			Ticks:  cmp.Or(bounds.Ticks, DefaultTicks),
+			Bytes:  cmp.Or(bounds.Bytes, DefaultBytes),
+		},
+		hash:    engine.NewFingerprinter(),
+		options: make([][]engine.Play, m.Tree().Len()+1),
+		grid:    gridPass{spans: map[time.Duration]bool{}},
+	}
+	if world.Scheduled() == 0 { // A scheduled input might read any key.
 		s.outputs = outputsOf(m)
 	}
+	s.hash.Token = nav2.IsPlaceholder
 	s.hash.Unread = s.outputs.unread()
-	s.free()
+	s.takeOverFreeLeaves()
 	for spec := range m.Tree().All() {
-		if mock := m.Mock(spec.ID); mock == asks {
+		if mock := m.Mock(spec.ID); mock == freeMock {
 			s.FreeLeaves++
 		} else if mock != nil {
 			s.MockedLeaves++
 		}
-		s.drifts = s.drifts || spec.Kind.UnmarkedTimes
+		s.hasUnmarkedTimes = s.hasUnmarkedTimes || spec.Kind.UnmarkedTimes
 	}
 	for timer := range m.Timers() {
-		s.spans[timer.Due.Sub(m.Now())] = true
+		s.grid.spans[timer.Due.Sub(m.Now())] = true
 	}
 	m.Oracle = s.choose
 	m.Observe(s.observe, engine.Everything)
-	s.start = frontier{stop: &stop{}, state: m.Snapshot(&engine.State{}), scheduled: world.Scheduled()}
-	s.restart()
+	s.start = openStop{stop: &stop{}, state: m.Snapshot(&engine.State{}), scheduled: world.Scheduled()}
+	s.startPass()
 	return s
 }
 
-// asks is the mock of each free leaf. Its rank keeps a wildcard off it, as off the mock that a way gives it.
-var asks = &engine.Mock{Rank: engine.Specific}
+// freeMock is the mock of each free leaf: it asks. Its rank keeps a wildcard off it, as off the mock that a way gives it.
+var freeMock = &engine.Mock{Rank: engine.Specific}
 
-// free takes over the leaves that are free. A scheduled input can make more of them so.
-func (s *Search) free() {
-	for spec := range s.m.Tree().All() {
-		if s.m.Mock(spec.ID) != asks && isFree(s.m, spec) {
-			s.m.SetMock(spec.ID, asks)
-			if s.options[spec.ID] = s.outputs.optionsOf(spec); s.retell != nil {
-				s.retell(spec.ID, nil)
-			}
+// takeOverFreeLeaves makes each free leaf ask the search. A scheduled input can make more leaves free.
+func (s *Search) takeOverFreeLeaves() {
+	for spec := range s.machine.Tree().All() {
+		if s.machine.Mock(spec.ID) == freeMock || !isFree(s.machine, spec) {
+			continue
+		}
+		s.machine.SetMock(spec.ID, freeMock)
+		s.options[spec.ID] = s.outputs.optionsOf(spec)
+		if s.recorder != nil {
+			s.recorder.freed(spec.ID)
 		}
 	}
 }
 
 func (s *Search) advance(to engine.Time) (wakes bool, err error) {
 	scheduled := s.world.Scheduled()
-	if wakes, err = s.world.Advance(to); s.world.Scheduled() != scheduled {
-		s.free()
+	wakes, err = s.world.Advance(to)
+	if s.world.Scheduled() != scheduled {
+		s.takeOverFreeLeaves()
 	}
 	return wakes, err
 }
 
-func (s *Search) restart() {
-	s.seen, s.level, s.next, s.trials = map[uint64]struct{}{}, []*frontier{&s.start}, nil, nil
-	s.bytes, s.levelBytes, s.Ticks, s.resumed = 0, 0, 0, nil
+func (s *Search) startPass() {
+	s.frontier = frontier{seen: map[uint64]struct{}{}, level: []*openStop{&s.start}}
+	s.Ticks = 0
 }
-
-// What a hash, a stop and a trial take, roughly.
-const seenBytes, stopBytes, trialBytes = 24, 400, 56
 
 // Step does a little of the search, and reports whether there is more.
 func (s *Search) Step() bool {
+	f := &s.frontier
 	switch {
 	case s.End != Searching:
-	case len(s.seen) > s.bounds.States || s.gridWork > mostGridWork:
+	case len(f.seen) > s.bounds.States || s.grid.work > mostGridWork:
 		s.finish(TooManyStates)
-	case s.bytes > s.bounds.Bytes:
+	case f.bytes > s.bounds.Bytes:
 		s.finish(TooMuchMemory)
-	case s.resumed != nil:
-		next := *s.resumed
-		s.resumed = nil
+	case f.interrupted != nil:
+		next := *f.interrupted
+		f.interrupted = nil
 		s.try(next)
-	case len(s.level) > 0: // first, since a timer may get there with no further tick
-		from := s.level[0]
-		s.level[0], s.level, s.levelBytes = nil, s.level[1:], s.levelBytes+from.bytes
-		s.leave(from)
-	case len(s.trials) > 0:
-		next := s.trials[0]
-		s.trials[0], s.trials, s.bytes = trial{}, s.trials[1:], s.bytes-trialBytes
-		s.try(next)
-	case len(s.next) == 0:
+	case len(f.level) > 0: // The stops come before the trials, since a timer may meet the goal with no further tick.
+		s.leave(f.takeStop())
+	case len(f.trials) > 0:
+		s.try(f.takeTrial())
+	case len(f.nextLevel) == 0:
 		s.finish(Exhausted)
 	case s.Ticks+1 >= s.bounds.Ticks:
 		s.finish(TooManyTicks)
 	default:
-		s.level, s.next, s.bytes, s.levelBytes = s.next, nil, s.bytes-s.levelBytes, 0
+		f.descend()
 		s.Ticks++
 	}
 	return s.End == Searching
 }
 
+func (f *frontier) takeStop() *openStop {
+	first := f.level[0]
+	f.level[0] = nil // The array must not keep its state alive.
+	f.level = f.level[1:]
+	f.levelBytes += first.bytes
+	return first
+}
+
+func (f *frontier) takeTrial() trial {
+	first := f.trials[0]
+	f.trials[0] = trial{}
+	f.trials = f.trials[1:]
+	f.bytes -= trialBytes
+	return first
+}
+
+// descend goes on to the next level, once every trial of this one has been played.
+func (f *frontier) descend() {
+	f.level, f.nextLevel = f.nextLevel, nil
+	f.bytes -= f.levelBytes
+	f.levelBytes = 0
+}
+
 // Cancel ends the search where it is.
 func (s *Search) Cancel() { s.finish(Cancelled) }
 
-// finish goes on from an exhausted search to one in which a tick can also fall between the moments that
-// matter. If that one cannot be finished, the first one's answer stands.
+// finish ends a pass. If the first is exhausted and timing could matter, it starts the second; see gridPass. If
+// the second cannot be finished, the answer of the first stands.
 func (s *Search) finish(end End) {
-	switch s.End = end; {
-	case end == Found:
-	case s.Grid != 0 && end != Exhausted:
-		s.End, s.Grid, s.States, s.GridUnfinished = Exhausted, 0, s.coarseStates, true
-	case s.Grid == 0 && end == Exhausted && s.FreeLeaves+s.MockedLeaves > 0 && len(s.spans) > 0:
-		s.End, s.Grid, s.coarseStates = Searching, gridFor(s.spans), s.States
-		s.restart()
+	onGrid := s.Grid != 0
+	timingMatters := s.FreeLeaves+s.MockedLeaves > 0 && len(s.grid.spans) > 0
+	switch {
+	case !onGrid && end == Exhausted && timingMatters:
+		s.Grid = s.grid.spacing()
+		s.grid.statesBefore = s.States
+		s.startPass()
 		return
+	case onGrid && end != Found && end != Exhausted:
+		s.End = Exhausted
+		s.Grid = 0
+		s.GridUnfinished = true
+		s.States = s.grid.statesBefore
+	default:
+		s.End = end
 	}
-	s.seen, s.level, s.next, s.trials = nil, nil, nil, nil
+	s.frontier = frontier{}
 }
 
-// mostGridWork keeps the second search to about half a second.
-const mostGridWork = 2_000_000
-
-// gridFor returns half of what divides all the spans, so that a tick can fall strictly between any two
-// sums of them, unless that is too fine for the longest.
-func gridFor(spans map[time.Duration]bool) time.Duration {
-	const mostSteps = 100
-	var divisor, longest int64
-	for span := range spans {
-		longest = max(longest, span.Round(time.Millisecond).Milliseconds())
-		for rest := span.Round(time.Millisecond).Milliseconds(); rest != 0; {
-			divisor, rest = rest, divisor%rest
-		}
-	}
-	return time.Duration(max(divisor/2, longest/mostSteps, 1)) * time.Millisecond
-}
-
-// isNew remembers the machine's state with some further numbers.
-func (s *Search) isNew(place, context uint64) bool {
-	var untilInput engine.Time
+// isNew remembers the machine's state together with a place inside a tick, and reports whether it had not been seen.
+func (s *Search) isNew(asker engine.NodeID, context uint64) bool {
+	var now engine.Time // The time itself matters only while inputs are still to come.
 	if s.world.Scheduled() > 0 {
-		untilInput = s.m.Now()
+		now = s.machine.Now()
 	}
-	hash := s.hash.Of(s.m, place, context, uint64(s.world.Scheduled()), uint64(untilInput))
-	if _, known := s.seen[hash]; known {
+	hash := s.hash.Of(s.machine, uint64(asker), context, uint64(s.world.Scheduled()), uint64(now))
+	f := &s.frontier
+	if _, known := f.seen[hash]; known {
 		return false
 	}
-	s.seen[hash], s.bytes, s.States = struct{}{}, s.bytes+seenBytes, len(s.seen)+1
+	f.seen[hash] = struct{}{}
+	f.bytes += seenBytes
+	s.States = len(f.seen)
 	return true
 }
 
-func (s *Search) restore(from *frontier) {
-	s.m.Restore(&from.state)
+func (s *Search) restore(from *openStop) {
+	s.machine.Restore(&from.state)
 	s.world.Reschedule(from.scheduled)
 }
 
 // leave lists the ticks that can follow a stop: at once, on the grid, and at the next moment that matters.
 // A host that nothing wakes may be up to a period late, and so miss that moment for a later one.
-func (s *Search) leave(from *frontier) {
-	if from == &s.start { // on a large tree, the ordinary course is worth a try before any hashing
-		s.queue(trial{from: from, explored: math.MaxInt32})
+func (s *Search) leave(from *openStop) {
+	if from == &s.start { // On a large tree, the ordinary course is worth a try before any hashing.
+		s.queue(trial{from: from, explored: ordinaryCourse})
 	}
 	s.queue(trial{from: from})
 	s.restore(from)
-	s.m.TakeWakeUp()
-	began := s.m.Now()
+	s.machine.TakeWakeUp()
+	began, period := s.machine.Now(), s.world.Period()
 	first, _ := s.world.NextMoment()
-	if s.drifts && (first == began || first > began.Add(s.world.Period())) {
-		s.queue(trial{from: from, wait: s.world.Period()})
+	if s.hasUnmarkedTimes && (first == began || first > began.Add(period)) {
+		s.queue(trial{from: from, wait: period})
 	}
-	for moment, pending := first, first > began; pending && moment < first.Add(s.world.Period()); moment, pending = s.world.NextMoment() {
-		if s.Grid != 0 && s.m.Now() < first {
-			moment = min(moment, s.m.Now().Add(s.Grid))
+	moment, pending := first, first > began
+	for pending && moment < first.Add(period) {
+		if s.Grid != 0 && s.machine.Now() < first {
+			moment = min(moment, s.machine.Now().Add(s.Grid))
 		}
-		s.begin(nil)
-		s.waiting = moment
+		s.tick.begin(nil)
+		s.tick.waitsUntil = moment
 		wakes, err := s.advance(moment)
-		if s.goal.While == 0 && s.wants(s.last) {
+		if s.metWithoutTick() {
 			s.succeed(&stop{from: from.stop, wait: moment.Sub(began), ticks: from.ticks})
 			return
 		}
-		if s.queue(trial{from: from, wait: moment.Sub(began)}); wakes || err != nil {
+		s.queue(trial{from: from, wait: moment.Sub(began)})
+		if wakes || err != nil {
 			return
 		}
+		moment, pending = s.world.NextMoment()
 	}
 }
 
 func (s *Search) queue(t trial) {
-	if s.trials, s.bytes = append(s.trials, t), s.bytes+trialBytes; s.Grid != 0 {
-		s.gridWork += s.m.Tree().Len()
+	s.frontier.trials = append(s.frontier.trials, t)
+	s.frontier.bytes += trialBytes
+	if s.Grid != 0 {
+		s.grid.work += s.machine.Tree().Len()
 	}
 }
 
+// try plays a trial, and either ends the search with it or keeps the state that it leads to.
 func (s *Search) try(t trial) {
 	s.restore(t.from)
-	s.begin(&t)
+	s.tick.begin(&t)
 	result, err := s.play(t.wait, true)
+	ended := result != engine.Idle
 	reached := &stop{from: t.from.stop, wait: t.wait, answers: t.answers, ticks: t.from.ticks + 1}
 	switch {
-	case s.met() && s.waiting != 0: // a halt that a timer began has ticked something
+	case s.met() && s.tick.waitsUntil != 0: // A halt that a timer began has ticked something, before the tick itself.
 		reached.ticks--
 		s.succeed(reached)
-	case s.met() && (s.goal.While == 0 || result != engine.Idle):
+	case s.met() && (s.goal.While == 0 || ended):
 		s.succeed(reached)
 	case err != nil:
-		s.noteError(err)
-	case result != engine.Idle && t.explored != math.MaxInt32 && s.isNew(0, 0):
-		kept := &frontier{stop: reached, state: s.m.Snapshot(&t.from.state), scheduled: s.world.Scheduled()}
+		s.Error = cmp.Or(s.Error, err)
+	case ended && t.explored != ordinaryCourse && s.isNew(0, 0):
+		kept := &openStop{stop: reached, state: s.machine.Snapshot(&t.from.state), scheduled: s.world.Scheduled()}
 		kept.bytes = stopBytes + kept.state.BytesBeyond(&t.from.state)
-		s.next, s.bytes = append(s.next, kept), s.bytes+kept.bytes+trialBytes
-	}
-}
-
-func (s *Search) noteError(err error) {
-	if s.Error == nil {
-		s.Error = err
+		s.frontier.nextLevel = append(s.frontier.nextLevel, kept)
+		s.frontier.bytes += kept.bytes + trialBytes
 	}
 }

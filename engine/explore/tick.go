@@ -2,98 +2,151 @@ package explore
 
 import (
 	"hash/maphash"
-	"slices"
 	"time"
 
 	"bttui/engine"
 )
 
-// tick is the one that is being played.
-type tick struct {
-	trial    *trial // nil while a found way is played again
-	given    []*answer
-	asked    int32
-	hashed   int // questions
-	frames   []uint64
-	trail    uint64         // of every return so far
-	last     engine.Outcome // of the goal's node
-	waiting  engine.Time    // until when; 0 once the tick has begun
-	hit      bool
-	firstHit engine.Outcome
-	visit    uint32 // in which it was hit
-	sinceHit int    // questions
-	// retell, if set, hears of each answer, and with none of each leaf that becomes free.
-	retell func(engine.NodeID, *engine.Play)
+// playedTick is the tick that is being played, with the wait before it.
+type playedTick struct {
+	trial      *trial      // This is nil while a way that has been found is played again.
+	waitsUntil engine.Time // This is 0 once the tick itself has begun.
+
+	// expected holds the trial's answers that are still to be given, with the next one last.
+	expected []*answer
+	asked    int32 // This counts the questions so far.
+	hashed   int   // This counts those of them at which the state was hashed.
+
+	// frames holds a hash for each node that is in its tick; see Search.context.
+	frames []uint64
+	// returns is a hash of every return so far.
+	returns uint64
+
+	lastOutcome engine.Outcome // This is the latest outcome of the goal's node.
+	hit         hit
 }
 
-func (t *tick) begin(of *trial) {
-	*t = tick{trial: of, given: t.given[:0], frames: append(t.frames[:0], 0), retell: t.retell}
+// hit is the first time in a tick that the goal's node does what is sought.
+type hit struct {
+	happened       bool
+	outcome        engine.Outcome
+	visit          uint32
+	questionsSince int
+}
+
+func (t *playedTick) begin(of *trial) {
+	*t = playedTick{trial: of, expected: t.expected[:0], frames: append(t.frames[:0], 0)}
 	if of != nil {
 		t.expect(of.answers)
 	}
 }
 
-func (t *tick) expect(answers *answer) {
-	for ; answers != nil; answers = answers.earlier {
-		t.given = append(t.given, answers)
+func (t *playedTick) expect(answers *answer) {
+	for next := answers; next != nil; next = next.earlier {
+		t.expected = append(t.expected, next)
 	}
 }
 
-// stepWork is about how many nodes one step may hash.
-const stepWork = 200_000
+// takeExpected returns the option that the trial gives for the question that is being asked.
+func (t *playedTick) takeExpected() int32 {
+	last := len(t.expected) - 1
+	next := t.expected[last]
+	if next.question != t.asked {
+		return 0
+	}
+	t.expected = t.expected[:last]
+	return next.option
+}
 
-// explored unwinds a tick that has come to a choice that another has been at.
-type explored struct{}
+// mixIntoFrame adds numbers to the hash of the innermost node that is in its tick.
+func (t *playedTick) mixIntoFrame(numbers ...uint64) {
+	frame := &t.frames[len(t.frames)-1]
+	*frame = mix(*frame, numbers...)
+}
+
+// abandonedTick is the panic that unwinds a tick which is not worth playing to its end.
+type abandonedTick struct{}
 
 // play waits and then, if it is to, ticks. It returns Idle for a tick that did not end, or did not begin
 // because the wait had met the goal.
 func (s *Search) play(wait time.Duration, ticks bool) (result engine.Status, err error) {
 	defer func() {
-		if cause := recover(); cause != nil && cause != (explored{}) {
+		if cause := recover(); cause != nil && cause != (abandonedTick{}) {
 			panic(cause)
 		}
 	}()
-	for s.waiting = s.m.Now().Add(wait); s.m.Now() < s.waiting && err == nil; {
-		_, err = s.advance(s.waiting)
+	t := &s.tick
+	t.waitsUntil = s.machine.Now().Add(wait)
+	for s.machine.Now() < t.waitsUntil && err == nil {
+		_, err = s.advance(t.waitsUntil)
 	}
-	if err != nil || !ticks || s.goal.While == 0 && s.wants(s.last) {
-		s.hit = err == nil && s.wants(s.last)
+	if err != nil || !ticks || s.metWithoutTick() {
+		t.hit.happened = err == nil && s.goal.wants(t.lastOutcome)
 		return engine.Idle, err
 	}
-	s.waiting, s.hit, s.sinceHit = 0, false, 0
-	return s.m.Tick()
+	t.waitsUntil = 0
+	t.hit.happened = false
+	t.hit.questionsSince = 0
+	return s.machine.Tick()
 }
 
 // choose answers a free leaf: as the trial says, and beyond that with the first option, leaving a trial
 // for each other one.
 func (s *Search) choose(leaf engine.NodeID) *engine.Play {
-	options, chosen := s.options[leaf], int32(0)
-	switch next := len(s.given) - 1; {
-	case next >= 0 && s.given[next].question == s.asked:
-		chosen, s.given = s.given[next].with, s.given[:next]
-	case next >= 0:
-	case s.hit && s.goal.While == 0 && s.waiting == 0: // the way is found, so end the tick soon
-		chosen = int32(max(slices.IndexFunc(options, func(play engine.Play) bool { return play.Status == engine.Running }), 0))
-		const patience = 1_000
-		if s.sinceHit++; s.sinceHit > patience {
-			panic(explored{})
-		}
-	case s.trial == nil || s.asked < s.trial.explored:
-	case s.hashed*s.m.Tree().Len() > stepWork: // leave the rest of this tick to the next step
-		s.resumed = &trial{s.trial.from, s.trial.wait, s.trial.answers, s.asked}
-		panic(explored{})
-	case !s.isNew(uint64(leaf), s.context()):
-		panic(explored{})
-	default:
-		s.hashed++
-		for other := range int32(len(options) - 1) {
-			s.queue(trial{s.trial.from, s.trial.wait, &answer{s.trial.answers, s.asked, other + 1}, 0})
+	t := &s.tick
+	var chosen int32
+	switch {
+	case len(t.expected) > 0:
+		chosen = t.takeExpected()
+	case t.hit.happened && s.goal.While == 0 && t.waitsUntil == 0:
+		chosen = s.optionThatEndsTick(leaf)
+	case t.trial != nil && t.asked >= t.trial.explored:
+		s.queueOtherOptions(leaf)
+	}
+	t.asked++
+	play := &s.options[leaf][chosen]
+	if s.recorder != nil {
+		s.recorder.answered(leaf, *play, s.machine.Status(leaf) == engine.Running)
+	}
+	return play
+}
+
+// optionThatEndsTick is for when the way has been found. RUNNING, if the leaf can return that, ends the tick soonest.
+func (s *Search) optionThatEndsTick(leaf engine.NodeID) int32 {
+	const mostQuestions = 1_000
+	s.tick.hit.questionsSince++
+	if s.tick.hit.questionsSince > mostQuestions {
+		panic(abandonedTick{})
+	}
+	for i, option := range s.options[leaf] {
+		if option.Status == engine.Running {
+			return int32(i)
 		}
 	}
-	if s.asked++; s.retell != nil {
-		s.retell(leaf, &options[chosen])
+	return 0
+}
+
+// stepWork is about how many nodes one step may hash.
+const stepWork = 200_000
+
+// queueOtherOptions leaves a trial for each option of a leaf but the first. It abandons the tick if another has
+// been at this choice before, or if the rest of it has to wait for the next step.
+func (s *Search) queueOtherOptions(leaf engine.NodeID) {
+	t := &s.tick
+	if t.hashed*s.machine.Tree().Len() > stepWork {
+		rest := *t.trial
+		rest.explored = t.asked
+		s.frontier.interrupted = &rest
+		panic(abandonedTick{})
 	}
-	return &options[chosen]
+	if !s.isNew(leaf, s.context()) {
+		panic(abandonedTick{})
+	}
+	t.hashed++
+	for option := 1; option < len(s.options[leaf]); option++ {
+		answers := &answer{earlier: t.trial.answers, question: t.asked, option: int32(option)}
+		s.queue(trial{from: t.trial.from, wait: t.trial.wait, answers: answers})
+	}
 }
 
 var seed = maphash.MakeSeed()
@@ -108,84 +161,91 @@ func mix(hash uint64, with ...uint64) uint64 {
 // context sums up what the nodes that are in their ticks hold in variables, which the state does not
 // show: how each was entered, and which of its children it has seen skipped.
 func (s *Search) context() uint64 {
-	var further uint64
-	if s.waiting != 0 {
-		further = mix(1, uint64(s.waiting-s.m.Now()))
+	var hash uint64
+	if s.tick.waitsUntil != 0 {
+		hash = mix(1, uint64(s.tick.waitsUntil-s.machine.Now()))
 	}
 	if s.goal.While != 0 {
-		further = mix(further, uint64(s.last))
+		hash = mix(hash, uint64(s.tick.lastOutcome))
 	}
-	return mix(further, s.frames...)
+	return mix(hash, s.tick.frames...)
 }
 
 func (s *Search) observe(event *engine.Event) {
+	t := &s.tick
 	switch event.Kind {
 	case engine.Entered:
-		s.frames = append(s.frames, s.entryOf(event))
+		t.frames = append(t.frames, s.frameOnEntry(event))
 	case engine.Returned:
-		s.frames, s.trail = s.frames[:len(s.frames)-1], s.trail*0x9e3779b97f4a7c15+uint64(event.Node)<<3+uint64(event.Status)
-		if parent := &s.frames[len(s.frames)-1]; s.inUsersCode(event.Node) || event.Status == engine.Skipped {
-			*parent = mix(*parent, uint64(event.Node), uint64(event.Status))
+		t.frames = t.frames[:len(t.frames)-1]
+		// This runs for every return, so it is a cheaper hash than mix.
+		const multiplier, statusBits = 0x9e3779b97f4a7c15, 3
+		t.returns = t.returns*multiplier + uint64(event.Node)<<statusBits + uint64(event.Status)
+		if s.hasUsersParent(event.Node) || event.Status == engine.Skipped {
+			t.mixIntoFrame(uint64(event.Node), uint64(event.Status))
 		}
 		s.noteOutcome(event, engine.Did(event.Status))
 	case engine.WasHalted:
 		// A halt can tick a leaf, and by then the halter holds its own result where the state does not show it.
-		if kind := s.m.Tree().Spec(event.Node).Kind; kind.Traits.Flow.TicksWhenHalted || kind.Origin == engine.Custom {
-			s.frames[len(s.frames)-1] = mix(s.frames[len(s.frames)-1], s.trail)
+		if kind := s.machine.Tree().Spec(event.Node).Kind; kind.Traits.Flow.TicksWhenHalted || kind.Origin == engine.Custom {
+			t.mixIntoFrame(t.returns)
 		}
 		s.noteOutcome(event, engine.Halted)
 	case engine.TimerSet:
-		if len(s.spans) < 1_000 {
-			s.spans[event.Due.Sub(event.Time)] = true
-		}
+		s.grid.addSpan(event.Due.Sub(event.Time))
 	default:
 	}
 }
 
-// entryOf takes in the ports too, since a node may have read them before its children changed their keys.
-func (s *Search) entryOf(event *engine.Event) uint64 {
-	frame, spec := uint64(event.Status), s.m.Tree().Spec(event.Node)
+// frameOnEntry takes in the ports too, since a node may have read them before its children changed their keys.
+func (s *Search) frameOnEntry(event *engine.Event) uint64 {
+	frame := uint64(event.Status)
+	spec := s.machine.Tree().Spec(event.Node)
 	if spec.IsLeaf() || spec.Kind.Category == engine.SubTree {
 		return frame
 	}
 	if spec.Kind.Origin == engine.Custom {
-		return s.hash.Of(s.m)
+		return s.hash.Of(s.machine)
 	}
 	for i := range spec.Ports {
-		if binding := &spec.Ports[i]; binding.Key != "" && (binding.Port.Type.IsNumber() || binding.Port.Role == engine.SelectsCase) {
-			frame = mix(frame, maphash.Comparable(seed, s.m.Peek().Entry(binding.Ref.Slot).Value))
+		binding := &spec.Ports[i]
+		if binding.Key != "" && (binding.Port.Type.IsNumber() || binding.Port.Role == engine.SelectsCase) {
+			frame = mix(frame, maphash.Comparable(seed, s.machine.Peek().Entry(binding.Ref.Slot).Value))
 		}
 	}
 	return frame
 }
 
-func (s *Search) inUsersCode(child engine.NodeID) bool {
-	parent := s.m.Tree().Spec(child).Parent
-	return parent != 0 && s.m.Tree().Spec(parent).Kind.Origin == engine.Custom
+// hasUsersParent reports whether a node returns into the user's own code, which may hold on to any result.
+func (s *Search) hasUsersParent(child engine.NodeID) bool {
+	tree := s.machine.Tree()
+	parent := tree.Spec(child).Parent
+	return parent != 0 && tree.Spec(parent).Kind.Origin == engine.Custom
 }
 
 func (s *Search) noteOutcome(event *engine.Event, outcome engine.Outcome) {
-	if event.Node == s.goal.Node {
-		s.last = outcome
-		if s.wants(outcome) && !s.hit {
-			s.hit, s.firstHit, s.visit = true, outcome, event.Visit
+	t, goal := &s.tick, s.goal
+	if event.Node == goal.Node {
+		t.lastOutcome = outcome
+		if goal.wants(outcome) && !t.hit.happened {
+			t.hit = hit{happened: true, outcome: outcome, visit: event.Visit}
 		}
 	}
-	if s.goal.While != 0 && (event.Node == s.goal.Node || event.Node == s.goal.While) && event.Kind == engine.Returned {
-		s.Overlaps = s.Overlaps || s.m.Status(s.goal.While) == engine.Running && s.m.Status(s.goal.Node) == engine.Running
+	oneOfTwoReturned := goal.While != 0 && event.Kind == engine.Returned && (event.Node == goal.Node || event.Node == goal.While)
+	if oneOfTwoReturned && s.machine.Status(goal.While) == engine.Running && s.machine.Status(goal.Node) == engine.Running {
+		s.Overlaps = true
 	}
 }
 
-func (s *Search) wants(outcome engine.Outcome) bool {
-	if s.goal.Outcome == engine.Unticked {
-		return outcome != engine.Unticked && outcome != engine.Halted && outcome != engine.Did(engine.Skipped)
-	}
-	return outcome == s.goal.Outcome
-}
-
+// met reports whether the tick so far meets the goal.
 func (s *Search) met() bool {
 	if s.goal.While == 0 {
-		return s.hit
+		return s.tick.hit.happened
 	}
-	return s.wants(s.last) && s.m.Status(s.goal.While) == engine.Running
+	return s.goal.wants(s.tick.lastOutcome) && s.machine.Status(s.goal.While) == engine.Running
+}
+
+// metWithoutTick reports whether the wait before a tick has met the goal, as when a timer halts its node.
+func (s *Search) metWithoutTick() bool {
+	return s.goal.While == 0 && s.goal.wants(s.tick.lastOutcome)
 }

@@ -1,0 +1,83 @@
+package btxml
+
+import (
+	"iter"
+
+	"github.com/beevik/etree"
+
+	"bttui/engine/source"
+)
+
+// element is an XML element with the file it came from.
+type element struct {
+	*etree.Element
+	in *document
+}
+
+// document is a parsed file.
+type document struct {
+	*source.File
+	top        *etree.Document
+	offsets    map[*etree.Element]int
+	directives directiveReader
+}
+
+func (e element) children() iter.Seq[element] {
+	return func(yield func(element) bool) {
+		for _, token := range e.Child {
+			if child, ok := token.(*etree.Element); ok && !yield(element{Element: child, in: e.in}) {
+				return
+			}
+		}
+	}
+}
+
+// descendants yields the element and all below it, in document order.
+func (e element) descendants(yield func(element) bool) { e.visit(yield) }
+
+func (e element) visit(yield func(element) bool) bool {
+	if !yield(e) {
+		return false
+	}
+	for child := range e.children() {
+		if !child.visit(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e element) get(name string) string { return e.SelectAttrValue(name, "") }
+
+func (e element) pos() source.Pos {
+	return source.Pos{File: e.in.File, Offset: e.in.offsets[e.Element]}
+}
+
+// attribute finds where an attribute is written. Only messages need that, so it scans the tag again.
+func (e element) attribute(name string) attribute {
+	s := scanner{file: e.in.File, at: e.pos().Offset + 1}
+	s.name()
+	const farthest = 100 // This keeps a tag with thousands of faulty attributes cheap.
+	for i := 0; i < farthest && s.attributeFollows(); i++ {
+		if found, err := s.attribute(); err != nil || found.name == name {
+			return found
+		}
+	}
+	return attribute{namePos: e.pos(), valuePos: e.pos()}
+}
+
+type attribute struct {
+	name, raw         string
+	namePos, valuePos source.Pos
+}
+
+// posOf returns the position of a byte of the decoded value.
+func (a attribute) posOf(offset int) source.Pos {
+	at := 0
+	for offset > 0 && at < len(a.raw) {
+		text, length := entity(a.raw[at:])
+		offset -= len(text)
+		at += length
+	}
+	return a.valuePos.Add(at)
+}

@@ -1,0 +1,63 @@
+package btxml
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
+	"bttui/engine/script"
+	"bttui/engine/spelling"
+)
+
+// bindScriptAttributes gives a node the scripts in its _skipIf, _post and the like.
+func (b *builder) bindScriptAttributes(spec *engine.Spec, e element) {
+	for _, attribute := range e.Attr {
+		if attribute.Key[0] != '_' {
+			continue
+		}
+		index := slices.Index(engine.ScriptAttributeNames[:], attribute.Key)
+		switch {
+		case index < 0:
+			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ScriptAttributeNames[:])); nearest != "" {
+				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
+			}
+		case !b.dialect.Has(dialect.HasScriptAttributes):
+			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
+		case strings.TrimSpace(attribute.Value) == "":
+			b.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
+		default:
+			if spec.ScriptAttributes == nil {
+				spec.ScriptAttributes = new(engine.ScriptAttributes)
+			}
+			spec.ScriptAttributes[index] = b.script(spec, e, attribute.Key, attribute.Value)
+		}
+	}
+}
+
+// script parses the text of an attribute and binds it to the scope of a node. It returns nil if that does not parse.
+func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *script.Bound {
+	program := b.programs[text]
+	if program == nil {
+		var err error
+		program, err = script.Parse(text)
+		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
+			b.fail(ScriptSyntax, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
+			return nil
+		}
+		b.programs[text] = program
+	}
+	use := scriptUse{program: program, scope: spec.Scope}
+	if b.bound[use] == nil {
+		b.bound[use] = program.Bind(b.board.Layout(), spec.Scope)
+	}
+	return b.bound[use]
+}
+
+// scriptUse is a script in a scope. Nodes with the same one share it.
+type scriptUse struct {
+	program *script.Program
+	scope   blackboard.ScopeID
+}

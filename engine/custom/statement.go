@@ -1,0 +1,154 @@
+package custom
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/script"
+	"bttui/engine/spelling"
+)
+
+type verb uint8
+
+const (
+	doScript verb = iota
+	doIf
+	doReturn
+	doResetChild
+	doWake
+	doWakeAt
+	doDueAt
+)
+
+type statement struct {
+	verb            verb
+	line            engine.Statement
+	code            int // This is an index into the kind's Scripts.
+	reason          engine.Reason
+	then, otherwise []statement
+}
+
+// block reads the statements that are indented below a row.
+func (p *parser) block(heading row, depth int) []statement {
+	var block []statement
+	for len(p.rows) > 0 && p.rows[0].indent > heading.indent && len(p.problems) == 0 {
+		r := p.takeRow()
+		if rest, isElse := r.after("else"); !isElse {
+			block = append(block, p.statement(r, p.list(depth, r.text), depth))
+		} else if open := openIf(block); open == nil {
+			p.fail(r.pos, "this else follows no if")
+		} else {
+			open.otherwise = p.branch(r, rest, p.list(depth, r.text), depth)
+		}
+	}
+	if block == nil && len(p.problems) == 0 {
+		p.fail(heading.pos, "expected indented lines below %q", heading.text)
+	}
+	return block
+}
+
+// openIf returns the `if` that an `else` after a block belongs to, or nil.
+func openIf(block []statement) *statement {
+	if len(block) == 0 || block[len(block)-1].verb != doIf {
+		return nil
+	}
+	last := &block[len(block)-1]
+	if last.otherwise == nil {
+		return last
+	}
+	if len(last.otherwise) == 1 { // This may be an `else if`.
+		return openIf(last.otherwise)
+	}
+	return nil
+}
+
+// branch reads what follows `then` or `else`: the rest of the row, or the block below it.
+func (p *parser) branch(whole, rest row, line engine.Statement, depth int) []statement {
+	if rest.text == "" {
+		return p.block(whole, depth+1)
+	}
+	return []statement{p.statement(rest, line, depth)}
+}
+
+// keywords are the statements that begin with words of their own, apart from `if`. "wake at" must come before "wake".
+var keywords = []struct {
+	words string
+	verb  verb
+}{
+	{words: "return", verb: doReturn},
+	{words: "reset child", verb: doResetChild},
+	{words: "wake at", verb: doWakeAt},
+	{words: "due at", verb: doDueAt},
+	{words: "wake", verb: doWake},
+}
+
+func (p *parser) statement(r row, line engine.Statement, depth int) statement {
+	if rest, ok := r.after("if"); ok {
+		return p.ifStatement(r, rest, line, depth)
+	}
+	for _, keyword := range keywords {
+		if rest, ok := r.after(keyword.words); ok {
+			return p.keywordStatement(r, rest, keyword.verb, line)
+		}
+	}
+	code := p.compile(r)
+	if len(p.problems) == 0 && !p.Scripts[code].Assigns {
+		hint := spelling.Suggest(r.firstWord(), slices.Values([]string{"return", "reset", "wake", "else"}))
+		p.fail(r.pos, "this line does nothing; expected an assignment, if, else, return, reset child, wake or due at%s", hint)
+	}
+	return statement{verb: doScript, line: line, code: code}
+}
+
+func (p *parser) ifStatement(whole, rest row, line engine.Statement, depth int) statement {
+	condition, then, found := strings.Cut(rest.text+" ", " then ")
+	if !found {
+		p.fail(whole.pos, "expected `if CONDITION then`")
+		return statement{line: line}
+	}
+	s := statement{verb: doIf, line: line, code: p.compile(row{text: condition, pos: rest.pos})}
+	s.then = p.branch(whole, rest.tail(strings.TrimSpace(then)), line, depth)
+	return s
+}
+
+// withoutBraces keeps the text of a statement from being taken for the placeholders of a reason.
+var withoutBraces = strings.NewReplacer("{", "(", "}", ")")
+
+func (p *parser) keywordStatement(whole, rest row, v verb, line engine.Statement) statement {
+	written := strings.TrimSpace(p.Algorithm.Statements[line-1])
+	s := statement{verb: v, line: line, reason: p.Reason("its definition says so: " + withoutBraces.Replace(written))}
+	switch {
+	case v == doReturn && p.part == haltPart:
+		p.fail(whole.pos, "a halt returns nothing")
+	case v == doResetChild && p.Category != engine.Decorator:
+		p.fail(whole.pos, "a condition has no child")
+	case v == doReturn:
+		s.code = p.compile(rest)
+	case v == doWakeAt || v == doDueAt:
+		s.code = p.compile(rest)
+		p.marksTimes = true
+	case rest.text != "":
+		keyword := strings.TrimSpace(strings.TrimSuffix(whole.text, rest.text))
+		p.fail(rest.pos, "unexpected %q after %s", rest.text, keyword)
+	}
+	return s
+}
+
+// compile adds a script to the kind's, and returns its index. One that does not parse is added as nil.
+func (p *parser) compile(r row) int {
+	program, err := script.Parse(r.text)
+	if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
+		p.fail(r.pos.Add(syntax.Offset), "%s", syntax.Message)
+	}
+	if err == nil {
+		for _, name := range program.Names {
+			// "running" is a likely name for a variable, so it counts as a slip only when it stands alone.
+			if name.Text == "success" || name.Text == "failure" || r.text == "running" {
+				p.fail(r.pos, "a status is in capitals here: write %s", strings.ToUpper(name.Text))
+			}
+		}
+	}
+	p.Scripts = append(p.Scripts, program)
+	return len(p.Scripts) - 1
+}
