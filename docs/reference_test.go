@@ -49,7 +49,8 @@ func commands(out *strings.Builder) {
 }
 
 func kinds(out *strings.Builder) {
-	older, newer := nodes.CatalogOf(dialect.Of(dialect.Format3, dialect.Humble)), nodes.CatalogOf(dialect.Of(dialect.Format4, dialect.Rolling))
+	older := nodes.CatalogOf(dialect.Of(dialect.Format3, dialect.Humble))
+	newer := nodes.CatalogOf(dialect.Of(dialect.Format4, dialect.Rolling))
 	inCatalog := func(catalog *nodes.Catalog, name string) bool {
 		return slices.Contains(slices.Collect(catalog.Names()), name)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func TestRestoredStateRunsTheSame(t *testing.T) {
 		play := func(m *engine.Machine) (events []engine.Event) {
 			m.Observe(func(event *engine.Event) { events = append(events, *event) }, engine.Everything)
 			for range 6 {
-				_, _ = m.Tick() // an error is part of the run
+				_, _ = m.Tick() // An error is part of the run.
 				_ = m.Advance(m.Now().Add(70 * time.Millisecond))
 			}
 			for i := range events {
@@ -66,7 +67,7 @@ func TestTimersFireByDeadlineThenAge(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 0))
 	var xml strings.Builder
 	for range 300 {
-		xml.WriteString(`<Sleep msec="` + string(rune('1'+random.IntN(9))) + `0"/>`)
+		xml.WriteString(`<Sleep msec="` + strconv.Itoa(10+10*random.IntN(9)) + `"/>`)
 	}
 	m := engine.NewMachine(treetest.Build(t, "<Parallel>"+xml.String()+"</Parallel>").Tree)
 	if _, err := m.Tick(); err != nil {
@@ -83,7 +84,8 @@ func TestTimersFireByDeadlineThenAge(t *testing.T) {
 		if timer.Due < last.Due || timer.Due == last.Due && timer.Node < last.Node || timer.Node%3 == 2 {
 			t.Fatalf("%v is listed after %v", timer, last)
 		}
-		listed, last = append(listed, timer.Node), timer
+		listed = append(listed, timer.Node)
+		last = timer
 	}
 	m.Observe(func(event *engine.Event) {
 		if event.Kind == engine.TimerFired {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
@@ -17,18 +18,20 @@ import (
 )
 
 func build(options btxml.Options, xml string, more ...string) (*btxml.Built, error) {
-	project, err := btxml.Open(source.NewFiles(treetest.Files(append(more, "t.xml", xml)...)), "t.xml", options)
+	file, err := btxml.Open(source.NewFiles(treetest.Files(append(more, "t.xml", xml)...)), "t.xml", options)
 	if err != nil {
 		return nil, err
 	}
-	return project.Build(btxml.Choices{})
+	return file.Build(btxml.Choices{})
 }
+
+var originMarks = map[engine.Origin]string{engine.Guess: "?", engine.StandIn: "~"}
 
 // shape lists the nodes, each with ? for a guess, ~ for a stand-in and ! for a fault.
 func shape(built *btxml.Built) string {
 	var words []string
 	for spec := range built.All() {
-		word := spec.Label() + map[engine.Origin]string{engine.Guess: "?", engine.StandIn: "~"}[spec.Kind.Origin]
+		word := spec.Label() + originMarks[spec.Kind.Origin]
 		if spec.Fault != "" {
 			word += "!"
 		}
@@ -182,14 +185,20 @@ func FuzzXML(f *testing.F) {
 		`<TreeNodesModel><SubTree ID="A"><input_port name="p" default="1"/></SubTree></TreeNodesModel>`))
 	f.Fuzz(func(t *testing.T, xml string) {
 		built, err := build(btxml.Options{}, xml)
-		if _, choice := errors.AsType[*btxml.NoMainError](err); err != nil {
+		if err != nil {
+			_, choice := errors.AsType[*btxml.NoMainError](err)
 			if problem := source.ProblemsOf(err, source.Pos{})[0]; !choice && problem.Pos.File == nil {
 				t.Fatalf("%v has no position", err)
 			}
 			return
 		}
 		m := engine.NewMachine(built.Tree)
-		for _, step := range []func() error{func() error { _, err := m.Tick(); return err }, func() error { return m.Advance(1e10) }, m.Halt} {
+		tick := func() error {
+			_, err := m.Tick()
+			return err
+		}
+		advance := func() error { return m.Advance(engine.Time(10 * time.Second)) }
+		for _, step := range []func() error{tick, advance, m.Halt} {
 			if err := step(); err != nil && !errors.As(err, new(*engine.Error)) {
 				t.Fatal(err)
 			}

@@ -60,7 +60,8 @@ func TestEachRulesExamples(t *testing.T) {
 				t.Errorf("the fixed example gives: %v", found)
 			}
 			silenced := fmt.Sprintf("<!-- bttui: ignore %s, unset-key: on purpose -->\n%s", rule.Name, file(failing))
-			if found := check(t, "t.xml", silenced); (found == nil) == (rule.Name == btxml.Structure) {
+			canBeSilenced := rule.Name != btxml.Structure
+			if found := check(t, "t.xml", silenced); (found == nil) != canBeSilenced {
 				t.Errorf("silenced, it gives: %v", found)
 			}
 		})
@@ -71,35 +72,35 @@ func TestFindings(t *testing.T) {
 	const wait = `<Timeout msec="0"><A/></Timeout>`
 	wide := `<BehaviorTree ID="S"><Sequence>` + strings.Repeat("<A/>", 300) + `</Sequence></BehaviorTree><BehaviorTree ID="Main"><Sequence>` + strings.Repeat(`<SubTree ID="S"/>`, 220) + `</Sequence></BehaviorTree>`
 	for name, c := range map[string]struct{ xml, want string }{
-		"a negative Timeout":      {`<Timeout msec="-1"><A/></Timeout>`, "port-value"},
-		"an item of a queue":      {`<LoopInt queue="1;x" value="{v}"><A/></LoopInt>`, "port-value"},
-		"a tree named as a node":  {`<root BTCPP_format="4"><BehaviorTree ID="Timeout"><A/></BehaviorTree></root>`, "structure"},
-		"a misspelt BehaviorTree": {`<root BTCPP_format="4"><BehaviourTree><A/></BehaviourTree><!-- <BehaviorTree --></root>`, "structure"},
-		"another library's name":  {`<Selector><A/><B/></Selector>`, "near-miss"},
-		"half a key":              {`<A p="{path"/>`, "near-miss"},
-		"a model's ports": {`<BehaviorTree ID="Main"><Go sped="1" time="soon" extra="1"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="speed"/>
-<input_port name="time" type="double"/></Action></TreeNodesModel>`, "near-miss port-value"},
-		"many warnings hide no error":       {"<Sequence>" + strings.Repeat(wait, 1100) + `<Parallel success_count="3"><A/></Parallel></Sequence>`, "useless-timeout threshold"},
-		"256 levels":                        {nested(256), ""},
-		"more nodes than uids":              {wide, "library-limit"},
-		"an unknown leaf":                   {`<ReactiveSequence><IsOk key="{k}"/><Drive out="x"/></ReactiveSequence>`, ""},
-		"a key from the host":               {`<Sequence><Sleep msec="{pause}"/><Drive/></Sequence>`, ""},
-		"a key with no host in sight":       {`<Sleep msec="{pause}"/>`, "unset-key"},
-		"Nav2's goal":                       {`<PipelineSequence><ComputePathToPose goal="{goal}" path="{p}"/><FollowPath path="{p}"/></PipelineSequence>`, ""},
-		"a subtree's own key":               {`<BehaviorTree ID="Main"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go _skipIf="late"/></BehaviorTree>`, "unset-key"},
-		"a guarded branch that takes time":  {`<ReactiveFallback><Sequence><Low/><Sleep msec="9"/></Sequence><Patrol/></ReactiveFallback>`, ""},
-		"nothing runs after the wait":       {`<ReactiveSequence><Sleep msec="9"/><Condition ID="Ok"/></ReactiveSequence>`, ""},
-		"TimeExpired under a fallback":      {`<ReactiveFallback><TimeExpired seconds="1"/><A/></ReactiveFallback>`, "timer-reset"},
-		"an instant child":                  {`<Timeout msec="9"><AlwaysSuccess/></Timeout>`, "useless-timeout"},
-		"waits add up":                      {`<Timeout msec="9"><Sequence><Sleep msec="4"/><A/><Sleep msec="5"/></Sequence></Timeout>`, "useless-timeout"},
-		"a skip lets the next child run":    {`<Sequence><Script code="a := 1"/><AlwaysFailure _skipIf="a"/><A/></Sequence>`, ""},
-		"after an endless loop":             {`<Sequence><Repeat num_cycles="-1"><A/></Repeat><B/></Sequence>`, "unreachable"},
-		"format 3 needs no braces":          {`<root><BehaviorTree><FollowPath server_name="s" error_code_id="code"/></BehaviorTree></root>`, ""},
-		"an error hides no other finding":   {`<Sequence><Sleep msec="x y"/>` + wait + `</Sequence>`, "port-value useless-timeout"},
-		"a comment is for one element":      {"<Sequence>\n<!-- bttui: ignore useless-timeout -->" + wait + "<Inverter>" + wait + "</Inverter></Sequence>", "useless-timeout"},
-		"a comment after the tag":           {"<Sequence>\n<Sleep msec=\"2s\"/> <!-- bttui: ignore ignored -->\n" + wait + "</Sequence>", "useless-timeout"},
-		"a comment that names no rule":      {"<Sequence>\n<!-- bttui: ignore useles-timeout -->" + wait + "</Sequence>", "ignored useless-timeout"},
-		"a tree that the main does not use": {`<BehaviorTree ID="Main"><A/></BehaviorTree><BehaviorTree ID="S">` + wait + `</BehaviorTree>`, "useless-timeout"},
+		"a negative Timeout":      {xml: `<Timeout msec="-1"><A/></Timeout>`, want: "port-value"},
+		"an item of a queue":      {xml: `<LoopInt queue="1;x" value="{v}"><A/></LoopInt>`, want: "port-value"},
+		"a tree named as a node":  {xml: `<root BTCPP_format="4"><BehaviorTree ID="Timeout"><A/></BehaviorTree></root>`, want: "structure"},
+		"a misspelt BehaviorTree": {xml: `<root BTCPP_format="4"><BehaviourTree><A/></BehaviourTree><!-- <BehaviorTree --></root>`, want: "structure"},
+		"another library's name":  {xml: `<Selector><A/><B/></Selector>`, want: "near-miss"},
+		"half a key":              {xml: `<A p="{path"/>`, want: "near-miss"},
+		"a model's ports": {xml: `<BehaviorTree ID="Main"><Go sped="1" time="soon" extra="1"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="speed"/>
+<input_port name="time" type="double"/></Action></TreeNodesModel>`, want: "near-miss port-value"},
+		"many warnings hide no error":       {xml: "<Sequence>" + strings.Repeat(wait, 1100) + `<Parallel success_count="3"><A/></Parallel></Sequence>`, want: "useless-timeout threshold"},
+		"256 levels":                        {xml: nested(256), want: ""},
+		"more nodes than uids":              {xml: wide, want: "library-limit"},
+		"an unknown leaf":                   {xml: `<ReactiveSequence><IsOk key="{k}"/><Drive out="x"/></ReactiveSequence>`, want: ""},
+		"a key from the host":               {xml: `<Sequence><Sleep msec="{pause}"/><Drive/></Sequence>`, want: ""},
+		"a key with no host in sight":       {xml: `<Sleep msec="{pause}"/>`, want: "unset-key"},
+		"Nav2's goal":                       {xml: `<PipelineSequence><ComputePathToPose goal="{goal}" path="{p}"/><FollowPath path="{p}"/></PipelineSequence>`, want: ""},
+		"a subtree's own key":               {xml: `<BehaviorTree ID="Main"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go _skipIf="late"/></BehaviorTree>`, want: "unset-key"},
+		"a guarded branch that takes time":  {xml: `<ReactiveFallback><Sequence><Low/><Sleep msec="9"/></Sequence><Patrol/></ReactiveFallback>`, want: ""},
+		"nothing runs after the wait":       {xml: `<ReactiveSequence><Sleep msec="9"/><Condition ID="Ok"/></ReactiveSequence>`, want: ""},
+		"TimeExpired under a fallback":      {xml: `<ReactiveFallback><TimeExpired seconds="1"/><A/></ReactiveFallback>`, want: "timer-reset"},
+		"an instant child":                  {xml: `<Timeout msec="9"><AlwaysSuccess/></Timeout>`, want: "useless-timeout"},
+		"waits add up":                      {xml: `<Timeout msec="9"><Sequence><Sleep msec="4"/><A/><Sleep msec="5"/></Sequence></Timeout>`, want: "useless-timeout"},
+		"a skip lets the next child run":    {xml: `<Sequence><Script code="a := 1"/><AlwaysFailure _skipIf="a"/><A/></Sequence>`, want: ""},
+		"after an endless loop":             {xml: `<Sequence><Repeat num_cycles="-1"><A/></Repeat><B/></Sequence>`, want: "unreachable"},
+		"format 3 needs no braces":          {xml: `<root><BehaviorTree><FollowPath server_name="s" error_code_id="code"/></BehaviorTree></root>`, want: ""},
+		"an error hides no other finding":   {xml: `<Sequence><Sleep msec="x y"/>` + wait + `</Sequence>`, want: "port-value useless-timeout"},
+		"a comment is for one element":      {xml: "<Sequence>\n<!-- bttui: ignore useless-timeout -->" + wait + "<Inverter>" + wait + "</Inverter></Sequence>", want: "useless-timeout"},
+		"a comment after the tag":           {xml: "<Sequence>\n<Sleep msec=\"2s\"/> <!-- bttui: ignore ignored -->\n" + wait + "</Sequence>", want: "useless-timeout"},
+		"a comment that names no rule":      {xml: "<Sequence>\n<!-- bttui: ignore useles-timeout -->" + wait + "</Sequence>", want: "ignored useless-timeout"},
+		"a tree that the main does not use": {xml: `<BehaviorTree ID="Main"><A/></BehaviorTree><BehaviorTree ID="S">` + wait + `</BehaviorTree>`, want: "useless-timeout"},
 	} {
 		if found := check(t, "t.xml", file(c.xml)); rulesOf(found) != c.want {
 			t.Errorf("%s gives: %v", name, found)

@@ -21,15 +21,17 @@ func randomNode(random *rand.Rand, depth int) string {
 	}
 	var tag string
 	children := 1
-	switch kind := random.IntN(5); {
+	kind := random.IntN(5)
+	switch {
 	case depth == 0 || kind == 0 && depth < 3:
 		return "<" + pick(random, "A", "B", "C", "D", "A", "B", `Sleep msec="150"`, `HasTimeoutElapsed timeout_sec="0.4"`, `Script code="a = 1"`) + extra + "/>"
 	case kind <= 2:
 		tag = pick(random, "Inverter", `Timeout msec="250"`, `Timeout msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="3"`,
 			`Repeat num_cycles="2"`, `Cooldown cooldown_sec="0.3"`, "KeepRunningUntilFailure", "RunOnce", `LoopInt queue="1;2" value="{item}"`)
 	default:
-		tag, children = pick(random, "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "SequenceWithMemory", "Parallel",
-			`Parallel success_count="1" failure_count="2"`, "ParallelAll", `TryCatch catch_on_halt="true"`), 2+random.IntN(2)
+		tag = pick(random, "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "SequenceWithMemory", "Parallel",
+			`Parallel success_count="1" failure_count="2"`, "ParallelAll", `TryCatch catch_on_halt="true"`)
+		children = 2 + random.IntN(2)
 	}
 	out := "<" + tag + extra + ">"
 	for range children {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"bttui/engine"
 	"bttui/engine/btxml"
 	"bttui/engine/source"
 )
@@ -30,14 +31,14 @@ func Wrap(xml string) string {
 	return `<root BTCPP_format="4"><BehaviorTree ID="Main">` + xml + `</BehaviorTree></root>`
 }
 
-// Build loads a tree that must be good.
-func Build(t testing.TB, xml string) *btxml.Built {
+// Build loads a tree that must be good. kinds are the test's own.
+func Build(t testing.TB, xml string, kinds ...*engine.Kind) *btxml.Built {
 	t.Helper()
-	project, err := btxml.Open(source.NewFiles(Files("tree.xml", Wrap(xml))), "tree.xml", btxml.Options{})
+	file, err := btxml.Open(source.NewFiles(Files("tree.xml", Wrap(xml))), "tree.xml", btxml.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	built, err := project.Build(btxml.Choices{})
+	built, err := file.Build(btxml.Choices{Kinds: kinds})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,6 +69,12 @@ var units = map[string][]string{
 	},
 }
 
+// nodesIn counts the nodes of a unit, with the three of the tree Work for each call of that.
+func nodesIn(unit string) int {
+	elements := strings.Count(unit, "<") - strings.Count(unit, "</")
+	return elements + 3*strings.Count(unit, "SubTree")
+}
+
 // Bench returns a tree of about that many built-in nodes, of which a tick visits nearly all and then
 // succeeds. If $BTTUI_BENCH_TREES names a folder with SHAPE-NODES.xml in it, it returns that file, so
 // that another program can be timed on the same one.
@@ -80,8 +87,9 @@ func Bench(shape string, nodes int) string {
 	var branch func(budget int)
 	branch = func(budget int) {
 		out.WriteString("<Sequence>\n")
-		const fewest, ways = 24, 3
-		if parts := ways + random.IntN(ways); budget > fewest {
+		const largestFlatBranch = 24
+		parts := 3 + random.IntN(3)
+		if budget > largestFlatBranch {
 			for range parts {
 				branch((budget - 1) / parts)
 			}
@@ -90,7 +98,7 @@ func Bench(shape string, nodes int) string {
 		for budget > 1 {
 			unit := units[shape][random.IntN(len(units[shape]))]
 			out.WriteString(unit + "\n")
-			budget -= strings.Count(unit, "<") - strings.Count(unit, "</") + 3*strings.Count(unit, "SubTree")
+			budget -= nodesIn(unit)
 		}
 		out.WriteString("</Sequence>\n")
 	}

@@ -1,13 +1,11 @@
-package report_test
+package clitest
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"math"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,11 +14,6 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
-
-	"bttui/engine/debug"
-	"bttui/engine/suite"
-	"bttui/engine/treetest"
-	"bttui/views/report"
 )
 
 // step is one command of a trace with what came of it.
@@ -35,6 +28,7 @@ type event struct {
 	Values                        json.RawMessage
 }
 
+// initial returns the letter that a trace has for a status.
 func initial(status string) string {
 	if status == "SKIPPED" {
 		return "K"
@@ -42,9 +36,11 @@ func initial(status string) string {
 	return status[:1]
 }
 
-func wanted(text string) (steps []step, only []string) {
+// recordedSteps reads a recorded trace. only lists the uids that are compared, or is nil for all.
+func recordedSteps(text string) (steps []step, only []string) {
 	for line := range strings.Lines(text) {
-		switch words := strings.Fields(line); words[0] {
+		words := strings.Fields(line)
+		switch words[0] {
 		case "only":
 			only = words[1:]
 		case "returns":
@@ -59,17 +55,19 @@ func wanted(text string) (steps []step, only []string) {
 	return steps, only
 }
 
-func observed(t *testing.T, trace []byte, only []string) (steps []step) {
-	for line := range bytes.Lines(trace) {
+// playedSteps reads the output of `run --format jsonl`.
+func playedSteps(t *testing.T, trace string, only []string) (steps []step) {
+	for line := range strings.Lines(trace) {
 		var e event
-		if err := json.Unmarshal(line, &e); err != nil {
+		if err := json.Unmarshal([]byte(line), &e); err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
 		if e.Event == "command" {
 			steps = append(steps, step{command: e.Text})
 			continue
 		}
-		last, shown := &steps[len(steps)-1], only == nil || slices.Contains(only, strconv.Itoa(e.UID))
+		last := &steps[len(steps)-1]
+		shown := only == nil || slices.Contains(only, strconv.Itoa(e.UID))
 		switch {
 		case e.Event == "return" && shown:
 			last.returns = append(last.returns, fmt.Sprint(e.UID, initial(e.Status)))
@@ -101,20 +99,12 @@ func sameResult(want, got string) bool {
 	})
 }
 
-func TestTracesMatchTheLibrary(t *testing.T) { replay(t, "*", "") }
-
-func TestDefinedNodesGiveTheTracesOfBuiltInOnes(t *testing.T) {
-	definitions, err := os.ReadFile("testdata/built-in.bts")
-	if err != nil {
-		t.Fatal(err)
-	}
-	replay(t, "custom", string(definitions))
-}
-
-func replay(t *testing.T, pattern, definitions string) {
-	archives, _ := filepath.Glob("testdata/recorded/" + pattern + ".txtar")
-	if len(archives) == 0 {
-		t.Fatal("no recorded cases")
+// ReplayTraces plays the cases of the archives that match a pattern, and compares each with what the real library
+// did. engine/nodes/testdata/README.md describes the archives. definitions go in front of each scenario.
+func ReplayTraces(t *testing.T, pattern, definitions string) {
+	archives, err := filepath.Glob(pattern)
+	if err != nil || len(archives) == 0 {
+		t.Fatalf("no recorded cases match %s: %v", pattern, err)
 	}
 	for _, name := range archives {
 		archive, err := txtar.ParseFile(name)
@@ -122,33 +112,36 @@ func replay(t *testing.T, pattern, definitions string) {
 			t.Fatal(err)
 		}
 		for files := range slices.Chunk(archive.Files, 3) {
-			t.Run(path.Dir(files[0].Name), func(t *testing.T) {
-				compare(t, string(files[0].Data), definitions+string(files[1].Data), string(files[2].Data))
+			tree, scenario, trace := files[0], files[1], files[2]
+			t.Run(path.Dir(tree.Name), func(t *testing.T) {
+				compare(t, Input{XML: string(tree.Data), Scenario: definitions + string(scenario.Data)}, string(trace.Data))
 			})
 		}
 	}
 }
 
-func compare(t *testing.T, xml, scenario, trace string) {
-	loaded := debug.Load(debug.Config{FS: treetest.Files("t.xml", xml, "t.bts", scenario), Path: "t.xml", Scenario: "t.bts"}, nil)
-	if loaded.Err != nil {
-		t.Fatal(loaded.Err)
-	}
-	var out bytes.Buffer
-	verdict, err := report.Run(&out, io.Discard, loaded, report.Options{JSON: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	want, only := wanted(trace)
-	got := observed(t, out.Bytes(), only)
-	for i, w := range want[:min(len(want), len(got))] {
-		g := got[i]
-		if w.command != g.command || !sameResult(w.result, g.result) ||
-			w.result != "error" && (!slices.Equal(w.returns, g.returns) || !slices.Equal(w.changes, g.changes)) {
-			t.Fatalf("command %d:\nwant %v\n got %v", i+1, w, g)
+func compare(t *testing.T, input Input, trace string) {
+	result := input.Run(t, "run", "--format", "jsonl")
+	want, only := recordedSteps(trace)
+	got := playedSteps(t, result.Stdout, only)
+	for i := range min(len(want), len(got)) {
+		if !want[i].matches(got[i]) {
+			t.Fatalf("command %d:\nwant %v\n got %v", i+1, want[i], got[i])
 		}
 	}
-	if raises := want[len(want)-1].result == "error"; len(got) != len(want) || raises != (verdict == suite.Raised) || !raises && verdict != suite.Done {
-		t.Fatalf("%d commands and verdict %d; want %d commands", len(got), verdict, len(want))
+	wantStatus := Done
+	if want[len(want)-1].result == "error" {
+		wantStatus = Raised
 	}
+	if len(got) != len(want) || result.Status != wantStatus {
+		t.Fatalf("%d commands and exit status %d; want %d and %d\n%s", len(got), result.Status, len(want), wantStatus, result.Stderr)
+	}
+}
+
+// matches reports whether a played step is the recorded one. Of a step that raises an error, only that counts.
+func (s step) matches(played step) bool {
+	if s.command != played.command || !sameResult(s.result, played.result) {
+		return false
+	}
+	return s.result == "error" || slices.Equal(s.returns, played.returns) && slices.Equal(s.changes, played.changes)
 }
