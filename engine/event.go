@@ -9,18 +9,18 @@ type EventKind uint8
 
 // The kinds of event. An observer of NotableEvents hears of all but the first four.
 const (
-	Entered       EventKind = iota // a node's tick begins
-	StatusChanged                  // From and Status
-	Reached                        // a node that steps line by line is about to do Statement
-	Noted                          // a node took a decision that its result does not show
-	Returned                       // a node's tick ends with Status
-	WasHalted                      // a running node is about to be halted; Due is its timer
-	Asked                          // a mock waits for Machine.Force to answer it
-	Wrote                          // the value in Slot changed; Node is 0 if no node did it
-	WokeUp                         // a node asked for another tick at once
-	TimerSet                       // for Due
-	TimerFired                     // the clock reached a node's timer
-	Remarked                       // a node did something that would surprise its author
+	Entered       EventKind = iota // A node's tick begins.
+	StatusChanged                  // A node's status changes from From to Status.
+	Reached                        // A node that steps line by line is about to do Statement.
+	Noted                          // A node took a decision that its result does not show.
+	Returned                       // A node's tick ends with Status.
+	WasHalted                      // A running node is about to be halted; Due is its timer.
+	Asked                          // A mock waits for Machine.Force to answer it.
+	Wrote                          // The value in Slot changed; Node is 0 if no node did it.
+	WokeUp                         // A node asked for another tick at once.
+	TimerSet                       // A node set its timer for Due.
+	TimerFired                     // The clock reached a node's timer.
+	Remarked                       // A node did something that would surprise its author.
 )
 
 // Event is one thing that happened. It is small and holds no text.
@@ -31,7 +31,7 @@ type Event struct {
 	Tick  uint32
 	// Point counts the entries, returns, halts and questions of the tick so far, this one included.
 	Point     uint32
-	Visit     uint32 // how often the node has been entered in this tick
+	Visit     uint32 // This counts how often the node has been entered in this tick.
 	Node      NodeID
 	Slot      blackboard.Slot
 	Kind      EventKind

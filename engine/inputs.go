@@ -18,7 +18,7 @@ type input struct {
 
 type inputTable struct {
 	inputs []input
-	rows   []int32 // where each node's begins, by uid less one
+	rows   []int32 // This has the start of each node's row, by uid less one.
 }
 
 // sharedRow is a row of the table that is short enough to be looked up, and so to be shared.

@@ -8,7 +8,7 @@ import (
 // Insight is a node's memory, for people.
 type Insight struct {
 	Summary string  // a few words for the outline, such as "has run"
-	Counter Counter // takes the place of Summary, unless its Of is 0
+	Counter Counter // It takes the place of Summary, unless its Of is 0.
 	Waits   string  // what the node's timer is for, such as "halts Grasp"
 	Fields  []Field
 	// From and Until, if they differ, are the span of time that the node is measuring.

@@ -35,12 +35,12 @@ type Origin uint8
 
 // The origins.
 const (
-	Library Origin = iota // built into BehaviorTree.CPP
-	Added                 // shipped by bttui: Nav2's pure logic, and the teaching nodes
-	Custom                // the user's own, in a scenario or in Go
-	Model                 // depends on the outside world, which the user plays on the blackboard
-	StandIn               // a leaf whose code bttui does not have
-	Guess                 // a control or decorator whose code bttui does not have
+	Library Origin = iota // It is built into BehaviorTree.CPP.
+	Added                 // It comes with bttui, as Nav2's pure logic and the teaching nodes do.
+	Custom                // The user defined it, in a scenario or in Go.
+	Model                 // It depends on the outside world, which the user plays on the blackboard.
+	StandIn               // It is a leaf whose code bttui does not have.
+	Guess                 // It is a control or decorator whose code bttui does not have.
 )
 
 // Local is one of a kind's variables.
@@ -75,7 +75,7 @@ type Kind struct {
 	Locals  []Local
 	Scripts []*script.Program
 
-	Algorithm *Algorithm // may be nil; see Describe
+	Algorithm *Algorithm // It may be nil; see Describe.
 	Traits    Traits
 
 	// Usual gives the mock with which a stand-in starts. Without it, or if it gives nil, the node runs its own tick.

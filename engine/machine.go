@@ -18,7 +18,7 @@ type Machine struct {
 	observation
 
 	tree    *Tree
-	nodes   []*Node // by uid, less one
+	nodes   []*Node // The index is the uid less one.
 	scratch scratch
 	// Oracle, if set, answers each mock that asks.
 	Oracle func(NodeID) *Play
@@ -27,7 +27,7 @@ type Machine struct {
 	clockState
 	memory []uint64
 	kept   []value.Value
-	timers []Timer // a heap
+	timers []Timer // They form a heap, with the earliest first.
 	mocks  []mockState
 	board  *blackboard.Board
 }

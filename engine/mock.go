@@ -21,8 +21,8 @@ type Rank uint8
 
 // The ranks.
 const (
-	Usual    Rank = iota // bttui's default for a leaf it has heard of
-	Wildcard             // given to every leaf with no other mock
+	Usual    Rank = iota // It is bttui's default for a leaf that it has heard of.
+	Wildcard             // It was given to every leaf with no other mock.
 	Specific
 )
 

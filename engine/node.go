@@ -19,16 +19,16 @@ type Node struct {
 	seen        Outcomes // See Machine.TakeOutcomes.
 	watched     bool     // Its entries and returns are reported at any level of detail.
 	id          NodeID
-	exitsBefore uint32 // the machine's count of exits when the node was entered
-	visits      uint32 // in the tick of enteredAt
-	firstInput  int32  // in the machine's table
+	exitsBefore uint32 // The machine had counted this many exits when the node was entered.
+	visits      uint32 // It was entered this often in the last tick in which it was entered.
+	firstInput  int32  // Its row of the machine's inputs begins here.
 	kind        kindID // A copy of the kind's id, so that a tick need not load the spec.
 	tick        func(*Node) Status
 	machine     *Machine
 	memory      unsafe.Pointer
-	children    []Node // siblings lie side by side
-	enteredAt   uint64 // the machine's step count
-	cause       Cause  // of its latest return or halt
+	children    []Node // Siblings lie side by side.
+	enteredAt   uint64 // The machine had counted this many steps when the node was last entered.
+	cause       Cause  // This is why it last returned or was halted.
 	spec        *Spec
 	kept        []value.Value
 }

@@ -12,9 +12,9 @@ import (
 // packed is a list of plain data, kept as its differences from a base that many states share.
 type packed[T any] struct {
 	base   []uint32
-	delta  []byte // pairs of varints: how many words to skip, and the next word XOR the base's
+	delta  []byte // It holds pairs of varints: how many words to skip, and the next word XOR the base's.
 	length int
-	uses   int // how many different deltas the base has served
+	uses   int // The base has served this many different deltas.
 }
 
 // rebaseAfter is how many deltas a base serves before the state has drifted too far from it.

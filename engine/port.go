@@ -74,12 +74,12 @@ func (k *Kind) Port(port Port) PortID {
 // Binding is what the file gave one port of one node.
 type Binding struct {
 	Port    *Port
-	Text    string        // as written, or the default
-	Literal value.Value   // converted to the port's type; empty for a key
-	Script  *script.Bound // of a script port with a literal
-	Key     string        // the blackboard key, or empty
+	Text    string        // It is as the file has it, or else the port's default.
+	Literal value.Value   // This is Text as the port's type. It is empty for a key.
+	Script  *script.Bound // This is set for a script port whose text is not a key.
+	Key     string        // This is empty unless the port refers to the blackboard.
 	Ref     blackboard.Ref
-	Given   bool // by the file, not by default
+	Given   bool // The file gives Text, which is not just the default.
 }
 
 // Constant returns the whole number that the file gives the port. It reports false for a key or any other value.

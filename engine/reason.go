@@ -25,7 +25,7 @@ func (r Reason) isFor(kind kindID) bool {
 // Cause is a reason with its particulars, recorded by the code that made the decision.
 type Cause struct {
 	A, B   int64
-	By     NodeID // whose reason it is; 0 for the user
+	By     NodeID // This node gave the reason. It is 0 for the user.
 	Other  NodeID
 	Reason Reason
 }
@@ -91,8 +91,8 @@ type Topic uint8
 // The topics.
 const (
 	ThisTick   Topic = iota
-	ThisRun          // until the node next finishes or is halted
-	PassedOver       // why the children before Cause.Other were not ticked
+	ThisRun          // It holds until the node next finishes or is halted.
+	PassedOver       // It says why the children before Cause.Other were not ticked.
 )
 
 type declaredReason struct {

@@ -9,22 +9,22 @@ import (
 // Spec is one node of a tree.
 type Spec struct {
 	Kind *Kind
-	Type string // as the file spells it; a SubTree's is the ID of the tree it calls
-	Name string // empty if the file gives none
+	Type string // It is as the file spells it. A SubTree's is the ID of the tree that it calls.
+	Name string // It is empty if the file gives none.
 	Pos  source.Pos
 
 	// Ports has one binding for each of the kind's ports, then any further ones the file gives.
 	Ports            []Binding
-	ScriptAttributes *ScriptAttributes // nil if there are none
-	Scripts          []*script.Bound   // the kind's, for this node
+	ScriptAttributes *ScriptAttributes // It is nil if there are none.
+	Scripts          []*script.Bound   // These are the kind's Scripts, bound for this node.
 	// Fault is why the node cannot run, such as a wrong number of children. Ticking it is an error.
 	Fault string
 
 	ID, Parent NodeID
-	Last       NodeID // the last node below this one, or the node itself
+	Last       NodeID // This is the last node below this one, or else the node itself.
 	Depth      int32
 	Scope      blackboard.ScopeID
-	Locals     blackboard.Slot // of the first of the kind's Locals; the others follow
+	Locals     blackboard.Slot // The kind's Locals lie in this slot and the following ones.
 }
 
 // ScriptAttribute is one of the script attributes that any node may carry.

@@ -85,8 +85,8 @@ type Awaited uint8
 // The children that a node can wait for.
 const (
 	NoChild    Awaited = iota
-	FirstChild         // for either result
-	EveryChild         // for success only
+	FirstChild         // It waits for the first child's success or failure.
+	EveryChild         // It waits for the success of each child, but not for a failure.
 )
 
 // DataTraits say what a node does with the blackboard.

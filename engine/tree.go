@@ -25,8 +25,8 @@ const Root NodeID = 1
 type Tree struct {
 	ID      string
 	Dialect dialect.Dialect
-	Specs   []Spec            // by uid, less one
-	Board   *blackboard.Board // as it is before the first tick
+	Specs   []Spec            // The index is the uid less one.
+	Board   *blackboard.Board // This is the blackboard as it is before the first tick.
 
 	tabulating sync.Once
 	inputs     inputTable

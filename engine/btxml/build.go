@@ -19,16 +19,16 @@ import (
 
 // Choices are what the user decides about a tree, as against what its file says.
 type Choices struct {
-	Tree    string          // empty for the file's Main
-	Release dialect.Release // 0 for the usual one of the format
-	Kinds   []*engine.Kind  // the user's own, which outrank all others of their names
+	Tree    string          // It is empty for the file's Main.
+	Release dialect.Release // 0 stands for the usual one of the format.
+	Kinds   []*engine.Kind  // These are the user's own, which outrank all others of their names.
 	Likes   map[engine.NodeID]Like
 }
 
 // Like makes a node behave as a known kind.
 type Like struct {
 	Kind  string
-	Ports []engine.PortValue // scripts over the node's own ports
+	Ports []engine.PortValue // Their values are scripts whose names are the node's own ports.
 	Pos   source.Pos
 }
 

@@ -11,7 +11,7 @@ import (
 type Directive struct {
 	Pos      source.Pos
 	Text     string
-	From, To int // the element's offsets
+	From, To int // The element lies between these offsets.
 }
 
 // Covers reports whether a position lies in the directive's element.

@@ -229,7 +229,7 @@ func (f *TreeFile) Candidates() (uncalled, called []string) {
 type NoMainError struct {
 	Path       string
 	Candidates []string
-	Uncalled   int // how many of the first candidates nothing calls
+	Uncalled   int // Nothing calls this many of the first candidates.
 }
 
 func (e *NoMainError) Error() string {

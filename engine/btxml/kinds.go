@@ -22,7 +22,8 @@ func (b *builder) kindOf(e element) *engine.Kind {
 		declared = nil
 	}
 	if declared != nil {
-		category, stated = declared.category, true
+		category = declared.category
+		stated = true
 	}
 	if kind := b.catalog.Kind(name); kind != nil && b.meansKind(kind, e, declared, category, stated) {
 		if kind.Name != name {

@@ -35,8 +35,8 @@ type LoggedNode struct {
 // unfolder turns the logged document, which has a tree for each call, into one with each tree once.
 type unfolder struct {
 	*Logged
-	instances map[string][]element // by the uid of their top node, which repeats in a huge tree
-	written   map[string]bool      // tree IDs
+	instances map[string][]element // These are the calls by the uid of their top node, which repeats in a huge tree.
+	written   map[string]bool      // The trees of these IDs have been written.
 	types     map[string]bool
 }
 

@@ -6,8 +6,8 @@ import "bttui/engine"
 
 // Outlook is what each node of a tree could do.
 type Outlook struct {
-	returns    []engine.Outcomes // by uid
-	passedOver []bool            // by uid
+	returns    []engine.Outcomes // The index is the uid.
+	passedOver []bool            // The index is the uid.
 }
 
 // Possible returns all that the nodes might do. One whose kind does not declare its outcomes may do anything.
