@@ -52,10 +52,10 @@ func (r *rig) says(words string) *rig {
 	return r.until(words, func() bool { return strings.Contains(wording.LinkState(&r.watch)+r.said, words) })
 }
 
-func (r *rig) hasGap(words string) *rig {
+func (r *rig) hasGap(words string) {
 	r.t.Helper()
 	matches := func(gap robot.Gap) bool { return strings.Contains(wording.Gap(gap), words) }
-	return r.until(words, func() bool {
+	r.until(words, func() bool {
 		capture := r.watch.Current()
 		return capture != nil && slices.ContainsFunc(capture.Recording.Gaps, matches)
 	})

@@ -159,7 +159,8 @@ func (r *Robot) accept(listener net.Listener, serve func(net.Conn, *bufio.Reader
 func greetAndServe(conn net.Conn, serve func(net.Conn, *bufio.Reader)) {
 	greeting := make([]byte, 64)
 	copy(greeting, "\xff\x00\x00\x00\x00\x00\x00\x00\x01\x7f\x03\x01NULL")
-	_, _ = conn.Write(append(greeting, "\x04\x19\x05READY\x0bSocket-Type\x00\x00\x00\x03REP"...))
+	ready := []byte("\x04\x19\x05READY\x0bSocket-Type\x00\x00\x00\x03REP")
+	_, _ = conn.Write(slices.Concat(greeting, ready))
 	in := bufio.NewReader(conn)
 	if _, err := in.Discard(len(greeting)); err == nil && read(in) != nil {
 		serve(conn, in)

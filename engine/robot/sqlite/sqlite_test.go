@@ -16,12 +16,12 @@ import (
 // fixture is a copy of the recorded database, with a source on it and a writer in the robot's place. Run 1 has
 // 58 transitions and run 2 has 64.
 type fixture struct {
-	t      *testing.T
+	t      testing.TB
 	source *sqlite.Source
 	writer *sql.DB
 }
 
-func newFixture(t *testing.T) *fixture {
+func newFixture(t testing.TB) *fixture {
 	path := robottest.File(t, "a #1?.db3", robottest.Read(t, "sessions.db3"))
 	writer, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath())
 	if err != nil {
@@ -137,4 +137,21 @@ func TestAFaultyDatabaseGetsItsCause(t *testing.T) {
 func FuzzDatabase(f *testing.F) {
 	newSource := func(path string) robot.Source { return sqlite.New(path) }
 	robottest.Fuzz(f, newSource, robottest.Read(f, "sessions.db3"))
+}
+
+// BenchmarkFollowAMillion times taking in one more row of a run that has a million.
+func BenchmarkFollowAMillion(b *testing.B) {
+	f := newFixture(b)
+	f.write(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
+		INSERT INTO Transitions SELECT (SELECT max(timestamp) FROM Transitions) + i, 2, 1, 0, i % 3, '' FROM n`)
+	rows := 1_000_064
+	f.lists(fmt.Sprint("1:58 2:", rows))
+	f.choose(2)
+	for b.Loop() {
+		b.StopTimer()
+		f.write("INSERT INTO Transitions SELECT max(timestamp) + 1, 2, 1, 0, 1, '' FROM Transitions")
+		rows++
+		b.StartTimer()
+		f.lists(fmt.Sprint("1:58 2:", rows))
+	}
 }
