@@ -153,8 +153,10 @@ func (r *Recording) Add(offset int64, uid uint16, to engine.Status) error {
 	r.latest = max(r.latest, offset)
 	state := &r.totals[node]
 	r.records = appendRecord(r.records, r.latest, uint16(node), byte(state.Status<<statusBits|to))
-	outcome := state.apply(index, Transition{Time: timeOf(r.latest), Node: node, From: state.Status, To: to})
-	r.blocks[len(r.blocks)-1].outcomes[node] |= engine.OutcomesOf(outcome)
+	t := Transition{Time: timeOf(r.latest), Node: node, From: state.Status, To: to}
+	state.apply(index, t)
+	// This is engine.OutcomesOf without its loop, which would make reading a log a tenth slower.
+	r.blocks[len(r.blocks)-1].outcomes[node] |= 1 << t.Outcome()
 	return nil
 }
 

@@ -34,21 +34,20 @@ type NodeState struct {
 	Last   engine.Outcome
 }
 
-// apply takes in the node's next transition, and returns its outcome.
-func (n *NodeState) apply(index int, t Transition) engine.Outcome {
+// apply takes in the node's next transition. Reading a log is a tenth slower if it grows too large to inline.
+func (n *NodeState) apply(index int, t Transition) {
 	n.Status = t.To
 	outcome := t.Outcome()
 	if outcome == engine.Unticked {
-		return outcome
+		return
 	}
 	if t.From == engine.Running {
-		n.Spent += t.Time.Sub(n.Since)
+		n.Spent += time.Duration(t.Time - n.Since)
 	}
 	n.Counts[outcome]++
 	n.Since = t.Time
 	n.Index = int32(index)
 	n.Last = outcome
-	return outcome
 }
 
 // Running returns the time that the node has spent RUNNING up to a moment.

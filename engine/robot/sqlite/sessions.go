@@ -121,7 +121,7 @@ func firstID(xml string) string {
 // spansFrom sums up the rows from a timestamp on, by session.
 func (db *database) spansFrom(timestamp int64) (spans map[int]span, err error) {
 	const query = `SELECT session_id, count(*), min(timestamp), max(timestamp) FROM Transitions
-		WHERE timestamp >= ? AND typeof(session_id) = 'integer' GROUP BY session_id`
+		WHERE timestamp >= ? GROUP BY session_id HAVING typeof(session_id) = 'integer'`
 	rows, err := db.conn.Query(query, timestamp)
 	if err != nil {
 		return nil, err
