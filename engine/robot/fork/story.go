@@ -35,7 +35,9 @@ func newStory(tree *engine.Tree) *story {
 	for spec := range tree.All() {
 		if spec.Parent != 0 {
 			parent := tree.Spec(spec.Parent)
-			s.polled[spec.ID] = s.polled[parent.ID] || parent.Kind.Traits.Flow.Polls && (spec.Last != parent.Last || spec.ID == parent.ID+1)
+			isLastOfSeveral := spec.Last == parent.Last && spec.ID != parent.ID+1
+			isPolledByParent := parent.Kind.Traits.Flow.Polls && !isLastOfSeveral
+			s.polled[spec.ID] = s.polled[parent.ID] || isPolledByParent
 		}
 	}
 	return s
