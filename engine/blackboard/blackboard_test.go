@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -13,19 +14,19 @@ func rootKey(name string) blackboard.Key { return blackboard.Key{Scope: blackboa
 
 func TestAKeyFollowsItsRemappingsHome(t *testing.T) {
 	for _, c := range []struct {
-		name    string
-		format3 bool
-		want    string
+		name   string
+		quirks dialect.QuirkSet
+		want   string
 	}{
 		{name: "goal", want: "target"},
 		{name: "shared", want: "Dock/shared"},
 		{name: "constant", want: "Dock/Align/constant"},
 		{name: "_own", want: "Dock/Align/_own"},
 		{name: "@global", want: "global"},
-		{name: "_own", format3: true, want: "Dock/_own"},
-		{name: "@global", format3: true, want: "Dock/@global"},
+		{name: "_own", quirks: dialect.Of(dialect.Format3, dialect.Humble).Quirks(), want: "Dock/_own"},
+		{name: "@global", quirks: dialect.Of(dialect.Format3, dialect.Humble).Quirks(), want: "Dock/@global"},
 	} {
-		layout := blackboard.NewLayout(c.format3)
+		layout := blackboard.NewLayout(c.quirks)
 		dock := layout.AddScope(blackboard.Scope{Name: "Dock", Remap: map[string]string{"goal": "target"}})
 		align := layout.AddScope(blackboard.Scope{Name: "Align", Parent: dock, AutoRemap: true, Local: map[string]bool{"constant": true}})
 		if got := layout.Qualified(layout.Home(blackboard.Key{Scope: align, Name: c.name})); got != c.want {
@@ -51,7 +52,7 @@ func TestAPortWritesByTheLibrarysRules(t *testing.T) {
 		"a remapped number is not":       {declared: value.Double, remote: true, written: one, want: "k is declared double: 1 is int"},
 		"a number is no text":            {declared: value.String, written: one, want: "k is declared string: 1 is int"},
 	} {
-		board := blackboard.New(blackboard.NewLayout(false))
+		board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
 		ref, _ := board.Declare(rootKey("k"), c.declared)
 		ref.Remapped = c.remote
 		if c.absent {
@@ -69,7 +70,7 @@ func TestAPortWritesByTheLibrarysRules(t *testing.T) {
 }
 
 func TestEveryWriteCountsButOnlyAChangeIsReported(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(false))
+	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
 	changes := 0
 	board.OnChange = func(blackboard.Slot) { changes++ }
 	board.Writer = blackboard.Stamp{Author: 3, Tick: 9}
@@ -86,7 +87,7 @@ func TestEveryWriteCountsButOnlyAChangeIsReported(t *testing.T) {
 }
 
 func TestACloneHasItsOwnEntriesAndKeys(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(false))
+	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
 	loaded, _ := board.Declare(rootKey("loaded"), value.Any)
 	clone := board.Clone()
 	clone.Store(loaded.Slot, value.Real(1))
@@ -105,7 +106,7 @@ func TestACloneHasItsOwnEntriesAndKeys(t *testing.T) {
 }
 
 func TestAnEnumIsACapitalisedNumberThatTheUserSet(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(false))
+	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
 	set := func(name string, v value.Value) { board.Store(board.Resolve(rootKey(name)).Slot, v) }
 	set("RED", value.Real(2))
 	set("red", value.Real(2))

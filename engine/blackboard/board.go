@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -197,7 +198,7 @@ func (b *Board) Set(ref Ref, v value.Value) error {
 		if entry.Exists {
 			staysOpen = ref.Remapped
 		}
-		if !staysOpen && !b.layout.Format3 {
+		if !staysOpen && !b.layout.quirks.Has(dialect.WritesLeaveTypeOpen) {
 			entry.Declared = v.Type()
 		}
 	case ref.Remapped && (isText || declared == v.Type()):

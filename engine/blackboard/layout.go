@@ -4,6 +4,8 @@ package blackboard
 
 import (
 	"strings"
+
+	"bttui/engine/dialect"
 )
 
 // ScopeID names one blackboard: the root's, or that of one SubTree node.
@@ -43,9 +45,7 @@ type Ref struct {
 // Layout is the scopes of a tree and the keys that its file mentions. It is built while the tree
 // loads and never changes afterwards.
 type Layout struct {
-	// Format3 turns off what BehaviorTree.CPP 3.8 lacks: @global and _private keys.
-	Format3 bool
-
+	quirks dialect.QuirkSet
 	scopes []Scope
 	keys   keyTable
 }
@@ -68,7 +68,7 @@ func (t *keyTable) add(key Key, base int) Slot {
 }
 
 // NewLayout returns a layout with only the root scope.
-func NewLayout(format3 bool) *Layout { return &Layout{Format3: format3, scopes: []Scope{{}}} }
+func NewLayout(quirks dialect.QuirkSet) *Layout { return &Layout{quirks: quirks, scopes: []Scope{{}}} }
 
 // AddScope adds a subtree's scope.
 func (l *Layout) AddScope(scope Scope) ScopeID {
@@ -100,14 +100,15 @@ func (l *Layout) Qualified(key Key) string {
 
 // Follow takes one step along a key's remappings. It reports false if the key stays in its scope.
 func (l *Layout) Follow(key Key) (Key, bool) {
-	if global, ok := strings.CutPrefix(key.Name, "@"); ok && !l.Format3 {
+	prefixesCount := !l.quirks.Has(dialect.KeysHaveNoPrefixes)
+	if global, ok := strings.CutPrefix(key.Name, "@"); ok && prefixesCount {
 		return Key{Scope: Root, Name: global}, true
 	}
 	scope := &l.scopes[key.Scope]
 	if outer, ok := scope.Remap[key.Name]; ok {
 		return Key{Scope: scope.Parent, Name: outer}, true
 	}
-	private := !l.Format3 && strings.HasPrefix(key.Name, "_")
+	private := prefixesCount && strings.HasPrefix(key.Name, "_")
 	if scope.AutoRemap && !private && !scope.Local[key.Name] {
 		return Key{Scope: scope.Parent, Name: key.Name}, true
 	}

@@ -111,7 +111,7 @@ func newBuilder(f *TreeFile, choices Choices, size int) *builder {
 		bound:      map[scriptUse]*script.Bound{},
 		extraPorts: map[string]*engine.Port{},
 		specs:      make([]engine.Spec, 0, size),
-		board:      blackboard.New(blackboard.NewLayout(d.Has(dialect.KeysHaveNoPrefixes))),
+		board:      blackboard.New(blackboard.NewLayout(d.Quirks())),
 		warnings:   slices.Clone(f.Warnings),
 		counts:     map[source.Rule]int{},
 		reported:   map[source.Problem]bool{},

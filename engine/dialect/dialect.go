@@ -79,6 +79,9 @@ func (d Dialect) Quirks() QuirkSet {
 // QuirkSet is a dialect's quirks, worked out once, for code that asks on every tick.
 type QuirkSet uint64
 
+// NoQuirks is the empty set.
+const NoQuirks QuirkSet = 0
+
 // This does not compile if there are more quirks than a QuirkSet has bits.
 const _ QuirkSet = 1 << (quirkCount - 1)
 

@@ -10,6 +10,7 @@ const (
 	TicksAgainOnWakeUp Quirk = iota
 	BlackboardHoldsText
 	KeysHaveNoPrefixes
+	WritesLeaveTypeOpen
 
 	// Which nodes there are, and how they tick.
 
@@ -62,6 +63,10 @@ var quirks = [quirkCount]declaration{
 	KeysHaveNoPrefixes: {
 		library:     version3,
 		description: "A key that begins with @ is not global, and one that begins with _ is not private.",
+	},
+	WritesLeaveTypeOpen: {
+		library:     version3,
+		description: "The first write to a key does not fix its type.",
 	},
 	HasVersion3Nodes: {
 		library:     version3,

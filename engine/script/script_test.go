@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -15,7 +16,7 @@ func run(text string) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	board := blackboard.New(blackboard.NewLayout(false))
+	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
 	return program.Bind(board, blackboard.Root).Run(board)
 }
 
