@@ -23,9 +23,9 @@ const (
 	SubTree
 )
 
-func (c Category) String() string {
-	return [...]string{"action", "condition", "control", "decorator", "subtree"}[c]
-}
+var categoryNames = [...]string{"action", "condition", "control", "decorator", "subtree"}
+
+func (c Category) String() string { return categoryNames[c] }
 
 // IsLeaf reports whether nodes of the category have no children.
 func (c Category) IsLeaf() bool { return c <= Condition }

@@ -22,7 +22,9 @@ const (
 	Error         // The library would refuse the file, or throw.
 )
 
-func (l Level) String() string { return [...]string{"warning", "error"}[l] }
+var levelNames = [...]string{Warning: "warning", Error: "error"}
+
+func (l Level) String() string { return levelNames[l] }
 
 // LevelOf returns the level of a rule's findings.
 func LevelOf(rule source.Rule) Level {

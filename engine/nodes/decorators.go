@@ -26,7 +26,9 @@ func converter(name string, to engine.Conversion, help string) *engine.Kind {
 		if FAILURE: return ` + to.OnFailure.String() + `
 		return status
 		halt:` + parts.HaltsChild)
-	succeeded, failed, unfinished := line("if SUCCESS"), line("if FAILURE"), line("return status")
+	succeeded := line("if SUCCESS")
+	failed := line("if FAILURE")
+	unfinished := line("return status")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
 		result := parts.PassThrough(n)
@@ -63,7 +65,9 @@ func runOnce() *engine.Kind {
 		if finished: result = status
 		return status
 		halt:` + parts.HaltsChild)
-	skipIt, repeatIt, pass := line("then_skip"), line("return result"), line("return status")
+	skipIt := line("then_skip")
+	repeatIt := line("return result")
+	pass := line("return status")
 	type memory struct{ result engine.Status }
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {

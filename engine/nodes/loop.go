@@ -32,7 +32,9 @@ func loop(name string, itemType value.Type) *engine.Kind {
 		if FAILURE: return FAILURE
 		return RUNNING
 		halt:` + parts.HaltsChild)
-	end, fail, goOn := line("if_empty"), line("if FAILURE"), line("return RUNNING")
+	end := line("if_empty")
+	fail := line("if FAILURE")
+	goOn := line("return RUNNING")
 	type memory struct {
 		taken   int32
 		running bool

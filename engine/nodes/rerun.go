@@ -107,7 +107,10 @@ func (r rerun) kind() *engine.Kind {
 		used = 0; return ` + r.after.String() + `
 		halt:
 		  used = 0` + parts.HaltsChild)
-	wait, stop, yield, exhaust := line("if RUNNING:"), line("used = 0; return status"), line("wake"), line("used = 0; return "+r.after.String())
+	wait := line("if RUNNING:")
+	stop := line("used = 0; return status")
+	yield := line("wake")
+	exhaust := line("used = 0; return " + r.after.String())
 
 	again, rereadsLimit := r.after, r.rereadsLimit
 	type memory struct{ used int32 }

@@ -118,7 +118,9 @@ func (o inOrder) kind() *engine.Kind {
 	resumed := k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a "+reactiveTwin+" would", engine.PassedOver)
 	keptPlace := k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", engine.ThisRun)
 
-	goesOnAfter, yields, keepsOnResult := o.goesOnAfter, o.yields, o.keepsOnResult
+	goesOnAfter := o.goesOnAfter
+	yields := o.yields
+	keepsOnResult := o.keepsOnResult
 	behavior := engine.Behavior[place]{
 		Tick: func(n *engine.Node, at *place) engine.Status {
 			count := int32(n.Children())

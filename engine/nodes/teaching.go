@@ -33,7 +33,9 @@ func cooldown(name string) *engine.Kind {
 		if SUCCESS: started = now
 		return status
 		halt:` + parts.HaltsChild)
-	stopChild, refuse, pass := line("not cool")+1, line("return FAILURE"), line("return status")
+	stopChild := line("not cool") + 1
+	refuse := line("return FAILURE")
+	pass := line("return status")
 	return engine.Define(k, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
 			n.Start()

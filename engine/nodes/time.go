@@ -42,7 +42,10 @@ func timeout(d dialect.Dialect) *engine.Kind {
 		  if child is RUNNING:
 		    halt it, expire, wake up
 		halt:` + onHalt + parts.HaltsChild)
-	fail, pass, check, fire := line("return FAILURE"), line("return status"), line("if child is"), line("wake up")
+	fail := line("return FAILURE")
+	pass := line("return status")
+	check := line("if child is")
+	fire := line("wake up")
 	return engine.Define(k, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
 			limit := milliseconds(n, msec)

@@ -299,7 +299,10 @@ func (c *reader) prose() string {
 }
 
 func parseDefine(c *reader) Command {
-	category := [...]engine.Category{engine.Decorator, engine.Condition}[c.choice("decorator", "condition")]
+	category := engine.Decorator
+	if c.choice("decorator", "condition") == 1 {
+		category = engine.Condition
+	}
 	return Define{Category: category, Name: strings.TrimSuffix(c.word("the name").Text, ":")}
 }
 

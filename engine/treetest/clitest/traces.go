@@ -112,7 +112,9 @@ func ReplayTraces(t *testing.T, pattern, definitions string) {
 			t.Fatal(err)
 		}
 		for files := range slices.Chunk(archive.Files, 3) {
-			tree, scenario, trace := files[0], files[1], files[2]
+			tree := files[0]
+			scenario := files[1]
+			trace := files[2]
 			t.Run(path.Dir(tree.Name), func(t *testing.T) {
 				compare(t, Input{XML: string(tree.Data), Scenario: definitions + string(scenario.Data)}, string(trace.Data))
 			})
