@@ -14,6 +14,7 @@ const (
 	LookingBack              // searching or explaining the past
 	Replaying                // playing a journal again from its start
 	Searching                // exploring the states of a tree
+	Inspecting               // looking through the tree
 	Saving                   // writing a file
 )
 
@@ -102,15 +103,16 @@ func Await[T any](m *Meter, work func() T) (result T, finished bool) {
 	return made, true
 }
 
-// Complete is Await for work that must not be left half done, such as writing a file. Cancelling waits for it.
-func Complete(m *Meter, work func() error) error {
-	outcome := make(chan error, 1)
+// Complete is Await for work that must not be abandoned, because it writes a file or reads what the job's owner may
+// go on to change. Cancelling waits for it.
+func Complete[T any](m *Meter, work func() T) T {
 	if m.cancelled {
 		return work()
 	}
+	result := make(chan T, 1)
 	Await(m, func() struct{} {
-		outcome <- work()
+		result <- work()
 		return struct{}{}
 	})
-	return <-outcome
+	return <-result
 }
