@@ -1,0 +1,216 @@
+package replay
+
+import (
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/source"
+	"bttui/engine/value"
+)
+
+// LogEntry is one thing that a run has to tell. Its Event always has the time and the tick.
+type LogEntry struct {
+	engine.Event
+	// Message is nil for an event of the machine.
+	Message Message
+	// Pos is that of the line which a Message answers, if there is one.
+	Pos source.Pos
+	// Key and Value are what an event of the kind Wrote set, and to what.
+	Key   blackboard.Key
+	Value value.Value
+}
+
+// Class returns how the entry is to be treated.
+func (e *LogEntry) Class() Class {
+	if e.Message == nil {
+		return ClassEvent
+	}
+	return e.Message.Class()
+}
+
+// IsEvent reports whether the entry is an event of the machine, of some kind.
+func (e *LogEntry) IsEvent(kind engine.EventKind) bool { return e.Message == nil && e.Kind == kind }
+
+// IsFailure reports whether the entry fails a test.
+func (e *LogEntry) IsFailure() bool {
+	class := e.Class()
+	return class == ClassUnmet || class == ClassError || class == ClassRefusal
+}
+
+// LogPosition counts the entries that a run has logged since its start.
+type LogPosition int
+
+// Log holds the latest entries that are worth reading. Older ones can be made again by replay.
+type Log struct {
+	// The ring is in pages, so that a short run pays for few.
+	ring        [logSize / logPage]*[logPage]LogEntry
+	oldest, end LogPosition
+	// passing holds an entry that a listener hears of, and that is not kept.
+	passing LogEntry
+}
+
+const (
+	logSize = 1024
+	logPage = 32
+)
+
+// Len counts the entries held.
+func (l *Log) Len() int { return int(l.end - l.oldest) }
+
+// At returns an entry; 0 is the oldest held. It is good until the run next plays.
+func (l *Log) At(i int) *LogEntry { return l.entry(l.oldest + LogPosition(i)) }
+
+// Position returns that of the next entry.
+func (l *Log) Position() LogPosition { return l.end }
+
+// Since returns the entries held from a position on. They are good until the run next plays.
+func (l *Log) Since(from LogPosition) []*LogEntry { return l.between(from, l.end) }
+
+func (l *Log) between(from, to LogPosition) (entries []*LogEntry) {
+	for position := max(from, l.oldest); position < min(to, l.end); position++ {
+		entries = append(entries, l.entry(position))
+	}
+	return entries
+}
+
+func (l *Log) entry(position LogPosition) *LogEntry {
+	place := uint(position) % logSize
+	return &l.ring[place/logPage][place%logPage]
+}
+
+// next returns the place of a new entry, which still holds an old one.
+func (l *Log) next() *LogEntry {
+	page := uint(l.end) % logSize / logPage
+	if l.ring[page] == nil {
+		l.ring[page] = new([logPage]LogEntry)
+	}
+	l.end++
+	l.oldest = max(l.oldest, l.end-logSize)
+	return l.entry(l.end - 1)
+}
+
+// unlogged gives an entry an address without allocating one.
+func (l *Log) unlogged(entry LogEntry) *LogEntry {
+	l.passing = entry
+	return &l.passing
+}
+
+// rewind makes a position that of the next entry.
+func (l *Log) rewind(to LogPosition) {
+	if to < l.oldest || to > l.end {
+		l.oldest = to
+	}
+	l.end = to
+}
+
+// episode is the entries of the last tick, advance or input that logged any.
+type episode struct {
+	from, to LogPosition
+	end      Moment
+}
+
+// Episode is the last step of a run that had something to tell.
+type Episode struct {
+	// From is the position of its first entry.
+	From    LogPosition
+	Entries []*LogEntry
+	// Current is set if no tick or move of the clock has come after it.
+	Current bool
+}
+
+// Episode returns the last tick, advance or input that logged anything.
+func (r *Run) Episode() Episode {
+	last := r.state.episode
+	return Episode{
+		From:    last.from,
+		Entries: r.log.between(last.from, last.to),
+		Current: r.machine.Ticks() == last.end.Tick && r.machine.Now() == last.end.Time,
+	}
+}
+
+// noteEpisode is called after a unit that logged something from a position on.
+func noteEpisode(r *Run, from LogPosition) {
+	last := r.state.episode.end
+	// The parts of a tick that was paused belong together.
+	if r.ticker.open || last.Tick == r.machine.Ticks() && last.InTick() {
+		from = r.state.lastTick.logged
+	}
+	r.state.episode = episode{from: from, to: r.log.Position(), end: r.Moment()}
+}
+
+// record logs a message about a node, or about none if that is 0.
+func (r *Run) record(node engine.NodeID, message Message) {
+	r.report(LogEntry{Event: engine.Event{Node: node, Notable: true}, Message: message})
+}
+
+// report gives an entry the time and the tick, logs it if it is Notable, and tells the listener.
+func (r *Run) report(entry LogEntry) {
+	entry.Time = r.machine.Now()
+	entry.Tick = r.machine.Ticks()
+	if entry.Notable {
+		*r.log.next() = entry
+	}
+	if r.listener.Hear != nil {
+		r.listener.Hear(r.log.unlogged(entry))
+	}
+}
+
+// logNotable logs an event, unless another says the same, and looks at it for what might mislead.
+func logNotable(r *Run, event *engine.Event) {
+	worthLogging := true
+	switch event.Kind {
+	case engine.Returned:
+		noteOutcome(r, event.Node, engine.Did(event.Status))
+		worthLogging = event.Status != engine.Running || r.Tree().Spec(event.Node).IsLeaf()
+	case engine.WasHalted:
+		noteOutcome(r, event.Node, engine.Halted)
+		r.unit.TimerHalted = r.unit.inTimers
+	case engine.WokeUp:
+		r.state.host.waker = event.Node
+		worthLogging = !r.unit.TimerHalted && !r.state.host.spun
+	case engine.TimerSet:
+		worthLogging = r.machine.Mock(event.Node) == nil
+	case engine.TimerFired:
+		if r.state.unseenTimer.Node == 0 {
+			r.state.unseenTimer = engine.Timer{Node: event.Node, Due: event.Time}
+		}
+		worthLogging = !r.machine.Runs(event.Node) && !r.unit.hostSleeps
+	case engine.Remarked:
+		r.report(LogEntry{Event: engine.Event{Node: event.Node, Cause: event.Cause, Notable: true}, Message: Remark{}})
+		return
+	default:
+	}
+	entry := &r.log.passing
+	if worthLogging {
+		entry = r.log.next()
+	}
+	*entry = LogEntry{Event: *event}
+	entry.Notable = worthLogging
+	if r.listener.Hear != nil {
+		r.listener.Hear(entry)
+	}
+	if event.Kind == engine.WasHalted {
+		noticeNearMiss(r, event)
+	}
+}
+
+func noteOutcome(r *Run, node engine.NodeID, outcome engine.Outcome) {
+	r.unit.Changed = true
+	if len(r.state.invariants) > 0 {
+		r.seen[node] |= engine.OutcomesOf(outcome)
+	}
+}
+
+// logWrite fills in only the fields that a write has, because a tree of scripts makes one for every other node.
+func logWrite(r *Run, event *engine.Event) {
+	r.unit.Changed = true
+	r.state.work += writeCost
+	board := r.machine.Peek()
+	entry := r.log.next()
+	entry.Event = *event
+	entry.Message = nil
+	entry.Key = board.Key(event.Slot)
+	entry.Value = board.Entry(event.Slot).Value
+	if r.listener.Hear != nil {
+		r.listener.Hear(entry)
+	}
+}

@@ -1,0 +1,53 @@
+package replay
+
+import "bttui/engine"
+
+// Trap lets a client watch some nodes closely, and stop the run on what they do. It changes where a run stops,
+// never what it does. The zero Trap watches nothing.
+type Trap struct {
+	// Nodes have each of their entries and returns reported, whatever the level of detail.
+	Nodes []engine.NodeID
+	// Writes is set if Check wants to see writes to the blackboard too.
+	Writes bool
+	// Check may be nil. It sees each event that is reported, and trips the trap by returning a number above 0.
+	// The run then stops at its next point, which for a write is the first after it, or else at the end of the unit.
+	Check func(*engine.Event) int
+}
+
+// SetTrap replaces the run's trap.
+func (r *Run) SetTrap(trap Trap) {
+	for _, id := range r.trap.Nodes {
+		r.machine.Watch(id, false)
+	}
+	for _, id := range trap.Nodes {
+		r.machine.Watch(id, true)
+	}
+	r.trap = trap
+	r.unit.tripped = 0
+}
+
+func checkTrap(r *Run, event *engine.Event) {
+	number := r.trap.Check(event)
+	if number == 0 || r.unit.tripped != 0 {
+		return
+	}
+	r.unit.tripped = number
+	if r.ticker.open {
+		r.machine.SetDetail(engine.Everything)
+	}
+}
+
+// stopsAtTrap reports whether a trap that has tripped stops the run at a moment. Either way, it is then forgotten.
+func (u *unit) stopsAtTrap(at Moment) bool {
+	number := u.tripped
+	u.tripped = 0
+	switch {
+	case number == 0:
+		return false
+	case u.goal.AtTrap != nil:
+		return u.goal.AtTrap(at, number)
+	case u.goal.Live:
+		u.Trap = number
+	}
+	return u.goal.Live
+}
