@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/suite"
 	"bttui/engine/treetest"
 	"bttui/trees"
@@ -34,7 +34,7 @@ func TestScenariosInThePagesRun(t *testing.T) {
 	for page, text := range pages(t) {
 		for _, block := range regexp.MustCompile("(?s)```bts\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			found++
-			loaded := debug.Load(debug.Config{FS: treetest.Files("pick.xml", string(xml), page, block[1]), Path: "pick.xml", Scenario: page}, nil)
+			loaded := project.Load(project.Config{FS: treetest.Files("pick.xml", string(xml), page, block[1]), Path: "pick.xml", Scenario: page})
 			if loaded.Err != nil {
 				t.Fatal(loaded.Err)
 			}

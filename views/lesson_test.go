@@ -5,14 +5,24 @@ import (
 	"testing"
 
 	"bttui/engine"
+	"bttui/engine/debug/debugtest"
+	"bttui/engine/debug/lesson"
+	"bttui/engine/project"
+	"bttui/engine/task"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/trees"
 )
 
-func lessonScreen(t *testing.T, lesson trees.Lesson) *screen {
-	xml, _ := trees.FS.ReadFile(lesson.Path)
-	scenario, _ := trees.FS.ReadFile(strings.Replace(lesson.Path, ".xml", ".bts", 1))
-	return newScreen(t, 80, 24, "t.xml", string(xml), "t.bts", string(scenario))
+func lessonFiles(chosen trees.Lesson) (xml, scenario string) {
+	tree, _ := trees.FS.ReadFile(chosen.Path)
+	beside, _ := trees.FS.ReadFile(project.ScenarioBeside(chosen.Path))
+	return string(tree), string(beside)
+}
+
+func lessonScreen(t *testing.T, chosen trees.Lesson) *screen {
+	xml, scenario := lessonFiles(chosen)
+	return newScreen(t, 80, 24, "t.xml", xml, "t.bts", scenario)
 }
 
 // prose returns the screen's words, without the frames and the line breaks between them.
@@ -22,18 +32,23 @@ func (s *screen) prose() string {
 
 // Even after a wrong guess, which takes the most room, a small terminal shows every word of every page.
 func TestEveryLessonFitsASmallTerminal(t *testing.T) {
-	for _, lesson := range trees.Lessons() {
-		t.Run(lesson.Name, func(t *testing.T) {
-			s, wrong := lessonScreen(t, lesson), ""
-			for binding := range keymap.Default().All() {
-				if binding.Action == keymap.Guess && binding.Outcome == engine.Did(engine.Skipped) {
-					wrong = binding.Keys[0]
+	wrong := engine.Did(engine.Skipped)
+	for _, chosen := range trees.Lessons() {
+		t.Run(chosen.Name, func(t *testing.T) {
+			s := lessonScreen(t, chosen)
+			// A second session turns the same pages, and says what is on them.
+			xml, scenario := lessonFiles(chosen)
+			twin := debugtest.Open(t, xml, "tree.bts", scenario)
+			pages := lesson.New(twin.Session)
+			for {
+				page, _ := pages.Page()
+				said := page.Narration
+				if page.Feedback != nil {
+					said = append(said, wording.Feedback(page.Feedback))
 				}
-			}
-			for page, _ := s.lessonPage(); ; page, _ = s.lessonPage() {
-				for _, said := range append(page.Narration, page.Verdict.Text) {
-					if !strings.Contains(s.prose(), said) {
-						t.Errorf("page %d lacks %q:\n%s", page.Number, said, s.text())
+				for _, words := range said {
+					if !strings.Contains(s.prose(), words) {
+						t.Errorf("page %d lacks %q:\n%s", page.Number, words, s.text())
 					}
 				}
 				switch {
@@ -42,11 +57,21 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 				case page.Predict == 0:
 					s.keys("enter")
 				default:
-					s.keys(wrong).shows("Not quite")
+					s.keys(keyToGuess(wrong)).shows("Not quite")
 				}
+				twin.Must(pages.Turn(task.Unlimited(), &wrong))
 			}
 		})
 	}
+}
+
+func keyToGuess(outcome engine.Outcome) string {
+	for binding := range keymap.Default().All() {
+		if binding.Action == keymap.Guess && binding.Outcome == outcome {
+			return binding.Keys[0]
+		}
+	}
+	return ""
 }
 
 func TestALearnerCanStrayAndComeBack(t *testing.T) {

@@ -1,125 +1,164 @@
 package views
 
 import (
-	"time"
+	"cmp"
+	"errors"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/keymap"
+	"bttui/views/help"
+	"bttui/views/picker"
+	"bttui/views/simulation"
+	"bttui/views/theme"
+	"bttui/views/ui"
 )
 
-// model is the whole screen. Until a tree is open, subject is nil and page is a picker.
+// model is the root of the screen.
 type model struct {
-	options       Options
-	base          debug.Config // what the command line said, less the file
-	bindings      *keymap.Map
-	echo          echo
-	signals       signals
-	leftBehind    error // on a robot
-	theme         *theme
-	width, height int
+	ctx     *ui.Context
+	options Options
+	// config is what the command line said, for opening other files.
+	config project.Config
+	// opening is what to show first. Init does it.
+	opening ui.Reply
 
-	subject   subject
-	session   *debug.Session // of a simulation
-	robot     *recorded      // of a robot
-	outline   *outline
-	board     boardPane
-	timeline  timelinePane
-	why       whyPane
-	planShown *debug.Plan
-	began     time.Time // the work on this message
-	drawAsked bool
-	scrubbing bool // the mouse is dragging in the timeline
-	scrolls   [paneCount]scroll
-	focus     paneID
-	zoomed    bool
-	stepping  bool        // the last move was a step, so the node pane gets more room
-	placed    []placement // where the last frame put each pane
+	// subject is nil until a tree is open.
+	subject ui.Subject
+	// overlays holds the one that has the keyboard, and then any that wait their turn.
+	overlays []ui.Overlay
+	frame    frame
 
-	// At most one of these has the keyboard.
-	page    *page
-	field   *field
-	form    *form
-	menu    keymap.Scope // Global if none is open
-	confirm *confirmation
-
-	followed bool     // the user has used the scenario's further lines
-	declined bool     // to answer a lesson's question, for now
-	lastForm *form    // with what was typed into it
-	history  []string // of the prompt
-	query    string   // of the last search
-
-	message  message
-	notices  []*debug.Entry
-	findings findings
-	shown    *debug.Run // the run that the findings are about
-
-	typeahead
-	playState
-	reloadState
-	resumeState
-	travel haltTravel
+	jobs      jobs
+	typeahead typeahead
+	echo      echo
+	signals   signals
 }
 
-// pumpMsg asks for more work on the command under way.
-type pumpMsg struct{}
+func newModel(config project.Config, options Options) *model {
+	config.Tree = ""
+	config.Scenario = ""
+	// The size is a guess until the terminal says what it is.
+	ctx := &ui.Context{Theme: theme.New(options.Shade), Keys: cmp.Or(options.Keys, keymap.Default()), Width: 80, Height: 24}
+	return &model{ctx: ctx, options: options, config: config, echo: echo{on: options.ShowKeys}}
+}
 
 func (m *model) Init() tea.Cmd {
-	m.began = time.Now()
-	cmds := []tea.Cmd{m.begin()}
-	if m.options.Shade == UnknownShade {
-		cmds = append(cmds, tea.RequestBackgroundColor)
+	opening := m.opening
+	m.opening = ui.Reply{}
+	cmd := tea.Batch(m.apply(opening), m.arrange())
+	if m.options.Shade == theme.UnknownShade {
+		return tea.Batch(cmd, tea.RequestBackgroundColor)
 	}
+	return cmd
+}
+
+// Update routes a message, and then settles the layout, so that View has only to draw.
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var reply ui.Reply
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseMsg:
+		if !m.typeahead.holds(msg, m.mustWait(msg)) {
+			reply = m.input(msg)
+		}
+	case jobDone:
+		reply = m.jobs.finish(msg)
+	case ui.Continuation:
+		reply = msg()
+	case tea.WindowSizeMsg:
+		m.ctx.Width = msg.Width
+		m.ctx.Height = msg.Height
+	case tea.BackgroundColorMsg:
+		m.options.Shade = theme.Light
+		if msg.IsDark() {
+			m.options.Shade = theme.Dark
+		}
+		m.chooseTheme()
+	case tea.ResumeMsg:
+		m.signals.resumed()
+	}
+	return m, tea.Batch(m.apply(reply), m.releaseInput(), m.arrange())
+}
+
+// apply does what a part of the screen has asked for.
+func (m *model) apply(reply ui.Reply) tea.Cmd {
+	if reply.Subject != nil {
+		reply = m.replaceSubject(reply.Subject).And(reply)
+	}
+	if reply.Err != nil {
+		m.ctx.Complain(reply.Err)
+	}
+	m.queue(reply.Open)
+	m.queue(m.rootPage(reply.Show))
+	anyOpen := slices.ContainsFunc(m.overlays, func(overlay ui.Overlay) bool { return !overlay.Closed() })
+	if !anyOpen && !m.hasSubject() {
+		// The user has closed the only thing that there was to see. It stays on the screen until the program ends.
+		return tea.Quit
+	}
+	m.overlays = slices.DeleteFunc(m.overlays, ui.Overlay.Closed)
+	m.ctx.Typing = m.overlay() != nil && m.overlay().Scope() == keymap.Typing
+	cmds := []tea.Cmd{reply.Command}
+	for _, job := range reply.Jobs {
+		cmds = append(cmds, m.jobs.start(job))
+	}
+	m.typeahead.noteWork(m.isWorking())
 	return tea.Batch(cmds...)
 }
 
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	var cmd tea.Cmd
-	m.began = time.Now()
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
-	case tea.BackgroundColorMsg:
-		if m.theme = newTheme(Light); msg.IsDark() {
-			m.theme = newTheme(Dark)
-		}
-		if m.robot != nil {
-			m.robot.tint()
-		}
-	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseMsg:
-		cmd = m.input(msg)
-	case tea.ResumeMsg:
-		m.signals.resumed()
-	case pumpMsg:
-		cmd = m.pump()
-	case frameMsg:
-		cmd = m.frame(msg)
-	case robotMsg:
-		if m.robot != nil {
-			cmd = msg.deliver(m.robot)
-		}
-	case travelMsg:
-		cmd = m.travel.next(msg)
-	case changedMsg:
-		cmd = tea.Batch(m.load(), m.awaitChange())
-	case loadedMsg:
-		cmd = m.adopt(msg)
-	case keepMsg:
-		cmd = m.keep()
-	case keptMsg:
-		cmd = m.afterKeeping(msg)
-	case lintedMsg:
-		m.takeFindings(msg)
-	case editedMsg:
-		cmd = m.edited(msg)
+// queue puts an overlay, which may be nil, behind those that are open.
+func (m *model) queue(overlay ui.Overlay) {
+	if overlay != nil && !slices.Contains(m.overlays, overlay) {
+		m.overlays = append(m.overlays, overlay)
 	}
-	cmd = tea.Batch(cmd, m.release())
-	// The frame after this message may begin a drawing, and only the next message can see that.
-	if _, drew := msg.(drawMsg); m.focus == timelinePaneID && m.session != nil && !m.session.Busy() && (!drew || m.timeline.more != nil) && (drew || !m.drawAsked) {
-		m.drawAsked, cmd = true, tea.Batch(cmd, func() tea.Msg { return drawMsg{} })
-	} else if drew {
-		m.drawAsked = false
+}
+
+func (m *model) replaceSubject(next ui.Subject) ui.Reply {
+	if m.subject != nil {
+		m.jobs.retire(m.subject)
 	}
-	return m, cmd
+	m.subject = next
+	m.overlays = nil
+	m.chooseTheme()
+	return next.Start()
+}
+
+func (m *model) chooseTheme() {
+	m.ctx.Theme = theme.New(m.options.Shade)
+	if m.subject != nil && m.subject.Nature() == ui.Controlled {
+		m.ctx.Theme = m.ctx.Theme.Alarmed()
+	}
+}
+
+// rootPage returns nil for ui.NoPage.
+func (m *model) rootPage(page ui.RootPage) ui.Overlay {
+	switch page {
+	case ui.HelpPage:
+		return help.Page(m.ctx, m.subject.Nature())
+	case ui.LessonsPage:
+		lessons := picker.Picker{Context: m.ctx, Options: simulation.Options{Limits: m.options.Limits}}
+		return lessons.Lessons(m.config, m.subject.(*simulation.Simulation).Path())
+	default:
+		return nil
+	}
+}
+
+// overlay returns the one that has the keyboard, or nil.
+func (m *model) overlay() ui.Overlay {
+	if len(m.overlays) == 0 {
+		return nil
+	}
+	return m.overlays[0]
+}
+
+func (m *model) hasSubject() bool { return m.subject != nil && !m.subject.IsEmpty() }
+
+// close waits for all that must be finished before the program ends.
+func (m *model) close() error {
+	var err error
+	if subject := cmp.Or(m.subject, m.opening.Subject); subject != nil {
+		err = subject.Close()
+	}
+	return errors.Join(err, m.jobs.wait())
 }

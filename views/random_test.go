@@ -9,20 +9,27 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/robot/link"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 	"bttui/keymap"
 	"bttui/trees"
+	"bttui/views/ui"
 )
+
+// hostile has wide names, and control sequences wherever a file can put text.
+const hostile = `<root BTCPP_format="4" main_tree_to_execute="M&#27;]0;x&#7;"><BehaviorTree ID="M&#27;]0;x&#7;"><Sequence name="집어서 옮기기&#x9b;2J">
+	<Script code="a := '&#27;[2J&#10;二'"/><Timeout msec="300"><잡기 name="&#27;[31m물체&#x202e;" p="{a}&#27;"/></Timeout>
+	<SubTree ID="S" k="{a}"/><Odd><Inverter/></Odd></Sequence></BehaviorTree><BehaviorTree ID="S"><Sleep msec="{t}"/></BehaviorTree></root>`
 
 // modes open each sort of screen.
 var modes = map[string]func(t *testing.T, random *rand.Rand) *screen{
@@ -43,9 +50,7 @@ var modes = map[string]func(t *testing.T, random *rand.Rand) *screen{
 	},
 	"link": func(t *testing.T, random *rand.Rand) *screen {
 		where := link.Options{Host: "127.0.0.1", Port: robottest.New(t).Start().Port, Control: random.IntN(2) == 0, Every: time.Millisecond}
-		s := &screen{t: t, model: linkModel(where, debug.Config{FS: source.Disk}, Options{})}
-		t.Cleanup(s.close)
-		return s
+		return show(t, linkModel(where, project.Config{FS: source.Disk}, Options{}), 80, 24)
 	},
 }
 
@@ -53,28 +58,57 @@ var modes = map[string]func(t *testing.T, random *rand.Rand) *screen{
 // sequence but styles. $BTTUI_SEEDS asks for more runs of each mode.
 func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 	t.Chdir(t.TempDir())
-	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("BTTUI_SEEDS"), "2"), 10, 64)
 	for name, open := range modes {
 		for seed := range seeds {
-			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
+			check := func(t *testing.T, timers clock) {
 				random := rand.New(rand.NewPCG(seed, uint64(len(name))))
 				s := open(t, random)
 				s.options.ASCII = seed%2 == 1 && name != "odd names" && name != "picker" && name != "link"
 				for step := range 600 {
-					s.monkey(random)
-					lines := strings.Split(s.View().Content, "\n")
-					for _, line := range lines {
-						plain := withoutStyles(line)
-						if ansi.StringWidth(line) > s.width || len(lines) > s.height || strings.ContainsAny(plain, "\x1b\x07\u009b\u202e\t\r") ||
-							s.options.ASCII && len(plain) != utf8.RuneCountInString(plain) {
-							t.Fatalf("step %d, at %d×%d:\n%q", step, s.width, s.height, line)
-						}
+					s.monkey(random, timers)
+					if line, sound := s.isSound(); !sound {
+						t.Fatalf("step %d, at %d×%d:\n%q", step, s.ctx.Width, s.ctx.Height, line)
 					}
+				}
+			}
+			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
+				// synctest's clock stands still while a socket or a forked tree's files are being watched.
+				switch name {
+				case "link":
+					check(t, timersRun)
+				case "log":
+					check(t, timersHeld)
+				default:
+					check(t, timersHeld)
+					synctest.Test(t, func(t *testing.T) { check(t, timersRun) })
 				}
 			})
 		}
 	}
+}
+
+// clock says whether timers run out. They cost no time under synctest, but there no slice of work ever ends either.
+type clock bool
+
+const (
+	timersHeld clock = false
+	timersRun  clock = true
+)
+
+// isSound returns the first line of the frame that is not, if there is one.
+func (s *screen) isSound() (string, bool) {
+	lines := strings.Split(s.View().Content, "\n")
+	for _, line := range lines {
+		plain := withoutStyles(line)
+		overflows := ansi.StringWidth(line) > s.ctx.Width || len(lines) > s.ctx.Height
+		hasControls := strings.ContainsAny(plain, "\x1b\x07\u009b\u202e\t\r")
+		breaksASCII := s.options.ASCII && len(plain) != utf8.RuneCountInString(plain)
+		if overflows || hasControls || breaksASCII {
+			return line, false
+		}
+	}
+	return "", true
 }
 
 var everyKey = func() (keys []string) {
@@ -85,8 +119,8 @@ var everyKey = func() (keys []string) {
 }()
 
 // monkey sends one thing, and does not wait for the work that it starts.
-func (s *screen) monkey(random *rand.Rand) {
-	x, y := random.IntN(s.width+1), random.IntN(s.height+1)
+func (s *screen) monkey(random *rand.Rand, timers clock) {
+	x, y := random.IntN(s.ctx.Width+1), random.IntN(s.ctx.Height+1)
 	var msg tea.Msg = keyMsg(everyKey[random.IntN(len(everyKey))])
 	switch choice := random.IntN(48); {
 	case choice == 0:
@@ -99,12 +133,13 @@ func (s *screen) monkey(random *rand.Rand) {
 		msg = tea.MouseMotionMsg{X: x, Y: y, Button: tea.MouseLeft}
 	case choice == 5 && !s.options.ASCII:
 		msg = tea.PasteMsg{Content: "넓은 \x1b[2J\ttext\n"}
-	case choice == 6:
-		msg = frameMsg{s.round, s.playedTo.Add(frameTime)}
 	case choice > 16:
-	case s.robot != nil && s.robot.link != nil:
-		msg = s.robot.await()()
-	case s.session == nil:
+	case timers == timersRun && (choice == 6 || choice == 16):
+		s.do(ui.Timer)
+		return
+	case s.subject == nil || s.subject.Nature() != ui.Simulated:
+		s.doWork()
+		return
 	case choice == 7:
 		for _, key := range []tea.Msg{keyMsg("esc"), keyMsg("esc"), keyMsg(":"), tea.PasteMsg{Content: treetest.RandomCommand(random, 4)}} {
 			s.Update(key)
@@ -112,9 +147,10 @@ func (s *screen) monkey(random *rand.Rand) {
 		msg = keyMsg("enter")
 	case choice == 8 && s.files != nil && !s.options.ASCII:
 		s.files["t.xml"] = &fstest.MapFile{Data: []byte([]string{hostile, treetest.Random(random), treetest.Wrap("<A/>"), hostile[:200]}[random.IntN(4)])}
-		msg = s.load()()
+		msg = s.reload()
 	default:
-		msg = pumpMsg{}
+		s.doWork()
+		return
 	}
 	s.Update(msg)
 }

@@ -4,9 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/source"
@@ -17,10 +15,7 @@ func logScreen(t testing.TB, width, height int, path string) *screen {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &screen{t: t, model: logModel(log, debug.Config{FS: source.Disk}, Options{Shade: Dark})}
-	t.Cleanup(s.close)
-	s.send(tea.WindowSizeMsg{Width: width, Height: height})
-	return s
+	return show(t, logModel(log, project.Config{FS: source.Disk}, testOptions), width, height)
 }
 
 func TestALogIsSteppedSearchedAndForked(t *testing.T) {
@@ -30,22 +25,13 @@ func TestALogIsSteppedSearchedAndForked(t *testing.T) {
 	s.keys("/").typed("push").keys("enter b h c").shows("◉▶", "push door", "halted").shows("Inferred: push door was probably halted by Timeout")
 	s.keys("N").shows("push door started").keys("$ C w").shows("Why, as inferred").keys("esc v h").shows("push door", "━■").keys("v")
 	s.keys("ctrl+s enter").shows("Saved delivery-copy.btlog")
-	_, forking := s.Update(keyMsg("F"))
-	s.send(forking())
-	s.shows("delivery.xml", "SUCCESS").shows("Forked to forks/delivery.bts. The simulation follows the log")
+	s.keys("F").shows("delivery.xml", "SUCCESS").shows("Forked to forks/delivery.bts. The simulation follows the log")
 	s.keys("/").typed("push").keys("enter w").shows("Timeout halted push door: its 70 ms ran out")
 }
 
 func TestADatabaseOffersItsRuns(t *testing.T) {
 	s := logScreen(t, 80, 24, robottest.Path(t, "sessions.db3")).shows("Which run?").shows("2", "Patrol", "64 transitions")
 	s.keys("j enter").shows("run 2", "64/64").keys("R enter").shows("run 1", "58/58")
-}
-
-func BenchmarkScrubTenMillion(b *testing.B) {
-	s := logScreen(b, 140, 40, robottest.File(b, "long.btlog", robottest.Long(b, 10_000_000)))
-	for _, keys := range []string{"v H H h l L v", "v + + h h j k 0 v", "r $ S T N w esc", "b s C c"} {
-		b.Run(keys, func(b *testing.B) { timeKeys(b, s, keys) })
-	}
 }
 
 func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {
@@ -55,9 +41,6 @@ func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {
 		t.Fatal(err)
 	}
 	mine := strings.NewReplacer(` main_tree_to_execute="Delivery"`, "", "</root>", `<BehaviorTree ID="Other"><A/></BehaviorTree></root>`).Replace(log.Recording.Tree.Logged.XML(false))
-	s := &screen{t: t, model: logModel(log, debug.Config{FS: source.Disk, Path: robottest.File(t, "mine.xml", []byte(mine)), Tree: "Delivery"}, Options{})}
-	t.Cleanup(s.close)
-	_, forking := s.Update(keyMsg("F"))
-	s.send(forking())
-	s.shows("mine.xml", "SUCCESS")
+	config := project.Config{FS: source.Disk, Path: robottest.File(t, "mine.xml", []byte(mine)), Tree: "Delivery"}
+	show(t, logModel(log, config, testOptions), 80, 24).keys("F").shows("mine.xml", "SUCCESS")
 }

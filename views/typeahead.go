@@ -5,62 +5,62 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"bttui/keymap"
+	"bttui/views/ui"
 )
-
-// typeahead holds what is typed while brief work ends, because the session takes one command at a time and a
-// quick typist must not lose the next.
-type typeahead struct {
-	held      []tea.Msg
-	heldSince time.Time
-	workBegan time.Time
-}
 
 // briefWork is how long input waits. After that it goes through, and a command is told that work is under way.
 const briefWork = 250 * time.Millisecond
 
-// input acts on a key, a paste or the mouse, now or when its turn comes.
-func (m *model) input(msg tea.Msg) tea.Cmd {
-	if len(m.held) == 0 {
-		if !m.working() || m.began.Sub(m.workBegan) > briefWork || m.needsNoSession(msg) {
-			return m.take(msg)
+// typeahead holds what is typed while brief work ends, because a session takes one command at a time and a quick
+// typist must not lose the next.
+type typeahead struct {
+	held      []tea.Msg
+	heldSince time.Time
+	// workingSince is when the work under way began. It is zero if there is none.
+	workingSince time.Time
+	// alarmFor is the heldSince for which a timer has been started.
+	alarmFor time.Time
+}
+
+// noteWork is told after each change whether work is under way.
+func (t *typeahead) noteWork(working bool) {
+	switch {
+	case !working:
+		t.workingSince = time.Time{}
+	case t.workingSince.IsZero():
+		t.workingSince = time.Now()
+	}
+}
+
+// holds keeps a message for later if it must wait and the work is still brief, or if earlier ones are waiting. It
+// reports whether it did.
+func (t *typeahead) holds(msg tea.Msg, mustWait bool) bool {
+	if len(t.held) == 0 {
+		if !mustWait || time.Since(t.workingSince) > briefWork {
+			return false
 		}
-		m.heldSince = m.began
+		t.heldSince = time.Now()
 	}
-	m.held = append(m.held, msg)
-	return nil
+	t.held = append(t.held, msg)
+	return true
 }
 
-func (m *model) working() bool { return m.session != nil && m.session.Busy() && !m.pacing }
-
-func (m *model) needsNoSession(msg tea.Msg) bool {
-	key, isKey := msg.(tea.KeyPressMsg)
-	if !isKey {
-		_, points := msg.(tea.MouseMsg)
-		return points
+// release returns the next message whose turn has come. What has waited too long goes through regardless.
+func (t *typeahead) release(working bool) (tea.Msg, bool) {
+	if len(t.held) == 0 || working && time.Since(t.heldSince) < briefWork {
+		return nil, false
 	}
-	binding, bound := m.bindings.Lookup(key.String(), m.scopes()...)
-	return bound && binding.Scope == keymap.Global
+	first := t.held[0]
+	t.held = t.held[1:]
+	return first, true
 }
 
-// release acts on held input until some of it starts more work. What has waited too long goes through regardless.
-func (m *model) release() (cmd tea.Cmd) {
-	for len(m.held) > 0 && (!m.working() || m.began.Sub(m.heldSince) > briefWork) {
-		msg := m.held[0]
-		m.held = m.held[1:]
-		cmd = tea.Batch(cmd, m.take(msg))
+// alarm returns the timer that wakes the update loop when held input has waited too long, if that has yet to be
+// started. Work in the background sends no message until it ends.
+func (t *typeahead) alarm() ui.Reply {
+	if len(t.held) == 0 || t.alarmFor.Equal(t.heldSince) {
+		return ui.Reply{}
 	}
-	return cmd
-}
-
-func (m *model) take(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case tea.KeyPressMsg:
-		return m.press(msg)
-	case tea.MouseMsg:
-		return m.point(msg)
-	case tea.PasteMsg:
-		m.paste(msg)
-	}
-	return nil
+	t.alarmFor = t.heldSince
+	return ui.After(briefWork, func(time.Time) ui.Reply { return ui.Reply{} })
 }

@@ -5,14 +5,14 @@ import (
 	"testing"
 
 	"bttui/engine"
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 	"bttui/views/report"
 )
 
 func TestItRunsAndRewinds(t *testing.T) {
-	loaded := debug.Load(debug.Config{FS: source.Disk, Path: "beep.xml", Scenario: "beep.bts", Kinds: []*engine.Kind{cooldown()}}, nil)
+	loaded := project.Load(project.Config{FS: source.Disk, Path: "beep.xml", Scenario: "beep.bts", Kinds: []*engine.Kind{cooldown()}})
 	if loaded.Err != nil {
 		t.Fatal(loaded.Err)
 	}

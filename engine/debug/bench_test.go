@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"bttui/engine/debug/debugtest"
 	"bttui/engine/treetest"
 )
 
@@ -21,10 +22,10 @@ func BenchmarkTickWithHistory(b *testing.B) {
 		for _, size := range []int{1_000, 50_000} {
 			for _, setUp := range []string{"", "break 4 on halt"} {
 				b.Run(fmt.Sprint(shape, "/", size, "/breakpoint=", setUp != ""), func(b *testing.B) {
-					r := open(b, treetest.Bench(shape, size)).do(setUp)
+					r := debugtest.Open(b, treetest.Bench(shape, size)).Do(setUp)
 					b.ReportAllocs()
 					b.ResetTimer()
-					r.do(fmt.Sprint("tick ", b.N))
+					r.Do(fmt.Sprint("tick ", b.N))
 					b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(r.Machine().Steps()), "ns/node")
 				})
 			}
@@ -47,17 +48,17 @@ func BenchmarkRewind(b *testing.B) {
 	const ticks = 1_000_000
 	for _, shape := range append([]string{"busy"}, treetest.Shapes...) {
 		b.Run(shape, func(b *testing.B) {
-			var r *rig
+			var r *debugtest.Rig
 			if xml, setUp := busyTree(); shape == "busy" {
-				r = open(b, xml).do(setUp).do("play 100000s")
+				r = debugtest.Open(b, xml).Do(setUp).Do("play 100000s")
 			} else {
-				r = open(b, treetest.Bench(shape, 1_000)).do(fmt.Sprint("tick ", ticks))
+				r = debugtest.Open(b, treetest.Bench(shape, 1_000)).Do(fmt.Sprint("tick ", ticks))
 			}
 			random := rand.New(rand.NewPCG(1, 2))
 			var jumps, steps []time.Duration
 			timed := func(list *[]time.Duration, command string) {
 				began := time.Now()
-				r.do(command)
+				r.Do(command)
 				*list = append(*list, time.Since(began))
 			}
 			for b.Loop() {

@@ -3,21 +3,32 @@ package debug
 import (
 	"iter"
 
+	"bttui/engine/blackboard"
+	"bttui/engine/inspect"
 	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 )
 
-// Complete returns the words that could end a partly typed command, and the offset at which the last word begins.
-func (s *Session) Complete(typed string) (start int, words []string) {
-	keys := func(rootOnly bool) iter.Seq[string] {
-		return func(yield func(string) bool) {
-			for key := range s.machine.Peek().All() {
-				if (!rootOnly || key.Scope == 0) && !yield(s.machine.Peek().Layout().Qualified(key)) {
-					return
-				}
+// Vocabulary returns the names that a command can use now, for completion.
+func (s *Session) Vocabulary() scenario.Vocabulary {
+	machine := s.Run().Machine()
+	return scenario.Vocabulary{
+		Nodes:    s.Finder().Words,
+		Keys:     keyPaths(machine.Peek(), func(blackboard.Key) bool { return true }),
+		RootKeys: keyPaths(machine.Peek(), func(key blackboard.Key) bool { return key.Scope == blackboard.Root }),
+		SetKeys:  inspect.SetKeys(machine),
+		Kinds: func(yield func(string) bool) {
+			nodes.CatalogOf(s.Built().Dialect).With(s.Files().Choices().Kinds).Names()(yield)
+		},
+	}
+}
+
+func keyPaths(board *blackboard.Board, wanted func(blackboard.Key) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for key := range board.All() {
+			if wanted(key) && !yield(board.Layout().Qualified(key)) {
+				return
 			}
 		}
 	}
-	kinds := nodes.CatalogOf(s.built.Dialect).With(s.loaded.choices().Kinds).Names()
-	return scenario.Complete(typed, scenario.Vocabulary{Nodes: s.finder.words, Keys: keys(false), RootKeys: keys(true), SetKeys: s.keyNames, Kinds: kinds})
 }

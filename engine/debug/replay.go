@@ -1,257 +1,239 @@
 package debug
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/debug/effect"
 	"bttui/engine/match"
+	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/engine/scenario"
-	"bttui/engine/source"
+	"bttui/engine/selector"
+	"bttui/engine/task"
 )
 
-// branch is a journal, cut at the place where the user stood.
-type branch struct {
-	past, future []input
-	setUp        []scenario.Line // of the scenario file, as it was then
-	followed     int             // how many of its further lines had been done
-	breakpoints  []input         // to add to the session's
+// replay plays a branch from its start on a new run, which then takes the place of the session's. Until then, and if
+// the job is cancelled, the session stays as it is.
+func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch) (Result, error) {
+	old := s.current
+	lastTick := cmp.Or(branch.LastTick, old.run.History().End().Tick)
+	meter.Report(func() task.Progress { return task.Progress{Stage: task.Replaying, LastTick: lastTick} })
+
+	past, future := withSetUpOf(files, branch, old.finder)
+	breakpoints, numbers := carriedBreakpoints(old, files, branch)
+	limits := s.limits
+	made, finished := task.Await(meter, func() remade {
+		return remake(files, old, limits, slices.Concat(past, future), breakpoints)
+	})
+	if !finished || made.err != nil {
+		return Result{}, made.err
+	}
+	next := version{files: files, built: made.built, finder: selector.NewFinder(made.built.Tree), run: made.run}
+	next.breakpoints = old.breakpoints.Successor(made.built.Tree)
+	for i, in := range made.breakpoints {
+		next.breakpoints.Add(in, numbers[i])
+	}
+	next.breakpoints.Arm(next.run)
+
+	var comparison *effect.Comparison
+	if made.edit != nil && s.side.Prepare(meter, old.run.History()) {
+		comparison = effect.Compare(meter, made.edit, s.side.At(old.run.History(), 0), next.run)
+	}
+	meter.Report(func() task.Progress {
+		return task.Progress{Stage: task.Replaying, Tick: next.run.Machine().Ticks(), LastTick: lastTick}
+	})
+	next.effect = playThrough(meter, next.run, len(past), comparison)
+	if meter.Cancelled() {
+		next.run.Close()
+		return Result{}, nil
+	}
+
+	s.Close()
+	s.current = next
+	s.nextLine = len(files.SetUp()) + branch.Followed
+	s.interrupted = slices.DeleteFunc(s.interrupted, func(in replay.Input) bool { return len(in.Nodes) > 0 })
+	next.run.Listen(s.listener)
+	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}, nil
 }
 
-func (s *Session) here() branch {
-	past, future := s.halves()
-	return branch{past: slices.Clone(past), future: future, setUp: s.loaded.setUp(), followed: s.upcoming - len(s.loaded.setUp())}
+// playThrough plays a new run to the end of its journal, and then back to just after its first few inputs. It
+// returns the result of a comparison, which may be nil.
+func playThrough(meter *task.Meter, run *replay.Run, inputs int, comparison *effect.Comparison) (found *effect.Effect) {
+	standing := run.Moment()
+	arrived := inputs == 0
+	run.Play(meter, &replay.Goal{Limit: replay.Never, AfterUnit: func() bool {
+		if !arrived && run.InputsDone() == inputs {
+			standing = run.Moment()
+			arrived = true
+		}
+		if comparison != nil {
+			comparison.CatchUp()
+		}
+		return false
+	}})
+	if meter.Cancelled() {
+		return nil
+	}
+	if comparison != nil {
+		found = comparison.Finish()
+	}
+	run.Approach(standing)
+	run.Play(meter, replay.To(standing))
+	return found
+}
+
+// setUpInputs returns the lines of a scenario's set-up that have a trait. Their nodes have yet to be found.
+func setUpInputs(files *project.Loaded, trait scenario.Traits) (inputs []replay.Input) {
+	for _, line := range files.SetUp() {
+		if line.Is(trait) {
+			inputs = append(inputs, replay.Input{Line: line, Origin: replay.FromSetUp})
+		}
+	}
+	return inputs
 }
 
 func sameText(a, b []scenario.Line) bool {
 	return slices.EqualFunc(a, b, func(x, y scenario.Line) bool { return x.Text == y.Text })
 }
 
-// setUpInputs returns the journal's part of a scenario's set-up, and its breakpoints.
-func setUpInputs(loaded *Loaded) (journal, breakpoints []input) {
-	for _, line := range loaded.setUp() {
-		switch in := (input{Line: line, origin: fromSetUp}); line.Command.(type) {
-		case scenario.Break, scenario.Watch:
-			breakpoints = append(breakpoints, in)
-		case scenario.Define, scenario.Lesson, scenario.Show: // these do nothing to the run
-		default:
-			journal = append(journal, in)
-		}
-	}
-	return journal, breakpoints
-}
+func isFromSetUp(in replay.Input) bool { return in.Origin == replay.FromSetUp }
 
-// takeSetUp swaps in the scenario's set-up if its text has changed. If not, the inputs stay, and with
-// them the nodes that they have been tied to.
-func (s *Session) takeSetUp(b branch, loaded *Loaded) (past, future []input) {
-	if sameText(b.setUp, loaded.setUp()) {
-		return b.past, b.future
+// withSetUpOf returns a branch's journal with the files' set-up in place of its own. If their text is the same, the
+// inputs stay, and with them the nodes that they have been tied to.
+func withSetUpOf(files *project.Loaded, branch Branch, finder *selector.Finder) (past, future []replay.Input) {
+	if sameText(branch.SetUp, files.SetUp()) {
+		return replay.Tidy(branch.Past), replay.Tidy(branch.Future)
 	}
-	past, _ = setUpInputs(loaded)
-	// If the run has been saved over its own scenario, the user's opening inputs are now the file's.
-	unclaimed := map[string]int{}
+	past = setUpInputs(files, scenario.Journalled)
+	// If the run has been saved over its own scenario, the user's opening inputs are now the file's too.
+	inFile := map[string]int{}
 	for _, in := range past {
-		unclaimed[in.String()]++
+		inFile[in.String()]++
 	}
 	moved := false
-	for _, in := range b.past {
-		if moved = moved || scenario.Has(in.Command, scenario.Moves); !moved {
-			lines := s.linesFor(&in)
-			if !slices.ContainsFunc(lines, func(line string) bool { return unclaimed[line] == 0 }) {
-				for _, line := range lines {
-					unclaimed[line]--
-				}
-				continue
-			}
-		}
-		if in.origin != fromSetUp {
+	for _, in := range branch.Past {
+		moved = moved || in.Is(scenario.Moves)
+		doubled := !moved && takeAll(inFile, in.ForFile(finder))
+		if !doubled && !isFromSetUp(in) {
 			past = append(past, in)
 		}
 	}
-	return past, slices.DeleteFunc(slices.Clone(b.future), func(in input) bool { return in.origin == fromSetUp })
+	future = slices.DeleteFunc(slices.Clone(branch.Future), isFromSetUp)
+	return replay.Tidy(past), replay.Tidy(future)
 }
 
-// carriedBreakpoints returns those that a replay starts with. New ones have no number yet.
-func (s *Session) carriedBreakpoints(b branch, loaded *Loaded) (inputs []input, numbers []int) {
-	fresh := !s.setUpDone || !sameText(s.loaded.setUp(), loaded.setUp())
-	for _, old := range s.breakpoints {
-		if !fresh || old.origin != fromSetUp {
-			inputs, numbers = append(inputs, old.input), append(numbers, old.number)
+// takeAll removes some lines from a count of lines, if it has every one of them.
+func takeAll(counts map[string]int, lines []string) bool {
+	if slices.ContainsFunc(lines, func(line string) bool { return counts[line] == 0 }) {
+		return false
+	}
+	for _, line := range lines {
+		counts[line]--
+	}
+	return true
+}
+
+// carriedBreakpoints returns those that a new run starts with, and their numbers. That of a new one is 0.
+func carriedBreakpoints(old version, files *project.Loaded, branch Branch) (inputs []replay.Input, numbers []int) {
+	setUpChanged := !sameText(old.files.SetUp(), files.SetUp())
+	for _, b := range old.breakpoints.All() {
+		if !setUpChanged || !isFromSetUp(b.Input) {
+			inputs = append(inputs, b.Input)
+			numbers = append(numbers, b.Number)
 		}
 	}
-	if _, ofSetUp := setUpInputs(loaded); fresh {
-		inputs = append(inputs, ofSetUp...)
+	if setUpChanged {
+		inputs = append(inputs, setUpInputs(files, scenario.Breakpoint)...)
 	}
-	return append(inputs, b.breakpoints...), numbers
+	inputs = append(inputs, branch.Breakpoints...)
+	return inputs, append(numbers, make([]int, len(inputs)-len(numbers))...)
 }
 
-// replay plays a branch from the start on a run of its own. When that is done it takes the place of
-// the session's, which until then stays as it is.
-func (s *Session) replay(loaded *Loaded, b branch, then func()) error {
-	past, future := s.takeSetUp(b, loaded)
-	breakpoints, numbers := s.carriedBreakpoints(b, loaded)
-	past, future = tidy(past), tidy(future)
-	inputs := rebase(slices.Concat(past, future, breakpoints), loaded.matcher, newFinder(loaded.built.Tree))
-	built, err := loaded.shape(inputs)
+// remade is a new run that has not been played yet.
+type remade struct {
+	built       *btxml.Built
+	run         *replay.Run
+	breakpoints []replay.Input
+	// edit is nil unless the files are new.
+	edit *effect.Edit
+	err  error
+}
+
+// remake is the part of a replay that cannot be cut into slices. It reads only what never changes.
+func remake(files *project.Loaded, old version, limits Limits, journal, breakpoints []replay.Input) remade {
+	inputs := slices.Concat(journal, breakpoints)
+	finder := selector.NewFinder(files.Built.Tree)
+	for i := range inputs {
+		carryOver(&inputs[i], files.Matcher, finder)
+	}
+	built, err := buildFor(files, inputs)
 	if err != nil {
-		return err
+		return remade{err: err}
 	}
-	journal := slices.Clip(inputs[:len(past)+len(future)])
-	r := newRun(newHistory(built, journal, s.maxTicks))
-	for i, in := range inputs[len(journal):] {
-		if i == len(numbers) {
-			s.numbered++
-			numbers = append(numbers, s.numbered)
-		}
-		r.breakpoints = append(r.breakpoints, &breakpoint{input: in, number: numbers[i]})
+	made := remade{built: built, run: limits.newRun(built, slices.Clip(inputs[:len(journal)])), breakpoints: inputs[len(journal):]}
+	if files != old.files {
+		made.edit = effect.CompareTrees(old.built.Tree, built.Tree, files.Carry)
 	}
-	r.armBreakpoints()
+	return made
+}
 
-	var differ *differ
-	if loaded != s.loaded {
-		differ = s.newDiffer(loaded, r)
+// carryOver ties an input to the nodes of the finder's tree. A node that is gone stays as it is, in case it comes back.
+func carryOver(in *replay.Input, matcher *match.Matcher, finder *selector.Finder) {
+	carried := make([]match.Ref, len(in.Nodes))
+	for i, ref := range in.Nodes {
+		carried[i] = matcher.Carry(ref)
 	}
-	g, mark := &goal{limit: never}, never
-	s.job = &job{run: r, what: "Replaying", target: s.end.Tick,
-		unit: func() bool {
-			if mark == never && r.cursor.index == len(past) {
-				mark = r.Moment()
+	in.Nodes = carried
+	// "Every node of this type" also means those that are new.
+	takesNewNodes := scenario.Has(in.Action(), scenario.ManyNodes) && finder.IsGeneral(in.Node.Text)
+	if len(carried) > 0 && !takesNewNodes {
+		return
+	}
+	now, err := replay.Resolve(finder, in.Line, in.Origin)
+	if err != nil {
+		return
+	}
+	found := map[match.Ref]bool{}
+	for _, ref := range now.Nodes {
+		found[ref] = true
+	}
+	in.Nodes = slices.Concat(now.Nodes, slices.DeleteFunc(carried, func(ref match.Ref) bool { return found[ref] }))
+}
+
+// buildFor builds the tree again if some inputs change it, and ties them all to the new build.
+func buildFor(files *project.Loaded, inputs []replay.Input) (*btxml.Built, error) {
+	plain := files.Built
+	choices := files.Choices()
+	choices.Likes = map[engine.NodeID]btxml.Like{}
+	for _, in := range inputs {
+		switch command := in.Command.(type) {
+		case scenario.Ros:
+			if in.Origin == replay.FromUser || !files.Config.PinRelease {
+				choices.Release = command.Release
 			}
-			if g.limit == never && r.atEnd() {
-				g.limit = mark
-				differ.finish()
-				r.approach(mark)
-			}
-			more := r.pursue(g)
-			differ.compare()
-			return more || g.limit == never
-		},
-		end: func(cancelled bool) {
-			if cancelled {
-				r.abandonTick()
-				return
-			}
-			r.listen, r.detail, r.stop = s.listen, s.detail, NotStopped
-			s.abandonTick()
-			s.dropScout()
-			s.Run, s.loaded, s.finder, s.logged, s.answer = r, loaded, newFinder(built.Tree), r.episodeFrom, nil
-			s.interrupted = slices.DeleteFunc(s.interrupted, func(in input) bool { return len(in.nodes) > 0 })
-			s.upcoming, s.effect, s.setUpDone = len(loaded.setUp())+b.followed, differ.result(), true
-			if then != nil {
-				then()
-			}
-		},
-	}
-	return nil
-}
-
-// SetUp starts the scenario's commands that come before the first that moves the run. One that names
-// no node is kept, in case the node appears.
-func (s *Session) SetUp() error {
-	s.setUpDone = false
-	return s.replay(s.loaded, branch{}, func() { s.logged = 0 })
-}
-
-// Reload starts to replay the journal on files that have been loaded again. If it fails, the session
-// goes on with the old ones.
-func (s *Session) Reload(loaded *Loaded) error {
-	if s.job != nil {
-		return ErrBusy
-	}
-	if loaded.Err != nil {
-		return loaded.Err
-	}
-	if damaged := loaded.built.File.Damaged; len(damaged) > len(s.built.File.Damaged) {
-		return damaged
-	}
-	return s.replay(loaded, s.here(), nil)
-}
-
-// Carry returns the node of the running tree that a node of an earlier one has become, or 0.
-func (s *Session) Carry(ref match.Ref) engine.NodeID {
-	if ref.Tree == s.built.Tree {
-		return ref.ID
-	}
-	return s.loaded.carry(ref)
-}
-
-func (l *Loaded) carry(ref match.Ref) engine.NodeID {
-	if carried := l.matcher.Carry(ref); carried.Tree == l.built.Tree {
-		return carried.ID
-	}
-	return 0
-}
-
-// Warnings returns what is doubtful about the files, and the inputs that name nodes the tree lacks.
-func (s *Session) Warnings() source.Problems { return append(s.orphans(), s.built.Warnings...) }
-
-// orphans reports the inputs and breakpoints whose nodes are gone.
-func (s *Session) orphans() source.Problems {
-	var kept source.Problems
-	report := func(in *input) {
-		if _, pauses := in.Command.(scenario.Until); pauses || !in.gone(s.built.Tree) {
-			return
-		}
-		pos, reason := in.Pos, "its node is gone"
-		if in.origin == fromUser {
-			pos = source.Pos{}
-		}
-		if _, err := s.finder.resolve(in.Line); err != nil && len(in.nodes) == 0 {
-			reason = source.ProblemsOf(err, pos)[0].Message
-		}
-		kept = append(kept, source.Problemf(pos, "“%s” does nothing for now, and is kept: %s", s.spell(in), reason))
-	}
-	for i := range s.journal {
-		report(&s.journal[i])
-	}
-	for _, b := range s.breakpoints {
-		report(&b.input)
-	}
-	return kept
-}
-
-// keepForUndo saves a run that is about to be replaced. Runs that were undone are kept below it.
-func (s *Session) keepForUndo(replaced branch) {
-	s.undos, s.redos = append(append(s.undos, s.redos...), replaced), nil
-}
-
-// restart keeps what came before the first move, and the user's later choices of behaviour.
-func (s *Session) restart(from origin) error {
-	before := s.here()
-	after := branch{setUp: before.setUp}
-	if from != fromUser {
-		after.followed = before.followed
-	}
-	moved := false
-	for _, in := range s.journal {
-		moved = moved || scenario.Has(in.Command, scenario.Moves)
-		switch in.Command.(type) {
-		case scenario.Mock, scenario.Like, scenario.Period, scenario.Loop, scenario.Ros, scenario.At, scenario.Invariant:
-			if !moved || in.origin == fromUser || is[scenario.Invariant](in.Line) {
-				after.past = append(after.past, in)
-			}
-		default:
-			if !moved {
-				after.past = append(after.past, in)
+		case scenario.Like:
+			for _, id := range in.NodesIn(plain.Tree) {
+				choices.Likes[id] = btxml.Like{Kind: command.Kind, Ports: command.Ports, Pos: in.Pos}
 			}
 		}
 	}
-	return s.replay(s.loaded, after, func() {
-		if moved {
-			s.keepForUndo(before)
+	sameRelease := choices.Release == files.Config.Release || choices.Release == plain.Dialect.Release
+	if len(choices.Likes) == 0 && sameRelease {
+		return plain, nil
+	}
+	built, err := files.Rebuild(choices)
+	if err != nil {
+		return nil, err
+	}
+	for _, in := range inputs {
+		for i, ref := range in.Nodes {
+			if ref.Tree == plain.Tree {
+				in.Nodes[i].Tree = built.Tree
+			}
 		}
-
-	})
-}
-
-func (s *Session) undo(redo bool) error {
-	from, to, nothing := &s.undos, &s.redos, "nothing to undo: no restart or new future has replaced a run"
-	if redo {
-		from, to, nothing = to, from, "nothing to redo"
 	}
-	if len(*from) == 0 {
-		return errors.New(nothing)
-	}
-	before := s.here()
-	return s.replay(s.loaded, (*from)[len(*from)-1], func() { *from, *to = (*from)[:len(*from)-1], append(*to, before) })
+	return built, nil
 }

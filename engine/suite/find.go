@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"bttui/engine/debug"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -72,7 +71,7 @@ func markStranded(disk fs.FS, cases []Case) {
 	files, stranded := source.NewFiles(disk), map[string]*Case{}
 	for i, c := range cases {
 		if c.Tree == "" {
-			if lines, _ := scenario.Load(files, c.Scenario); slices.ContainsFunc(lines, debug.IsCheck) { // any that it can read
+			if lines, _ := scenario.Load(files, c.Scenario); slices.ContainsFunc(lines, scenario.Line.IsCheck) { // any that it can read
 				cases[i].Stranded, stranded[c.Scenario] = true, &cases[i]
 			}
 		}

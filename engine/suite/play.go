@@ -1,5 +1,5 @@
-// Package suite plays scenarios from start to end with nobody at the keyboard: one for `bttui run`, or
-// all those of some folders as tests.
+// Package suite plays scenarios from start to end with nobody at the keyboard: one for `bttui run`, or all those of
+// some folders as tests.
 package suite
 
 import (
@@ -7,8 +7,12 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/debug/why"
+	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
+	"bttui/engine/task"
+	"bttui/engine/wording"
 )
 
 // Verdict is how a run went, as the program's exit status.
@@ -27,155 +31,21 @@ type Failure struct {
 	source.Problem
 	// Number counts, from 1, the failures that happened at a moment of the run. It is 0 for any other.
 	Number int
-	At     debug.Moment
-	Node   engine.NodeID // that it is about, or 0
-	Why    []debug.Link
+	At     replay.Moment
+	// Node is the one that it is about, or 0.
+	Node engine.NodeID
+	// Why holds the sentences that explain what that node did.
+	Why []string
 }
 
 // Result is what came of a scenario.
 type Result struct {
 	Verdict  Verdict
 	Failures []Failure
-	Breaches source.Problems // of the contract, by custom nodes
-	Checks   int             // expectations and invariants that held
-}
-
-// Audience follows a scenario as it plays. Any of its functions may be nil.
-type Audience struct {
-	Detail engine.Detail
-	Entry  func(*debug.Entry)
-	// Command hears of each line before it is done, and SetUp of the end of the set-up.
-	Command func(scenario.Line)
-	SetUp   func()
-	// Gone is asked now and then, and ends the run by returning true.
-	Gone func() bool
-	// Explain asks for the Why of each failure.
-	Explain bool
-}
-
-type player struct {
-	*debug.Session
-	Audience
-	Result
-	numbered int
-	checks   []scenario.Line     // that have been given
-	made     map[source.Pos]bool // those of them that have come to an answer
-}
-
-// Play does the whole of a new session's scenario. If there is none, or it is all set-up, it then plays
-// until the root finishes.
-func Play(session *debug.Session, audience Audience) Result {
-	p := &player{Session: session, Audience: audience, made: map[source.Pos]bool{}}
-	if err := p.CheckScenario(); err != nil {
-		p.fail(Unusable, source.ProblemsOf(err, source.Pos{})...)
-		return p.Result
-	}
-	p.Listen(p.hear, p.Detail)
-	moved := false
-	begin := func() {
-		if moved = true; p.Audience.SetUp != nil {
-			p.Audience.SetUp()
-		}
-	}
-	for line, left := p.Upcoming(); left > 0 && p.Verdict <= Unmet; line, left = p.Upcoming() {
-		if !moved && scenario.Has(line.Command, scenario.Moves) {
-			begin()
-		}
-		p.do(line, p.Follow)
-	}
-	if !moved && p.Verdict <= Unmet {
-		begin()
-		play := scenario.Line{Command: scenario.Play{}}
-		p.do(play, func() error { return p.Do(play) })
-	}
-	if p.Verdict <= Unmet {
-		p.checkEnd()
-	}
-	return p.Result
-}
-
-// checkEnd looks for what the scenario has left undone.
-func (p *player) checkEnd() {
-	if asker := p.Question(); asker != 0 {
-		spec := p.Tree().Spec(asker)
-		p.fail(Unusable, source.Problemf(spec.Pos, "the scenario ends while %s is waiting for an answer", spec.Label()))
-	}
-	standing := p.Invariants()
-	for _, line := range p.checks {
-		unchecked, stands := standing[line.Pos]
-		switch _, later := line.Command.(scenario.At); {
-		case stands && unchecked == "":
-			p.Checks++
-		case stands:
-			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: %s", line, unchecked))
-		case p.made[line.Pos]:
-		case later:
-			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: the run ended at %s", line, p.Machine().Now()))
-		default:
-			p.fail(Unmet, source.Problemf(line.Pos, "%s: this was dropped when the scenario went back to before it", line))
-		}
-	}
-}
-
-func (p *player) do(line scenario.Line, start func() error) {
-	if p.Command != nil {
-		p.Command(line)
-	}
-	if debug.IsCheck(line) {
-		p.checks = append(p.checks, line)
-	}
-	known := len(p.Failures)
-	if err := start(); err != nil {
-		p.fail(Unusable, source.ProblemsOf(err, line.Pos)...)
-	}
-	for p.Busy() {
-		if p.Pump(1 << 20); p.Gone != nil && p.Gone() {
-			p.Cancel()
-			p.Verdict = Unusable
-		}
-	}
-	for i := known; p.Explain && i < min(len(p.Failures), mostExplained); i++ {
-		if failure := &p.Failures[i]; failure.Node != 0 {
-			failure.Why = p.WhyAt(failure.Node, failure.At)
-		}
-	}
-}
-
-// mostExplained bounds the replays for a scenario that has gone wrong from some point on.
-const mostExplained = 10
-
-func (p *player) fail(verdict Verdict, problems ...source.Problem) {
-	for _, problem := range problems {
-		p.Verdict, p.Failures = max(p.Verdict, verdict), append(p.Failures, Failure{Problem: problem})
-	}
-}
-
-func (p *player) hear(entry debug.Entry) {
-	verdict, pos := Raised, entry.Pos
-	switch entry.What {
-	case debug.Met:
-		p.Checks++
-		p.made[pos] = true
-	case debug.Unmet:
-		verdict, p.made[pos] = Unmet, true
-	case debug.Raised:
-		pos = p.Tree().Spec(entry.Node).Pos
-	case debug.Notice:
-		if spec := p.Tree().Spec(max(entry.Node, engine.Root)); entry.Cause.Reason != 0 && spec.Kind.Origin == engine.Custom {
-			if breach := source.Problemf(spec.Pos, "%s", entry.Text); len(p.Breaches) < mostExplained && !slices.Contains(p.Breaches, breach) {
-				p.Breaches = append(p.Breaches, breach)
-			}
-		}
-	default:
-	}
-	if entry.IsFailure() {
-		p.numbered++
-		p.Verdict = max(p.Verdict, verdict)
-		p.Failures = append(p.Failures, Failure{Problem: source.Problem{Pos: pos, Message: entry.Text}, Number: p.numbered, At: p.Moment(), Node: entry.Node})
-	}
-	if p.Entry != nil {
-		p.Entry(&entry)
-	}
+	// Breaches are those of the contract, by custom nodes.
+	Breaches source.Problems
+	// Checks counts the expectations and the invariants that held.
+	Checks int
 }
 
 // Problems returns the failures without their particulars.
@@ -185,4 +55,182 @@ func (r *Result) Problems() source.Problems {
 		problems[i] = failure.Problem
 	}
 	return problems
+}
+
+// fail adds failures that happened at no moment of the run.
+func (r *Result) fail(verdict Verdict, problems ...source.Problem) {
+	for _, problem := range problems {
+		r.Verdict = max(r.Verdict, verdict)
+		r.Failures = append(r.Failures, Failure{Problem: problem})
+	}
+}
+
+// canGoOn reports whether the rest of the scenario is still worth playing.
+func (r *Result) canGoOn() bool { return r.Verdict <= Unmet }
+
+// Observer follows a scenario as it plays. Any of its functions may be nil.
+type Observer struct {
+	Detail engine.Detail
+	Entry  func(*replay.LogEntry)
+	// Command hears of each line before it is done, and SetUp of the end of the set-up.
+	Command func(scenario.Line)
+	SetUp   func()
+	// Gone is asked now and then, and ends the run by returning true.
+	Gone func() bool
+	// Explain asks for the Why of each failure.
+	Explain bool
+}
+
+// workBetweenLooks is how many visits of nodes pass before the observer is asked again whether it has gone.
+const workBetweenLooks = 1 << 20
+
+// mostExplained bounds the replays for a scenario that has gone wrong from some point on.
+const mostExplained = 10
+
+type player struct {
+	session  *debug.Session
+	observer Observer
+	meter    *task.Meter
+	result   Result
+	// numbered counts the failures that have a Number.
+	numbered int
+	// checks are those that have been given, and answered holds the positions of those that have come to an answer.
+	checks   []scenario.Line
+	answered map[source.Pos]bool
+}
+
+// Play does the whole of a new session's scenario. If there is none, or it is all set-up, it then plays until the
+// root finishes.
+func Play(session *debug.Session, observer Observer) Result {
+	p := &player{session: session, observer: observer, answered: map[source.Pos]bool{}}
+	p.meter = task.Every(workBetweenLooks, func(task.Progress) bool { return !p.observerIsGone() })
+	p.result.fail(Unusable, source.ProblemsOf(session.CheckScenario(), source.Pos{})...)
+	session.Listen(replay.Listener{Hear: p.hear, Detail: observer.Detail})
+
+	lines := session.Files().Scenario
+	setUp := len(session.Files().SetUp())
+	p.followUpTo(setUp)
+	if p.result.canGoOn() && observer.SetUp != nil {
+		observer.SetUp()
+	}
+	p.followUpTo(len(lines))
+	if p.result.canGoOn() && setUp == len(lines) {
+		play := scenario.Line{Command: scenario.Play{}}
+		p.do(play, func(meter *task.Meter) (debug.Result, error) { return session.Do(meter, play) })
+	}
+	if p.result.canGoOn() {
+		p.checkEnd()
+	}
+	return p.result
+}
+
+func (p *player) observerIsGone() bool { return p.observer.Gone != nil && p.observer.Gone() }
+
+// followUpTo does the scenario's lines until so many of them are done.
+func (p *player) followUpTo(lines int) {
+	for p.session.LinesDone() < lines && p.result.canGoOn() {
+		line, _ := p.session.Upcoming()
+		p.do(line, p.session.Follow)
+	}
+}
+
+func (p *player) do(line scenario.Line, run func(*task.Meter) (debug.Result, error)) {
+	if p.observer.Command != nil {
+		p.observer.Command(line)
+	}
+	if line.IsCheck() {
+		p.checks = append(p.checks, line)
+	}
+	known := len(p.result.Failures)
+	_, err := run(p.meter)
+	p.result.fail(Unusable, source.ProblemsOf(err, line.Pos)...)
+	if p.meter.Cancelled() || p.observerIsGone() {
+		p.result.Verdict = Unusable
+	}
+	for i := known; p.observer.Explain && i < min(len(p.result.Failures), mostExplained); i++ {
+		p.explain(&p.result.Failures[i])
+	}
+}
+
+func (p *player) explain(failure *Failure) {
+	if failure.Node == 0 {
+		return
+	}
+	history := p.session.Run().History()
+	for _, link := range why.At(history, failure.At, failure.Node).Links {
+		failure.Why = append(failure.Why, wording.Link(history.Tree(), link))
+	}
+}
+
+// checkEnd looks for what the scenario has left undone.
+func (p *player) checkEnd() {
+	run := p.session.Run()
+	if asker := run.Question(); asker != 0 {
+		spec := run.Tree().Spec(asker)
+		p.result.fail(Unusable, source.Problemf(spec.Pos, "the scenario ends while %s is waiting for an answer", spec.Label()))
+	}
+	invariants := run.Invariants()
+	for _, line := range p.checks {
+		standing, stands := invariants[line.Pos]
+		_, scheduled := line.Command.(scenario.At)
+		switch {
+		case stands && standing.Checked:
+			p.result.Checks++
+		case stands:
+			p.result.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: %s", line, wording.Unchecked(run.Tree(), standing)))
+		case p.answered[line.Pos]:
+		case scheduled:
+			p.result.fail(Unmet, source.Problemf(line.Pos, "%s: this was never checked: the run ended at %s", line, run.Machine().Now()))
+		default:
+			p.result.fail(Unmet, source.Problemf(line.Pos, "%s: this was dropped when the scenario went back to before it", line))
+		}
+	}
+}
+
+func (p *player) hear(entry *replay.LogEntry) {
+	if entry.Message != nil {
+		p.judge(entry)
+	}
+	if p.observer.Entry != nil {
+		p.observer.Entry(entry)
+	}
+}
+
+func (p *player) judge(entry *replay.LogEntry) {
+	tree := p.session.Built().Tree
+	switch entry.Class() {
+	case replay.ClassMet:
+		p.answered[entry.Pos] = true
+		p.result.Checks++
+	case replay.ClassUnmet:
+		p.answered[entry.Pos] = true
+		p.failNow(Unmet, entry.Pos, entry)
+	case replay.ClassError:
+		p.failNow(Raised, tree.Spec(entry.Node).Pos, entry)
+	case replay.ClassRefusal:
+		p.failNow(Raised, entry.Pos, entry)
+	default:
+		if _, remarks := entry.Message.(replay.Remark); remarks && tree.Spec(entry.Node).Kind.Origin == engine.Custom {
+			p.noteBreach(source.Problem{Pos: tree.Spec(entry.Node).Pos, Message: wording.Entry(tree, entry)})
+		}
+	}
+}
+
+// failNow adds a failure at the run's moment.
+func (p *player) failNow(verdict Verdict, pos source.Pos, entry *replay.LogEntry) {
+	run := p.session.Run()
+	p.numbered++
+	p.result.Verdict = max(p.result.Verdict, verdict)
+	p.result.Failures = append(p.result.Failures, Failure{
+		Problem: source.Problem{Pos: pos, Message: wording.Entry(run.Tree(), entry)},
+		Number:  p.numbered,
+		At:      run.Moment(),
+		Node:    entry.Node,
+	})
+}
+
+func (p *player) noteBreach(breach source.Problem) {
+	if len(p.result.Breaches) < mostExplained && !slices.Contains(p.result.Breaches, breach) {
+		p.result.Breaches = append(p.result.Breaches, breach)
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 	"bttui/engine/treetest"
@@ -24,7 +24,7 @@ func run(t testing.TB, pathsAndTexts ...string) []*suite.Test {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.Collect(suite.Run(debug.Config{FS: files}, cases))
+	return slices.Collect(suite.Run(project.Config{FS: files}, cases))
 }
 
 func TestVerdicts(t *testing.T) {
@@ -50,9 +50,12 @@ func TestVerdicts(t *testing.T) {
 		"never Grasp halted while Grsp":                                                    `did you mean "Grasp"?`,
 	} {
 		test := run(t, "t.bts", strings.ReplaceAll(scenario, "; ", "\n"))[0]
-		got := map[bool]string{true: "passed", false: "nothing"}[test.Passed()]
-		if test.Failed() {
-			got = test.Failures[0].Error() + " " + debug.JoinLinks(test.Failures[0].Why)
+		got := "nothing"
+		switch {
+		case test.Passed():
+			got = "passed"
+		case test.Failed():
+			got = test.Failures[0].Error() + " " + strings.Join(test.Failures[0].Why, " ")
 		}
 		for part := range strings.SplitSeq(want, "|") {
 			if !strings.Contains(got, part) {
@@ -89,7 +92,7 @@ func BenchmarkThousandScenarios(b *testing.B) {
 	}
 	for b.Loop() {
 		cases, findErr := suite.Find(source.Disk, []string{filepath.Join(folder, "pick.xml")})
-		for test := range suite.Run(debug.Config{FS: source.Disk}, cases) {
+		for test := range suite.Run(project.Config{FS: source.Disk}, cases) {
 			if !test.Passed() {
 				b.Fatal(test.Failures)
 			}

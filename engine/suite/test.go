@@ -7,6 +7,8 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/internal/parallel"
+	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/engine/source"
 )
 
@@ -26,36 +28,36 @@ func (t *Test) Passed() bool { return t.Verdict == Done && t.Checks > 0 }
 func (t *Test) Failed() bool { return t.Verdict != Done }
 
 // Run plays the cases on all cores, and yields them in order.
-func Run(config debug.Config, cases []Case) iter.Seq[*Test] {
+func Run(config project.Config, cases []Case) iter.Seq[*Test] {
 	return parallel.Map(cases, func(c Case) *Test {
-		began, test := time.Now(), &Test{Case: c}
+		began := time.Now()
+		test := &Test{Case: c}
 		if c.Tree != "" {
 			test.run(config)
 		} else if c.Stranded {
 			pos := source.Pos{File: &source.File{Path: c.Scenario}, Offset: source.WholeFile}
-			test.Verdict, test.Failures = Unusable, []Failure{{Problem: source.Problemf(pos, "it has checks, but no tree of its name lies beside it")}}
+			test.fail(Unusable, source.Problemf(pos, "it has checks, but no tree of its name lies beside it"))
 		}
 		test.Took = time.Since(began)
 		return test
 	})
 }
 
-func (t *Test) run(config debug.Config) {
-	config.Path, config.Scenario = t.Tree, t.Scenario
-	loaded := debug.Load(config, nil)
-	if loaded.Err != nil {
-		p := player{}
-		p.fail(Unusable, source.ProblemsOf(loaded.Err, source.Pos{})...)
-		t.Result = p.Result
+func (t *Test) run(config project.Config) {
+	config.Path = t.Tree
+	config.Scenario = t.Scenario
+	files := project.Load(config)
+	if files.Err != nil {
+		t.fail(Unusable, source.ProblemsOf(files.Err, source.Pos{})...)
 		return
 	}
-	session := debug.NewSession(loaded)
+	session := debug.NewSession(files, debug.Limits{})
 	defer session.Close()
-	t.seen = make([]engine.Outcomes, session.Tree().Len()+1)
-	t.Result = Play(session, Audience{Explain: true, Entry: func(entry *debug.Entry) {
-		if entry.What == debug.Happened && entry.Kind == engine.Returned {
+	t.seen = make([]engine.Outcomes, files.Built.Len()+1)
+	t.Result = Play(session, Observer{Explain: true, Entry: func(entry *replay.LogEntry) {
+		if entry.IsEvent(engine.Returned) {
 			t.seen[entry.Node] |= engine.OutcomesOf(entry.Status)
 		}
 	}})
-	t.tree = session.Tree()
+	t.tree = session.Built().Tree
 }

@@ -25,13 +25,16 @@ const (
 // Check prints findings as they come, and a count to diagnostics. With strict, a warning fails too. The
 // error is one of writing.
 func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format CheckFormat, strict bool) (suite.Verdict, error) {
-	w, files, counts := bufio.NewWriter(out), 0, [lint.Error + 1]int{}
+	w := bufio.NewWriter(out)
+	var files int
+	var counts [lint.Error + 1]int
 	separator := "[\n"
 	for report := range reports {
 		files += report.Files
 		for _, finding := range report.Findings {
 			level := lint.LevelOf(finding.Rule)
-			switch counts[level]++; format {
+			counts[level]++
+			switch format {
 			case CheckText:
 				writeLine(w, fmt.Sprintf("%s [%s]", located(finding, level.String()), finding.Rule))
 			case CheckJSON:
@@ -46,7 +49,11 @@ func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format Che
 		}
 	}
 	if format == CheckJSON {
-		_, _ = w.WriteString(map[bool]string{true: "[]\n", false: "\n]\n"}[counts == [2]int{}])
+		end := "\n]\n"
+		if counts[lint.Error]+counts[lint.Warning] == 0 {
+			end = "[]\n"
+		}
+		_, _ = w.WriteString(end)
 	}
 	err := w.Flush()
 	_, _ = fmt.Fprintf(diagnostics, "%s and %s in %s with trees\n",
@@ -58,7 +65,8 @@ func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format Che
 }
 
 func appendFinding(out []byte, finding source.Problem, level lint.Level) []byte {
-	path, column := "", 0
+	var path string
+	var column int
 	if finding.Pos.File != nil {
 		path = finding.Pos.File.Path
 	}

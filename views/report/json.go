@@ -11,8 +11,11 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/inspect"
+	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/value"
+	"bttui/engine/wording"
 )
 
 // jsonPrinter writes one object a line. A trace has millions, so it appends them field by field.
@@ -44,6 +47,11 @@ func (p *jsonPrinter) number(name string, n int64) {
 func (p *jsonPrinter) moment(name string, t engine.Time) {
 	p.key(name)
 	p.line = strconv.AppendFloat(p.line, time.Duration(t).Seconds(), 'f', -1, 64)
+}
+
+func (p *jsonPrinter) value(name string, v value.Value) {
+	p.key(name)
+	p.line = appendValue(p.line, v)
 }
 
 func (p *jsonPrinter) end() {
@@ -91,55 +99,73 @@ func (p *jsonPrinter) command(line scenario.Line) {
 }
 
 var eventNames = [...]string{
-	engine.StatusChanged: "status", engine.Returned: "return", engine.WasHalted: "halt", engine.Asked: "ask",
-	engine.Wrote: "write", engine.WokeUp: "wake", engine.TimerSet: "timer", engine.TimerFired: "due", engine.Remarked: "",
+	engine.StatusChanged: "status",
+	engine.Returned:      "return",
+	engine.WasHalted:     "halt",
+	engine.Asked:         "ask",
+	engine.Wrote:         "write",
+	engine.WokeUp:        "wake",
+	engine.TimerSet:      "timer",
+	engine.TimerFired:    "due",
+	engine.Remarked:      "",
 }
 
-var entryNames = [...]string{
-	debug.Result: "result", debug.Notice: "notice", debug.Raised: "error", debug.Refused: "error", debug.Said: "say",
-	debug.Printed: "value", debug.Listed: "blackboard", debug.Met: "expect", debug.Unmet: "expect",
-	debug.Stopped: "break", debug.Explained: "why", debug.Searched: "reach",
+var classNames = [...]string{
+	replay.ClassResult:      "result",
+	replay.ClassNotice:      "notice",
+	replay.ClassError:       "error",
+	replay.ClassRefusal:     "error",
+	replay.ClassNarration:   "say",
+	replay.ClassValue:       "value",
+	replay.ClassBlackboard:  "blackboard",
+	replay.ClassMet:         "expect",
+	replay.ClassUnmet:       "expect",
+	replay.ClassStop:        "break",
+	replay.ClassSearch:      "reach",
+	replay.ClassExplanation: "why",
 }
 
-func (p *jsonPrinter) entry(entry *debug.Entry) {
-	name := entryNames[entry.What]
-	if entry.What == debug.Happened {
+// entry leaves out the events and the classes that have no name.
+func (p *jsonPrinter) entry(entry *replay.LogEntry) {
+	class := entry.Class()
+	name := classNames[class]
+	if class == replay.ClassEvent {
 		name = eventNames[entry.Kind]
 	}
 	if name == "" {
 		return
 	}
 	p.begin(name)
-	tree := p.session.Tree()
-	if entry.Node != 0 && entry.What != debug.Result {
+	tree := p.session.Built().Tree
+	if entry.Node != 0 && class != replay.ClassResult {
 		p.number("uid", int64(entry.Node))
 	}
-	switch entry.What {
-	case debug.Happened:
+	switch class {
+	case replay.ClassEvent:
 		p.event(tree, entry)
-	case debug.Result:
+	case replay.ClassResult:
 		p.text("status", entry.Status.String())
-	case debug.Raised, debug.Refused:
-		p.text("message", entry.Text)
-	case debug.Listed:
-		p.pairs(entry.Pairs)
-	case debug.Printed:
-		p.text("text", entry.Text)
-		p.key("value")
-		p.line = appendValue(p.line, entry.Value)
-	case debug.Met, debug.Unmet:
+	case replay.ClassError, replay.ClassRefusal:
+		p.text("message", wording.Entry(tree, entry))
+	case replay.ClassBlackboard:
+		p.pairs(entry.Message.(replay.Listed).Pairs)
+	case replay.ClassValue:
+		printed := entry.Message.(replay.Printed)
+		p.text("text", printed.Expression)
+		p.value("value", printed.Value)
+	case replay.ClassMet, replay.ClassUnmet:
 		p.key("ok")
-		p.line = strconv.AppendBool(p.line, entry.What == debug.Met)
-		fallthrough
+		p.line = strconv.AppendBool(p.line, class == replay.ClassMet)
+		p.text("text", wording.Entry(tree, entry))
 	default:
-		p.text("text", entry.Text)
+		p.text("text", wording.Entry(tree, entry))
 	}
 	p.number("tick", int64(entry.Tick))
 	p.moment("time", entry.Time)
 	p.end()
 }
 
-func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
+func (p *jsonPrinter) event(tree *engine.Tree, entry *replay.LogEntry) {
 	switch entry.Kind {
 	case engine.StatusChanged:
 		p.text("from", entry.From.String())
@@ -148,8 +174,7 @@ func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
 		p.text("status", entry.Status.String())
 	case engine.Wrote:
 		p.text("key", tree.Board.Layout().Qualified(entry.Key))
-		p.key("value")
-		p.line = appendValue(p.line, entry.Value)
+		p.value("value", entry.Value)
 	case engine.TimerSet:
 		p.moment("due", entry.Due)
 	default:
@@ -162,7 +187,7 @@ func (p *jsonPrinter) event(tree *engine.Tree, entry *debug.Entry) {
 	}
 }
 
-func (p *jsonPrinter) pairs(pairs []debug.Pair) {
+func (p *jsonPrinter) pairs(pairs []inspect.Pair) {
 	p.key("values")
 	p.line = append(p.line, '{')
 	for i, pair := range pairs {
@@ -174,8 +199,12 @@ func (p *jsonPrinter) pairs(pairs []debug.Pair) {
 	p.line = append(p.line, '}')
 }
 
+// outcome gives the root's last result if nothing else has been printed.
 func (p *jsonPrinter) outcome() {
-	if m := p.session.Machine(); p.quiet {
-		p.entry(&debug.Entry{What: debug.Result, Event: engine.Event{Status: p.session.Result(), Tick: m.Ticks(), Time: m.Now()}})
+	if !p.quiet {
+		return
 	}
+	run := p.session.Run()
+	last := engine.Event{Status: run.Host().Result, Tick: run.Machine().Ticks(), Time: run.Machine().Now()}
+	p.entry(&replay.LogEntry{Event: last, Message: replay.TreeReturned{}})
 }

@@ -86,14 +86,16 @@ func (j *JUnit) file(tree string, c junitCase) {
 	if j.byTree == nil {
 		j.byTree = map[string]*junitSuite{}
 	}
-	if c.Class = source.Printable(tree); j.byTree[tree] == nil {
+	c.Class = source.Printable(tree)
+	if j.byTree[tree] == nil {
 		j.byTree[tree] = &junitSuite{Name: c.Class}
 		j.Suites = append(j.Suites, j.byTree[tree])
 	}
 	s := j.byTree[tree]
 	s.Cases = append(s.Cases, c)
 	for _, counts := range []*junitCounts{&j.junitCounts, &s.junitCounts} {
-		counts.Tests, counts.Time = counts.Tests+1, counts.Time+c.Time
+		counts.Tests++
+		counts.Time += c.Time
 		switch {
 		case c.Failure != nil:
 			counts.Failures++

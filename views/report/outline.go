@@ -12,16 +12,17 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/prose"
 	"bttui/engine/source"
-	"bttui/views/text"
+	"bttui/views/scene"
 )
 
-// Outline prints a project's main tree or, where it has none, every tree that nothing calls.
+// Outline prints a file's main tree or, where it has none, every tree that nothing calls.
 // Warnings go to diagnostics.
-func Outline(out, diagnostics io.Writer, project *btxml.TreeFile, choices btxml.Choices) error {
+func Outline(out, diagnostics io.Writer, file *btxml.TreeFile, choices btxml.Choices) error {
 	ids := []string{choices.Tree}
-	if choices.Tree == "" && project.Main == "" {
-		uncalled, called := project.Candidates()
-		if ids = uncalled; len(ids) == 0 {
+	if choices.Tree == "" && file.Main == "" {
+		uncalled, called := file.Candidates()
+		ids = uncalled
+		if len(ids) == 0 {
 			ids = called
 		}
 	}
@@ -30,7 +31,7 @@ func Outline(out, diagnostics io.Writer, project *btxml.TreeFile, choices btxml.
 	var warnings source.Problems
 	for i, id := range ids {
 		choices.Tree = id
-		built, err := project.Build(choices)
+		built, err := file.Build(choices)
 		if err != nil {
 			return err
 		}
@@ -41,7 +42,8 @@ func Outline(out, diagnostics io.Writer, project *btxml.TreeFile, choices btxml.
 		writeTree(w, built.Tree)
 		for _, warning := range built.Warnings {
 			if !warned[warning] {
-				warned[warning], warnings = true, append(warnings, warning)
+				warned[warning] = true
+				warnings = append(warnings, warning)
 			}
 		}
 	}
@@ -70,57 +72,28 @@ func heading(built *btxml.Built) string {
 func writeTree(w *bufio.Writer, tree *engine.Tree) {
 	digits := len(fmt.Sprint(tree.Len()))
 	for spec := range tree.All() {
-		line := fmt.Sprintf("%*d  %s", digits, spec.ID, text.Guides(tree, spec, int(spec.Depth)))
-		if spec.Kind.Category == engine.SubTree {
-			line += "SubTree "
-		}
-		if line += spec.Type; spec.Label() != spec.Type {
-			line += ` "` + spec.Name + `"`
-		}
-		if attributes := text.Attributes(spec); attributes != "" {
-			line += "  " + attributes
-		}
-		if spec.Fault != "" {
-			line += "  [broken: " + spec.Fault + "]"
-		} else if badge := text.Badge(spec, nil); badge != "" {
-			line += "  [" + badge + "]"
-		}
-		writeLine(w, line)
+		guides := scene.Guides(tree, spec, int(spec.Depth))
+		writeLine(w, fmt.Sprintf("%*d  %s%s", digits, spec.ID, guides, describe(scene.OfFile(tree, spec.ID))))
 	}
 }
 
-// Warn prints warnings, a line each.
-func Warn(out io.Writer, warnings source.Problems) {
-	w := bufio.NewWriter(out)
-	for _, warning := range warnings {
-		writeLine(w, located(warning, "warning"))
+func describe(node scene.Node) string {
+	words := node.Type
+	if node.Category == engine.SubTree {
+		words = "SubTree " + words
 	}
-	_ = w.Flush() // there is nowhere left to report this
-}
-
-func located(problem source.Problem, level string) string {
-	problem.Message = level + ": " + problem.Message
-	return problem.Error()
-}
-
-// Fail prints an error: each of its problems with the source line and a caret.
-func Fail(out io.Writer, err error) {
-	const shown, width = 20, 120
-	w := bufio.NewWriter(out)
-	problems := source.ProblemsOf(err, source.Pos{})
-	for _, problem := range problems[:min(len(problems), shown)] {
-		if problem.Pos.File == nil {
-			writeLine(w, "bttui: "+problem.Message)
-			continue
-		}
-		writeLine(w, located(problem, "error"))
-		if line, caret := problem.Excerpt(width); line != "" {
-			writeLine(w, "    "+line)
-			writeLine(w, "    "+caret)
-		}
+	if node.Label != node.Type {
+		words += ` "` + node.Label + `"`
 	}
-	if len(problems) > shown {
-		writeLine(w, fmt.Sprintf("and %d more", len(problems)-shown))
+	if node.Attributes != "" {
+		words += "  " + node.Attributes
 	}
-	_ = w.Flush() // there is nowhere left to report this
+	switch node.Badge {
+	case scene.NoBadge:
+		return words
+	case scene.Broken:
+		return fmt.Sprintf("%s  [%s: %s]", words, node.Badge, node.Fault)
+	default:
+		return fmt.Sprintf("%s  [%s]", words, node.Badge)
+	}
 }

@@ -12,7 +12,7 @@ import (
 	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/wording"
-	"bttui/views/text"
+	"bttui/views/scene"
 )
 
 // Transitions prints a recording as it grows.
@@ -74,7 +74,7 @@ func (p *Transitions) printText(index int) {
 		return
 	}
 	seconds := time.Duration(t.Time).Seconds()
-	writeLine(p.w, fmt.Sprintf("%12.6f s  %s %s", seconds, text.Sign(t.Outcome()), wording.Transition(p.recording, index)))
+	writeLine(p.w, fmt.Sprintf("%12.6f s  %s %s", seconds, scene.Sign(t.Outcome()), wording.Transition(p.recording, index)))
 }
 
 // Notice prints something that is no transition. The next Print or Flush reports an error in writing it.
@@ -132,7 +132,7 @@ func Summary(out io.Writer, r *robot.Recording, run int) error {
 		total := &r.Totals()[spec.ID]
 		counts := total.Counts
 		running := engine.Time(total.Running(r.End()))
-		label := text.Guides(r.Tree.Tree, spec, int(spec.Depth)) + spec.Label()
+		label := scene.Guides(r.Tree.Tree, spec, int(spec.Depth)) + spec.Label()
 		writeLine(w, fmt.Sprintf(row, r.Tree.UID(spec.ID), counts[engine.Success], counts[engine.Failure], counts[engine.Halted], running, label))
 	}
 	return w.Flush()

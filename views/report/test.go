@@ -24,16 +24,19 @@ type TestOptions struct {
 
 // Tests prints each test as it ends, as go test does. The error is one of writing.
 func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (suite.Verdict, error) {
-	w, began := bufio.NewWriter(out), time.Now()
+	w := bufio.NewWriter(out)
+	began := time.Now()
 	var coverages suite.Coverages
-	verdict, passed, failed, idle := suite.Done, 0, 0, 0
+	var verdict suite.Verdict
+	var passed, failed, idle int
 	covers := options.Cover || options.MinNodes > 0 || options.MinOutcomes > 0
 	for test := range tests {
 		details := failureLines(test, options)
 		for _, breach := range test.Breaches {
 			writeLine(w, located(breach, "warning"))
 		}
-		switch verdict = max(verdict, test.Verdict); {
+		verdict = max(verdict, test.Verdict)
+		switch {
 		case test.Failed():
 			failed++
 			writeLine(w, fmt.Sprintf("--- FAIL: %s (%.2fs)", test.Scenario, test.Took.Seconds()))
@@ -42,7 +45,8 @@ func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (sui
 			}
 			writeRow(w, "FAIL", test.Scenario, seconds(test.Took))
 		case test.Passed():
-			if passed++; options.Verbose {
+			passed++
+			if options.Verbose {
 				writeLine(w, fmt.Sprintf("--- PASS: %s (%.2fs), %s", test.Scenario, test.Took.Seconds(), prose.Count(test.Checks, "check")))
 			}
 			writeRow(w, "ok", test.Scenario, seconds(test.Took))
@@ -50,7 +54,8 @@ func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (sui
 			idle++
 			writeRow(w, "?", test.Scenario, "["+whyIdle(test)+"]")
 		}
-		if options.JUnit.add(test, details); covers {
+		options.JUnit.add(test, details)
+		if covers {
 			coverages.Add(test)
 		}
 		if err := w.Flush(); err != nil {
@@ -98,12 +103,12 @@ func failureLines(test *suite.Test, options TestOptions) (lines []string) {
 		if line, _ := failure.Excerpt(width); line != "" {
 			lines = append(lines, "    | "+line)
 		}
-		for i, link := range failure.Why {
+		for i, sentence := range failure.Why {
 			lead := "    why:  "
 			if i > 0 {
 				lead = strings.Repeat(" ", len(lead))
 			}
-			lines = append(lines, lead+link.Text)
+			lines = append(lines, lead+sentence)
 		}
 		if failure.Number > 0 {
 			lines = append(lines, "    open: "+options.Debugger(test.Case, failure.Number))
@@ -128,7 +133,11 @@ func writeCoverage(w *bufio.Writer, c suite.Coverage, options TestOptions) strin
 	for _, gap := range c.Gaps {
 		what := "was never ticked"
 		if gap.Ticked {
-			what = "never returned " + strings.ReplaceAll(strings.Trim(fmt.Sprint(gap.Missing), "[]"), " ", " or ")
+			var missing []string
+			for _, status := range gap.Missing {
+				missing = append(missing, status.String())
+			}
+			what = "never returned " + strings.Join(missing, " or ")
 		}
 		if options.Verbose || short != nil {
 			writeLine(w, fmt.Sprintf("    %s: %s %s", gap.Pos, gap.Label, what))

@@ -21,15 +21,20 @@ func newCheck(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			chosen := map[string]report.CheckFormat{"text": report.CheckText, "json": report.CheckJSON, "jsonl": report.CheckJSONL}[format.name]
 			reports, err := lint.Paths(config.FS, orHere(args), config.XML, config.Choices())
 			if err != nil {
 				return err
 			}
-			return exit(report.Check(cmd.OutOrStdout(), cmd.ErrOrStderr(), reports, chosen, strict))
+			return exit(report.Check(cmd.OutOrStdout(), cmd.ErrOrStderr(), reports, checkFormats[format.name], strict))
 		},
 	}
 	format.register(cmd, "the output", "text", "json", "jsonl")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit with status 1 for a warning too")
 	return cmd
+}
+
+var checkFormats = map[string]report.CheckFormat{
+	"text":  report.CheckText,
+	"json":  report.CheckJSON,
+	"jsonl": report.CheckJSONL,
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/debug"
 	"bttui/engine/dialect"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/trees"
 )
@@ -85,8 +85,8 @@ func (f *treeFlags) completeNodes(_ *cobra.Command, args []string, _ string) ([]
 
 func (f *treeFlags) nodeNames(args []string) (names []string) {
 	config, _ := f.config(args) // A faulty flag is no reason to offer nothing.
-	if loaded := debug.Load(config, nil); loaded.Err == nil {
-		for spec := range debug.NewSession(loaded).Tree().All() {
+	if loaded := project.Load(config); loaded.Err == nil {
+		for spec := range loaded.Built.All() {
 			names = append(names, source.Printable(spec.Label()))
 		}
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine"
-	"bttui/engine/debug"
 	"bttui/engine/dialect"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/keymap"
 	"bttui/views"
+	"bttui/views/theme"
 )
 
 // treeFlags are the flags that every command which reads a tree takes.
@@ -30,8 +31,8 @@ func (f *treeFlags) register(root *cobra.Command) {
 	flags.StringArrayVar(&f.models, "models", nil, "a palette `file` with a TreeNodesModel; may be repeated")
 }
 
-func (f *treeFlags) config(args []string) (debug.Config, error) {
-	config := debug.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinDistro: f.ros != ""}
+func (f *treeFlags) config(args []string) (project.Config, error) {
+	config := project.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinRelease: f.ros != ""}
 	config.XML.Models = f.models
 	config.XML.Prefixes = filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
 	if len(args) > 0 {
@@ -47,11 +48,11 @@ func (f *treeFlags) config(args []string) (debug.Config, error) {
 		return config, fmt.Errorf("--btcpp must be 3 or 4, not %q", f.library)
 	}
 	if f.ros == "" {
-		config.Distro, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too, to names that mean nothing here.
+		config.Release, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too, to names that mean nothing here.
 		return config, nil
 	}
 	var err error
-	config.Distro, err = dialect.ParseRelease(f.ros)
+	config.Release, err = dialect.ParseRelease(f.ros)
 	return config, err
 }
 
@@ -67,7 +68,7 @@ func (f *screenFlags) register(cmd *cobra.Command) {
 }
 
 func (f *screenFlags) options(cmd *cobra.Command) (views.Options, error) {
-	shade, err := views.ParseShade(f.theme)
+	shade, err := theme.ParseShade(f.theme)
 	options := views.Options{Shade: shade, ShowKeys: f.showKeys, ASCII: wantsASCII(cmd)}
 	if err == nil && views.HasTerminal() {
 		options.Keys, err = keymap.Load()

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/atomicfile"
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/trees"
 	"bttui/views"
 )
@@ -65,9 +65,9 @@ func listLessons(out io.Writer) error {
 }
 
 // copyLesson writes nothing if any of the files is there already with other contents.
-func copyLesson(cmd *cobra.Command, config debug.Config, folder string) error {
-	config.Scenario = debug.ScenarioBeside(config.Path)
-	texts := debug.Load(config, nil).Files.Texts()
+func copyLesson(cmd *cobra.Command, config project.Config, folder string) error {
+	config.Scenario = project.ScenarioBeside(config.Path)
+	texts := project.Load(config).Files.Texts()
 	for path, text := range texts {
 		if there, err := os.ReadFile(filepath.Join(folder, path)); err == nil && string(there) != text {
 			return fmt.Errorf("%s exists, and differs from the lesson's", filepath.Join(folder, path))

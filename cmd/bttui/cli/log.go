@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
 	"bttui/engine/robot/logfile"
@@ -121,7 +121,7 @@ func followLog(log *logfile.Log, printer *report.Transitions, warnings io.Writer
 	}
 }
 
-func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config debug.Config) error {
+func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config project.Config) error {
 	if log.Recording == nil {
 		return fmt.Errorf("choose a run of %s with --run; it has %s", log.Path, logfile.ListRuns(log.Runs))
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/debug"
 	"bttui/engine/explore"
+	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/views/report"
 )
@@ -21,7 +21,7 @@ func newReach(tree *treeFlags) *cobra.Command {
 	var setUp, while string
 	var bounds explore.Bounds
 	var mebibytes int
-	var patience time.Duration
+	var timeLimit time.Duration
 	cmd := &cobra.Command{
 		Use:   "reach FILE NODE [success|failure|running|skipped|halted]",
 		Short: "Print the shortest scenario that gets to a node",
@@ -36,7 +36,7 @@ func newReach(tree *treeFlags) *cobra.Command {
 				return err
 			case len(args) < 2 || len(args) > 3:
 				return fmt.Errorf("reach takes a file, a node and perhaps a status; usage: %s", cmd.UseLine())
-			case min(bounds.States, bounds.Ticks, mebibytes) < 1 || mebibytes > mostMebibytes || patience <= 0:
+			case min(bounds.States, bounds.Ticks, mebibytes) < 1 || mebibytes > mostMebibytes || timeLimit <= 0:
 				return errors.New("each bound must be above 0")
 			}
 			words := append([]string{"reach", scenario.Quote(args[1])}, args[2:]...)
@@ -49,12 +49,11 @@ func newReach(tree *treeFlags) *cobra.Command {
 			}
 			bounds.Bytes = mebibytes << 20
 			config.Scenario = setUp
-			config.Bounds = bounds
-			loaded := debug.Load(config, nil)
+			loaded := project.Load(config)
 			if loaded.Err != nil {
 				return loaded.Err
 			}
-			return exit(report.Reach(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, line, patience))
+			return exit(report.Reach(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, line, bounds, timeLimit))
 		},
 	}
 	flags := cmd.Flags()
@@ -63,6 +62,6 @@ func newReach(tree *treeFlags) *cobra.Command {
 	flags.IntVar(&bounds.States, "max-states", explore.DefaultStates, "give up after this many states")
 	flags.IntVar(&bounds.Ticks, "max-ticks", explore.DefaultTicks, "give up at a depth of this many ticks")
 	flags.IntVar(&mebibytes, "max-memory", explore.DefaultBytes>>20, "give up when the states take this many `MiB`")
-	flags.DurationVar(&patience, "timeout", time.Minute, "give up after this long")
+	flags.DurationVar(&timeLimit, "timeout", time.Minute, "give up after this long")
 	return cmd
 }

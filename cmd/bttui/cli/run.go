@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"bttui/engine/debug"
+	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/views/report"
 )
 
@@ -29,17 +31,16 @@ func newRun(tree *treeFlags) *cobra.Command {
 				return errors.New("--ticks must be at least 1")
 			}
 			config.Scenario = scenario
-			config.MaxTicks = ticks
-			loaded := debug.Load(config, nil)
+			loaded := project.Load(config)
 			if loaded.Err != nil {
 				return loaded.Err
 			}
-			verdict, err := report.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, report.Options{JSON: format.name == "jsonl", Quiet: quiet})
-			return exit(verdict, err)
+			options := report.Options{JSON: format.name == "jsonl", Quiet: quiet, Limits: debug.Limits{MaxTicks: ticks}}
+			return exit(report.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, options))
 		},
 	}
 	cmd.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario (.bts) to play")
-	cmd.Flags().Uint32Var(&ticks, "ticks", debug.DefaultMaxTicks, "the most ticks that a play with no duration makes")
+	cmd.Flags().Uint32Var(&ticks, "ticks", replay.DefaultMaxTicks, "the most ticks that a play with no duration makes")
 	format.register(cmd, "the output", "text", "jsonl")
 	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "print only the outcome")
 	return cmd

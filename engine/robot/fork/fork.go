@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/debug"
 	"bttui/engine/match"
+	"bttui/engine/project"
 	"bttui/engine/robot"
 )
 
@@ -48,7 +48,7 @@ func Span(r *robot.Recording, index int, all bool) (from, to int) {
 }
 
 // Make forks some transitions. If config has a path, that tree stands in for the robot's. origin names the log.
-func Make(r *robot.Recording, from, to int, config debug.Config, origin string) (*Fork, error) {
+func Make(r *robot.Recording, from, to int, config project.Config, origin string) (*Fork, error) {
 	if from >= to {
 		return nil, errors.New("there are no transitions to fork")
 	}
@@ -72,7 +72,7 @@ type target struct {
 }
 
 // newTargets returns the user's own tree, or else the readings of the logged one, the likeliest first.
-func newTargets(logged *robot.Tree, config debug.Config) ([]*target, error) {
+func newTargets(logged *robot.Tree, config project.Config) ([]*target, error) {
 	versions := []string{""}
 	if config.Path == "" {
 		config.Tree = ""

@@ -10,6 +10,8 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
 	"bttui/engine/robot/logfile"
@@ -18,7 +20,7 @@ import (
 	"bttui/engine/treetest"
 )
 
-func forkOf(t *testing.T, name string, config debug.Config) (*robot.Recording, *fork.Fork) {
+func forkOf(t *testing.T, name string, config project.Config) (*robot.Recording, *fork.Fork) {
 	t.Helper()
 	log, err := logfile.Open(robottest.Path(t, name))
 	if err != nil {
@@ -34,15 +36,15 @@ func forkOf(t *testing.T, name string, config debug.Config) (*robot.Recording, *
 // play returns how each run of a leaf ended.
 func play(t *testing.T, xml, scenario string) (endings []string) {
 	t.Helper()
-	loaded := debug.Load(debug.Config{FS: treetest.Files("t.xml", xml, "t.bts", scenario), Path: "t.xml", Scenario: "t.bts"}, nil)
+	loaded := project.Load(project.Config{FS: treetest.Files("t.xml", xml, "t.bts", scenario), Path: "t.xml", Scenario: "t.bts"})
 	if loaded.Err != nil {
 		t.Fatal(loaded.Err)
 	}
-	s := debug.NewSession(loaded)
-	result := suite.Play(s, suite.Audience{Detail: engine.Everything, Entry: func(e *debug.Entry) {
+	s := debug.NewSession(loaded, debug.Limits{})
+	result := suite.Play(s, suite.Observer{Detail: engine.Everything, Entry: func(e *replay.LogEntry) {
 		finished := e.Kind == engine.Returned && e.Status.Done()
-		ended := e.What == debug.Happened && (finished || e.Kind == engine.WasHalted)
-		if ended && s.Tree().Spec(e.Node).IsLeaf() {
+		ended := e.Message == nil && (finished || e.Kind == engine.WasHalted)
+		if ended && s.Built().Tree.Spec(e.Node).IsLeaf() {
 			endings = append(endings, fmt.Sprint(e.Node, e.Status))
 		}
 	}})
@@ -54,7 +56,7 @@ func play(t *testing.T, xml, scenario string) (endings []string) {
 
 func TestAForkReproducesTheLeavesInOrder(t *testing.T) {
 	for _, name := range []string{"delivery.btlog", "patrol.btlog"} {
-		r, made := forkOf(t, name, debug.Config{FS: treetest.Files()})
+		r, made := forkOf(t, name, project.Config{FS: treetest.Files()})
 		var want []string
 		for i := range r.Len() {
 			if at := r.At(i); r.Tree.Spec(at.Node).IsLeaf() && (at.To.Done() || at.Outcome() == engine.Halted) {
@@ -68,12 +70,12 @@ func TestAForkReproducesTheLeavesInOrder(t *testing.T) {
 }
 
 func TestTheUsersOwnTreeCanStandIn(t *testing.T) {
-	_, logged := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files()})
+	_, logged := forkOf(t, "delivery.btlog", project.Config{FS: treetest.Files()})
 	for want, edit := range map[string]*strings.Replacer{
 		"follows the log": strings.NewReplacer(`<Locate `, `<AlwaysSuccess/><Locate `, ` pattern="S"`, ``),
 		"departs from the log after 7 of 14 outcomes: in the log, grasp succeeds at 0.081 s, but the simulation has it that mission fails": strings.NewReplacer(`num_attempts="3"`, `num_attempts="2"`),
 	} {
-		_, made := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files("mine.xml", edit.Replace(logged.XML)), Path: "mine.xml"})
+		_, made := forkOf(t, "delivery.btlog", project.Config{FS: treetest.Files("mine.xml", edit.Replace(logged.XML)), Path: "mine.xml"})
 		if !strings.Contains(made.Report[0], want) || made.XML != "" || !strings.Contains(made.Scenario, "had to guess battery") {
 			t.Errorf("got %q, want %q", made.Report, want)
 		}
@@ -81,7 +83,7 @@ func TestTheUsersOwnTreeCanStandIn(t *testing.T) {
 }
 
 func TestWritingKeepsAnEditedFork(t *testing.T) {
-	_, made := forkOf(t, "powerloss.btlog", debug.Config{FS: treetest.Files()})
+	_, made := forkOf(t, "powerloss.btlog", project.Config{FS: treetest.Files()})
 	folder := t.TempDir()
 	var names []string
 	for range 3 {
@@ -101,11 +103,11 @@ func TestWritingKeepsAnEditedFork(t *testing.T) {
 
 // This robot calls tickExactlyOnce, so its retries are a period apart.
 func TestAForkKeepsTheLogsTimes(t *testing.T) {
-	_, made := forkOf(t, "delivery.btlog", debug.Config{FS: treetest.Files()})
+	_, made := forkOf(t, "delivery.btlog", project.Config{FS: treetest.Files()})
 	if !strings.Contains(made.Scenario, "period 20ms exactly-once") || strings.Contains(made.Scenario, "times differ") {
 		t.Error(made.Scenario)
 	}
-	if _, cut := forkOf(t, "powerloss.btlog", debug.Config{FS: treetest.Files()}); !strings.Contains(cut.Scenario, "The log ends at 0.081 s with the tree still running") {
+	if _, cut := forkOf(t, "powerloss.btlog", project.Config{FS: treetest.Files()}); !strings.Contains(cut.Scenario, "The log ends at 0.081 s with the tree still running") {
 		t.Error(cut.Scenario)
 	}
 }

@@ -3,19 +3,23 @@ package fork
 import (
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/inspect"
+	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/engine/robot"
+	"bttui/engine/selector"
 	"bttui/engine/suite"
 )
 
 // simulator plays scenarios on one tree. It is all that this package uses of the debugger.
 type simulator struct {
-	config debug.Config
+	config project.Config
 	// xml is the tree's text, or empty if config names the user's own file.
 	xml  string
 	tree *engine.Tree
 	// missing are the keys that the tree reads and that nothing in it writes.
 	missing []missingKey
-	session *debug.Session // It has no scenario, and is never ticked.
+	finder  *selector.Finder
 }
 
 // missingKey is a key that the robot's program supplied, and whose value a fork has to guess.
@@ -27,15 +31,15 @@ type missingKey struct {
 	isLabel bool
 }
 
-func newSimulator(config debug.Config, xml string) (*simulator, error) {
+func newSimulator(config project.Config, xml string) (*simulator, error) {
 	s := &simulator{config: config, xml: xml}
 	session, err := s.load("")
 	if err != nil {
 		return nil, err
 	}
-	s.session = session
-	s.tree = session.Tree()
-	for _, key := range session.Wanted() {
+	s.tree = session.Built().Tree
+	s.finder = session.Finder()
+	for _, key := range inspect.MissingKeys(session.Run().Machine()) {
 		s.missing = append(s.missing, missingKey{path: key.Path, readers: key.Readers, example: key.Example, isLabel: key.Arbitrary})
 	}
 	return s, nil
@@ -49,15 +53,15 @@ func (s *simulator) load(scenario string) (*debug.Session, error) {
 		config.Path = "fork.xml"
 		config.Given[config.Path] = s.xml
 	}
-	loaded := debug.Load(config, nil)
+	loaded := project.Load(config)
 	if loaded.Err != nil {
 		return nil, loaded.Err
 	}
-	return debug.NewSession(loaded), nil
+	return debug.NewSession(loaded, debug.Limits{}), nil
 }
 
 // selector returns the words by which a scenario mocks just one leaf.
-func (s *simulator) selector(leaf engine.NodeID) string { return s.session.MockSelector(leaf) }
+func (s *simulator) selector(leaf engine.NodeID) string { return s.finder.NameForMock(leaf) }
 
 // play runs a scenario, and gives each change of status to hear until that returns false. It returns a measure
 // of the work that it did, and the message of the first thing that went wrong, if any.
@@ -69,11 +73,11 @@ func (s *simulator) play(scenario string, hear func(robot.Transition) bool) (wor
 	}
 	defer session.Close()
 	stopped := false
-	result := suite.Play(session, suite.Audience{
+	result := suite.Play(session, suite.Observer{
 		Detail: engine.Everything,
 		Gone:   func() bool { return stopped },
-		Entry: func(entry *debug.Entry) {
-			if !stopped && entry.What == debug.Happened && entry.Kind == engine.StatusChanged {
+		Entry: func(entry *replay.LogEntry) {
+			if !stopped && entry.IsEvent(engine.StatusChanged) {
 				stopped = !hear(robot.Transition{Time: entry.Time, Node: entry.Node, From: entry.From, To: entry.Status})
 			}
 		},
@@ -81,5 +85,5 @@ func (s *simulator) play(scenario string, hear func(robot.Transition) bool) (wor
 	if len(result.Failures) > 0 && !stopped {
 		failure = result.Failures[0].Message
 	}
-	return workPerStep*int(session.Machine().Steps()) + workPerNodeLoaded*s.tree.Len(), failure
+	return workPerStep*int(session.Run().Machine().Steps()) + workPerNodeLoaded*s.tree.Len(), failure
 }

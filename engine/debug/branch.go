@@ -1,0 +1,129 @@
+package debug
+
+import (
+	"errors"
+	"slices"
+
+	"bttui/engine/project"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+)
+
+// Branch is a run that can be played again on any version of the files: a journal, cut where the user stood.
+type Branch struct {
+	Past, Future []replay.Input
+	// SetUp is the scenario's set-up as it was then. Only the Text of its lines matters.
+	SetUp []scenario.Line
+	// Followed counts the lines after the set-up that had been done.
+	Followed int
+	// Breakpoints are added to the session's when the branch is played.
+	Breakpoints []replay.Input
+	// LastTick is the tick that playing it is expected to reach. It is 0 if that is where the session's run ends.
+	LastTick uint32
+}
+
+// Branch returns the run as it stands, even in the middle of a command.
+func (s *Session) Branch() Branch {
+	past, future := s.Run().Split()
+	setUp := s.Files().SetUp()
+	return Branch{Past: past, Future: future, SetUp: setUp, Followed: s.nextLine - len(setUp)}
+}
+
+// SetUp does the scenario's lines before the first that moves the run. One that names no node is kept, in case the
+// node appears.
+func (s *Session) SetUp(meter *task.Meter) (Result, error) {
+	result, err := s.replay(meter, s.Files(), Branch{Breakpoints: setUpInputs(s.Files(), scenario.Breakpoint)})
+	result.Entries = s.Run().Log().Since(0)
+	return result, err
+}
+
+// Reload plays the journal on files that have been loaded again. If it fails, the session goes on with the old ones.
+func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, error) {
+	if files.Err != nil {
+		return Result{}, files.Err
+	}
+	if damaged := files.Built.File.Damaged; len(damaged) > len(s.Built().File.Damaged) {
+		return Result{}, damaged
+	}
+	return s.replay(meter, files, s.Branch())
+}
+
+// Switch replaces the run by a branch. With undoable, undo brings back the run that it replaces.
+func (s *Session) Switch(meter *task.Meter, branch Branch, undoable bool) (Result, error) {
+	replaced := s.Branch()
+	result, err := s.replay(meter, s.Files(), branch)
+	if undoable && err == nil && !meter.Cancelled() {
+		s.undos.push(replaced)
+	}
+	return result, err
+}
+
+// Resume replaces the run by a branch of an earlier session. It adds only the breakpoints that this one lacks.
+func (s *Session) Resume(meter *task.Meter, branch Branch) (Result, error) {
+	present := map[string]bool{}
+	for _, b := range s.Breakpoints().All() {
+		present[b.Input.String()] = true
+	}
+	branch.Breakpoints = slices.DeleteFunc(slices.Clone(branch.Breakpoints), func(in replay.Input) bool { return present[in.String()] })
+	s.noteUserChange()
+	return s.Switch(meter, branch, s.HasUsersWork())
+}
+
+// HasUsersWork reports whether anything has been done beyond the scenario's set-up.
+func (s *Session) HasUsersWork() bool {
+	for _, b := range s.Breakpoints().All() {
+		if b.Input.Origin != replay.FromSetUp {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Run().History().Journal(), func(in replay.Input) bool { return in.Origin != replay.FromSetUp })
+}
+
+// restart keeps what came before the first move, the invariants, and the user's later choices of behaviour.
+func (s *Session) restart(meter *task.Meter, origin replay.Origin) (Result, error) {
+	setUp := s.Files().SetUp()
+	fresh := Branch{SetUp: setUp}
+	if origin != replay.FromUser {
+		fresh.Followed = s.nextLine - len(setUp)
+	}
+	moved := false
+	for _, in := range s.Run().History().Journal() {
+		moved = moved || in.Is(scenario.Moves)
+		survives := in.Is(scenario.SurvivesRestart) && (in.Origin == replay.FromUser || in.Is(scenario.Check))
+		if !moved || survives {
+			fresh.Past = append(fresh.Past, in)
+		}
+	}
+	return s.Switch(meter, fresh, moved)
+}
+
+// undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
+type undoStack struct{ replaced, undone []Branch }
+
+// push saves a run that is about to be replaced. Runs that were undone are kept below it, so none is ever lost.
+func (u *undoStack) push(replaced Branch) {
+	u.replaced = append(u.replaced, u.undone...)
+	u.replaced = append(u.replaced, replaced)
+	u.undone = nil
+}
+
+func (s *Session) undo(meter *task.Meter, redo bool) (Result, error) {
+	from, to := &s.undos.replaced, &s.undos.undone
+	nothing := "nothing to undo: no restart or new future has replaced a run"
+	if redo {
+		from, to = to, from
+		nothing = "nothing to redo"
+	}
+	last := len(*from) - 1
+	if last < 0 {
+		return Result{}, errors.New(nothing)
+	}
+	replaced := s.Branch()
+	result, err := s.replay(meter, s.Files(), (*from)[last])
+	if err == nil && !meter.Cancelled() {
+		*from = (*from)[:last]
+		*to = append(*to, replaced)
+	}
+	return result, err
+}

@@ -1,0 +1,106 @@
+package why_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"bttui/engine/debug/debugtest"
+	"bttui/engine/debug/why"
+	"bttui/engine/wording"
+)
+
+func calling(call, body string) string {
+	return `<root BTCPP_format="4" main_tree_to_execute="M"><BehaviorTree ID="M">` + call + `</BehaviorTree><BehaviorTree ID="S">` + body + `</BehaviorTree></root>`
+}
+
+// Each case is a confusion from the trackers of BehaviorTree.CPP and Nav2. Asked about any of the nodes
+// that a puzzled user might select, the answer must hold every phrase.
+func TestWhy(t *testing.T) {
+	for name, c := range map[string]struct {
+		xml, scenario, nodes string
+		phrases              []string
+	}{
+		"restarted without end": {`<ReactiveSequence><Check/><Move/></ReactiveSequence>`,
+			"mock Check success after 1 tick; mock Move running; tick 5", "Move",
+			[]string{"ReactiveSequence halted Move: Check returned RUNNING", "halted and restarted without end"}},
+		"restarted without end, a tick later": {`<ReactiveSequence><Check/><Move/></ReactiveSequence>`,
+			"mock Check success after 1 tick; mock Move running; tick 6", "Move",
+			[]string{"began in tick 6", "In tick 5, ReactiveSequence halted Move: Check returned RUNNING", "without end"}},
+		"not checked again": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 3", "BatteryOk",
+			[]string{"BatteryOk was not ticked in tick 3", "Sequence resumed at Move, child 2", "In tick 1, BatteryOk succeeded"}},
+		"not checked for ages": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 100000", "BatteryOk",
+			[]string{"Sequence resumed at Move", "In tick 1, BatteryOk succeeded"}},
+		"never throttles": {`<ReactiveSequence><RateController hz="1"><Plan/></RateController><Move/></ReactiveSequence>`,
+			"mock Move running; play 50ms", "RateController Plan", []string{"because ReactiveSequence reset it", "never throttles"}},
+		"never expires": {`<ReactiveFallback><TimeExpired seconds="1"/><Move/></ReactiveFallback>`, "mock Move running; play 3s", "TimeExpired",
+			[]string{"because ReactiveFallback reset it", "never succeeds"}},
+		"_successIf on entry only": {`<Sequence _successIf="done"><Move/></Sequence>`, "set done false; mock Move running; tick; set done true; tick", "root Move",
+			[]string{`The _successIf="done" of Sequence is true now, but it is read only on entry`}},
+		"Precondition on entry only": {`<Precondition if="!stop"><Move/></Precondition>`, "set stop false; mock Move running; tick; set stop true; tick", "root Move",
+			[]string{`The if="!stop" of Precondition is false now, but it is read only on entry`}},
+		"attempts with no pause": {`<RetryUntilSuccessful num_attempts="5"><Open/></RetryUntilSuccessful>`, "mock Open failure; play", "root Open",
+			[]string{"all 5 of its attempts", "woke the tree 4 times at 0.000 s", "no time passes"}},
+		"never yields": {`<RetryUntilSuccessful num_attempts="-1"><Open/></RetryUntilSuccessful>`, "mock Open failure; play 0s", "root Open",
+			[]string{"has no limit", "never lets the host sleep"}},
+		"overlap": {`<ReactiveFallback><Sequence><Low/><Dock/></Sequence><Patrol/></ReactiveFallback>`,
+			"mock Low failure, success; mock Dock running; mock Patrol running; tick 2", "Patrol Dock root",
+			[]string{"ticks the new branch before it halts the old one", "overlap"}},
+		"RoundRobin's old position": {`<RecoveryNode number_of_retries="6"><Drive/><RoundRobin wrap_around="true"><Clear/><Turn/><Reverse/></RoundRobin></RecoveryNode>`,
+			"mock Drive failure after 1 tick; mock Turn running; tick 4", "RoundRobin Turn Clear", []string{"RoundRobin began at Turn, child 2, not at its first"}},
+		"RoundRobin's old position, long ago": {`<RecoveryNode number_of_retries="6"><Drive/><RoundRobin wrap_around="true"><Clear/><Turn/><Reverse/></RoundRobin></RecoveryNode>`,
+			"mock Drive failure after 1 tick; mock Turn running; tick 5000", "RoundRobin Turn", []string{"In tick 3, RoundRobin began at Turn"}},
+		"SequenceWithMemory across a halt": {`<SequenceWithMemory><A/><B/></SequenceWithMemory>`, "mock B running; tick 2; halt; tick", "root A B",
+			[]string{"began at B, child 2: it kept its place when it was last halted"}},
+		"missed by a little": {debugtest.Limited, "mock Grasp success after 1040ms; play", "Timeout Grasp root",
+			[]string{"its 1 s ran out at 1.000 s", "Grasp missed by 40 ms"}},
+		"an old deadline": {debugtest.Format3(`<Timeout msec="1000"><Grasp/></Timeout>`), "mock Grasp success after 500ms; tick; advance 400ms; halt; advance 400ms; play", "root Grasp",
+			[]string{"kept the deadline of a run that was halted", "counts from 0.000 s", "missed by 300 ms"}},
+		"a boolean as text": {calling(`<SubTree ID="S" fast="true"/>`, `<Move _skipIf="fast"/>`), "tick", "Move root",
+			[]string{"fast is 'true': text, not a boolean", "constant on the SubTree S"}},
+		"not remapped": {calling(`<SubTree ID="S"/>`, `<Switch2 variable="{mode}" case_1="a" case_2="b"><A/><B/><Other/></Switch2>`), "set mode a; tick", "Switch2 A root",
+			[]string{"mode is not set inside S, although its caller has it ('a'): it was not remapped"}},
+		"max_failures": {`<ParallelAll max_failures="1"><A/><B/></ParallelAll>`, "mock A failure; tick", "root A",
+			[]string{"on reaching its max_failures of 1, not only on exceeding it"}},
+		"no recovery": {`<RecoveryNode><FollowPath error_code_id="{code}"/><Sequence><WouldAControllerRecoveryHelp error_code="{code}"/><Spin/></Sequence></RecoveryNode>`,
+			"mock FollowPath failure after 1s with TF_ERROR; play", "root FollowPath Spin",
+			[]string{"error code 102 is not one that a recovery helps with", "code is 102 (TF_ERROR), written by FollowPath"}},
+		"no recovery, behind a Fallback": {`<RecoveryNode><FollowPath error_code_id="{code}"/><Sequence><Fallback><WouldAControllerRecoveryHelp error_code="{code}"/>
+<WouldAPlannerRecoveryHelp error_code="{plan}"/></Fallback><Spin/></Sequence></RecoveryNode>`, "mock FollowPath failure after 1s with TF_ERROR; play", "root FollowPath Spin", []string{"102 (TF_ERROR)"}},
+		"halted between ticks":   {debugtest.Limited, "mock Grasp running; tick; advance next", "Timeout root", []string{"can answer only when it is next ticked", "Timeout halted Grasp"}},
+		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as you set it"}},
+		"inside a tick":          {debugtest.Limited, "until Timeout enter", "root", []string{"in the middle of its tick, which has got to Timeout"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := debugtest.Open(t, c.xml).Do(c.scenario)
+			for node := range strings.FieldsSeq(c.nodes) {
+				answer := r.Do("why " + node).Answer()
+				t.Log(node, ": ", answer)
+				for _, phrase := range c.phrases {
+					if !strings.Contains(answer, phrase) {
+						t.Errorf("why %s lacks %q", node, phrase)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestWhyAlwaysAnswersAndEachLinkCanBeVisited(t *testing.T) {
+	debugtest.ForRandomRuns(t, func(r *debugtest.RandomRun) {
+		r.Wander(10)
+		now, picture := r.Run().Moment(), r.Picture()
+		for spec := range r.Tree().All() {
+			links := r.Do(fmt.Sprint("why ", spec.ID)).Last.Answer.Message.(why.Explanation).Links
+			if text := wording.Links(r.Tree(), links); len(links) == 0 || strings.Contains(text, "%!") {
+				r.Story.Fatalf("why %d: %q", spec.ID, text)
+			}
+			for _, link := range links {
+				if now.Before(link.At) && link.At.Tick != now.Tick {
+					r.Story.Fatalf("why %d: %v is in the future", spec.ID, link)
+				}
+			}
+		}
+		r.Same("after asking", r.Picture(), picture)
+	})
+}

@@ -1,0 +1,114 @@
+package resume
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"bttui/engine/atomicfile"
+)
+
+// sessionsKept is how many sessions of one tree stay on disk.
+const sessionsKept = 5
+
+// Store is the stored sessions of one tree. Each running debugger writes a file of its own, so two on one tree lose
+// nothing to each other.
+type Store struct {
+	// Earlier are the sessions that were there when the store was opened, newest first.
+	Earlier []Stored
+
+	folder string
+	// own is the file of this debugger.
+	own     string
+	mutex   sync.Mutex
+	written int // the number of the newest bookmark on disk
+}
+
+// Stored is a session on disk.
+type Stored struct {
+	Saved time.Time
+	path  string
+}
+
+func stateHome() (string, error) {
+	if home := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(home) {
+		return home, nil
+	}
+	if runtime.GOOS == "windows" {
+		return os.UserCacheDir() // %LocalAppData%
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "state"), err
+}
+
+// Open finds the store of one tree of a file. It writes nothing.
+func Open(path, tree string) (*Store, error) {
+	home, err := stateHome()
+	if err != nil {
+		return nil, err
+	}
+	path, err = filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	name := fmt.Sprintf("%.8x", sha256.Sum256([]byte(path+"\x00"+tree)))
+	s := &Store{folder: filepath.Join(home, "bttui", name)}
+	s.own = filepath.Join(s.folder, fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid()))
+	s.Earlier = s.list()
+	return s, nil
+}
+
+func (s *Store) list() []Stored {
+	entries, _ := os.ReadDir(s.folder) // there is no folder until something is kept
+	var all []Stored
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".json" {
+			all = append(all, Stored{Saved: info.ModTime(), path: filepath.Join(s.folder, entry.Name())})
+		}
+	}
+	slices.SortFunc(all, func(a, b Stored) int { return b.Saved.Compare(a.Saved) })
+	return all
+}
+
+// Read loads a stored session.
+func (s Stored) Read() (*Bookmark, error) {
+	data, err := os.ReadFile(s.path)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return Decode(data)
+}
+
+// Keep writes this debugger's bookmark, unless one with a higher number has been written. It is safe
+// to call from several goroutines.
+func (s *Store) Keep(mark *Bookmark, number int) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if number <= s.written {
+		return nil
+	}
+	data, err := json.Marshal(mark)
+	if err == nil {
+		err = os.MkdirAll(s.folder, 0o700)
+	}
+	if err == nil {
+		err = atomicfile.WriteText(s.own, string(data), true)
+	}
+	if err != nil {
+		return err
+	}
+	if s.written == 0 {
+		all := s.list()
+		for _, old := range all[min(sessionsKept, len(all)):] {
+			_ = os.Remove(old.path) // another debugger may have got there first
+		}
+	}
+	s.written = number
+	return nil
+}

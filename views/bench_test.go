@@ -1,0 +1,61 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bttui/engine/robot/robottest"
+	"bttui/engine/treetest"
+)
+
+func benchScreen(b *testing.B, nodes int) *screen {
+	return newScreen(b, 140, 40, "t.xml", treetest.Bench("controls", nodes)).prompt("tick 500")
+}
+
+func BenchmarkFrame(b *testing.B) {
+	for _, nodes := range []int{50, 50_000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			s := benchScreen(b, nodes).keys("G")
+			for b.Loop() {
+				s.View()
+			}
+		})
+	}
+}
+
+// BenchmarkKey times a key up to the frame that shows its result or its progress.
+func BenchmarkKey(b *testing.B) {
+	for _, nodes := range []int{50, 1_000, 50_000} {
+		for _, keys := range []string{"j k", "t", "s", "a", "T t", "S s", "w esc", "H L", "v v", "v l h v", "/ z z esc", "? esc"} {
+			b.Run(fmt.Sprint(nodes, "/", keys), func(b *testing.B) {
+				timeKeys(b, benchScreen(b, nodes), keys)
+			})
+		}
+	}
+}
+
+func timeKeys(b *testing.B, s *screen, keys string) {
+	var times []time.Duration
+	for b.Loop() {
+		for key := range strings.FieldsSeq(keys) {
+			began := time.Now()
+			s.Update(keyMsg(key))
+			s.View()
+			times = append(times, time.Since(began))
+			s.settle()
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "ms-worst")
+}
+
+func BenchmarkScrubTenMillion(b *testing.B) {
+	s := logScreen(b, 140, 40, robottest.File(b, "long.btlog", robottest.Long(b, 10_000_000)))
+	for _, keys := range []string{"v H H h l L v", "v + + h h j k 0 v", "r $ S T N w esc", "b s C c"} {
+		b.Run(keys, func(b *testing.B) { timeKeys(b, s, keys) })
+	}
+}

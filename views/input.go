@@ -1,0 +1,168 @@
+package views
+
+import (
+	"runtime"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/keymap"
+	"bttui/views/ui"
+)
+
+// scopes returns those in which a key is looked up now, in order.
+func (m *model) scopes() []keymap.Scope {
+	switch {
+	case m.overlay() != nil:
+		return []keymap.Scope{m.overlay().Scope()}
+	case m.hasSubject():
+		return append(m.subject.Scopes(), keymap.Global)
+	}
+	return nil
+}
+
+// input gives a key, a paste or the mouse to the overlay, or else to the subject.
+func (m *model) input(msg tea.Msg) ui.Reply {
+	overlay := m.overlay()
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return m.press(msg)
+	case tea.PasteMsg:
+		if overlay != nil {
+			overlay.Paste(msg)
+		}
+	case tea.MouseMsg:
+		if pointer, matters := pointerOf(msg); matters {
+			return m.point(pointer)
+		}
+	}
+	return ui.Reply{}
+}
+
+func (m *model) press(press tea.KeyPressMsg) ui.Reply {
+	name := press.String()
+	m.echo.add(name)
+	key := ui.Key{Press: press}
+	key.Binding, key.Bound = m.ctx.Keys.Lookup(name, m.scopes()...)
+	// The key that suspends also works in an overlay, unless it is bound there or would type something.
+	global, _ := m.ctx.Keys.Lookup(name, keymap.Global)
+	if !key.Bound && press.Text == "" && global.Action == keymap.Suspend {
+		return m.suspend()
+	}
+	switch action := key.Binding.Action; {
+	case m.overlay() != nil:
+		return m.overlay().Press(key)
+	case !key.Bound:
+	case action == keymap.Quit:
+		return ui.Reply{Command: tea.Quit}
+	case action == keymap.Suspend:
+		return m.suspend()
+	case action == keymap.Help:
+		return ui.Reply{Show: ui.HelpPage}
+	case action == keymap.ToggleEcho:
+		m.echo.on = !m.echo.on
+	case action == keymap.Faster:
+		m.changeSpeed(+1)
+	case action == keymap.Slower:
+		m.changeSpeed(-1)
+	default:
+		return m.subject.Press(key)
+	}
+	return ui.Reply{}
+}
+
+func (m *model) changeSpeed(steps int) {
+	m.ctx.Speed = m.ctx.Speed.Changed(steps)
+	m.ctx.Inform("Play runs at " + m.ctx.Speed.String() + " real time.")
+}
+
+// pointerOf reports false for what the screen has no use for, such as a release or the right button.
+func pointerOf(msg tea.MouseMsg) (ui.Pointer, bool) {
+	mouse := msg.Mouse()
+	pointer := ui.Pointer{X: mouse.X, Y: mouse.Y}
+	_, clicks := msg.(tea.MouseClickMsg)
+	_, drags := msg.(tea.MouseMotionMsg)
+	switch {
+	case drags:
+		pointer.Gesture = ui.Drag
+	case mouse.Button == tea.MouseWheelUp:
+		pointer.Gesture = ui.WheelUp
+	case mouse.Button == tea.MouseWheelDown:
+		pointer.Gesture = ui.WheelDown
+	case clicks && mouse.Button == tea.MouseLeft:
+		pointer.Gesture = ui.Click
+	default:
+		return pointer, false
+	}
+	return pointer, true
+}
+
+func (m *model) point(pointer ui.Pointer) ui.Reply {
+	if overlay := m.overlay(); overlay != nil {
+		if reply, taken := overlay.Point(pointer); taken {
+			return reply
+		}
+	}
+	if !m.hasSubject() || m.frame.tooSmall {
+		return ui.Reply{}
+	}
+	return m.subject.Point(pointer)
+}
+
+// suspend first does what a signal would have the program do. A job in the background stops again as soon as it
+// touches the terminal, so it could not end in the usual way.
+func (m *model) suspend() ui.Reply {
+	work := func() error { return nil }
+	if m.subject != nil {
+		var err error
+		work, err = m.subject.BeforeSuspend()
+		if err != nil {
+			return ui.Fail(err)
+		}
+	}
+	if runtime.GOOS == "windows" {
+		return ui.Reply{}
+	}
+	return ui.Background(ui.Writing, work, func(err error) ui.Reply {
+		if err == nil {
+			m.signals.release()
+		}
+		return ui.Reply{Command: tea.Suspend}
+	})
+}
+
+// isWorking reports whether the user is waiting for something.
+func (m *model) isWorking() bool {
+	return m.jobs.awaited > 0 || m.subject != nil && m.subject.Working()
+}
+
+// mustWait reports whether some input should wait for the work under way. The mouse and the keys that only move about
+// need not wait for a command. All must wait for a file, since that decides what they will apply to.
+func (m *model) mustWait(msg tea.Msg) bool {
+	if m.jobs.awaited > 0 || !m.isWorking() {
+		return m.jobs.awaited > 0
+	}
+	switch msg := msg.(type) {
+	case tea.MouseMsg:
+		return false
+	case tea.KeyPressMsg:
+		binding, bound := m.ctx.Keys.Lookup(msg.String(), m.scopes()...)
+		return !bound || binding.Scope != keymap.Global
+	}
+	return true
+}
+
+// releaseInput acts on held input until some of it starts more work.
+func (m *model) releaseInput() tea.Cmd {
+	var cmds []tea.Cmd
+	for {
+		msg, released := m.typeahead.release(m.isWorking())
+		if !released {
+			break
+		}
+		cmds = append(cmds, m.apply(m.input(msg)))
+	}
+	if alarm := m.typeahead.alarm(); len(alarm.Jobs) > 0 {
+		cmds = append(cmds, m.apply(alarm))
+	}
+	return tea.Batch(cmds...)
+}

@@ -1,0 +1,336 @@
+package pane
+
+import (
+	"slices"
+	"strconv"
+
+	"bttui/engine"
+	"bttui/engine/match"
+	"bttui/keymap"
+	"bttui/views/scene"
+	"bttui/views/text"
+	"bttui/views/theme"
+	"bttui/views/ui"
+)
+
+// Sources is the data that a subject gives its panes.
+type Sources struct {
+	Scene scene.Scene
+	Lanes Lanes
+	// Lists has one for each of Node, Blackboard, Times, Running and Log.
+	Lists map[ID]Source
+	// Warnings counts the findings about the tree.
+	Warnings func() int
+}
+
+// Workspace is the panes of one subject: where they are, and which has the focus.
+type Workspace struct {
+	Outline *Outline
+
+	ctx      *ui.Context
+	scene    scene.Scene
+	panes    [paneCount]Pane
+	timeline *timelinePane
+	why      *whyPane
+	search   *search
+
+	focus  ID
+	zoomed bool
+	// scrubbing is set while the mouse is dragging in the timeline.
+	scrubbing bool
+	// columns and height are as the last Arrange settled them.
+	columns [][]placement
+	height  int
+}
+
+// NewWorkspace returns the panes for a tree, with the focus on it.
+func NewWorkspace(ctx *ui.Context, tree *engine.Tree, sources Sources) *Workspace {
+	w := &Workspace{Outline: NewOutline(tree), ctx: ctx, scene: sources.Scene}
+	w.search = &search{ctx: ctx, outline: w.Outline, found: func() { w.focus = Tree }}
+	labels := branches{ctx: ctx, outline: w.Outline, scene: sources.Scene, search: w.search}
+	w.timeline = &timelinePane{branches: labels, lanes: sources.Lanes}
+	w.why = newWhyPane(ctx, w.Outline)
+	w.panes[Tree] = &treePane{branches: labels, warnings: sources.Warnings}
+	w.panes[Timeline] = w.timeline
+	w.panes[Why] = w.why
+	for id, source := range sources.Lists {
+		w.panes[id] = &List{ctx: ctx, id: id, source: source}
+	}
+	return w
+}
+
+// Focus returns the pane that has it.
+func (w *Workspace) Focus() ID { return w.focus }
+
+// Scope returns that of the focused pane's keys.
+func (w *Workspace) Scope() keymap.Scope { return w.panes[w.focus].Scope() }
+
+// SelectedRow returns the cursor of a list, if that has the focus.
+func (w *Workspace) SelectedRow(id ID) (row int, focused bool) {
+	return w.panes[id].(*List).scroll.Cursor, w.focus == id
+}
+
+// ShowNode selects a node, and gives the tree the focus.
+func (w *Workspace) ShowNode(id engine.NodeID) {
+	w.Outline.Select(id)
+	w.focus = Tree
+}
+
+// ShowWhy opens an explanation.
+func (w *Workspace) ShowWhy(title string, reasons []Reason) {
+	w.why.title = title
+	w.why.reasons = reasons
+	w.why.rewind()
+	w.focus = Why
+}
+
+// CloseWhy closes the explanation, if one is open.
+func (w *Workspace) CloseWhy() {
+	if w.focus == Why {
+		w.focus = Tree
+	}
+}
+
+// Carry moves to another run, perhaps of another version of the tree, given the new uid of each old node, or 0.
+func (w *Workspace) Carry(to *engine.Tree, newID func(match.Ref) engine.NodeID) {
+	w.CloseWhy()
+	w.Outline.carry(to, newID)
+	w.timeline.drawn = nil
+}
+
+// Replace moves to a run that has nothing to do with the last. The outline stays only if the tree is the same.
+func (w *Workspace) Replace(tree *engine.Tree) {
+	w.CloseWhy()
+	if tree != w.Outline.tree {
+		*w.Outline = *NewOutline(tree)
+	}
+	*w.timeline = timelinePane{branches: w.timeline.branches, lanes: w.timeline.lanes}
+}
+
+// Press does the actions that change only what is shown, and those of the timeline and of an explanation.
+func (w *Workspace) Press(key ui.Key) ui.Reply {
+	const leap = 10
+	outline := w.Outline
+	switch action := key.Binding.Action; action {
+	case keymap.Fold:
+		outline.fold()
+	case keymap.Unfold:
+		outline.unfold()
+	case keymap.FoldAll:
+		outline.foldAll()
+	case keymap.UnfoldAll:
+		outline.unfoldAll()
+	case keymap.ToggleFollow:
+		outline.Following = !outline.Following
+		if active := w.scene.Active(); outline.Following && active != 0 {
+			outline.Approach(active)
+		}
+
+	case keymap.Search:
+		return w.search.open()
+	case keymap.NextMatch:
+		return w.search.next(+1)
+	case keymap.PreviousMatch:
+		return w.search.next(-1)
+
+	case keymap.Earlier:
+		return w.timeline.scrubBy(-1)
+	case keymap.Later:
+		return w.timeline.scrubBy(+1)
+	case keymap.MuchEarlier:
+		return w.timeline.scrubBy(-leap)
+	case keymap.MuchLater:
+		return w.timeline.scrubBy(+leap)
+	case keymap.ZoomIn:
+		w.timeline.zoomIn()
+	case keymap.ZoomOut:
+		w.timeline.zoomOut()
+	case keymap.ZoomToFit:
+		w.timeline.zoomStep = 0
+
+	case keymap.NextPane, keymap.PreviousPane, keymap.FocusPane, keymap.ToggleTimeline:
+		w.focus = focusAfter(w.focus, key)
+	case keymap.Zoom:
+		w.zoomed = !w.zoomed
+	case keymap.Cancel:
+		w.Back()
+	case keymap.Jump:
+		return w.follow()
+	default:
+		w.panes[w.focus].Move(action, w.viewportOf(w.focus))
+	}
+	return ui.Reply{}
+}
+
+// focusAfter returns the pane that a key leads to. Going round leaves the timeline and the explanation out.
+func focusAfter(focus ID, key ui.Key) ID {
+	switch action := key.Binding.Action; {
+	case action == keymap.FocusPane:
+		return min(ID(slices.Index(key.Binding.Keys, key.Press.String())), Timeline)
+	case action == keymap.ToggleTimeline && focus != Timeline:
+		return Timeline
+	case action == keymap.NextPane && focus < Log:
+		return focus + 1
+	case action == keymap.PreviousPane && focus == Tree:
+		return Log
+	case action == keymap.PreviousPane:
+		return min(focus-1, Log)
+	}
+	return Tree
+}
+
+// Back undoes a zoom, or else the focus of another pane than the tree. If there is neither, it clears the message and
+// the search, and reports true.
+func (w *Workspace) Back() (cleared bool) {
+	switch {
+	case w.zoomed:
+		w.zoomed = false
+	case w.focus != Tree:
+		w.focus = Tree
+	default:
+		w.ctx.ClearMessage()
+		w.search.query = ""
+		return true
+	}
+	return false
+}
+
+// follow goes where the focused pane's selected row leads.
+func (w *Workspace) follow() ui.Reply {
+	view := w.viewportOf(w.focus)
+	switch focused := w.panes[w.focus].(type) {
+	case *whyPane:
+		return focused.visit(view)
+	case *List:
+		if node := focused.selectedNode(view); node != 0 {
+			w.ShowNode(node)
+			w.zoomed = false
+		}
+	}
+	return ui.Reply{}
+}
+
+// Point does what the mouse does in the pane under it.
+func (w *Workspace) Point(pointer ui.Pointer) ui.Reply {
+	if pointer.Gesture == ui.Drag {
+		if w.scrubbing && w.focus == Timeline {
+			return w.timeline.scrub(w.timeline.laneColumn(pointer.X - sideCells))
+		}
+		return ui.Reply{}
+	}
+	w.scrubbing = false
+	place, found := w.find(func(p placement) bool { return p.contains(pointer.X, pointer.Y) })
+	if !found {
+		return ui.Reply{}
+	}
+	column := pointer.X - place.x - sideCells
+	if lane := w.timeline.laneColumn(column); place.pane == Timeline && lane >= 0 {
+		return w.pointAtLanes(pointer.Gesture, lane)
+	}
+	pane := w.panes[place.pane]
+	before := w.viewportOf(place.pane)
+	w.focus = place.pane
+	if action, scrolls := pointer.Scrolls(); scrolls {
+		pane.Move(action, w.viewportOf(place.pane))
+		return ui.Reply{}
+	}
+	if again := pane.Click(column, pointer.Y-place.y-1, before); !again {
+		return ui.Reply{}
+	}
+	if list, isList := pane.(*List); isList && list.content.Edit != nil {
+		return list.content.Edit()
+	}
+	return w.follow()
+}
+
+func (w *Workspace) pointAtLanes(gesture ui.Gesture, column int) ui.Reply {
+	switch gesture {
+	case ui.WheelUp:
+		w.timeline.zoomIn()
+	case ui.WheelDown:
+		w.timeline.zoomOut()
+	default:
+		w.scrubbing = true
+		return w.timeline.scrub(column)
+	}
+	return ui.Reply{}
+}
+
+func (w *Workspace) find(wanted func(placement) bool) (placement, bool) {
+	for _, column := range w.columns {
+		if i := slices.IndexFunc(column, wanted); i >= 0 {
+			return column[i], true
+		}
+	}
+	return placement{}, false
+}
+
+// viewportOf returns the room that a pane has. One that has yet to be placed is taken to have the whole screen.
+func (w *Workspace) viewportOf(id ID) Viewport {
+	place, placed := w.find(func(p placement) bool { return p.pane == id })
+	if !placed {
+		place = placement{width: w.ctx.Width, height: w.ctx.Height}
+	}
+	return Viewport{Rows: place.height - 1, Cells: place.width - 2*sideCells, Focused: id == w.focus}
+}
+
+// Arrange places the panes in so many rows, and lets each settle what it shows.
+func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
+	b := body{Layout: layout, width: w.ctx.Width, height: height, focus: w.focus, zoomed: w.zoomed, treeRows: len(w.Outline.rows)}
+	if w.focus == Why {
+		b.whyRows = w.why.fetch(Viewport{Cells: w.ctx.Width - 2*sideCells}).Count
+	}
+	w.height = height
+	w.columns = b.columns()
+	for _, column := range w.columns {
+		for _, place := range column {
+			reply = reply.And(w.panes[place.pane].Arrange(w.viewportOf(place.pane)))
+		}
+	}
+	return reply
+}
+
+// Draw returns the panes in their frames, as the last Arrange placed them.
+func (w *Workspace) Draw() []text.Row {
+	body := make([]text.Row, w.height)
+	for _, column := range w.columns {
+		for y, row := range w.drawColumn(column) {
+			body[y] = body[y].Join(row)
+		}
+	}
+	return body
+}
+
+func (w *Workspace) drawColumn(column []placement) []text.Row {
+	t := w.ctx.Theme
+	rows := make([]text.Row, 0, w.height)
+	var edge text.Style
+	for i, place := range column {
+		belowFocus := i > 0 && column[i-1].pane == w.focus
+		titleStyle := t.Bold
+		edge = t.Faint
+		if place.pane == w.focus {
+			titleStyle = t.Title
+			edge = t.Accent
+		}
+		corners := theme.Middle
+		if i == 0 {
+			corners = theme.Top
+		}
+		// The border between two panes is lit if either has the focus.
+		border := edge
+		if belowFocus {
+			border = t.Accent
+		}
+		var title text.Row
+		if place.pane != Why {
+			title = text.New(t.Dim, strconv.Itoa(int(place.pane)+1)+" ")
+		}
+		drawing := w.panes[place.pane].Draw()
+		rows = append(rows, theme.Border(corners, border, title.Add(titleStyle, drawing.Title), drawing.Note, place.width))
+		for _, row := range drawing.Rows {
+			rows = append(rows, make(text.Row, 0, len(row)+2).Add(edge, "│").Join(row).Add(edge, "│"))
+		}
+	}
+	return append(rows, theme.Border(theme.Bottom, edge, nil, nil, column[0].width))
+}

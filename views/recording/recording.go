@@ -1,0 +1,157 @@
+// Package recording is the subject of the screen for what a real robot did: a log, or a live link.
+//
+// A Viewer moves through one recording at a time. Where the recordings come from is a feed: a file that is followed,
+// or a link that can also pass orders on to the robot.
+package recording
+
+import (
+	"errors"
+
+	"bttui/engine"
+	"bttui/engine/project"
+	"bttui/engine/robot/link"
+	"bttui/engine/robot/logfile"
+	"bttui/keymap"
+	"bttui/views/overlay"
+	"bttui/views/pane"
+	"bttui/views/scene"
+	"bttui/views/text"
+	"bttui/views/ui"
+)
+
+// feed is where recordings come from. It shows them through the playhead that it was given.
+type feed interface {
+	// start begins to follow the source.
+	start() ui.Reply
+	close() error
+	nature() ui.Nature
+	// isLive reports whether its end is the robot's present.
+	isLive() bool
+	// isEmpty reports whether the user has yet to choose a recording.
+	isEmpty() bool
+	// name is for the files that are made from the recording.
+	name() string
+	// isSource reports whether a path is what it reads. It may be called on any goroutine.
+	isSource(path string) bool
+
+	// title is the left of the header, and state its right end.
+	title() text.Row
+	state() text.Row
+	// alerts and remarks add the rows of the status that stand before and after the message.
+	alerts(status *ui.Status)
+	remarks(status *ui.Status)
+	// annotate adds what the feed knows of a node.
+	annotate(node *scene.Node)
+	blackboards(request pane.Request) pane.Content
+	// runs returns the other recordings to choose from. Choosing one closes the page.
+	runs(page *overlay.Page) []overlay.Item
+
+	// order passes a key on to the robot.
+	order(binding keymap.Binding, node engine.NodeID) error
+	// holdsHooks reports whether the robot has hooks of the user's, which only this program can take off.
+	holdsHooks() bool
+}
+
+// Viewer is a ui.Subject.
+type Viewer struct {
+	ctx       *ui.Context
+	feed      feed
+	head      *playhead
+	workspace *pane.Workspace
+	forker    *forker
+}
+
+// ForLog returns the viewer of a log. forkConfig is for a fork, and may name the user's own tree.
+func ForLog(ctx *ui.Context, log *logfile.Log, forkConfig project.Config) *Viewer {
+	head := newPlayhead(ctx)
+	return newViewer(ctx, head, &logFeed{ctx: ctx, head: head, log: log}, forkConfig)
+}
+
+// ForLink attaches to a robot, and returns its viewer.
+func ForLink(ctx *ui.Context, options link.Options, forkConfig project.Config) *Viewer {
+	head := newPlayhead(ctx)
+	// A selection that moved by itself could make a key reach the wrong node of the robot.
+	head.holdsSelectionAtEnd = options.Control
+	return newViewer(ctx, head, &linkFeed{ctx: ctx, head: head, options: options, link: link.Attach(options)}, forkConfig)
+}
+
+func newViewer(ctx *ui.Context, head *playhead, source feed, forkConfig project.Config) *Viewer {
+	lists := lists{ctx: ctx, head: head}
+	head.workspace = pane.NewWorkspace(ctx, head.tree(), pane.Sources{
+		Scene:    recordedScene{head: head, feed: source},
+		Lanes:    &recordedLanes{ctx: ctx, head: head, live: source.isLive()},
+		Warnings: func() int { return 0 },
+		Lists: map[pane.ID]pane.Source{
+			pane.Node:       lists.node,
+			pane.Blackboard: source.blackboards,
+			pane.Times:      lists.longestRunning,
+			pane.Running:    lists.running,
+			pane.Log:        lists.transitions,
+		},
+	})
+	return &Viewer{
+		ctx:       ctx,
+		feed:      source,
+		head:      head,
+		workspace: head.workspace,
+		forker:    &forker{ctx: ctx, feed: source, config: forkConfig},
+	}
+}
+
+// Nature implements ui.Subject.
+func (v *Viewer) Nature() ui.Nature { return v.feed.nature() }
+
+// IsEmpty implements ui.Subject.
+func (v *Viewer) IsEmpty() bool { return v.feed.isEmpty() }
+
+// Start implements ui.Subject.
+func (v *Viewer) Start() ui.Reply { return v.feed.start() }
+
+// Close takes the user's hooks off a robot. Its error may be that some are left.
+func (v *Viewer) Close() error { return v.feed.close() }
+
+// BeforeSuspend implements ui.Subject.
+func (v *Viewer) BeforeSuspend() (work func() error, err error) {
+	if v.feed.holdsHooks() {
+		return nil, errors.New("a suspended bttui could not release the robot; remove your hooks first")
+	}
+	return func() error { return nil }, nil
+}
+
+// Working implements ui.Subject. Moving in a recording takes no time.
+func (*Viewer) Working() bool { return false }
+
+// Point implements ui.Subject.
+func (v *Viewer) Point(pointer ui.Pointer) ui.Reply { return v.workspace.Point(pointer) }
+
+// Notes implements ui.Subject.
+func (*Viewer) Notes() ui.Notes { return ui.Notes{} }
+
+// The panes beside the tree.
+var (
+	logSide  = []pane.Share{{Pane: pane.Node, Weight: 14}, {Pane: pane.Times, Weight: 6}, {Pane: pane.Running, Weight: 2}}
+	linkSide = []pane.Share{{Pane: pane.Node, Weight: 10}, {Pane: pane.Blackboard, Weight: 12}, {Pane: pane.Running, Weight: 1}}
+)
+
+// Arrange implements ui.Subject.
+func (v *Viewer) Arrange(height int) ui.Reply {
+	if v.feed.isLive() {
+		return v.workspace.Arrange(pane.Layout{Side: linkSide}, height)
+	}
+	return v.workspace.Arrange(pane.Layout{Side: logSide}, height)
+}
+
+// Draw implements ui.Subject.
+func (v *Viewer) Draw() []text.Row { return v.workspace.Draw() }
+
+// runsPage lists a feed's recordings.
+func runsPage(ctx *ui.Context, source feed) *overlay.Page {
+	var page *overlay.Page
+	page = overlay.NewChoice(ctx, "Which run?", func(int) []overlay.Item {
+		if items := source.runs(page); len(items) > 0 {
+			return items
+		}
+		return overlay.Items(text.New(ctx.Theme.Dim, "There is no other."))
+	})
+	return page
+}

@@ -1,0 +1,167 @@
+package simulation
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine/blackboard"
+	"bttui/engine/debug"
+	"bttui/engine/debug/save"
+	"bttui/engine/inspect"
+	"bttui/engine/project"
+	"bttui/engine/scenario"
+	"bttui/engine/source"
+	"bttui/engine/task"
+	"bttui/views/savefile"
+	"bttui/views/ui"
+)
+
+// do does a line for the user, whether a key made it or they typed it.
+func (s *Simulation) do(line scenario.Line) ui.Reply {
+	switch command := line.Command.(type) {
+	case nil:
+		return ui.Reply{}
+	case scenario.Quit:
+		return ui.Reply{Command: tea.Quit}
+	case scenario.Help:
+		return ui.Reply{Show: ui.HelpPage}
+	case scenario.Save:
+		return s.save(command)
+	case scenario.Resume:
+		op, err := s.keeper.resume(command.Session)
+		if err != nil {
+			return ui.Fail(err)
+		}
+		return s.command(command, op)
+	case scenario.Include:
+		return ui.Fail(source.Problemf(line.Pos, "include works only in a scenario file"))
+	}
+	var suggestion string
+	if set, sets := line.Command.(scenario.Set); sets && line.Node.Text == "" {
+		suggestion = inspect.SuggestKey(s.session.Run().Machine(), blackboard.Key{Name: set.Key})
+	}
+	reply := s.command(line.Command, func(meter *task.Meter) (debug.Result, error) { return s.session.Do(meter, line) })
+	if reply.Err == nil && suggestion != "" {
+		s.ctx.Warn("That is a new key, which nothing reads" + suggestion)
+	}
+	return reply
+}
+
+// command runs an operation for the user. The screen prepares for it as the traits of a command say.
+func (s *Simulation) command(like scenario.Command, op operation) ui.Reply {
+	return s.run(op, func() {
+		s.ctx.ClearMessage()
+		s.notices.clear()
+		s.halts.stop()
+		if scenario.Has(like, scenario.Navigates) {
+			s.workspace.Outline.Following = true
+		}
+		if scenario.Has(like, scenario.Moves) && !scenario.Has(like, scenario.Immediate) {
+			s.player.Stop()
+			s.stepping = scenario.Has(like, scenario.Steps)
+		}
+	})
+}
+
+// run starts an operation, and settles the screen when that ends. accepted may be nil. It is called before settling,
+// unless the operation is refused within its first slice.
+func (s *Simulation) run(op operation, accepted func()) ui.Reply {
+	accept := func() {
+		if accepted != nil {
+			accepted()
+			accepted = nil
+		}
+	}
+	reply := s.worker.start(op, func(end outcome) ui.Reply {
+		if end.err != nil {
+			return ui.Fail(end.err).And(s.reloadIfPending())
+		}
+		accept()
+		return s.settle(end.Result).And(s.reloadIfPending())
+	})
+	if reply.Err != nil || !s.worker.busy() {
+		return reply
+	}
+	accept()
+	// Even a command that never ends is not lost to a kill.
+	return reply.And(s.keeper.noteChange())
+}
+
+// followScenario does the scenario's next line or, if it has none left, turns the selected fold.
+func (s *Simulation) followScenario() ui.Reply {
+	line, found := s.session.Upcoming()
+	if !found {
+		s.workspace.Outline.ToggleFold()
+		return ui.Reply{}
+	}
+	s.followsScenario = true
+	return s.command(line.Command, s.session.Follow)
+}
+
+// askForMissingKeys looks through every script in the background, and then opens the form. The machine stands still in
+// the meantime, because the worker is busy.
+func (s *Simulation) askForMissingKeys() ui.Reply {
+	var missing []inspect.MissingKey
+	find := func(meter *task.Meter) (debug.Result, error) {
+		machine := s.session.Run().Machine()
+		meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
+		missing = task.Complete(meter, func() []inspect.MissingKey { return inspect.MissingKeys(machine) })
+		return debug.Result{}, nil
+	}
+	return s.worker.start(find, func(end outcome) (reply ui.Reply) {
+		if !end.cancelled {
+			reply = s.supplier.open(missing)
+		}
+		if reply.Open != nil {
+			s.player.Stop()
+		}
+		return reply.And(s.reloadIfPending())
+	})
+}
+
+func (s *Simulation) save(command scenario.Save) ui.Reply {
+	path, err := scenarioPath(command.Path)
+	if err != nil {
+		return ui.Fail(err)
+	}
+	content := save.AsGiven
+	if command.Expects {
+		content = save.WithExpectations
+	}
+	var text string
+	file := savefile.File{Path: path, Overwrite: command.Overwrite, Contents: func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}}
+	compose := func(meter *task.Meter) (debug.Result, error) {
+		meter.Report(func() task.Progress { return task.Progress{Stage: task.Saving} })
+		if s.session.Run().InPast() {
+			file.Caveat = ", up to this moment; the rest of the run is not in it"
+		}
+		text = save.Scenario(meter, s.session, content)
+		return debug.Result{}, nil
+	}
+	return s.worker.start(compose, func(end outcome) ui.Reply {
+		if end.cancelled {
+			return ui.Fail(errors.New("nothing was written")).And(s.reloadIfPending())
+		}
+		return savefile.Save(s.ctx, file).And(s.reloadIfPending())
+	})
+}
+
+// scenarioPath gives a path the usual extension if it has none, and refuses that of a tree.
+func scenarioPath(path string) (string, error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case "":
+		return path + ".bts", nil
+	case ".xml", ".btproj":
+		example := filepath.Base(project.ScenarioBeside(path))
+		return "", fmt.Errorf("save writes a scenario, not a tree: name a .bts file, such as %s", example)
+	}
+	return path, nil
+}

@@ -1,0 +1,96 @@
+package simulation
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/replay"
+	"bttui/views/scene"
+	"bttui/views/text"
+	"bttui/views/theme"
+	"bttui/views/ui"
+)
+
+// Header says what is being simulated, and where the run stands.
+func (s *Simulation) Header() text.Row {
+	const leastNameCells, gapCells = 6, 3
+	t := s.ctx.Theme
+	built := s.session.Built()
+	run := s.session.Run()
+	roomy := s.ctx.Width >= ui.RoomyWidth
+	var left text.Row
+	if roomy {
+		left = text.New(t.Pill, " bttui ")
+	}
+	right := drawPlace(t, run, roomy).Join(s.mode())
+	name := text.New(t.Bold, filepath.Base(built.File.Path))
+	room := s.ctx.Width - left.Width() - right.Width() - gapCells
+
+	settings := settingsOf(built, run.Host(), roomy, true)
+	// The release makes no difference to a tree that has none of Nav2's nodes.
+	if !built.Nav2 && name.Width()+text.Width(settings) > room {
+		settings = settingsOf(built, run.Host(), roomy, false)
+	}
+	name = name.Cut(max(room-text.Width(settings), leastNameCells))
+	return text.Spread(left.Pad(1).Join(name).Add(t.Dim, settings), right, s.ctx.Width)
+}
+
+// settingsOf lists what the simulation assumes, each part after a dot.
+func settingsOf(built *btxml.Built, host replay.Host, roomy, withRelease bool) string {
+	library := built.Dialect.LibraryName()
+	if built.File.FormatGuessed {
+		library += "?"
+	}
+	release := built.Dialect.Release.String()
+	period := engine.Span(host.Period)
+	if roomy {
+		release = "ROS " + release
+		period = "period " + period
+	}
+	parts := []string{"", library, period}
+	if withRelease {
+		parts = slices.Insert(parts, 2, release)
+	}
+	if host.Loops {
+		parts = append(parts, "loop")
+	}
+	return strings.Join(parts, " · ")
+}
+
+// drawPlace gives the tick, the time and the root's result.
+func drawPlace(t *theme.Theme, run *replay.Run, roomy bool) text.Row {
+	gap := 1
+	if roomy {
+		gap = 3
+	}
+	tick := fmt.Sprint(run.Machine().Ticks())
+	if run.InPast() {
+		tick += fmt.Sprintf("/%d", run.History().End().Tick)
+	}
+	row := text.New(t.Dim, "tick ").Add(t.Bold, tick).Pad(max(gap, 2)).Add(t.Bold, run.Machine().Now().String()).Pad(gap)
+	if result := run.Host().Result; result != engine.Idle {
+		row = row.Add(t.Bold+t.Outcomes[result], scene.Sign(engine.Did(result))+" "+result.String()).Pad(gap - 1)
+	}
+	return row
+}
+
+func (s *Simulation) mode() text.Row {
+	t := s.ctx.Theme
+	switch run := s.session.Run(); {
+	case run.Question() != 0:
+		return text.New(t.Pill, " asking ")
+	case s.player.Playing():
+		return text.New(t.Pill, " ▶ "+s.ctx.Speed.String()+" ")
+	case s.worker.busy():
+		return text.New(t.Pill, " busy ")
+	case run.Raised() != nil:
+		return text.New(t.Bold+t.Failure, " error ")
+	case run.Moment().InTick():
+		return text.New(t.Key, " in tick ")
+	}
+	return text.New(t.Dim, " paused ")
+}

@@ -1,0 +1,113 @@
+package simulation
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/replay"
+	"bttui/engine/wording"
+	"bttui/views/pane"
+	"bttui/views/text"
+	"bttui/views/ui"
+)
+
+// runLists is the sources of the panes that only list something of the run.
+type runLists struct {
+	ctx     *ui.Context
+	session *debug.Session
+}
+
+// deadline is a node's timer, or else a scheduled input.
+type deadline struct {
+	due       engine.Time
+	node      engine.NodeID
+	scheduled *replay.Input
+}
+
+// firstDeadlines returns up to so many timers and as many scheduled inputs, in order, and how many of the second
+// it found.
+func firstDeadlines(run *replay.Run, most int) (list []deadline, scheduled int) {
+	for timer := range run.Machine().Timers() {
+		list = append(list, deadline{due: timer.Due, node: timer.Node})
+		if len(list) >= most {
+			break
+		}
+	}
+	for due, in := range run.Agenda() {
+		list = append(list, deadline{due: due, scheduled: in})
+		scheduled++
+		if scheduled >= most {
+			break
+		}
+	}
+	slices.SortStableFunc(list, func(a, b deadline) int { return cmp.Compare(a.due, b.due) })
+	return list, scheduled
+}
+
+func (l runLists) deadlines(request pane.Request) pane.Content {
+	machine := l.session.Run().Machine()
+	list, scheduled := firstDeadlines(l.session.Run(), request.RowsNeeded())
+	return pane.Content{
+		Title: "Deadlines",
+		Note:  request.CountNote(l.ctx.Theme, machine.TimerCount()+scheduled),
+		Empty: "None pending",
+		Count: len(list),
+		Node:  func(i int) engine.NodeID { return list[i].node },
+		Row:   func(i int) text.Row { return l.drawDeadline(list[i], request.Cells) },
+	}
+}
+
+func (l runLists) drawDeadline(d deadline, cells int) text.Row {
+	t := l.ctx.Theme
+	machine := l.session.Run().Machine()
+	left := d.due.Sub(machine.Now()).Round(time.Millisecond)
+	row := text.New(t.Data, fmt.Sprintf("%7s", "+"+engine.Span(left))).Pad(1)
+	if d.scheduled != nil {
+		row = row.Add(text.Plain, d.scheduled.ForPeople().String())
+	} else {
+		row = row.Add(text.Plain, machine.Tree().Spec(d.node).Label()).Add(t.Dim, " "+machine.Describe(d.node).Waits)
+	}
+	if at := text.New(t.Dim, d.due.String()); row.Width()+at.Width() < cells {
+		return text.Spread(row, at, cells)
+	}
+	return row
+}
+
+func (l runLists) running(request pane.Request) pane.Content {
+	run := l.session.Run()
+	return pane.RunningContent(l.ctx.Theme, run.Tree(), run.Running(request.RowsNeeded()), request.Cells)
+}
+
+func (l runLists) log(request pane.Request) pane.Content {
+	const cellsForTick = 60
+	run := l.session.Run()
+	log := run.Log()
+	draw := func(i int, stamped bool) text.Row {
+		entry := log.At(i)
+		stamp := fmt.Sprintf("%8s", entry.Time)
+		if request.Cells >= cellsForTick {
+			stamp += fmt.Sprintf("  tick %-3d", entry.Tick)
+		}
+		row := text.Spaces(len(stamp))
+		if stamped {
+			row = text.New(l.ctx.Theme.Dim, stamp)
+		}
+		return row.Pad(1).Join(drawEntry(l.ctx.Theme, entry, wording.Entry(run.Tree(), entry)))
+	}
+	return pane.Content{
+		Title:  "Log",
+		Empty:  "Nothing has happened yet",
+		Count:  log.Len(),
+		Home:   max(log.Len()-1, 0),
+		Node:   func(i int) engine.NodeID { return log.At(i).Node },
+		TopRow: func(i int) text.Row { return draw(i, true) },
+		Row: func(i int) text.Row {
+			entry, before := log.At(i), log.At(i-1)
+			return draw(i, entry.Time != before.Time || entry.Tick != before.Tick)
+		},
+	}
+}

@@ -1,0 +1,242 @@
+// Package simulation is the subject of the screen for a tree that bttui runs. It turns keys into commands for a
+// debug.Session, works on each a slice at a time, and shows what came of it.
+//
+// Simulation ties the parts together. Each part keeps its own state: the worker, the reloader, the keeper of
+// bookmarks, the findings, the lesson, and the sources of the panes.
+package simulation
+
+import (
+	"fmt"
+	"os"
+
+	"bttui/engine/debug"
+	"bttui/engine/inspect"
+	"bttui/engine/project"
+	"bttui/engine/prose"
+	"bttui/engine/replay"
+	"bttui/engine/resume"
+	"bttui/engine/task"
+	"bttui/keymap"
+	"bttui/views/pane"
+	"bttui/views/playback"
+	"bttui/views/text"
+	"bttui/views/ui"
+)
+
+// Options say how a simulation opens.
+type Options struct {
+	Limits debug.Limits
+	// Failure is the failure of the scenario at which to open, counted from 1. With 0, it opens after the set-up.
+	Failure int
+	// FollowAll opens at the end of the scenario.
+	FollowAll bool
+	// Notice is the first message, if it is not empty.
+	Notice string
+}
+
+// Prepared is a tree that has been loaded and set up.
+type Prepared struct {
+	// Err is why it could not be.
+	Err error
+
+	options Options
+	session *debug.Session
+	setUp   debug.Result
+	missing []inspect.MissingKey
+	// store is nil if there is nowhere to keep the session.
+	store *resume.Store
+}
+
+// Prepare does all of opening a tree that reads files or takes long. It may run on any goroutine.
+func Prepare(config project.Config, options Options) *Prepared {
+	if config.Scenario == "" {
+		config.Scenario = project.ScenarioBeside(config.Path)
+		config.OptionalScenario = true
+	}
+	files := project.Load(config)
+	if files.Err != nil {
+		return &Prepared{Err: files.Err}
+	}
+	p := &Prepared{options: options, session: debug.NewSession(files, options.Limits)}
+	p.setUp, p.Err = p.session.SetUp(task.Unlimited())
+	p.missing = inspect.MissingKeys(p.session.Run().Machine())
+	if config.OnDisk() {
+		// With no home folder, there is just nothing to resume.
+		p.store, _ = resume.Open(config.Path, p.session.Built().ID)
+	}
+	return p
+}
+
+// Discard releases a tree that will not be shown.
+func (p *Prepared) Discard() {
+	if p.session != nil {
+		p.session.Close()
+	}
+}
+
+// Simulation is a ui.Subject.
+type Simulation struct {
+	ctx       *ui.Context
+	session   *debug.Session
+	workspace *pane.Workspace
+
+	worker   *worker
+	player   *playback.Player
+	reloader *reloader
+	keeper   *keeper
+
+	course   *course
+	findings *findings
+	notices  *notices
+	halts    *haltTravel
+	lanes    *laneFiller
+	board    *board
+	supplier *supplier
+	menus    *menus
+	pages    *pages
+
+	// prepared is nil once the simulation has started.
+	prepared *Prepared
+	// shown is the run that the screen was last brought up to date with.
+	shown *replay.Run
+	// stepping is set if the last move was a step, so that the node pane gets more room.
+	stepping bool
+	// followsScenario is set once the user has used the scenario's further lines.
+	followsScenario bool
+}
+
+// New returns the subject for a tree that was prepared without an error.
+func New(ctx *ui.Context, prepared *Prepared) *Simulation {
+	session := prepared.session
+	s := &Simulation{
+		ctx:      ctx,
+		session:  session,
+		prepared: prepared,
+		worker:   &worker{},
+		findings: &findings{session: session},
+		notices:  &notices{ctx: ctx},
+		halts:    &haltTravel{},
+	}
+	s.player = playback.New(ctx, s.pace)
+	s.reloader = newReloader(session, s.takeLoaded)
+	s.keeper = newKeeper(ctx, session, s.worker, prepared.store)
+	s.course = newCourse(ctx, session, s.worker)
+	s.lanes = &laneFiller{ctx: ctx, session: session, worker: s.worker, do: s.do}
+	s.board = &board{ctx: ctx, session: session, do: s.do}
+	s.supplier = &supplier{ctx: ctx, session: session, run: s.run}
+
+	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course}
+	lists := runLists{ctx: ctx, session: session}
+	s.workspace = pane.NewWorkspace(ctx, session.Built().Tree, pane.Sources{
+		Scene:    runScene{session: session, findings: s.findings, halts: s.halts},
+		Lanes:    s.lanes,
+		Warnings: s.findings.count,
+		Lists: map[pane.ID]pane.Source{
+			pane.Node:       sheet.content,
+			pane.Blackboard: s.board.content,
+			pane.Times:      lists.deadlines,
+			pane.Running:    lists.running,
+			pane.Log:        lists.log,
+		},
+	})
+	sheet.outline = s.workspace.Outline
+	s.board.workspace = s.workspace
+	s.menus = &menus{ctx: ctx, session: session, outline: s.workspace.Outline, choose: s.Press}
+	s.pages = &pages{ctx: ctx, session: session, workspace: s.workspace, do: s.do}
+	return s
+}
+
+// Nature implements ui.Subject.
+func (*Simulation) Nature() ui.Nature { return ui.Simulated }
+
+// IsEmpty implements ui.Subject.
+func (*Simulation) IsEmpty() bool { return false }
+
+// Path returns that of the tree's file.
+func (s *Simulation) Path() string { return s.session.Files().Config.Path }
+
+// Start watches the files, and goes to where the options ask.
+func (s *Simulation) Start() ui.Reply {
+	prepared := s.prepared
+	options := prepared.options
+	s.prepared = nil
+	s.ctx.ClearMessage()
+	switch {
+	case options.Notice != "":
+		s.ctx.Warn(options.Notice)
+	case len(prepared.missing) > 0:
+		s.offerToSupply(prepared.missing)
+	}
+	s.followsScenario = options.Failure > 0
+	opening := func(meter *task.Meter) (debug.Result, error) {
+		switch {
+		case options.Failure > 0:
+			return s.session.FollowToFailure(meter, options.Failure), nil
+		case options.FollowAll:
+			return s.session.FollowAll(meter), nil
+		}
+		return prepared.setUp, nil
+	}
+	return s.reloader.start().And(s.run(opening, nil))
+}
+
+func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
+	names := make([]string, len(missing))
+	for i, key := range missing {
+		names[i] = key.Key.Name
+	}
+	s.ctx.Warn(fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", prose.List(names, 3), s.ctx.Keys.Key(keymap.Supply)))
+}
+
+// Close keeps the session for resuming. A failure to do so is reported, but is no error of the program.
+func (s *Simulation) Close() error {
+	s.reloader.close()
+	if err := s.keeper.finalWrite()(); err != nil {
+		fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
+	}
+	s.worker.drop()
+	s.lanes.close()
+	s.session.Close()
+	return nil
+}
+
+// BeforeSuspend keeps the session, since a suspended program may be killed.
+func (s *Simulation) BeforeSuspend() (work func() error, err error) {
+	return s.keeper.finalWrite(), nil
+}
+
+// Working implements ui.Subject.
+func (s *Simulation) Working() bool { return s.worker.working() }
+
+// Point implements ui.Subject.
+func (s *Simulation) Point(pointer ui.Pointer) ui.Reply { return s.workspace.Point(pointer) }
+
+// Arrange implements ui.Subject.
+func (s *Simulation) Arrange(height int) ui.Reply {
+	layout := pane.Layout{Side: usualSide, ShowsAlgorithm: s.stepping, Lesson: s.course.isLesson()}
+	if s.stepping && s.workspace.Focus() == pane.Tree {
+		layout.Side = steppingSide
+	}
+	if layout.Lesson {
+		layout.LessonHasValues = s.session.Run().Machine().Peek().HasValues()
+	}
+	return s.workspace.Arrange(layout, height)
+}
+
+// The panes beside the tree.
+var (
+	usualSide = []pane.Share{
+		{Pane: pane.Node, Weight: 14},
+		{Pane: pane.Blackboard, Weight: 6},
+		{Pane: pane.Times, Weight: 5},
+		{Pane: pane.Running, Weight: 1},
+	}
+	steppingSide = []pane.Share{
+		{Pane: pane.Node, Weight: 24},
+		{Pane: pane.Blackboard, Weight: 5},
+		{Pane: pane.Times, Weight: 2},
+	}
+)
+
+// Draw implements ui.Subject.
+func (s *Simulation) Draw() []text.Row { return s.workspace.Draw() }

@@ -1,0 +1,97 @@
+package simulation
+
+import (
+	"errors"
+	"time"
+
+	"bttui/engine/debug"
+	"bttui/engine/task"
+	"bttui/views/ui"
+)
+
+// workSlice is how long the update loop works before it draws and reads keys again.
+const workSlice = time.Millisecond
+
+var errBusy = errors.New("still working; Esc cancels")
+
+// operation is something that is done to the session, in slices.
+type operation func(*task.Meter) (debug.Result, error)
+
+// outcome is how an operation ended.
+type outcome struct {
+	debug.Result
+	err       error
+	cancelled bool
+}
+
+// worker does one operation at a time, which is all that a session takes.
+type worker struct {
+	// task is nil while there is nothing to do.
+	task *task.Task[debug.Result]
+	// pacing is set if the operation is a slice of real-time play, which the user is not waiting for.
+	pacing bool
+	finish func(outcome) ui.Reply
+}
+
+// busy reports whether any operation is under way.
+func (w *worker) busy() bool { return w.task != nil }
+
+// working reports whether the user is waiting for an operation.
+func (w *worker) working() bool { return w.busy() && !w.pacing }
+
+// start begins an operation, and calls finish when it ends, which may be before start returns. A slice of play gives
+// way to it, since that is not worth making the user wait for.
+func (w *worker) start(op operation, finish func(outcome) ui.Reply) ui.Reply {
+	if w.working() {
+		return ui.Fail(errBusy)
+	}
+	w.drop()
+	*w = worker{task: task.New(op), finish: finish}
+	return w.work()
+}
+
+// startPacing is start for a slice of play. Nothing else may be under way.
+func (w *worker) startPacing(op operation, finish func(outcome) ui.Reply) ui.Reply {
+	*w = worker{task: task.New(op), finish: finish, pacing: true}
+	return w.work()
+}
+
+// work does a slice, and asks for another turn of the update loop if there is more.
+func (w *worker) work() ui.Reply {
+	current := w.task
+	if current.Work(workSlice) {
+		return w.end(false)
+	}
+	return whenReady(current.Ready(), func() ui.Reply {
+		if w.task != current {
+			return ui.Reply{}
+		}
+		return w.work()
+	})
+}
+
+// whenReady goes on, in a later turn of the update loop, once a channel is closed.
+func whenReady(ready <-chan struct{}, then func() ui.Reply) ui.Reply {
+	return ui.Background(ui.Computing, func() struct{} { return <-ready }, func(struct{}) ui.Reply { return then() })
+}
+
+// cancel stops the operation, and finishes with what it has done. What it has played stays, and a replay is dropped.
+func (w *worker) cancel() ui.Reply {
+	w.task.Cancel()
+	return w.end(true)
+}
+
+// drop stops the operation, if there is one, and tells nobody.
+func (w *worker) drop() {
+	if w.busy() {
+		w.task.Cancel()
+		*w = worker{}
+	}
+}
+
+func (w *worker) end(cancelled bool) ui.Reply {
+	result, err := w.task.Result()
+	finish := w.finish
+	*w = worker{}
+	return finish(outcome{Result: result, err: err, cancelled: cancelled})
+}
