@@ -1,0 +1,145 @@
+package views
+
+import (
+	"io/fs"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine/project"
+	"bttui/engine/robot/robottest"
+	"bttui/engine/treetest"
+	"bttui/views/ui"
+)
+
+// countingFS counts the files that are opened.
+type countingFS struct {
+	files  fs.FS
+	opened int
+}
+
+func (c *countingFS) Open(name string) (fs.File, error) {
+	c.opened++
+	return c.files.Open(name)
+}
+
+// press gives the model some keys, and does none of the jobs that they start.
+func (s *screen) press(names ...string) *screen {
+	for _, name := range names {
+		s.Update(keyMsg(name))
+	}
+	return s
+}
+
+func pickerScreen(t *testing.T) (*screen, *countingFS) {
+	disk := &countingFS{files: treetest.Files("mine.xml", treetest.Wrap(`<Sequence><A/><B/></Sequence>`))}
+	m, err := debuggerModel(project.Config{FS: disk}, testOptions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := show(t, m, 80, 24).shows("mine.xml")
+	disk.opened = 0
+	return s, disk
+}
+
+func TestAChosenTreeIsReadOutsideTheUpdateLoop(t *testing.T) {
+	s, disk := pickerScreen(t)
+	s.press("enter").shows("Open a tree")
+	if disk.opened > 0 {
+		t.Errorf("the key opened %d files", disk.opened)
+	}
+	s.settle()
+	s.shows("mine.xml", "tick 0")
+}
+
+func TestKeysTypedWhileATreeOpensApplyToIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := pickerScreen(t)
+		s.press("enter", "t", "t").settle()
+		s.shows("mine.xml", "tick 2")
+	})
+}
+
+func TestKeysWaitOnlyBrieflyForWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := pickerScreen(t)
+		s.press("enter", "j").shows("▌", "mine.xml")
+		s.do(ui.Timer)
+		s.lacks("▌  mine.xml")
+	})
+}
+
+func TestASaveIsReadOutsideTheUpdateLoop(t *testing.T) {
+	s, disk := pickerScreen(t)
+	s.keys("enter")
+	disk.files = treetest.Files("mine.xml", treetest.Wrap(`<Fallback><A/></Fallback>`))
+	disk.opened = 0
+	s.Update(s.reload())
+	if disk.opened > 0 {
+		t.Errorf("the message opened %d files", disk.opened)
+	}
+	s.settle()
+	s.shows("Fallback").shows("Reloaded")
+}
+
+func TestADatabaseIsReadOutsideTheUpdateLoop(t *testing.T) {
+	s := logScreen(t, 80, 24, robottest.Path(t, "sessions.db3"))
+	s.press("j", "enter").lacks("run 2").settle()
+	s.shows("run 2", "64/64")
+}
+
+func TestAFollowedLogIsReadOutsideTheUpdateLoop(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		whole, err := os.ReadFile(robottest.Path(t, "delivery.btlog"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		const transitionBytes = 9
+		path := robottest.File(t, "growing.btlog", whole[:len(whole)-8*transitionBytes])
+		s := logScreen(t, 80, 24, path).shows("50/50")
+		if err := os.WriteFile(path, whole, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		s.do(ui.Timer)
+		s.shows("50/50").settle()
+		s.shows("58/58")
+	})
+}
+
+// endless takes far longer than a slice of work on any machine.
+const endless = "tick 1000000000"
+
+func TestKeysTypedDuringBriefWorkWaitTheirTurn(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed("tick 30000").press("enter")
+	if !s.isWorking() {
+		t.Fatal("the command ended at once")
+	}
+	// However slow this machine is, the work counts as brief.
+	s.typeahead.workingSince = time.Now().Add(time.Hour)
+	s.press("t")
+	s.typeahead.heldSince = time.Now().Add(time.Hour)
+	s.press("t").settle()
+	s.shows("tick 30002")
+}
+
+func TestLongWorkRefusesACommandAndCanBeCancelled(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed(endless).press("enter")
+	s.typeahead.workingSince = time.Now().Add(-time.Minute)
+	s.press("t").shows("Still working")
+	s.keys("esc").shows("Cancelled")
+}
+
+func TestClosingTheOnlyPageQuitsWithoutABlankFrame(t *testing.T) {
+	s, _ := pickerScreen(t)
+	_, cmd := s.Update(keyMsg("esc"))
+	if cmd == nil {
+		t.Fatal("the program goes on")
+	}
+	if msg := cmd(); msg != (tea.QuitMsg{}) {
+		t.Errorf("the command gives %#v", msg)
+	}
+	s.shows("Open a tree")
+}
