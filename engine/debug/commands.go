@@ -199,11 +199,11 @@ func (s *Session) enter(meter *task.Meter, in replay.Input) Result {
 	}
 	wasAsking := run.Question() != 0
 	arrival := mover.Enter(in)
+	inTickThatAsked := wasAsking && run.Moment().InTick()
 	switch {
-	case !wasAsking || !run.Moment().InTick():
-	case run.Question() != 0:
+	case inTickThatAsked && run.Question() != 0:
 		arrival.Interrupted = s.interrupted
-	case len(s.interrupted) > 0 && !meter.Cancelled():
+	case inTickThatAsked && len(s.interrupted) > 0 && !meter.Cancelled():
 		// The input has answered the question, so the command that was cut short goes on.
 		logged := arrival.Logged
 		arrival = mover.Enter(s.interrupted[0])

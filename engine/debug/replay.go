@@ -16,7 +16,7 @@ import (
 )
 
 // replay plays a branch from its start on a new run, which then takes the place of the session's. Until then, and if
-// the job is cancelled, the session stays as it is.
+// the operation is cancelled, the session stays as it is.
 func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch) (Result, error) {
 	old := s.current
 	lastTick := cmp.Or(branch.LastTick, old.run.History().End().Tick)

@@ -98,7 +98,7 @@ const (
 	writeCost = 4 // with the script that made the write
 )
 
-// Play plays the journal until it ends, the goal stops it or the job is cancelled.
+// Play plays the journal until it ends, the goal stops it or the operation is cancelled.
 func (r *Run) Play(meter *task.Meter, goal *Goal) Ending {
 	for {
 		steps := r.machine.Steps()

@@ -10,7 +10,7 @@ import (
 type SideRun struct{ run *Run }
 
 // Prepare makes the machine for a history ahead of At, which takes a while for a large tree. It reports false if the
-// job was cancelled first.
+// operation was cancelled first.
 func (s *SideRun) Prepare(meter *task.Meter, h *History) bool {
 	if s.serves(h) {
 		return true

@@ -113,7 +113,7 @@ func endTick(r *Run, by tickedBy) {
 	}
 }
 
-// pointsPerSlice is after how many points a tick that is heard in detail ends its unit, so that the job can pause.
+// pointsPerSlice is after how many points a tick that is heard in detail ends its unit, so that the operation can pause.
 const pointsPerSlice = 8192
 
 // observe hears of each event of the machine, and is where a tick pauses.

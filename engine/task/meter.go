@@ -1,10 +1,10 @@
 // Package task lets long work be written as ordinary code, and still be done a little at a time.
 //
-// A job takes a Meter, and tells it after each small piece how much it has done. A command without a screen
-// calls the job directly. The screen runs it as a Task, which suspends it whenever a slice of time is up.
+// An operation takes a Meter, and tells it after each small piece how much it has done. A command without a screen
+// calls the operation directly. The screen runs it as a Task, which suspends it whenever a slice of time is up.
 package task
 
-// Stage is what a job is doing.
+// Stage is what an operation is doing.
 type Stage uint8
 
 // The stages.
@@ -18,18 +18,18 @@ const (
 	Saving                   // writing a file
 )
 
-// Progress says how far a job has got.
+// Progress says how far an operation has got.
 type Progress struct {
 	Stage Stage
-	// Tick is the tick that the job has reached or, for a search, its depth in ticks.
+	// Tick is the tick that the operation has reached or, for a search, its depth in ticks.
 	Tick uint32
-	// LastTick is the tick at which the job will end, or 0 if that is not known.
+	// LastTick is the tick at which the operation will end, or 0 if that is not known.
 	LastTick uint32
 	// States counts the states that a search has seen.
 	States int
 }
 
-// Meter counts the work of a job, and is where the job pauses and learns that it has been cancelled. Work is
+// Meter counts the work of an operation, and is where the operation pauses and learns that it has been cancelled. Work is
 // counted in visits of nodes.
 type Meter struct {
 	spent     uint64
@@ -37,26 +37,26 @@ type Meter struct {
 	cancelled bool
 	progress  func() Progress
 
-	// checkIn is called after each interval of work, and reports whether the job should go on.
+	// checkIn is called after each interval of work, and reports whether the operation should go on.
 	checkIn func() bool
-	// await is nil unless the job runs as a Task. It suspends the job until a channel is closed, and reports
-	// whether the job should go on.
+	// await is nil unless the operation runs as a Task. It suspends the operation until a channel is closed, and reports
+	// whether the operation should go on.
 	await func(done <-chan struct{}) bool
 }
 
-// Unlimited returns a meter that never interrupts its job.
+// Unlimited returns a meter that never interrupts its operation.
 func Unlimited() *Meter {
 	return Every(1<<62, func(Progress) bool { return true })
 }
 
-// Every returns a meter that asks, after each interval of work, whether its job should go on.
+// Every returns a meter that asks, after each interval of work, whether its operation should go on.
 func Every(interval uint64, goOn func(Progress) bool) *Meter {
 	m := &Meter{interval: interval}
 	m.checkIn = func() bool { return goOn(m.Progress()) }
 	return m
 }
 
-// Spend records some work, and reports whether the job should go on. Once it is false, it stays so.
+// Spend records some work, and reports whether the operation should go on. Once it is false, it stays so.
 func (m *Meter) Spend(work uint64) bool {
 	m.spent += work
 	if m.spent >= m.interval && !m.cancelled {
@@ -66,13 +66,13 @@ func (m *Meter) Spend(work uint64) bool {
 	return !m.cancelled
 }
 
-// Cancelled reports whether the job has been told to stop.
+// Cancelled reports whether the operation has been told to stop.
 func (m *Meter) Cancelled() bool { return m.cancelled }
 
-// Report gives the meter a way to find out how far the job has got. It is called only while the job is paused.
+// Report gives the meter a way to find out how far the operation has got. It is called only while the operation is paused.
 func (m *Meter) Report(progress func() Progress) { m.progress = progress }
 
-// Progress says how far the job has got.
+// Progress says how far the operation has got.
 func (m *Meter) Progress() Progress {
 	if m.progress == nil {
 		return Progress{}
@@ -81,8 +81,8 @@ func (m *Meter) Progress() Progress {
 }
 
 // Await does a piece of work that cannot be cut into slices, such as building a tree. In a Task it runs on
-// another goroutine while the job is suspended, so it must touch nothing that the job's owner may change.
-// Await reports false if the job was cancelled first. The work then runs on, and its result is dropped.
+// another goroutine while the operation is suspended, so it must touch nothing that the operation's owner may change.
+// Await reports false if the operation was cancelled first. The work then runs on, and its result is dropped.
 func Await[T any](m *Meter, work func() T) (result T, finished bool) {
 	switch {
 	case m.cancelled:
@@ -103,7 +103,7 @@ func Await[T any](m *Meter, work func() T) (result T, finished bool) {
 	return made, true
 }
 
-// Complete is Await for work that must not be abandoned, because it writes a file or reads what the job's owner may
+// Complete is Await for work that must not be abandoned, because it writes a file or reads what the operation's owner may
 // go on to change. Cancelling waits for it.
 func Complete[T any](m *Meter, work func() T) T {
 	if m.cancelled {

@@ -8,7 +8,7 @@ import (
 // clockInterval is how much work a task does between two looks at the clock.
 const clockInterval = 5_000
 
-// Task is a job that runs only while its owner calls Work, so the owner can read what the job changes at any
+// Task is an operation that runs only while its owner calls Work, so the owner can read what the operation changes at any
 // other time. A Task is not safe for concurrent use.
 type Task[T any] struct {
 	meter  *Meter
@@ -16,7 +16,7 @@ type Task[T any] struct {
 	stop   func()
 
 	deadline time.Time
-	// awaited is closed when the background work that the job waits for is done. It is nil if there is none.
+	// awaited is closed when the background work that the operation waits for is done. It is nil if there is none.
 	awaited <-chan struct{}
 
 	done   bool
@@ -25,7 +25,7 @@ type Task[T any] struct {
 }
 
 // New returns a task that has not begun. It must be worked on until it is done, or else be cancelled.
-func New[T any](job func(*Meter) (T, error)) *Task[T] {
+func New[T any](operation func(*Meter) (T, error)) *Task[T] {
 	t := &Task[T]{meter: &Meter{interval: clockInterval}}
 	t.resume, t.stop = iter.Pull(func(suspend func(struct{}) bool) {
 		t.meter.checkIn = func() bool {
@@ -35,12 +35,12 @@ func New[T any](job func(*Meter) (T, error)) *Task[T] {
 			t.awaited = done
 			return suspend(struct{}{})
 		}
-		t.result, t.err = job(t.meter)
+		t.result, t.err = operation(t.meter)
 	})
 	return t
 }
 
-// Work runs the job for about a slice of time, and reports whether it is done.
+// Work runs the operation for about a slice of time, and reports whether it is done.
 func (t *Task[T]) Work(slice time.Duration) bool {
 	t.deadline = time.Now().Add(slice)
 	for !t.done && t.backgroundIsDone() {
@@ -53,7 +53,7 @@ func (t *Task[T]) Work(slice time.Duration) bool {
 	return t.done
 }
 
-// backgroundIsDone waits for the job's background work, if there is any, but not beyond the deadline.
+// backgroundIsDone waits for the operation's background work, if there is any, but not beyond the deadline.
 func (t *Task[T]) backgroundIsDone() bool {
 	if t.awaited == nil {
 		return true
@@ -85,14 +85,14 @@ var alwaysReady = func() <-chan struct{} {
 	return ready
 }()
 
-// Cancel tells the job to stop, and lets it tidy up and return.
+// Cancel tells the operation to stop, and lets it tidy up and return.
 func (t *Task[T]) Cancel() {
 	t.stop()
 	t.done = true
 }
 
-// Progress says how far the job has got.
+// Progress says how far the operation has got.
 func (t *Task[T]) Progress() Progress { return t.meter.Progress() }
 
-// Result returns what the job returned, once the task is done.
+// Result returns what the operation returned, once the task is done.
 func (t *Task[T]) Result() (T, error) { return t.result, t.err }

@@ -9,7 +9,7 @@ import (
 
 const muchWork = 1_000_000
 
-// countTo returns a job that spends much work on each number, and returns the last that it reached.
+// countTo returns an operation that spends much work on each number, and returns the last that it reached.
 func countTo(last uint32) func(*task.Meter) (uint32, error) {
 	return func(meter *task.Meter) (uint32, error) {
 		reached := uint32(1)
@@ -79,6 +79,6 @@ func TestCancellingDoesNotWaitForBackgroundWork(t *testing.T) {
 	waiting.Work(0)
 	waiting.Cancel()
 	if finished, _ := waiting.Result(); finished {
-		t.Error("the job was told that its work had finished")
+		t.Error("the operation was told that its work had finished")
 	}
 }

@@ -17,7 +17,7 @@ var stages = [...]string{
 	task.Saving:      "Saving",
 }
 
-// Progress says how far a job has got.
+// Progress says how far an operation has got.
 func Progress(p task.Progress) string {
 	stage := stages[p.Stage]
 	switch {

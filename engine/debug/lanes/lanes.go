@@ -12,7 +12,7 @@ import (
 const replayedStretches = 2
 
 // Fill marks what happened in a timeline's window. For a long window it takes the snapshots' summaries, and for a
-// short one it plays the history again on a side run. The history may grow while the job is paused, but must not
+// short one it plays the history again on a side run. The history may grow while the operation is paused, but must not
 // be cut.
 func Fill(meter *task.Meter, t *timeline.Timeline, history *replay.History, side *replay.SideRun) {
 	snapshots := history.Snapshots()
@@ -27,7 +27,7 @@ func Fill(meter *task.Meter, t *timeline.Timeline, history *replay.History, side
 		}
 		first = last
 	}
-	// Snapshots may be thinned while the job is paused, so the index would not last.
+	// Snapshots may be thinned while the operation is paused, so the index would not last.
 	from := snapshots.At(first)
 	if !side.Prepare(meter, history) {
 		return

@@ -13,7 +13,7 @@ import (
 	"bttui/engine/task"
 )
 
-// Mover moves one run during one job.
+// Mover moves one run during one operation.
 type Mover struct {
 	Meter       *task.Meter
 	Run         *replay.Run

@@ -26,7 +26,7 @@ const (
 	InputsOnly
 )
 
-// Scenario returns the text. It is not complete if the job was cancelled.
+// Scenario returns the text. It is not complete if the operation was cancelled.
 func Scenario(meter *task.Meter, session *debug.Session, content Content) string {
 	var out strings.Builder
 	if built := session.Built(); built.Nav2 {

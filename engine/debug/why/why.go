@@ -33,7 +33,7 @@ type Explainer struct {
 	facts []fact
 }
 
-// Explain explains a node at a run's moment. It reports false if the job was cancelled.
+// Explain explains a node at a run's moment. It reports false if the operation was cancelled.
 func (e *Explainer) Explain(meter *task.Meter, run *replay.Run, side *replay.SideRun, id engine.NodeID) (Explanation, bool) {
 	now := run.Moment()
 	if now.Tick == 0 {
