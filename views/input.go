@@ -48,21 +48,24 @@ func (m *model) press(press tea.KeyPressMsg) ui.Reply {
 	if !key.Bound && press.Text == "" && global.Action == keymap.Suspend {
 		return m.suspend()
 	}
-	switch action := key.Binding.Action; {
-	case m.overlay() != nil:
+	if m.overlay() != nil {
 		return m.overlay().Press(key)
-	case !key.Bound:
-	case action == keymap.Quit:
+	}
+	if !key.Bound {
+		return ui.Reply{}
+	}
+	switch key.Binding.Action {
+	case keymap.Quit:
 		return ui.Reply{Command: tea.Quit}
-	case action == keymap.Suspend:
+	case keymap.Suspend:
 		return m.suspend()
-	case action == keymap.Help:
+	case keymap.Help:
 		return ui.Reply{Show: ui.HelpPage}
-	case action == keymap.ToggleEcho:
+	case keymap.ToggleEcho:
 		m.echo.on = !m.echo.on
-	case action == keymap.Faster:
+	case keymap.Faster:
 		m.changeSpeed(+1)
-	case action == keymap.Slower:
+	case keymap.Slower:
 		m.changeSpeed(-1)
 	default:
 		return m.subject.Press(key)
@@ -111,35 +114,43 @@ func (m *model) point(pointer ui.Pointer) ui.Reply {
 // suspend first does what a signal would have the program do. A job in the background stops again as soon as it
 // touches the terminal, so it could not end in the usual way.
 func (m *model) suspend() ui.Reply {
-	work := func() error { return nil }
+	var work func() error
+	var err error
 	if m.subject != nil {
-		var err error
 		work, err = m.subject.BeforeSuspend()
-		if err != nil {
-			return ui.Fail(err)
-		}
 	}
-	if runtime.GOOS == "windows" {
-		return ui.Reply{}
+	if err != nil || runtime.GOOS == "windows" {
+		return ui.Fail(err)
 	}
-	return ui.Background(ui.Writing, work, func(err error) ui.Reply {
+	stop := func(err error) ui.Reply {
 		if err == nil {
 			m.signals.release()
 		}
 		return ui.Reply{Command: tea.Suspend}
-	})
+	}
+	if work == nil {
+		return stop(nil)
+	}
+	return ui.Background(ui.Writing, work, stop)
 }
 
-// isWorking reports whether the user is waiting for something.
-func (m *model) isWorking() bool {
-	return m.jobs.awaited > 0 || m.subject != nil && m.subject.Working()
+// wait says what the user is waiting for.
+func (m *model) wait() ui.Wait {
+	switch {
+	case m.jobs.awaited > 0:
+		return ui.ForScreen
+	case m.subject == nil:
+		return ui.ForNothing
+	}
+	return m.subject.Wait()
 }
 
-// mustWait reports whether some input should wait for the work under way. The mouse and the keys that only move about
-// need not wait for a command. All must wait for a file, since that decides what they will apply to.
+func (m *model) isWorking() bool { return m.wait() != ui.ForNothing }
+
+// mustWait reports whether some input should wait for the work under way.
 func (m *model) mustWait(msg tea.Msg) bool {
-	if m.jobs.awaited > 0 || !m.isWorking() {
-		return m.jobs.awaited > 0
+	if m.wait() != ui.ForCommand {
+		return m.isWorking()
 	}
 	switch msg := msg.(type) {
 	case tea.MouseMsg:

@@ -3,6 +3,7 @@ package views
 import (
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -30,6 +31,17 @@ func (c *countingFS) Open(name string) (fs.File, error) {
 func (s *screen) press(names ...string) *screen {
 	for _, name := range names {
 		s.Update(keyMsg(name))
+	}
+	return s
+}
+
+// pressPatiently is press while the work under way counts as brief, however slow this machine is.
+func (s *screen) pressPatiently(names ...string) *screen {
+	later := time.Now().Add(time.Hour)
+	for _, name := range names {
+		s.typeahead.workingSince = later
+		s.press(name)
+		s.typeahead.heldSince = later
 	}
 	return s
 }
@@ -117,11 +129,7 @@ func TestKeysTypedDuringBriefWorkWaitTheirTurn(t *testing.T) {
 	if !s.isWorking() {
 		t.Fatal("the command ended at once")
 	}
-	// However slow this machine is, the work counts as brief.
-	s.typeahead.workingSince = time.Now().Add(time.Hour)
-	s.press("t")
-	s.typeahead.heldSince = time.Now().Add(time.Hour)
-	s.press("t").settle()
+	s.pressPatiently("t", "t").settle()
 	s.shows("tick 30002")
 }
 
@@ -142,4 +150,24 @@ func TestClosingTheOnlyPageQuitsWithoutABlankFrame(t *testing.T) {
 		t.Errorf("the command gives %#v", msg)
 	}
 	s.shows("Open a tree")
+}
+
+func TestASaveIsFinishedEvenIfTheProgramEnds(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).prompt("tick 3000").prompt("set a 1").keys("t t")
+	s.keys(":").typed("save out with expect").press("enter")
+	if err := s.close(); err != nil {
+		t.Fatal(err)
+	}
+	saved, err := os.ReadFile("out.bts")
+	if err != nil || !strings.Contains(string(saved), "set a 1\ntick 2\nexpect root") {
+		t.Errorf("the file holds %q, %v", saved, err)
+	}
+}
+
+func TestEveryKeyTypedAheadGoesIntoTheForm(t *testing.T) {
+	xml := "<Sequence>" + strings.Repeat(`<ScriptCondition code="speed > 1"/>`, 20_000) + "</Sequence>"
+	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap(xml)).press("i")
+	s.pressPatiently("2", "8").settle()
+	s.shows("speed", "= 28")
 }

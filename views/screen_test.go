@@ -94,8 +94,8 @@ func (s *screen) do(kind ui.JobKind) bool {
 	return true
 }
 
-// wait lets the oldest timer run out, and reports whether there was any. Under synctest, that takes no real time.
-func (s *screen) wait() bool {
+// elapse lets the oldest timer run out, and reports whether there was any. Under synctest, that takes no real time.
+func (s *screen) elapse() bool {
 	defer s.settle()
 	return s.do(ui.Timer)
 }

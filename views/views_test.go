@@ -23,7 +23,7 @@ func TestPlayLingersOnAHaltAndEndsWithTheTree(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := example(t, 80, 24).keys("space")
 		lingered := false
-		for frames := 0; s.wait(); frames++ {
+		for frames := 0; s.elapse(); frames++ {
 			if frames > 1000 {
 				t.Fatal("play never ended")
 			}

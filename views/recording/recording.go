@@ -115,11 +115,11 @@ func (v *Viewer) BeforeSuspend() (work func() error, err error) {
 	if v.feed.holdsHooks() {
 		return nil, errors.New("a suspended bttui could not release the robot; remove your hooks first")
 	}
-	return func() error { return nil }, nil
+	return nil, nil
 }
 
-// Working implements ui.Subject. Moving in a recording takes no time.
-func (*Viewer) Working() bool { return false }
+// Wait implements ui.Subject. Moving in a recording takes no time.
+func (*Viewer) Wait() ui.Wait { return ui.ForNothing }
 
 // Point implements ui.Subject.
 func (v *Viewer) Point(pointer ui.Pointer) ui.Reply { return v.workspace.Point(pointer) }

@@ -29,14 +29,12 @@ type File struct {
 
 // Save returns the reply that writes the file in the background.
 func Save(ctx *ui.Context, file File) ui.Reply {
-	if rest, inHome := strings.CutPrefix(file.Path, "~/"); inHome {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return ui.Fail(err)
-		}
-		file.Path = filepath.Join(home, rest)
+	path, err := expandHome(file.Path)
+	if err != nil {
+		return ui.Fail(err)
 	}
-	return ui.Background(ui.Writing, file.write, func(err error) ui.Reply {
+	file.Path = path
+	return ui.Background(ui.Writing, file.Write, func(err error) ui.Reply {
 		switch {
 		case errors.Is(err, atomicfile.ErrExists):
 			return askToReplace(ctx, file)
@@ -47,13 +45,25 @@ func Save(ctx *ui.Context, file File) ui.Reply {
 	})
 }
 
-func (f File) write() error {
-	if f.Check != nil {
-		if err := f.Check(f.Path); err != nil {
-			return err
-		}
+// Write writes the file now, and asks nothing. It blocks.
+func (f File) Write() error {
+	path, err := expandHome(f.Path)
+	if err == nil && f.Check != nil {
+		err = f.Check(path)
 	}
-	return atomicfile.Write(f.Path, f.Overwrite, f.Contents)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, f.Overwrite, f.Contents)
+}
+
+func expandHome(path string) (string, error) {
+	rest, inHome := strings.CutPrefix(path, "~/")
+	if !inHome {
+		return path, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, rest), err
 }
 
 func askToReplace(ctx *ui.Context, file File) ui.Reply {

@@ -1,23 +1,16 @@
 package simulation
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"path/filepath"
-	"strings"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
-	"bttui/engine/debug/save"
 	"bttui/engine/inspect"
-	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/task"
-	"bttui/views/savefile"
 	"bttui/views/ui"
 )
 
@@ -31,7 +24,7 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 	case scenario.Help:
 		return ui.Reply{Show: ui.HelpPage}
 	case scenario.Save:
-		return s.save(command)
+		return s.saver.save(command)
 	case scenario.Resume:
 		op, err := s.keeper.resume(command.Session)
 		if err != nil {
@@ -68,21 +61,16 @@ func (s *Simulation) command(like scenario.Command, op operation) ui.Reply {
 	})
 }
 
-// run starts an operation, and settles the screen when that ends. accepted may be nil. It is called before settling,
-// unless the operation is refused within its first slice.
+// run starts an operation, and settles the screen when that ends. It calls accepted once, as soon as it is clear that
+// the operation is not refused: at its end or after its first slice, whichever comes first.
 func (s *Simulation) run(op operation, accepted func()) ui.Reply {
-	accept := func() {
-		if accepted != nil {
-			accepted()
-			accepted = nil
-		}
-	}
-	reply := s.worker.start(op, func(end outcome) ui.Reply {
+	accept := sync.OnceFunc(accepted)
+	reply := s.worker.start(ui.ForCommand, op, func(end outcome) ui.Reply {
 		if end.err != nil {
-			return ui.Fail(end.err).And(s.reloadIfPending())
+			return ui.Fail(end.err)
 		}
 		accept()
-		return s.settle(end.Result).And(s.reloadIfPending())
+		return s.settle(end.Result)
 	})
 	if reply.Err != nil || !s.worker.busy() {
 		return reply
@@ -113,55 +101,13 @@ func (s *Simulation) askForMissingKeys() ui.Reply {
 		missing = task.Complete(meter, func() []inspect.MissingKey { return inspect.MissingKeys(machine) })
 		return debug.Result{}, nil
 	}
-	return s.worker.start(find, func(end outcome) (reply ui.Reply) {
+	return s.worker.start(ui.ForScreen, find, func(end outcome) (reply ui.Reply) {
 		if !end.cancelled {
 			reply = s.supplier.open(missing)
 		}
 		if reply.Open != nil {
 			s.player.Stop()
 		}
-		return reply.And(s.reloadIfPending())
+		return reply
 	})
-}
-
-func (s *Simulation) save(command scenario.Save) ui.Reply {
-	path, err := scenarioPath(command.Path)
-	if err != nil {
-		return ui.Fail(err)
-	}
-	content := save.AsGiven
-	if command.Expects {
-		content = save.WithExpectations
-	}
-	var text string
-	file := savefile.File{Path: path, Overwrite: command.Overwrite, Contents: func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}}
-	compose := func(meter *task.Meter) (debug.Result, error) {
-		meter.Report(func() task.Progress { return task.Progress{Stage: task.Saving} })
-		if s.session.Run().InPast() {
-			file.Caveat = ", up to this moment; the rest of the run is not in it"
-		}
-		text = save.Scenario(meter, s.session, content)
-		return debug.Result{}, nil
-	}
-	return s.worker.start(compose, func(end outcome) ui.Reply {
-		if end.cancelled {
-			return ui.Fail(errors.New("nothing was written")).And(s.reloadIfPending())
-		}
-		return savefile.Save(s.ctx, file).And(s.reloadIfPending())
-	})
-}
-
-// scenarioPath gives a path the usual extension if it has none, and refuses that of a tree.
-func scenarioPath(path string) (string, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case "":
-		return path + ".bts", nil
-	case ".xml", ".btproj":
-		example := filepath.Base(project.ScenarioBeside(path))
-		return "", fmt.Errorf("save writes a scenario, not a tree: name a .bts file, such as %s", example)
-	}
-	return path, nil
 }

@@ -18,7 +18,7 @@ func (s *Simulation) togglePlay() ui.Reply {
 	switch {
 	case s.player.Playing():
 		s.player.Stop()
-		if s.worker.pacing {
+		if s.worker.busy() && !s.worker.working() {
 			return s.worker.cancel()
 		}
 		return ui.Reply{}
@@ -39,7 +39,7 @@ func (s *Simulation) pace(played time.Duration) ui.Reply {
 	op := func(meter *task.Meter) (debug.Result, error) {
 		return s.session.Pace(meter, played.Round(time.Millisecond))
 	}
-	return s.worker.startPacing(op, func(end outcome) ui.Reply {
+	return s.worker.start(ui.ForNothing, op, func(end outcome) ui.Reply {
 		run := s.session.Run()
 		if end.err != nil || isOver(run) {
 			s.player.Stop()
@@ -47,7 +47,7 @@ func (s *Simulation) pace(played time.Duration) ui.Reply {
 		if end.Ending.TimerHalted {
 			s.player.Linger(haltPause)
 		}
-		return ui.Fail(end.err).And(s.settle(end.Result)).And(s.reloadIfPending())
+		return ui.Fail(end.err).And(s.settle(end.Result))
 	})
 }
 

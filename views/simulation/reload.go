@@ -36,7 +36,7 @@ func (s *Simulation) reloadIfPending() ui.Reply {
 	r.broken = nil
 	r.replaying = true
 	reload := func(meter *task.Meter) (debug.Result, error) { return s.session.Reload(meter, files) }
-	return s.worker.start(reload, func(end outcome) ui.Reply {
+	return s.worker.start(ui.ForCommand, reload, func(end outcome) ui.Reply {
 		r.replaying = false
 		switch {
 		case end.err != nil:

@@ -65,11 +65,12 @@ func (r *reloader) awaitChange() ui.Reply {
 
 // load reads the files again, if they have changed.
 func (r *reloader) load() ui.Reply {
-	r.loadAgain = r.loading
 	if r.loading {
+		r.loadAgain = true
 		return ui.Reply{}
 	}
 	r.loading = true
+	r.loadAgain = false
 	seen := r.seen
 	config := r.session.Files().Config
 	running := r.session.Built().Tree

@@ -84,6 +84,7 @@ type Simulation struct {
 	player   *playback.Player
 	reloader *reloader
 	keeper   *keeper
+	saver    *saver
 
 	course   *course
 	findings *findings
@@ -112,11 +113,12 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 		ctx:      ctx,
 		session:  session,
 		prepared: prepared,
-		worker:   &worker{},
 		findings: &findings{session: session},
 		notices:  &notices{ctx: ctx},
 		halts:    &haltTravel{},
 	}
+	s.worker = &worker{whenFree: s.reloadIfPending}
+	s.saver = &saver{ctx: ctx, session: session, worker: s.worker}
 	s.player = playback.New(ctx, s.pace)
 	s.reloader = newReloader(session, s.takeLoaded)
 	s.keeper = newKeeper(ctx, session, s.worker, prepared.store)
@@ -177,7 +179,7 @@ func (s *Simulation) Start() ui.Reply {
 		}
 		return prepared.setUp, nil
 	}
-	return s.reloader.start().And(s.run(opening, nil))
+	return s.reloader.start().And(s.run(opening, func() {}))
 }
 
 func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
@@ -188,16 +190,18 @@ func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
 	s.ctx.Warn(fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", prose.List(names, 3), s.ctx.Keys.Key(keymap.Supply)))
 }
 
-// Close keeps the session for resuming. A failure to do so is reported, but is no error of the program.
+// Close finishes a save that is under way, and keeps the session for resuming. A failure of the latter is reported, but
+// is no error of the program.
 func (s *Simulation) Close() error {
 	s.reloader.close()
+	saveErr := s.saver.finishNow()
 	if err := s.keeper.finalWrite()(); err != nil {
 		fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
 	}
 	s.worker.drop()
 	s.lanes.close()
 	s.session.Close()
-	return nil
+	return saveErr
 }
 
 // BeforeSuspend keeps the session, since a suspended program may be killed.
@@ -205,8 +209,8 @@ func (s *Simulation) BeforeSuspend() (work func() error, err error) {
 	return s.keeper.finalWrite(), nil
 }
 
-// Working implements ui.Subject.
-func (s *Simulation) Working() bool { return s.worker.working() }
+// Wait implements ui.Subject.
+func (s *Simulation) Wait() ui.Wait { return s.worker.wait }
 
 // Point implements ui.Subject.
 func (s *Simulation) Point(pointer ui.Pointer) ui.Reply { return s.workspace.Point(pointer) }

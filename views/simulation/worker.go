@@ -26,10 +26,13 @@ type outcome struct {
 
 // worker does one operation at a time, which is all that a session takes.
 type worker struct {
+	// whenFree is called after an operation has ended, and has been finished with.
+	whenFree func() ui.Reply
+
 	// task is nil while there is nothing to do.
 	task *task.Task[debug.Result]
-	// pacing is set if the operation is a slice of real-time play, which the user is not waiting for.
-	pacing bool
+	// wait is ui.ForNothing for a slice of real-time play, which the user is not waiting for.
+	wait   ui.Wait
 	finish func(outcome) ui.Reply
 }
 
@@ -37,22 +40,18 @@ type worker struct {
 func (w *worker) busy() bool { return w.task != nil }
 
 // working reports whether the user is waiting for an operation.
-func (w *worker) working() bool { return w.busy() && !w.pacing }
+func (w *worker) working() bool { return w.wait != ui.ForNothing }
 
 // start begins an operation, and calls finish when it ends, which may be before start returns. A slice of play gives
 // way to it, since that is not worth making the user wait for.
-func (w *worker) start(op operation, finish func(outcome) ui.Reply) ui.Reply {
+func (w *worker) start(wait ui.Wait, op operation, finish func(outcome) ui.Reply) ui.Reply {
 	if w.working() {
 		return ui.Fail(errBusy)
 	}
 	w.drop()
-	*w = worker{task: task.New(op), finish: finish}
-	return w.work()
-}
-
-// startPacing is start for a slice of play. Nothing else may be under way.
-func (w *worker) startPacing(op operation, finish func(outcome) ui.Reply) ui.Reply {
-	*w = worker{task: task.New(op), finish: finish, pacing: true}
+	w.task = task.New(op)
+	w.wait = wait
+	w.finish = finish
 	return w.work()
 }
 
@@ -81,17 +80,26 @@ func (w *worker) cancel() ui.Reply {
 	return w.end(true)
 }
 
+// complete does the rest of the operation at once, and tells nobody.
+func (w *worker) complete() {
+	for done := false; !done; {
+		done = w.task.Work(time.Hour)
+	}
+	w.drop()
+}
+
 // drop stops the operation, if there is one, and tells nobody.
 func (w *worker) drop() {
 	if w.busy() {
 		w.task.Cancel()
-		*w = worker{}
+		*w = worker{whenFree: w.whenFree}
 	}
 }
 
 func (w *worker) end(cancelled bool) ui.Reply {
 	result, err := w.task.Result()
 	finish := w.finish
-	*w = worker{}
-	return finish(outcome{Result: result, err: err, cancelled: cancelled})
+	*w = worker{whenFree: w.whenFree}
+	reply := finish(outcome{Result: result, err: err, cancelled: cancelled})
+	return reply.And(w.whenFree())
 }

@@ -19,10 +19,10 @@ type Subject interface {
 	// Close releases all that it holds. It may block, and may be called on another goroutine once the subject has
 	// left the screen.
 	Close() error
-	// BeforeSuspend returns the work to do before the program is suspended, or an error if it must not be.
+	// BeforeSuspend returns any work to do before the program is suspended, or an error if it must not be.
 	BeforeSuspend() (work func() error, err error)
-	// Working reports whether it is in the middle of a command, and would refuse another.
-	Working() bool
+	// Wait says what the user is waiting for.
+	Wait() Wait
 
 	// Scopes returns those in which a key is looked up before Global.
 	Scopes() []keymap.Scope
@@ -40,6 +40,18 @@ type Subject interface {
 	Arrange(height int) Reply
 	Draw() []text.Row
 }
+
+// Wait is what the user is waiting for, which decides what input is held back until it is over.
+type Wait uint8
+
+// The waits.
+const (
+	ForNothing Wait = iota
+	// ForCommand holds back other commands. The mouse, and the keys that only move about, go through.
+	ForCommand
+	// ForScreen holds back everything, because the work decides what the next key means or must come before it.
+	ForScreen
+)
 
 // Nature is what sort of thing a subject is.
 type Nature uint8
