@@ -3,6 +3,7 @@
 package blackboard
 
 import (
+	"regexp"
 	"strings"
 
 	"bttui/engine/dialect"
@@ -21,9 +22,24 @@ type Scope struct {
 	Call      int32             // the uid of that node
 	Remap     map[string]string // a key here to a key of the parent
 	AutoRemap bool
+	BareKeys  bool            // Its call names keys without braces, and can give no constant.
 	Private   bool            // It holds one node's own variables, and is no subtree's.
 	Local     map[string]bool // keys given as constants, which AutoRemap leaves alone
 }
+
+// Remapping returns the attribute with which the scope's call would share a key with its caller. It reports
+// false if no attribute can have the key's name.
+func (s *Scope) Remapping(key string) (string, bool) {
+	if !portName.MatchString(key) || key == "name" || key == "ID" {
+		return "", false
+	}
+	if s.BareKeys {
+		return key + `="` + key + `"`, true
+	}
+	return key + `="{` + key + `}"`, true
+}
+
+var portName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
 
 // Key is a name in a scope.
 type Key struct {

@@ -143,24 +143,17 @@ func TestErrorsHavePositionAndCause(t *testing.T) {
 		doubling.WriteString(tree(fmt.Sprint("T", i), fmt.Sprintf(`<Sequence><SubTree ID="T%d"/><SubTree ID="T%[1]d"/></Sequence>`, i+1)))
 	}
 	for marked, want := range map[string]string{
-		"§":                                        "no XML",
-		"§<launch/>":                               "no <BehaviorTree>",
-		wrap("<Sequence>\n<A/>§</Fallback>"):       "</Fallback> does not match <Sequence>, which opens at line 1",
-		"<root>§<BehaviorTree><A/>":                "<BehaviorTree> is never closed",
-		wrap(`<A x="1" §x="2"/>`):                  "attribute x twice",
-		wrap(`<A x=§1/>`):                          "straight quotes",
-		wrap(`<A x=§“1”/>`):                        "straight quotes",
-		wrap(`<A §<B/>`):                           "expected > or />",
-		"<root>§<!-- open":                         "no closing -->",
-		wrap(`<Sleep msec="§soon"/>`):              `not "soon"; for a key, write {soon}`,
-		wrap(`<Sleep msec="§-1"/>`):                "from 0 to 4294967295",
-		wrap(`<Timeout §msecs="5"><A/></Timeout>`): `did you mean "msec"?`,
-		wrap(`<Precondition if="1" else="§FAILUR"><A/></Precondition>`):                                        `did you mean "FAILURE"?`,
-		wrap(`<A _while="a &amp;&amp; §)"/>`):                                                                  "expected a value",
-		root(four, `§<include path="t.xml"/>`+tree("T", "<A/>")):                                               "include cycle",
-		root(four+` main_tree_to_execute="A"`, tree("A", `<SubTree ID="B"/>`)+tree("B", `§<SubTree ID="A"/>`)): "A → B → A",
-		wrap(strings.Repeat("<Inverter>", 1000) + "§<A/>" + strings.Repeat("</Inverter>", 1000)):               "limit of 1,000 levels",
-		root(four+` main_tree_to_execute="T0"`, doubling.String()):                                             "limit of 1,000,000",
+		"§":                                  "no XML",
+		"§<launch/>":                         "no <BehaviorTree>",
+		wrap("<Sequence>\n<A/>§</Fallback>"): "</Fallback> does not match <Sequence>, which opens at line 1",
+		"<root>§<BehaviorTree><A/>":          "<BehaviorTree> is never closed",
+		wrap(`<A x="1" §x="2"/>`):            "attribute x twice",
+		wrap(`<A x=§1/>`):                    "straight quotes",
+		wrap(`<A x=§“1”/>`):                  "straight quotes",
+		wrap(`<A §<B/>`):                     "expected > or />",
+		"<root>§<!-- open":                   "no closing -->",
+		wrap(strings.Repeat("<Inverter>", 1000) + "§<A/>" + strings.Repeat("</Inverter>", 1000)): "limit of 1,000 levels",
+		root(four+` main_tree_to_execute="T0"`, doubling.String()):                               "limit of 1,000,000",
 	} {
 		_, err := build(btxml.Options{}, strings.Replace(marked, "§", "", 1))
 		problems := source.ProblemsOf(err, source.Pos{})

@@ -47,6 +47,10 @@ type builder struct {
 	catalog  *nodes.Catalog
 	likes    map[engine.NodeID]Like
 	usesNav2 bool
+	// cycles holds the calls that would recurse, each with the round of trees that it closes.
+	cycles map[element]string
+	// expanding holds the IDs of the trees that the node being built lies in.
+	expanding map[string]bool
 
 	// These hold what many nodes share, so that each is made only once.
 	subtree    *engine.Kind
@@ -54,6 +58,9 @@ type builder struct {
 	programs   map[string]*script.Program
 	bound      map[scriptUse]*script.Bound
 	extraPorts map[string]*engine.Port
+
+	// typedAt holds the port that gave each entry its type.
+	typedAt map[blackboard.Slot]source.Pos
 
 	specs []engine.Spec
 	board *blackboard.Board
@@ -64,17 +71,9 @@ type builder struct {
 	suggestions      int
 }
 
-// Build expands one tree. Its error is source.Problems or a *NoMainError.
+// Build expands one tree. A fault in one node is a warning, and marks that node. The error is source.Problems or
+// a *NoMainError.
 func (f *TreeFile) Build(choices Choices) (*Built, error) {
-	built, err := f.Inspect(choices)
-	if err != nil {
-		return nil, err
-	}
-	return built, nil
-}
-
-// Inspect is Build, except that with errors in ports or scripts it also returns the tree, to be looked at only.
-func (f *TreeFile) Inspect(choices Choices) (*Built, error) {
 	id := cmp.Or(choices.Tree, f.Main)
 	if id == "" {
 		uncalled, called := f.Candidates()
@@ -85,17 +84,23 @@ func (f *TreeFile) Inspect(choices Choices) (*Built, error) {
 		hint := cmp.Or(spelling.Suggest(id, maps.Keys(f.trees)), "; it has "+prose.List(f.order, 8))
 		return nil, source.Problems{source.Problemf(source.Pos{File: &source.File{Path: f.Path}, Offset: source.WholeFile}, "there is no tree %q%s", id, hint)}
 	}
-	size, err := (&measurer{TreeFile: f, known: map[string]extent{}}).tree(id, main, 1)
+	m := &measurer{TreeFile: f, known: map[string]extent{}, cycles: map[element]string{}}
+	size, err := m.tree(id, 1)
 	if err != nil {
 		return nil, source.ProblemsOf(err, source.Pos{})
 	}
 	b := newBuilder(f, choices, size.nodes)
+	b.cycles = m.cycles
+	b.expanding = map[string]bool{id: true}
 	b.usesNav2 = b.hasNav2Node(id, map[string]bool{})
 	b.checkTreeName(id)
 	b.node(rootOf(main), 0, blackboard.Root)
+	if len(b.errors) > 0 {
+		return nil, b.errors
+	}
 
 	tree := &engine.Tree{ID: id, Dialect: b.dialect, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings}, b.errors.Err()
+	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings}, nil
 }
 
 func newBuilder(f *TreeFile, choices Choices, size int) *builder {
@@ -110,6 +115,7 @@ func newBuilder(f *TreeFile, choices Choices, size int) *builder {
 		programs:   map[string]*script.Program{},
 		bound:      map[scriptUse]*script.Bound{},
 		extraPorts: map[string]*engine.Port{},
+		typedAt:    map[blackboard.Slot]source.Pos{},
 		specs:      make([]engine.Spec, 0, size),
 		board:      blackboard.New(blackboard.NewLayout(d.Quirks())),
 		warnings:   slices.Clone(f.Warnings),
@@ -142,6 +148,7 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 	return spelling.Suggest(word, candidates)
 }
 
+// fail keeps the tree from opening. It is for what the user has asked of the tree, and not for a fault of the file.
 func (b *builder) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
 	b.report(&b.errors, rule.Problemf(pos, format, args...))
 }
@@ -156,6 +163,13 @@ func (b *builder) fault(rule source.Rule, spec *engine.Spec, format string, args
 		spec.Fault = fmt.Sprintf(format, args...)
 		b.warn(rule, spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault)
 	}
+}
+
+// faultAt is fault for one of a node's attributes. It reports each, and the node keeps the first.
+func (b *builder) faultAt(rule source.Rule, spec *engine.Spec, pos source.Pos, format string, args ...any) {
+	problem := rule.Problemf(pos, format, args...)
+	spec.Fault = cmp.Or(spec.Fault, problem.Message)
+	b.report(&b.warnings, problem)
 }
 
 // node appends an element's node and all below it. specs never outgrows the room that was measured,

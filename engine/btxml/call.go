@@ -2,7 +2,6 @@ package btxml
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -26,24 +25,40 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	if e.Tag == "SubTreePlus" && !b.dialect.Has(dialect.HasSubTreePlus) {
 		b.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.dialect.LibraryName())
 	}
+	if cycle, recurses := b.cycles[e]; recurses {
+		spec.Kind = nodes.MissingSubtree(spec.Type)
+		b.faultAt(Recursion, spec, e.pos(), "the tree %s (%s) calls itself: %s", id, tree.pos().SeenFrom(e.pos()), cycle)
+		return
+	}
 	if !defined {
 		spec.Kind = nodes.MissingSubtree(spec.Type)
 		b.bindPorts(spec, e, e.Attr)
 		if id == "" {
 			b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 		} else {
-			b.warn(MissingSubtree, e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, maps.Keys(b.trees)))
+			b.warn(MissingSubtree, e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, b.callableTrees))
 		}
 		return
 	}
 	spec.Kind = b.subtree
 	b.checkTreeName(id)
 	scope := spec.Scope
-	sharesBoard := b.dialect.Has(dialect.HasSubTreePlus) && e.Tag != "SubTreePlus" && b.flag(e, "__shared_blackboard")
+	sharesBoard := b.dialect.Has(dialect.HasSubTreePlus) && e.Tag != "SubTreePlus" && b.flag(spec, e, "__shared_blackboard")
 	if !sharesBoard {
 		scope = b.newScope(spec, e)
 	}
+	b.expanding[id] = true
 	b.node(rootOf(tree), spec.ID, scope)
+	delete(b.expanding, id)
+}
+
+// callableTrees yields the IDs of the trees that the node being built could call without recursing.
+func (b *builder) callableTrees(yield func(string) bool) {
+	for id := range b.trees {
+		if !b.expanding[id] && !yield(id) {
+			return
+		}
+	}
 }
 
 func (b *builder) checkTreeName(id string) {
@@ -55,14 +70,14 @@ func (b *builder) checkTreeName(id string) {
 }
 
 // flag reads an attribute that is true or false. One that is not there is false.
-func (b *builder) flag(e element, name string) bool {
+func (b *builder) flag(spec *engine.Spec, e element, name string) bool {
 	attribute := e.SelectAttr(name)
 	if attribute == nil {
 		return false
 	}
 	on, err := value.Parse(attribute.Value, value.Bool)
 	if err != nil {
-		b.fail(PortValue, e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
+		b.faultAt(PortValue, spec, e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
 	}
 	return on.Int() != 0
 }
@@ -73,7 +88,8 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 		Parent:    spec.Scope,
 		Call:      int32(spec.ID),
 		Name:      cmp.Or(spec.Name, spec.Type+"::"+strconv.Itoa(int(spec.ID))),
-		AutoRemap: b.autoRemaps(e),
+		AutoRemap: b.autoRemaps(spec, e),
+		BareKeys:  b.namesBareKeys(e),
 	}
 	for _, attribute := range e.Attr {
 		if isPort(attribute.Key) {
@@ -102,14 +118,18 @@ func (b *builder) newScope(spec *engine.Spec, e element) blackboard.ScopeID {
 }
 
 // autoRemaps reports whether a call shares all the keys that it does not name.
-func (b *builder) autoRemaps(call element) bool {
+func (b *builder) autoRemaps(spec *engine.Spec, call element) bool {
 	isPlus := call.Tag == "SubTreePlus"
 	if b.dialect.Has(dialect.HasSubTreePlus) {
-		return isPlus && b.flag(call, "__autoremap")
+		return isPlus && b.flag(spec, call, "__autoremap")
 	}
-	on := b.flag(call, "_autoremap") || isPlus && b.flag(call, "__autoremap")
-	if b.flag(call, "__shared_blackboard") {
-		b.warn(WrongFormat, call.attribute("__shared_blackboard").namePos, `%s ignores __shared_blackboard; write _autoremap="true"`, b.dialect.LibraryName())
+	on := b.flag(spec, call, "_autoremap") || isPlus && b.flag(spec, call, "__autoremap")
+	if b.flag(spec, call, "__shared_blackboard") {
+		mend := `write _autoremap="true" in its place`
+		if call.SelectAttr("_autoremap") != nil {
+			mend = "remove it"
+		}
+		b.warn(WrongFormat, call.attribute("__shared_blackboard").namePos, "%s ignores __shared_blackboard; %s", b.dialect.LibraryName(), mend)
 	}
 	return on
 }
@@ -128,16 +148,20 @@ func (b *builder) portsAfterAutoRemap(call element) map[string]bool {
 	return after
 }
 
+// namesBareKeys reports whether every port of a call is the name of a key, written without braces.
+func (b *builder) namesBareKeys(call element) bool {
+	return b.dialect.Has(dialect.HasSubTreePlus) && call.Tag != "SubTreePlus"
+}
+
 // remappedKey returns the caller's key that a port of a call stands for. It reports false for a constant.
 func (b *builder) remappedKey(call element, binding *engine.Binding) (string, bool) {
 	name := binding.Port.Name
 	key, isKey := keyIn(name, binding.Text)
-	namesBareKeys := b.dialect.Has(dialect.HasSubTreePlus) && call.Tag != "SubTreePlus"
-	if !namesBareKeys {
+	if !b.namesBareKeys(call) {
 		return key, isKey && binding.Text != "="
 	}
 	if isKey {
-		b.warn(Ignored, call.attribute(name).valuePos, "in format 3 a SubTree names keys without braces, so this is the key %q; use SubTreePlus, or --btcpp 4", binding.Text)
+		b.warn(Ignored, call.attribute(name).valuePos, `in format 3 a SubTree names keys without braces, so this is the key %q; write %s="%s"`, binding.Text, name, key)
 	}
 	return binding.Text, true
 }
@@ -155,6 +179,7 @@ func (b *builder) storeConstants(call *engine.Spec, scope blackboard.ScopeID) {
 		}
 		ref, _ := b.board.Declare(blackboard.Key{Scope: scope, Name: binding.Port.Name}, declared)
 		b.board.Store(ref.Slot, binding.Literal)
+		b.typedAt[ref.Slot] = call.Pos
 	}
 }
 
@@ -180,7 +205,8 @@ func (b *builder) addModelDefaults(spec *engine.Spec, e element) {
 		case port.Default != "":
 			spec.Ports = append(spec.Ports, engine.Binding{Port: &declared.ports[i], Text: port.Default})
 		default:
-			b.warn(MissingPort, e.pos(), "the model of %s has a port %s with no default, and this call lacks it: the library would refuse the file", spec.Type, port.Name)
+			b.warn(MissingPort, e.pos(), "the model of %s (%s) has a port %s with no default, and this call lacks it: the library would refuse the file",
+				spec.Type, declared.pos.SeenFrom(e.pos()), port.Name)
 		}
 	}
 }

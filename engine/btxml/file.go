@@ -25,20 +25,29 @@ type Options struct {
 	Format   dialect.Format // 0 lets the file decide.
 	Models   []string       // palette files
 	Prefixes []string       // AMENT_PREFIX_PATH, for includes with ros_pkg
+	// Index, if set, is where a tree that is neither included nor beside its caller is looked for.
+	Index *Index
 }
 
 // Loader opens the tree files of one folder or a few, and parses and indexes each only once. It is not safe for
 // concurrent use.
 type Loader struct {
-	files    *source.Files
-	options  Options
-	siblings map[string]map[string][]*source.File // by folder and tree ID
-	parsed   map[*source.File]element
+	files         *source.Files
+	options       Options
+	siblings      map[string]map[string][]*source.File // by folder and tree ID
+	parsed        map[*source.File]element
+	fromMoveItPro map[*document]bool
 }
 
 // NewLoader returns one that has opened nothing.
 func NewLoader(files *source.Files, options Options) *Loader {
-	return &Loader{files: files, options: options, siblings: map[string]map[string][]*source.File{}, parsed: map[*source.File]element{}}
+	return &Loader{
+		files:         files,
+		options:       options,
+		siblings:      map[string]map[string][]*source.File{},
+		parsed:        map[*source.File]element{},
+		fromMoveItPro: map[*document]bool{},
+	}
 }
 
 // TreeFile is a file and all that it draws on. It never changes once opened.
@@ -52,16 +61,20 @@ type TreeFile struct {
 	Warnings source.Problems
 	// Damaged lists sibling files that seem to hold a needed subtree but cannot be parsed.
 	Damaged source.Problems
+	// HasUndecodedText is set if a tag in one of the files holds bytes that are not UTF-8.
+	HasUndecodedText bool
 
 	own *document
 	*Loader
-	loaded   map[string]bool // This has each path that is in use, and is false while its includes are being read.
+	loaded   map[string]bool          // This has each path that is in use, and is false while its includes are being read.
+	contents map[string]*fileContents // by path
 	trees    map[string]element
 	order    []string // These are the IDs of the trees that can be chosen.
 	models   map[string]*model
 	declared dialect.Format
 
 	problems source.Problems
+	warned   map[source.Rule]int
 }
 
 // Open reads a file. Its error is source.Problems.
@@ -72,14 +85,17 @@ func Open(files *source.Files, path string, options Options) (*TreeFile, error) 
 // Open reads a file. Its error is source.Problems.
 func (l *Loader) Open(path string) (*TreeFile, error) {
 	f := &TreeFile{
-		Path:   path,
-		Loader: l,
-		loaded: map[string]bool{},
-		trees:  map[string]element{},
-		models: map[string]*model{},
+		Path:     path,
+		Loader:   l,
+		loaded:   map[string]bool{},
+		contents: map[string]*fileContents{},
+		warned:   map[source.Rule]int{},
+		trees:    map[string]element{},
+		models:   map[string]*model{},
 	}
 	for _, palette := range l.options.Models {
 		if root, ok := f.readRoot(palette); ok {
+			f.checkSpelling(root)
 			f.addModels(root)
 		}
 	}
@@ -89,10 +105,12 @@ func (l *Loader) Open(path string) (*TreeFile, error) {
 	}
 	f.own = root.in
 	f.order = f.load(root)
+	f.settleDefinitions(root)
 	if len(f.order) == 0 { // It is a Groot2 project, or a file that only includes others.
 		f.order = f.treeIDs()
 	}
 	if len(f.order) == 0 && len(f.problems) == 0 {
+		f.problems = append(f.problems, f.Warnings...) // One of them is likely to be the cause.
 		f.fail(Structure, root.pos(), "there is no <BehaviorTree> in this file")
 	}
 	f.chooseMain(root)
@@ -106,7 +124,8 @@ func (f *TreeFile) fail(rule source.Rule, pos source.Pos, format string, args ..
 }
 
 func (f *TreeFile) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
-	if len(f.Warnings) < maxProblems/2 {
+	f.warned[rule]++
+	if f.warned[rule] <= maxProblems/2 {
 		f.Warnings = append(f.Warnings, rule.Problemf(pos, format, args...))
 	}
 }
@@ -143,6 +162,10 @@ func (l *Loader) parseRoot(file *source.File) (element, error) {
 func (f *TreeFile) load(root element) (ids []string) {
 	key := filepath.Clean(root.in.Path)
 	f.loaded[key] = false
+	contents := &fileContents{}
+	f.contents[key] = contents
+	f.checkEncoding(root)
+	f.checkSpelling(root)
 	switch format := root.get("BTCPP_format"); format {
 	case "":
 	case "3":
@@ -154,7 +177,7 @@ func (f *TreeFile) load(root element) (ids []string) {
 	}
 	for _, holder := range append([]element{root}, slices.Collect(childrenTagged(root, "Project"))...) {
 		for include := range childrenTagged(holder, "include") {
-			f.include(include)
+			f.include(include, contents)
 		}
 		f.addModels(holder)
 	}
@@ -162,13 +185,11 @@ func (f *TreeFile) load(root element) (ids []string) {
 	for tree := range childrenTagged(root, "BehaviorTree") {
 		id := cmp.Or(tree.get("ID"), "BehaviorTree_"+strconv.Itoa(len(f.trees)))
 		earlier, repeated := f.trees[id]
-		if repeated {
-			f.warn(DuplicateTree, tree.pos(), "the tree %s is also defined at %s; as in the library, the later one counts", id, earlier.pos())
-		}
 		if !repeated || earlier.in != root.in {
 			ids = append(ids, id)
 		}
 		f.trees[id] = tree
+		contents.trees = append(contents.trees, definition{id: id, tree: tree})
 	}
 	return ids
 }

@@ -2,6 +2,7 @@ package btxml
 
 import (
 	"path/filepath"
+	"slices"
 
 	"bttui/engine/source"
 )
@@ -22,11 +23,11 @@ func (f *TreeFile) includePaths(include element) []string {
 	return paths
 }
 
-// include loads the file that an <include> names, unless it is loaded already.
-func (f *TreeFile) include(include element) {
+// include loads the file that an <include> names, unless it is loaded already, and lists it in the includer's contents.
+func (f *TreeFile) include(include element, includer *fileContents) {
 	given := include.get("path")
 	if given == "" {
-		f.fail(Structure, include.pos(), "<include> needs a path")
+		f.warn(Structure, include.pos(), "<include> needs a path")
 		return
 	}
 	for _, path := range f.includePaths(include) {
@@ -36,7 +37,8 @@ func (f *TreeFile) include(include element) {
 		case source.IsMissing(err):
 			continue
 		case seen && !finished:
-			f.fail(Recursion, include.pos(), "include cycle: %s is already being included", path)
+			f.warn(Recursion, include.pos(), "include cycle: %s is already being included", path)
+			return
 		case len(f.loaded) >= maxIncludes:
 			f.fail(Structure, include.pos(), "more files are included than the limit of 10,000")
 		case !seen:
@@ -44,6 +46,7 @@ func (f *TreeFile) include(include element) {
 				f.load(root)
 			}
 		}
+		includer.includes = append(includer.includes, path)
 		return
 	}
 	if rosPackage := include.get("ros_pkg"); rosPackage != "" {
@@ -51,4 +54,42 @@ func (f *TreeFile) include(include element) {
 	} else {
 		f.warn(MissingInclude, include.pos(), "cannot include %s: no such file", given)
 	}
+}
+
+// fileContents is what one file registers, in order: first its includes, by their paths, and then its trees.
+type fileContents struct {
+	includes []string
+	trees    []definition
+}
+
+type definition struct {
+	id   string
+	tree element
+}
+
+// settleDefinitions chooses among the trees that share an ID. The library reads a file afresh for each include,
+// and keeps the tree that it read last. That is the first one met when going backwards, so no file is visited twice.
+func (f *TreeFile) settleDefinitions(root element) {
+	chosen := map[string]element{}
+	visited := map[string]bool{}
+	var visit func(path string)
+	visit = func(path string) {
+		contents := f.contents[path]
+		if contents == nil || visited[path] {
+			return
+		}
+		visited[path] = true
+		for _, defined := range slices.Backward(contents.trees) {
+			if last, repeated := chosen[defined.id]; repeated {
+				f.warn(DuplicateTree, last.pos(), "the tree %s is also defined at %s; as in the library, this one counts, since it is read last", defined.id, defined.tree.pos())
+			} else {
+				chosen[defined.id] = defined.tree
+			}
+		}
+		for _, included := range slices.Backward(contents.includes) {
+			visit(included)
+		}
+	}
+	visit(filepath.Clean(root.in.Path))
+	f.trees = chosen
 }

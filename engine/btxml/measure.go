@@ -24,14 +24,13 @@ type measurer struct {
 	*TreeFile
 	known   map[string]extent
 	calling []string
+	// cycles holds the calls of a tree that is already being expanded. Without those, no tree calls itself.
+	cycles map[element]string
 }
 
-func (m *measurer) tree(id string, call element, depth int) (extent, error) {
+func (m *measurer) tree(id string, depth int) (extent, error) {
 	if size, ok := m.known[id]; ok {
 		return size, nil
-	}
-	if start := slices.Index(m.calling, id); start >= 0 {
-		return extent{}, Recursion.Problemf(call.pos(), "the tree %s calls itself: %s → %s", id, strings.Join(m.calling[start:], " → "), id)
 	}
 	m.calling = append(m.calling, id)
 	size, err := m.node(rootOf(m.trees[id]), depth)
@@ -62,7 +61,11 @@ func (m *measurer) node(e element, depth int) (extent, error) {
 		if _, defined := m.trees[id]; !defined {
 			return size, nil
 		}
-		err := add(m.tree(id, e, depth+1))
+		if start := slices.Index(m.calling, id); start >= 0 {
+			m.cycles[e] = strings.Join(m.calling[start:], " → ") + " → " + id
+			return size, nil
+		}
+		err := add(m.tree(id, depth+1))
 		return size, err
 	}
 	for child := range e.children() {

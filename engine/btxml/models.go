@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/beevik/etree"
-
 	"bttui/engine"
-	"bttui/engine/blackboard"
+	"bttui/engine/source"
 	"bttui/engine/value"
 )
 
@@ -16,6 +14,7 @@ import (
 type model struct {
 	category engine.Category
 	ports    []engine.Port
+	pos      source.Pos
 }
 
 var categories = map[string]engine.Category{
@@ -34,7 +33,7 @@ func (f *TreeFile) addModels(holder element) {
 		for e := range list.children() {
 			category, ok := categories[e.Tag]
 			if id := e.get("ID"); ok && f.models[id] == nil {
-				f.models[id] = &model{category: category, ports: modelPorts(e)}
+				f.models[id] = &model{category: category, ports: modelPorts(e), pos: e.pos()}
 			}
 		}
 	}
@@ -55,10 +54,21 @@ func modelPorts(e element) []engine.Port {
 			Direction: direction,
 			Default:   port.get("default"),
 			Type:      value.TypeNamed(port.get("type")),
+			Items:     itemType(port.get("type")),
 			Role:      guessedRole(name),
 		})
 	}
 	return ports
+}
+
+var vectorType = regexp.MustCompile(`^(?:std::)?vector<\s*(int|double|bool)\s*[,>]`)
+
+// itemType returns the type of the items in a C++ type that the library reads as a list of numbers, or else Any.
+func itemType(cpp string) value.Type {
+	if match := vectorType.FindStringSubmatch(cpp); match != nil {
+		return value.TypeNamed(match[1])
+	}
+	return value.Any
 }
 
 // guessedRole is for the port of a node whose code is not known, and which so cannot declare a role. Teams
@@ -88,35 +98,3 @@ func portIndex(ports []engine.Port, name string) int {
 }
 
 func hasPort(kind *engine.Kind, name string) bool { return portIndex(kind.Ports, name) >= 0 }
-
-var halfBraced = regexp.MustCompile(`^(\{[\w@]+|[\w@]+\})$`)
-
-// checkAgainstModel looks at a port that only the robot's code will read. Palettes go stale, so a port that
-// the model lacks is reported only if it looks like a slip.
-func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etree.Attr) {
-	name, text := attribute.Key, attribute.Value
-	if strings.HasPrefix(text, "{") != strings.HasSuffix(text, "}") && halfBraced.MatchString(text) {
-		b.warn(NearMiss, e.attribute(name).valuePos, "%s=%q lacks a brace, so it is text and not a key", name, text)
-		return
-	}
-	declared := b.models[spec.Type]
-	if declared == nil || declared.category == engine.SubTree {
-		return
-	}
-	index := portIndex(declared.ports, name)
-	if index < 0 {
-		if nearest := nearestPort(declared.ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
-			b.warn(NearMiss, e.attribute(name).namePos, "the model of %s has no port %s; did you mean %q?", spec.Type, name, nearest)
-		}
-		return
-	}
-	port := declared.ports[index]
-	_, isKey := keyIn(name, text)
-	mustBeNumber := port.Direction == engine.In && port.Type.IsNumber() && !isKey && text != "" && !blackboard.LooksLikeEnum(text)
-	if !mustBeNumber {
-		return
-	}
-	if _, _, ok := value.ParsePrefix(text, port.Type); !ok {
-		b.warn(PortValue, e.attribute(name).valuePos, wrongPortValue, name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
-	}
-}

@@ -50,6 +50,9 @@ func (b *builder) bindPorts(spec *engine.Spec, e element, given []etree.Attr) {
 			b.checkAgainstModel(spec, e, attribute)
 		}
 		binding := b.bindingFor(spec, e, attribute.Key)
+		if kind.Origin == engine.Library {
+			b.checkKeySpelling(spec, e, binding.Port, attribute)
+		}
 		// Editors write "" for a port that was left alone.
 		if attribute.Value != "" || kind.Origin == engine.Library || binding.Port.Direction == engine.Unknown {
 			binding.Text = attribute.Value
@@ -72,7 +75,7 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 			return binding
 		}
 		if nearest := nearestPort(kind.Ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
-			b.fail(UnknownPort, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
+			b.faultAt(UnknownPort, spec, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
 			return spec.Binding(nearest) // It gets the value, so that it is not reported as missing too.
 		}
 		if kind.Origin == engine.Library {
@@ -143,13 +146,34 @@ func (b *builder) bindLiteral(spec *engine.Spec, e element, binding *engine.Bind
 	port, text := binding.Port, binding.Text
 	literal, ignored, ok := value.ParsePrefix(text, port.Type)
 	if !ok {
-		b.fail(PortValue, b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestLiteral(text, port.Type))
+		problem := PortValue.Problemf(b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
+		if _, imitates := b.likes[spec.ID]; imitates {
+			b.report(&b.errors, problem)
+		} else {
+			b.faultAt(PortValue, spec, problem.Pos, "%s", problem.Message)
+		}
 		return
 	}
 	binding.Literal = literal
 	if strings.Trim(ignored, ".0 ") != "" {
 		b.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
 	}
+}
+
+// suggestValue returns the end of a message about a text that does not convert to the type of its port.
+func suggestValue(port *engine.Port, text string) string {
+	key, isKey := keyIn(port.Name, text)
+	switch {
+	case isKey:
+		return "; for a key, write {" + key + "}"
+	case text == "" && port.Default != "":
+		return "; for its default of " + port.Default + ", remove it"
+	case text == "" && port.Direction == engine.Out:
+		return "; if it is not needed, remove it"
+	case port.Direction == engine.Out && script.IsName(text):
+		return "; for a key, write {" + text + "}"
+	}
+	return suggestLiteral(text, port.Type)
 }
 
 func suggestLiteral(text string, t value.Type) string {
@@ -187,8 +211,12 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 	entry.Boxed = entry.Boxed || port.NamesKey && !existed
 	was := entry.Declared
 	typesClash := was != port.Type && was != value.Any && was != value.String && port.Type != value.Any
+	if !existed {
+		b.typedAt[ref.Slot] = spec.Pos
+	}
 	if typesClash && spec.Kind.Origin == engine.Library {
-		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s before: the library would refuse the file", key.Name, port.Type, was)
+		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s at %s: the library would refuse the file",
+			key.Name, port.Type, was, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
 	}
 	home := b.board.Layout().Home(key)
 	supplied := port.World || home.Scope == blackboard.Root && nav2.IsGoalKey(home.Name)

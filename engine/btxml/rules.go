@@ -18,6 +18,7 @@ const (
 	MissingInclude source.Rule = "missing-include"
 	DuplicateTree  source.Rule = "duplicate-tree"
 	Ignored        source.Rule = "ignored"
+	Encoding       source.Rule = "encoding"
 
 	// assumed is for what is no fault of the file's.
 	assumed source.Rule = ""

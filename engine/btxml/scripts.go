@@ -2,6 +2,7 @@ package btxml
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,9 +22,7 @@ func (b *builder) bindScriptAttributes(spec *engine.Spec, e element) {
 		index := slices.Index(engine.ScriptAttributeNames[:], attribute.Key)
 		switch {
 		case index < 0:
-			if nearest := spelling.Nearest(attribute.Key, slices.Values(engine.ScriptAttributeNames[:])); nearest != "" {
-				b.warn(NearMiss, e.attribute(attribute.Key).namePos, "%s means nothing to the library; did you mean %q?", attribute.Key, nearest)
-			}
+			b.checkReservedName(e, attribute.Key)
 		case !b.dialect.Has(dialect.HasScriptAttributes):
 			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
 		case strings.TrimSpace(attribute.Value) == "":
@@ -37,6 +36,25 @@ func (b *builder) bindScriptAttributes(spec *engine.Spec, e element) {
 	}
 }
 
+// checkReservedName looks for a slip in an attribute that begins with an underscore and holds no script. Editors
+// keep their own notes in such attributes, so any other is let pass.
+func (b *builder) checkReservedName(e element, name string) {
+	known := engine.ScriptAttributeNames[:]
+	isUsable := b.dialect.Has(dialect.HasScriptAttributes)
+	if e.Tag == "SubTree" && isUsable {
+		known = append(slices.Clone(known), "_autoremap")
+	}
+	nearest := spelling.Nearest(name, slices.Values(known))
+	if nearest == "" {
+		return
+	}
+	hint := ""
+	if isUsable && e.SelectAttr(nearest) == nil {
+		hint = fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	b.warn(NearMiss, e.attribute(name).namePos, "%s means nothing to the library%s", name, hint)
+}
+
 // script parses the text of an attribute and binds it to the scope of a node. It returns nil if that does not parse.
 func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *script.Bound {
 	program := b.programs[text]
@@ -44,7 +62,7 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 		var err error
 		program, err = script.Parse(text)
 		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
-			b.fail(ScriptSyntax, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
+			b.faultAt(ScriptSyntax, spec, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
 			return nil
 		}
 		b.programs[text] = program

@@ -3,7 +3,6 @@ package btxml
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -58,8 +57,6 @@ func (f *TreeFile) findSubtrees() {
 	}
 }
 
-var treeTag = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
-
 // filesDefining returns the files of a folder that seem to define a tree, without parsing them.
 func (f *TreeFile) filesDefining(folder, id string) []*source.File {
 	if f.siblings[folder] == nil {
@@ -69,33 +66,46 @@ func (f *TreeFile) filesDefining(folder, id string) []*source.File {
 			if err != nil {
 				continue
 			}
-			for _, match := range treeTag.FindAllStringSubmatch(file.Text, -1) {
-				defined := unescape(match[1] + match[2])
-				if known := f.siblings[folder][defined]; !slices.Contains(known, file) {
-					f.siblings[folder][defined] = append(known, file)
-				}
+			for _, defined := range idsIn(file.Text, treeTag) {
+				f.siblings[folder][defined] = append(f.siblings[folder][defined], file)
 			}
 		}
 	}
 	return f.siblings[folder][id]
 }
 
-// siblingTrees returns the trees of an ID in the files beside the caller's or the main one, the likeliest first.
+// candidateFiles returns the files that seem to define a tree: those beside the caller's or the main one, or else
+// the nearest in the index.
+func (f *TreeFile) candidateFiles(id string, caller element) []*source.File {
+	var files []*source.File
+	for _, folder := range slices.Compact([]string{filepath.Dir(caller.in.Path), filepath.Dir(f.Path)}) {
+		files = append(files, f.filesDefining(folder, id)...)
+	}
+	if len(files) > 0 {
+		return files
+	}
+	for _, path := range f.options.Index.nearestDefiners(id, caller.in.Path) {
+		if file, err := f.files.Read(path); err == nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// siblingTrees returns the trees of an ID in the files that are not included, the likeliest first.
 func (f *TreeFile) siblingTrees(id string, caller element) []element {
 	var found []element
-	for _, folder := range slices.Compact([]string{filepath.Dir(caller.in.Path), filepath.Dir(f.Path)}) {
-		for _, file := range f.filesDefining(folder, id) {
-			root, err := f.parseRoot(file)
-			if err != nil {
-				f.Damaged = append(f.Damaged, source.ProblemsOf(err, source.Pos{})...)
-				f.warn(assumed, caller.pos(), "the tree %s may be in a file that cannot be read: %s", id, err)
-				continue
-			}
-			for tree := range childrenTagged(root, "BehaviorTree") {
-				if tree.get("ID") == id {
-					found = append(found, tree)
-					break
-				}
+	for _, file := range f.candidateFiles(id, caller) {
+		root, err := f.parseRoot(file)
+		if err != nil {
+			f.Damaged = append(f.Damaged, source.ProblemsOf(err, source.Pos{})...)
+			f.warn(assumed, caller.pos(), "the tree %s may be in a file that cannot be read: %s", id, err)
+			continue
+		}
+		for tree := range childrenTagged(root, "BehaviorTree") {
+			if tree.get("ID") == id {
+				found = append(found, tree)
+				break
 			}
 		}
 	}
@@ -130,7 +140,9 @@ func (f *TreeFile) findSibling(id string, caller element) bool {
 	f.trees[id] = tree
 	if !f.uses(tree.in) {
 		f.loaded[filepath.Clean(tree.in.Path)] = true
-		f.addModels(element{Element: tree.Parent(), in: tree.in})
+		root := element{Element: tree.Parent(), in: tree.in}
+		f.checkEncoding(root)
+		f.addModels(root)
 	}
 	if len(found) == 1 {
 		f.warn(assumed, caller.pos(), "the tree %s is not included; it was found in %s", id, tree.in.Path)

@@ -34,6 +34,7 @@ const (
 	HasSubTreePlus
 	SubTreeConstantsAreText
 	SubTreeModelsGiveDefaults
+	ConvertsPortsOnLoad
 	RefusesTreeNamedAsNode
 	RefusesDeepNesting
 	RefusesTwoAsyncChildren
@@ -135,6 +136,10 @@ var quirks = [quirkCount]declaration{
 	SubTreeModelsGiveDefaults: {
 		library:     version4,
 		description: "A call that leaves out a port of its tree's model gets the model's default, and is refused if there is none.",
+	},
+	ConvertsPortsOnLoad: {
+		library:     version4,
+		description: "The library refuses a file in which a typed port, even an output, has neither a {key} nor a text that converts. An empty text is no number.",
 	},
 	RefusesTreeNamedAsNode: {
 		library:     version4,

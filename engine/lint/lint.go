@@ -133,7 +133,7 @@ func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Probl
 			break
 		}
 		choices.Tree = id
-		built, err := file.Inspect(choices)
+		built, err := file.Build(choices)
 		problems = append(problems, underRules(err)...)
 		if built == nil {
 			unbuilt++

@@ -26,6 +26,9 @@ func check(t testing.TB, pathsAndTexts ...string) (findings source.Problems) {
 }
 
 func file(xml string) string {
+	if strings.HasPrefix(xml, "<?xml") {
+		return xml
+	}
 	if strings.Contains(xml, "<BehaviorTree") && !strings.HasPrefix(xml, "<root") {
 		return `<root BTCPP_format="4" main_tree_to_execute="Main">` + xml + `</root>`
 	}
@@ -61,6 +64,9 @@ func TestEachRulesExamples(t *testing.T) {
 			}
 			silenced := fmt.Sprintf("<!-- bttui: ignore %s, unset-key: on purpose -->\n%s", rule.Name, file(failing))
 			canBeSilenced := rule.Name != btxml.Structure
+			if rule.Name == btxml.Encoding {
+				return // Its example has to begin the file.
+			}
 			if found := check(t, "t.xml", silenced); (found == nil) != canBeSilenced {
 				t.Errorf("silenced, it gives: %v", found)
 			}

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"bttui/engine/btxml"
@@ -18,19 +17,25 @@ type Report struct {
 	Findings source.Problems
 }
 
-var holdsTrees = regexp.MustCompile(`<\s*((?i:Behaviou?rTree)[\s>/]|root\s[^>]*(BTCPP_format|main_tree_to_execute)[^>]*>\s*(<!--(?s:.*?)-->\s*)*<(include|Project)\b)`)
-
-// Paths checks files, and the XML files below folders, on all cores. It passes over XML that is no
-// behavior tree, and reports a finding in a shared file once. Its error is a path that does not exist.
+// Paths checks files, and the XML files below folders, on all cores. A tree in any of them can be called from the
+// others. It passes over XML that is no behavior tree, and reports a finding in a shared file once. Its error is a
+// path that does not exist.
 func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choices) (iter.Seq[Report], error) {
 	folders, err := treeFilesByFolder(disk, paths)
 	if err != nil {
 		return nil, err
 	}
-	reports := parallel.Map(folders, func(folder []string) Report { return checkFolder(disk, folder, options, choices) })
+	options.Index = btxml.NewIndex(disk, slices.Concat(folders...))
+	named := map[string]bool{}
+	for _, path := range paths {
+		named[filepath.Clean(path)] = true
+	}
+	reports := parallel.Map(folders, func(folder []string) Report { return checkFolder(disk, folder, named, options, choices) })
 	return func(yield func(Report) bool) {
 		reported := map[string]bool{}
+		files := 0
 		for report := range reports {
+			files += report.Files
 			report.Findings = slices.DeleteFunc(sorted(report.Findings), func(finding source.Problem) bool {
 				again := reported[finding.Error()]
 				reported[finding.Error()] = true
@@ -40,7 +45,22 @@ func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choi
 				return
 			}
 		}
+		if files == 0 {
+			yield(Report{Findings: emptyFolders(disk, paths)})
+		}
 	}, nil
+}
+
+// emptyFolders reports the folders among paths in which nothing was found to check. A file of another sort is no
+// fault, since a hook names every XML file of a commit.
+func emptyFolders(disk fs.FS, paths []string) (findings source.Problems) {
+	for _, path := range paths {
+		if info, err := fs.Stat(disk, path); err == nil && info.IsDir() {
+			folder := source.Pos{File: &source.File{Path: path}, Offset: source.WholeFile}
+			findings = append(findings, btxml.Structure.Problemf(folder, "there is no file with trees below this folder, so nothing was checked"))
+		}
+	}
+	return findings
 }
 
 // treeFilesByFolder returns the XML files at or below some paths, with those of one folder together.
@@ -62,16 +82,20 @@ func treeFilesByFolder(disk fs.FS, paths []string) ([][]string, error) {
 			folders[index] = append(folders[index], file)
 		}
 	}
+	for i, folder := range folders {
+		slices.Sort(folder)
+		folders[i] = slices.Compact(folder)
+	}
 	return folders, nil
 }
 
 // checkFolder checks files of one folder. They often call each other's trees, so one loader reads them all.
-func checkFolder(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choices) Report {
+func checkFolder(disk fs.FS, paths []string, named map[string]bool, options btxml.Options, choices btxml.Choices) Report {
 	var report Report
 	files := source.NewFiles(disk)
 	loader := btxml.NewLoader(files, options)
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if file, err := files.Read(path); err != nil || holdsTrees.MatchString(file.Text) {
+	for _, path := range paths {
+		if file, err := files.Read(path); err != nil || loader.IsMeantForTrees(file, named[path]) {
 			report.Files++
 			report.Findings = append(report.Findings, File(loader, path, choices)...)
 		}

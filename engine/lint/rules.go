@@ -34,7 +34,7 @@ var Rules = []Rule{
 	{
 		Name:  btxml.Structure,
 		Level: Error,
-		Help:  "The file cannot be read as trees: its XML is malformed, a tag lacks its ID, or it is past one of bttui's limits.",
+		Help:  "The file cannot be read as trees: its XML is malformed, a tag lacks its ID, or it is past one of bttui's limits. A folder with no trees at all is reported too.",
 		Failing: `<Sequence>
   <Drive>
 </Sequence>`,
@@ -71,7 +71,7 @@ var Rules = []Rule{
 	{
 		Name:    btxml.PortValue,
 		Level:   Error,
-		Help:    "A port has a text that does not convert to its type. The types of Nav2's leaves and of your own come from a model.",
+		Help:    "A port has a text that does not convert to its type. The types of your own nodes come from a model. From version 4 on, the library converts every such text as it loads, so an empty one or an output without braces is refused too.",
 		Failing: `<Sleep msec="pause"/>`,
 		Fixed:   `<Sleep msec="500"/>`,
 	},
@@ -157,7 +157,7 @@ var Rules = []Rule{
 	{
 		Name:  btxml.NearMiss,
 		Level: Warning,
-		Help:  "An unknown node or attribute is spelt almost like a known one, or like one that only the other format has. With a model, that goes for the ports of your own nodes too. So does a key that lacks one of its braces.",
+		Help:  "An unknown node or attribute is spelt almost like a known one, or like one that only the other format has. With a model, that goes for the ports of your own nodes too. So does a key that lacks one of its braces, and a slip in the tags around the trees, such as TreeNodeModel.",
 		Failing: `<inverter>
   <IsBlocked/>
 </inverter>`,
@@ -168,7 +168,7 @@ var Rules = []Rule{
 	{
 		Name:  btxml.MissingSubtree,
 		Level: Warning,
-		Help:  "A tree that is called, or named as the main one, is not in the file, its includes or the files beside it.",
+		Help:  "A tree that is called, or named as the main one, is not in the file, its includes, the files beside it or the other files that are being checked.",
 		Failing: `<BehaviorTree ID="Main">
   <SubTree ID="Dokc"/>
 </BehaviorTree>
@@ -197,7 +197,7 @@ var Rules = []Rule{
 	{
 		Name:  btxml.DuplicateTree,
 		Level: Warning,
-		Help:  "Two trees have one ID. The library silently uses the later.",
+		Help:  "Two trees have one ID. The library silently uses the one that it reads last.",
 		Failing: `<BehaviorTree ID="Main">
   <Dock/>
 </BehaviorTree>
@@ -217,6 +217,19 @@ var Rules = []Rule{
 		Help:    "Part of what is written is read otherwise than it looks, or not at all: the rest of a number, braces on a format 3 SubTree, or a faulty bttui comment.",
 		Failing: `<Sleep msec="2s"/>`,
 		Fixed:   `<Sleep msec="2000"/>`,
+	},
+	{
+		Name:  btxml.Encoding,
+		Level: Warning,
+		Help:  "A tag holds bytes that are not UTF-8 and the file declares no other encoding, or it declares one that bttui does not know. The bytes are kept and compared as in the library, but a scenario in UTF-8 cannot name them.",
+		Failing: `<?xml version="1.0" encoding="ANSI"?>
+<BehaviorTree ID="Main">
+  <Drive/>
+</BehaviorTree>`,
+		Fixed: `<?xml version="1.0" encoding="windows-1252"?>
+<BehaviorTree ID="Main">
+  <Drive/>
+</BehaviorTree>`,
 	},
 	{
 		Name:  ReactiveRestart,

@@ -74,6 +74,10 @@ func Load(config Config) *Loaded {
 	scenarioErr := loaded.readScenario()
 	file, treeErr := btxml.Open(loaded.Files, config.Path, config.XML)
 	loaded.Err = cmp.Or(treeErr, scenarioErr)
+	// If the tree's bytes are undecoded too, the scenario's can be compared with them.
+	if loaded.Err == nil && !file.HasUndecodedText {
+		loaded.Err = scenario.CheckEncoding(loaded.Scenario)
+	}
 	if loaded.Err == nil {
 		loaded.Built, loaded.Err = file.Build(loaded.Choices())
 	}

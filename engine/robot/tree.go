@@ -33,9 +33,8 @@ func ParseTree(description string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The robot has run it, so a port that bttui cannot read is no reason not to show it.
-	built, err := project.Inspect(btxml.Choices{})
-	if built == nil {
+	built, err := project.Build(btxml.Choices{})
+	if err != nil {
 		return nil, err
 	}
 	if built.Len() != len(logged.Nodes) {

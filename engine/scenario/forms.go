@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"bttui/engine"
 	"bttui/engine/dialect"
@@ -207,6 +209,10 @@ func parseSet(c *reader) Command {
 // canOnlyBeText reports whether no script could mean a word, as none could /base_link or 주방.
 func canOnlyBeText(word string) bool {
 	if word == "" || strings.ContainsAny(word, `'"()`) || strings.ContainsAny(word[:1], "0123456789+-.") {
+		return false
+	}
+	// Editors turn a minus sign into a dash, and that is no reason to take a number for text.
+	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Dash, first) {
 		return false
 	}
 	_, err := script.Parse(word)

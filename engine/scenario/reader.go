@@ -57,6 +57,9 @@ func (c *reader) peek() string {
 			}
 		case r == '"' || r == '\'' && (i == 0 || c.rest[i-1] == '='):
 			closer = r
+		case script.IsTypographicQuote(r) && (i == 0 || c.rest[i-1] == '='):
+			c.fail(c.pos.Add(i), "%s", script.TypographicQuoteMessage(r))
+			return ""
 		case r == '[':
 			closer = ']'
 		case unicode.IsSpace(r) || r == ',':

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"bttui/engine/value"
@@ -94,7 +95,20 @@ func scan(text string, at int) (token, error) {
 		return token{kind: symbolToken, text: rest[:1], offset: at}, nil
 	}
 	unknown, _ := utf8.DecodeRuneInString(rest)
+	if IsTypographicQuote(unknown) {
+		return token{}, &SyntaxError{Offset: at, Message: TypographicQuoteMessage(unknown)}
+	}
 	return token{}, &SyntaxError{Offset: at, Message: fmt.Sprintf("%q has no meaning in a script", unknown)}
+}
+
+// IsTypographicQuote reports whether a character is one that editors and input methods put in place of ' or ".
+func IsTypographicQuote(r rune) bool {
+	return r > unicode.MaxASCII && unicode.Is(unicode.Quotation_Mark, r)
+}
+
+// TypographicQuoteMessage says what is wrong with such a character where a text should begin.
+func TypographicQuoteMessage(r rune) string {
+	return fmt.Sprintf("%c is a curly or typographic quote; put text in straight quotes: 'text'", r)
 }
 
 // scanNumber takes everything that could belong to the number and then checks it, so that "3x" and

@@ -11,15 +11,19 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// File is the text of one file, in UTF-8. It never changes.
+// File is the text of one file. That is UTF-8, except that bytes which no encoding accounts for are kept as they
+// are, since the library compares bytes. It never changes.
 type File struct {
 	Path string
 	Text string
+	// UnknownEncoding is the encoding that the file declares, if there is no decoder for that.
+	UnknownEncoding string
 
 	index      sync.Once
 	lineStarts []int
@@ -27,19 +31,41 @@ type File struct {
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 
-// Decode turns bytes into text by their byte order mark, else by their XML declaration, else as UTF-8.
+// Decode turns bytes into text by their byte order mark, else by their XML declaration. With neither, it keeps them.
 func Decode(path string, data []byte) *File {
-	declared := unicode.UTF8
+	file := &File{Path: path}
+	declared := encoding.Nop
 	if match := declaredEncoding.FindSubmatch(data); match != nil {
-		// A declaration that can be read byte by byte is not in UTF-16, whatever it claims.
-		label := strings.ToLower(string(match[1]))
-		if found, err := htmlindex.Get(label); err == nil && !strings.HasPrefix(label, "utf-16") {
+		label := string(match[1])
+		found, err := htmlindex.Get(label)
+		switch {
+		case strings.HasPrefix(strings.ToLower(label), "utf"):
+			// UTF-8 needs no decoding, and a declaration that can be read byte by byte is not in UTF-16.
+		case err != nil || found == encoding.Replacement:
+			file.UnknownEncoding = label
+		default:
 			declared = found
 		}
 	}
 	// A decoder replaces what it cannot read, and does not fail.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data)
-	return &File{Path: path, Text: lineEnds.Replace(string(text))}
+	file.Text = lineEnds.Replace(string(text))
+	return file
+}
+
+// FirstUndecoded returns the offset of the first byte of a text that is not UTF-8, or -1.
+func FirstUndecoded(text string) int {
+	for offset, r := range text {
+		if isUndecoded(r, text[offset:]) {
+			return offset
+		}
+	}
+	return -1
+}
+
+// isUndecoded reports whether the rune that a text begins with stands for a byte that is not UTF-8.
+func isUndecoded(first rune, text string) bool {
+	return first == utf8.RuneError && !strings.HasPrefix(text, string(utf8.RuneError))
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -105,4 +131,12 @@ func (p Pos) String() string {
 		return p.File.Path
 	}
 	return fmt.Sprintf("%s:%d:%d", cmp.Or(p.File.Path, "command"), p.Line(), p.Column())
+}
+
+// SeenFrom names the position in a message about another one: by its line if both are in one file, else in full.
+func (p Pos) SeenFrom(other Pos) string {
+	if p.File != other.File {
+		return p.String()
+	}
+	return fmt.Sprint("line ", p.Line())
 }

@@ -13,6 +13,8 @@ import (
 
 func TestDecodeGoesByTheMarkAndThenByTheDeclaration(t *testing.T) {
 	for data, want := range map[string]string{
+		"\xb9\xa5":                            "\xb9\xa5",
+		"<?xml encoding='utf-8'?>\xb9":        "<?xml encoding='utf-8'?>\xb9",
 		"a\r\nb\rc":                           "a\nb\nc",
 		"\xef\xbb\xbfé":                       "é",
 		"\xff\xfea\x00\xe9\x00":               "aé",
@@ -47,7 +49,7 @@ func TestPrintableLeavesNothingForATerminalToInterpret(t *testing.T) {
 		"a\tb\nc":         "a b c",
 		"\x1b[2J\x7f":     `\x1b[2J\x7f`,
 		"\u009b\u202e":    `\u009b\u202e`,
-		"\xff":            "\ufffd",
+		"\xff\x9b\ufffd":  `\xff\x9b` + "\ufffd",
 	} {
 		if got := source.Printable(text); got != want {
 			t.Errorf("%q gives %q", text, got)

@@ -14,6 +14,7 @@ import (
 	"bttui/engine/inspect"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/source"
 	"bttui/engine/value"
 	"bttui/engine/wording"
 )
@@ -62,7 +63,7 @@ func (p *jsonPrinter) end() {
 // appendString escapes all but printable ASCII, so that no name can command a terminal.
 func appendString(out []byte, text string) []byte {
 	out = append(out, '"')
-	for _, r := range text {
+	for _, r := range source.SpellUndecoded(text) {
 		switch {
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))

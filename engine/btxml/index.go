@@ -1,0 +1,101 @@
+package btxml
+
+import (
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"bttui/engine/source"
+)
+
+// Index knows which files of a project seem to define each tree, and which trees are called. It reads them when it is
+// first asked, without parsing them. It is safe for concurrent use, and a nil Index knows nothing.
+type Index struct {
+	disk  fs.FS
+	paths []string
+
+	reading  sync.Once
+	definers map[string][]string // These are paths, by the ID of a tree.
+	called   map[string]bool
+}
+
+// NewIndex returns the index of some files.
+func NewIndex(disk fs.FS, paths []string) *Index { return &Index{disk: disk, paths: paths} }
+
+var (
+	treeTag = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	callTag = regexp.MustCompile(`<SubTree(?:Plus)?\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+)
+
+// idsIn returns the IDs in the tags that a pattern matches, each once.
+func idsIn(text string, tag *regexp.Regexp) []string {
+	var ids []string
+	for _, match := range tag.FindAllStringSubmatch(text, -1) {
+		ids = append(ids, unescape(match[1]+match[2]))
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func (x *Index) read() {
+	x.definers = map[string][]string{}
+	x.called = map[string]bool{}
+	for _, path := range x.paths {
+		file, err := source.NewFiles(x.disk).Read(path)
+		if err != nil {
+			continue // It is reported when its own turn comes.
+		}
+		for _, id := range idsIn(file.Text, treeTag) {
+			x.definers[id] = append(x.definers[id], path)
+		}
+		// A model describes a tree with the same tag that calls it.
+		trees, _, _ := strings.Cut(file.Text, "<TreeNodesModel")
+		for _, id := range idsIn(trees, callTag) {
+			x.called[id] = true
+		}
+	}
+}
+
+// IsCalled reports whether any of the files seems to call a tree.
+func (x *Index) IsCalled(id string) bool {
+	if x == nil {
+		return false
+	}
+	x.reading.Do(x.read)
+	return x.called[id]
+}
+
+// nearestDefiners returns the files that define a tree and that share the most folders with a path.
+func (x *Index) nearestDefiners(id, path string) []string {
+	if x == nil {
+		return nil
+	}
+	x.reading.Do(x.read)
+	var nearest []string
+	most := 0
+	for _, definer := range x.definers[id] {
+		shared := sharedFolders(path, definer)
+		if shared > most {
+			most = shared
+			nearest = nil
+		}
+		if shared == most {
+			nearest = append(nearest, definer)
+		}
+	}
+	return nearest
+}
+
+// sharedFolders counts the folders that two paths begin with alike.
+func sharedFolders(a, b string) int {
+	shared := 0
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == filepath.Separator {
+			shared++
+		}
+	}
+	return shared
+}
