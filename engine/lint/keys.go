@@ -32,6 +32,7 @@ func (c *checker) unreadKeys() map[blackboard.ScopeID][]string {
 // checkKeys finds the keys that are read and never written.
 func (c *checker) checkKeys() {
 	const mostComparisons = 200_000
+	const shortestMisspelt = 3 // Any shorter name is one edit away from many others.
 	comparisons := 0
 	unread := c.unreadKeys()
 	for slot := range blackboard.Slot(c.Board.Slots()) {
@@ -45,7 +46,7 @@ func (c *checker) checkKeys() {
 		}
 		hint := ""
 		comparisons += len(unread[key.Scope])
-		if comparisons < mostComparisons {
+		if comparisons < mostComparisons && len(key.Name) >= shortestMisspelt {
 			hint = spelling.Suggest(key.Name, slices.Values(unread[key.Scope]))
 		}
 		c.reportUnset(key, reader, hint)

@@ -81,7 +81,7 @@ func TestFindings(t *testing.T) {
 		"a negative Timeout":      {xml: `<Timeout msec="-1"><A/></Timeout>`, want: "port-value"},
 		"an item of a queue":      {xml: `<LoopInt queue="1;x" value="{v}"><A/></LoopInt>`, want: "port-value"},
 		"a tree named as a node":  {xml: `<root BTCPP_format="4"><BehaviorTree ID="Timeout"><A/></BehaviorTree></root>`, want: "structure"},
-		"a misspelt BehaviorTree": {xml: `<root BTCPP_format="4"><BehaviourTree><A/></BehaviourTree><!-- <BehaviorTree --></root>`, want: "structure"},
+		"a misspelt BehaviorTree": {xml: `<root BTCPP_format="4"><BehaviourTree><A/></BehaviourTree><!-- <BehaviorTree --></root>`, want: "structure near-miss"},
 		"another library's name":  {xml: `<Selector><A/><B/></Selector>`, want: "near-miss"},
 		"half a key":              {xml: `<A p="{path"/>`, want: "near-miss"},
 		"a model's ports": {xml: `<BehaviorTree ID="Main"><Go sped="1" time="soon" extra="1"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="speed"/>
