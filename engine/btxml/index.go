@@ -59,8 +59,8 @@ func (x *Index) read() {
 	}
 }
 
-// IsCalled reports whether any of the files seems to call a tree.
-func (x *Index) IsCalled(id string) bool {
+// isCalled reports whether any of the files seems to call a tree.
+func (x *Index) isCalled(id string) bool {
 	if x == nil {
 		return false
 	}
@@ -99,3 +99,6 @@ func sharedFolders(a, b string) int {
 	}
 	return shared
 }
+
+// IsCalledInProject reports whether a file in the Options' index calls a tree.
+func (l *Loader) IsCalledInProject(id string) bool { return l.options.Index.isCalled(id) }

@@ -138,7 +138,7 @@ func (c *checker) reportUnreachable(parent, child, previous *engine.Spec) {
 		return
 	}
 	if retries, fixed := parent.Constant(flow.Recoveries); fixed && retries == 0 {
-		c.report(Unreachable, child, "%s is never ticked: %s allows no retries", child.Label(), parent.Label())
+		c.report(Unreachable, child, "%s is never ticked: %s allows no retries", child.Label(), c.placed(parent, child))
 		return
 	}
 	never := "finishes"
@@ -147,5 +147,5 @@ func (c *checker) reportUnreachable(parent, child, previous *engine.Spec) {
 	} else if c.possible.Can(decider.ID, engine.Failure) {
 		never = "succeeds"
 	}
-	c.report(Unreachable, child, "%s is never ticked: %s, before it in %s, never %s", child.Label(), decider.Label(), parent.Label(), never)
+	c.report(Unreachable, child, "%s is never ticked: %s, before it in %s, never %s", child.Label(), c.placed(decider, child), parent.Label(), never)
 }

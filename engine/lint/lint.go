@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/btxml"
 	"bttui/engine/outlook"
 	"bttui/engine/source"
@@ -43,6 +44,15 @@ type checker struct {
 	findings source.Problems
 	seen     map[source.Problem]bool // A subtree is there once for each call, and so are its findings.
 	counts   map[source.Rule]int
+
+	// These are nil until they are first wanted.
+	knownActivity *activity
+	innerKeys     map[string][]blackboard.Slot
+}
+
+// placed names a node with its place, in a finding about another.
+func (c *checker) placed(spec, subject *engine.Spec) string {
+	return spec.Label() + " (" + spec.Pos.SeenFrom(subject.Pos) + ")"
 }
 
 // mostFindings bounds, for each rule, the work on a generated tree that repeats one fault.
@@ -101,7 +111,8 @@ var nodeChecks = []func(*checker, *engine.Spec){
 	(*checker).checkLoop,
 	(*checker).checkTimeout,
 	(*checker).checkReached,
-	(*checker).checkOutputs,
+	(*checker).checkBraces,
+	(*checker).checkScripts,
 	(*checker).checkSetBlackboard,
 }
 

@@ -14,6 +14,9 @@ const (
 	UnsetKey        source.Rule = "unset-key"
 	NotRemapped     source.Rule = "not-remapped"
 	OutputBraces    source.Rule = "output-braces"
+	InputBraces     source.Rule = "input-braces"
+	ScriptEffect    source.Rule = "script-effect"
+	TextAsNumber    source.Rule = "text-as-number"
 	StaleGuard      source.Rule = "stale-guard"
 	BusyLoop        source.Rule = "busy-loop"
 	UselessTimeout  source.Rule = "useless-timeout"
@@ -277,7 +280,7 @@ var Rules = []Rule{
 	{
 		Name:  NotRemapped,
 		Level: Warning,
-		Help:  "A subtree reads a key that its caller has, but the call does not pass it on.",
+		Help:  "A subtree reads a key that its caller has, or its caller reads one that the subtree writes, but the call does not share it. That includes a number on a format 3 SubTree, which takes it for the name of a key.",
 		Failing: `<BehaviorTree ID="Main">
   <Sequence>
     <Script code="pause := 200"/>
@@ -300,7 +303,7 @@ var Rules = []Rule{
 	{
 		Name:  OutputBraces,
 		Level: Warning,
-		Help:  "An output port names its key without braces. 3.8 allowed that; in format 4 the write fails, and most nodes do not look.",
+		Help:  "An output port names its key without braces. 3.8 allowed that; in format 4 the write fails, and most nodes do not look. The reverse goes for the output_key of SetBlackboard, which takes no braces.",
 		Failing: `<LoopInt queue="1;2" value="shelf">
   <Visit/>
 </LoopInt>`,
@@ -309,9 +312,54 @@ var Rules = []Rule{
 </LoopInt>`,
 	},
 	{
+		Name:  InputBraces,
+		Level: Warning,
+		Help:  "A port names a key without braces, and so gets that name as text. That is reported for the variable of a Switch, for a constant of a call that is the name of one of the caller's keys, and for an input that names a key which is written and never read.",
+		Failing: `<Switch2 variable="mode" case_1="dock" case_2="mow">
+  <Dock/>
+  <Mow/>
+  <Idle/>
+</Switch2>`,
+		Fixed: `<Switch2 variable="{mode}" case_1="dock" case_2="mow">
+  <Dock/>
+  <Mow/>
+  <Idle/>
+</Switch2>`,
+	},
+	{
+		Name:  ScriptEffect,
+		Level: Warning,
+		Help:  "A script compares where it has to assign, or a condition assigns with = where it has to compare. A Script succeeds whatever its value is.",
+		Failing: `<Sequence>
+  <Script code="armed == true"/>
+  <Fire/>
+</Sequence>`,
+		Fixed: `<Sequence>
+  <ScriptCondition code="armed == true"/>
+  <Fire/>
+</Sequence>`,
+	},
+	{
+		Name:  TextAsNumber,
+		Level: Warning,
+		Help:  "A script takes a key as a flag or calculates with it, and throws because the key holds text. A constant true on a SubTree is text, and so is what SetBlackboard writes to a new key.",
+		Failing: `<BehaviorTree ID="Main">
+  <SubTree ID="Greet" loud="true"/>
+</BehaviorTree>
+<BehaviorTree ID="Greet">
+  <Shout _skipIf="!loud"/>
+</BehaviorTree>`,
+		Fixed: `<BehaviorTree ID="Main">
+  <SubTree ID="Greet" loud="true"/>
+</BehaviorTree>
+<BehaviorTree ID="Greet">
+  <Shout _skipIf="!(loud == true)"/>
+</BehaviorTree>`,
+	},
+	{
 		Name:  StaleGuard,
 		Level: Warning,
-		Help:  "A Precondition, _skipIf, _successIf or _failureIf is read only on entry, and a node that is ticked meanwhile changes its key.",
+		Help:  "A Precondition, _skipIf, _successIf or _failureIf is read only on entry, and a node that is ticked meanwhile changes its key. A node that is known never to stay RUNNING is not reported.",
 		Failing: `<Parallel>
   <ReadBumper _post="hit := true"/>
   <Drive _failureIf="hit"/>

@@ -14,6 +14,8 @@ type keyUses struct {
 	creators, writers map[blackboard.Slot][]*engine.Spec
 	// scriptCreators holds the first node with a script that creates it.
 	scriptCreators map[blackboard.Slot]*engine.Spec
+	// mayHoldNumber is set for an entry that anything writes but a node which stores a text from the file.
+	mayHoldNumber map[blackboard.Slot]bool
 	// hasUnknownCode is set if the code of some node is not known, so that it might write anything.
 	hasUnknownCode bool
 }
@@ -23,6 +25,7 @@ func usesOf(tree *engine.Tree) *keyUses {
 		readers:        map[blackboard.Slot]*engine.Spec{},
 		creators:       map[blackboard.Slot][]*engine.Spec{},
 		writers:        map[blackboard.Slot][]*engine.Spec{},
+		mayHoldNumber:  map[blackboard.Slot]bool{},
 		scriptCreators: map[blackboard.Slot]*engine.Spec{},
 	}
 	for spec := range tree.All() {
@@ -51,10 +54,18 @@ func (u *keyUses) addReader(slot blackboard.Slot, spec *engine.Spec) {
 
 func (u *keyUses) addCreator(slot blackboard.Slot, spec *engine.Spec) {
 	u.creators[slot] = append(u.creators[slot], spec)
+	u.mayHoldNumber[slot] = u.mayHoldNumber[slot] || !storesText(spec)
 }
 
 func (u *keyUses) addWriter(slot blackboard.Slot, spec *engine.Spec) {
 	u.writers[slot] = append(u.writers[slot], spec)
+	u.mayHoldNumber[slot] = u.mayHoldNumber[slot] || !storesText(spec)
+}
+
+// storesText reports whether all that a node writes is a text that the file gives it.
+func storesText(spec *engine.Spec) bool {
+	stored := spec.Port(spec.Kind.Traits.Data.Stores)
+	return stored != nil && stored.Key == "" && spec.ScriptAttributes == nil
 }
 
 func (u *keyUses) addScript(spec *engine.Spec, code *script.Bound) {

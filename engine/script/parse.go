@@ -80,6 +80,7 @@ func Parse(text string) (*Program, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
+	p.program.noteShape()
 	return p.program, nil
 }
 

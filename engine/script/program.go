@@ -14,7 +14,9 @@ type Program struct {
 	// Assigns is set if running the program can change the blackboard.
 	Assigns bool
 
-	statements []*expr
+	statements  []*expr
+	endsInValue bool
+	comparisons []comparison
 }
 
 // Name is a blackboard key that a program mentions.

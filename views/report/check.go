@@ -10,6 +10,7 @@ import (
 	"bttui/engine/prose"
 	"bttui/engine/source"
 	"bttui/engine/suite"
+	"bttui/engine/wording"
 )
 
 // CheckFormat is how findings are printed.
@@ -22,35 +23,35 @@ const (
 	CheckJSONL             // an object a line
 )
 
-// Check prints findings as they come, and a count to diagnostics. With strict, a warning fails too. The
-// error is one of writing.
+// Check prints the findings, with a repeated mistake as one, and a count to diagnostics. With strict, a warning
+// fails too. The error is one of writing.
 func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format CheckFormat, strict bool) (suite.Verdict, error) {
-	w := bufio.NewWriter(out)
 	var files int
-	var counts [lint.Error + 1]int
-	separator := "[\n"
+	var problems source.Problems
 	for report := range reports {
 		files += report.Files
-		for _, finding := range report.Findings {
-			level := lint.LevelOf(finding.Rule)
-			counts[level]++
-			switch format {
-			case CheckText:
-				writeLine(w, fmt.Sprintf("%s [%s]", located(finding, level.String()), finding.Rule))
-			case CheckJSON:
-				_, _ = w.Write(appendFinding([]byte(separator), finding, level)) // Flush reports it
-				separator = ",\n"
-			default:
-				_, _ = w.Write(append(appendFinding(nil, finding, level), '\n'))
-			}
-		}
-		if err := w.Flush(); err != nil {
-			return suite.Unusable, err
+		problems = append(problems, report.Findings...)
+	}
+	w := bufio.NewWriter(out)
+	var counts [lint.Error + 1]int
+	separator := "[\n"
+	for _, finding := range lint.Gather(problems) {
+		level := lint.LevelOf(finding.Rule)
+		counts[level]++
+		switch format {
+		case CheckText:
+			worded := source.Problem{Pos: finding.Pos, Message: wording.Finding(&finding)}
+			writeLine(w, fmt.Sprintf("%s [%s]", located(worded, level.String()), finding.Rule))
+		case CheckJSON:
+			_, _ = w.Write(appendFinding([]byte(separator), &finding, level)) // Flush reports it
+			separator = ",\n"
+		default:
+			_, _ = w.Write(append(appendFinding(nil, &finding, level), '\n'))
 		}
 	}
 	if format == CheckJSON {
 		end := "\n]\n"
-		if counts[lint.Error]+counts[lint.Warning] == 0 {
+		if len(problems) == 0 {
 			end = "[]\n"
 		}
 		_, _ = w.WriteString(end)
@@ -64,15 +65,27 @@ func Check(out, diagnostics io.Writer, reports iter.Seq[lint.Report], format Che
 	return suite.Done, err
 }
 
-func appendFinding(out []byte, finding source.Problem, level lint.Level) []byte {
+func appendFinding(out []byte, finding *lint.Finding, level lint.Level) []byte {
+	out = appendPlace(append(out, '{'), finding.Pos)
+	out = fmt.Appendf(out, `,"level":"%s","rule":"%s","message":%s,"count":%d,"also":[`, level, finding.Rule, appendString(nil, finding.Message), finding.Count())
+	for i, pos := range finding.Also {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = append(appendPlace(append(out, '{'), pos), '}')
+	}
+	return append(out, "]}"...)
+}
+
+// appendPlace writes the fields of a position.
+func appendPlace(out []byte, pos source.Pos) []byte {
 	var path string
 	var column int
-	if finding.Pos.File != nil {
-		path = finding.Pos.File.Path
+	if pos.File != nil {
+		path = pos.File.Path
 	}
-	if finding.Pos.Known() {
-		column = finding.Pos.Column()
+	if pos.Known() {
+		column = pos.Column()
 	}
-	return fmt.Appendf(out, `{"file":%s,"line":%d,"col":%d,"level":"%s","rule":"%s","message":%s}`,
-		appendString(nil, path), finding.Pos.Line(), column, level, finding.Rule, appendString(nil, finding.Message))
+	return fmt.Appendf(out, `"file":%s,"line":%d,"col":%d`, appendString(nil, path), pos.Line(), column)
 }

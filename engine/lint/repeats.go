@@ -1,0 +1,37 @@
+package lint
+
+import (
+	"bttui/engine/btxml"
+	"bttui/engine/source"
+)
+
+// Finding is one mistake, at the first place where it is made.
+type Finding struct {
+	source.Problem
+	// Also holds the other places where it is made, in order.
+	Also []source.Pos
+}
+
+// Count returns how often the mistake is made.
+func (f *Finding) Count() int { return 1 + len(f.Also) }
+
+// Gather makes one finding of the problems that say the same. Files that cannot be read have nothing in common,
+// whatever is said of them, so each keeps its own.
+func Gather(problems source.Problems) []Finding {
+	type mistake struct {
+		rule    source.Rule
+		message string
+	}
+	var findings []Finding
+	indexes := map[mistake]int{}
+	for _, problem := range problems {
+		key := mistake{rule: problem.Rule, message: problem.Message}
+		if index, repeated := indexes[key]; repeated && problem.Rule != btxml.Structure {
+			findings[index].Also = append(findings[index].Also, problem.Pos)
+			continue
+		}
+		indexes[key] = len(findings)
+		findings = append(findings, Finding{Problem: problem})
+	}
+	return findings
+}
