@@ -39,8 +39,8 @@ func (f *Fingerprinter) Of(m *Machine, further ...uint64) uint64 {
 	f.add(further...)
 	f.addNodes(m)
 	f.addTimers(m)
-	for _, kept := range m.kept {
-		f.addValue(kept, m.now)
+	if len(m.kept) > 0 {
+		f.addKept(m)
 	}
 	f.addBoard(m)
 	return maphash.Bytes(f.seed, f.bytes)
@@ -54,6 +54,22 @@ func (f *Fingerprinter) addNodes(m *Machine) {
 			f.addMock(mockStateOf(n), m.now)
 		} else if n.spec.Kind.memory.words > 0 {
 			f.addMemory(n)
+		}
+	}
+}
+
+// addKept leaves out the values of a leaf that will replace them on its next tick, because it has been reset.
+func (f *Fingerprinter) addKept(m *Machine) {
+	for _, n := range m.nodes {
+		if len(n.kept) == 0 {
+			continue
+		}
+		kind := n.spec.Kind
+		if n.status == Idle && kind.Traits.Timing.StartsOverOnReset && kind.Category.IsLeaf() && kind.Construct == nil {
+			continue
+		}
+		for _, kept := range n.kept {
+			f.addValue(kept, m.now)
 		}
 	}
 }

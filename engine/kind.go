@@ -53,6 +53,9 @@ type Local struct {
 type Code struct {
 	Name   string
 	Number int
+	// Refusal is set if the code means that the server never took the request up. The leaf then leaves its
+	// results as they were, so a search cannot take this failure for any other.
+	Refusal bool
 }
 
 // UnknownCode is the name of the code that a failure has when its mock names none.
@@ -88,6 +91,10 @@ type Kind struct {
 	Codes []Code
 	// Finish, if set, writes the leaf's outputs when its mock ends.
 	Finish func(n *Node, result Status, code int)
+	// Client is the rest of the work that the leaf does for itself while a mock stands for its server.
+	Client Client
+	// Construct, if set, does what the C++ constructor does. It runs once, just before the tree's first tick.
+	Construct func(*Node)
 
 	id          kindID
 	reasons     []declaredReason

@@ -151,12 +151,25 @@ func (m *Machine) Tick() (result Status, err error) {
 	m.ticks++
 	m.begin(m.ticks)
 	defer catch(&err)
+	if m.ticks == 1 {
+		m.construct()
+	}
 	root := m.node(Root)
 	result = root.Tick()
 	if result.Done() {
 		root.setStatus(Idle)
 	}
 	return result, nil
+}
+
+// construct runs the nodes' constructors. It waits for the first tick so that they see the keys which the
+// user has set, as they would see those that a program sets before it builds the tree.
+func (m *Machine) construct() {
+	for _, n := range m.nodes {
+		if construct := n.spec.Kind.Construct; construct != nil && n.spec.Fault == "" {
+			construct(n)
+		}
+	}
 }
 
 // Halt is haltTree: it halts the root, and then every node, idle or not.

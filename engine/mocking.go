@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"bttui/engine/prose"
+	"bttui/engine/value"
 )
 
 // mockState is one leaf's mock, and its place in it.
@@ -112,11 +113,22 @@ func abandonMock(n *Node) {
 }
 
 func tickMock(n *Node) Status {
+	if begin := n.spec.Kind.Client.Begin; begin != nil && n.status != Running {
+		if decided := begin(n); decided != Idle {
+			return decided
+		}
+	}
+	return playMock(n)
+}
+
+// playMock is the part of a mocked leaf's tick that stands for the outside world.
+func playMock(n *Node) Status {
 	state := mockStateOf(n)
 	if state.mock.Asks() {
 		return askForResult(n)
 	}
 	if n.status != Running || !state.active {
+		state.reassume(n)
 		state.startNextPlay(n.Now())
 	}
 	play, ready := state.play(), state.readyAt()
@@ -137,16 +149,17 @@ func tickMock(n *Node) Status {
 		n.Because(mockSays, nil, 0, 0)
 	}
 	state.active = play.Status == Running
-	if !state.acted {
-		state.acted = true
-		play.act(n)
+	if state.acted {
+		return play.Status
 	}
-	return play.Status
+	state.acted = true
+	return play.act(n)
 }
 
-// act writes what a play writes when it is ready.
-func (p *Play) act(n *Node) {
+// act writes what a play writes when it is ready, and returns the leaf's result.
+func (p *Play) act(n *Node) Status {
 	kind, board := n.spec.Kind, n.machine.board
+	result := p.Status
 	if kind.Finish != nil && p.Status.Done() {
 		code := 0
 		if p.Code != "" {
@@ -154,31 +167,53 @@ func (p *Play) act(n *Node) {
 			n.Because(mockFailsWith, nil, int64(code), 0)
 		}
 		kind.Finish(n, p.Status, code)
+		if kind.Client.Result != nil {
+			result = kind.Client.Result(n, p.Status, code)
+		}
 	}
 	for _, output := range p.With {
-		n.write(n.spec.Binding(output.Port), n.Run(output.Value.Bind(board, n.spec.Scope)))
+		writeAsPortType(n, n.spec.Binding(output.Port), n.Run(output.Value.Bind(board, n.spec.Scope)))
 	}
 	if p.Do != nil {
 		n.Run(p.Do.Bind(board, n.spec.Scope))
 	}
+	return result
+}
+
+// writeAsPortType writes a mock's output as the leaf's C++ would, in the type of its port. Where no model gives
+// that, it is the type that the key already has.
+func writeAsPortType(n *Node, binding *Binding, v value.Value) {
+	if binding == nil || binding.Key == "" {
+		return
+	}
+	want := binding.Port.Type
+	if declared := n.machine.board.Entry(binding.Ref.Slot).Declared; want == value.Any && declared.IsNumber() {
+		want = declared
+	}
+	if want == value.String && v.Type().IsNumber() {
+		v = value.Text(v.String())
+	}
+	if converted, err := v.To(want); err == nil { // Otherwise the write itself says what is wrong.
+		v = converted
+	}
+	n.write(binding, v)
 }
 
 // askForResult is the tick of a mock that has no plays. It asks the oracle, or else the observer.
 func askForResult(n *Node) Status {
 	if oracle := n.machine.Oracle; oracle != nil {
-		play := oracle(n.id)
-		play.act(n)
-		return play.Status
+		return oracle(n.id).act(n)
 	}
 	n.machine.exits++
 	n.emit(Event{Kind: Asked, Status: n.status, Notable: true})
 	answer := Play{Status: n.takeForced(Answered)}
 	switch {
 	case answer.Status != Idle:
-		answer.act(n)
-		return answer.Status
-	case n.mock == 0 || !mockStateOf(n).mock.Asks(): // The answer was another mock.
+		return answer.act(n)
+	case n.mock == 0: // The answer was to take the mock away.
 		return n.tick(n)
+	case !mockStateOf(n).mock.Asks(): // The answer was another mock.
+		return playMock(n)
 	}
 	n.Because(Unanswered, nil, 0, 0)
 	return Success

@@ -162,6 +162,9 @@ func (n *Node) Reset() {
 	switch {
 	case n.mock != 0:
 		abandonMock(n)
+		if halt := n.spec.Kind.Client.Halt; halt != nil {
+			halt(n)
+		}
 	case n.spec.Kind.halt != nil && n.spec.Fault == "":
 		n.spec.Kind.halt(n)
 	}

@@ -37,6 +37,8 @@ type Port struct {
 
 	// The rest are traits: they change nothing in a tick, and are read by the analyses. See Traits.
 
+	// ReadOnce means that the node reads the port only as it is constructed.
+	ReadOnce bool
 	// Role says what the value means to the node.
 	Role PortRole
 	// Items is the type of each item, if the text is a list with semicolons between its items.
@@ -54,6 +56,8 @@ const (
 	SelectsCase             // The value is compared with those of the Case ports, to choose a child.
 	Case                    // The value is one that the SelectsCase port is compared with.
 	ReportsError            // The port receives the error code that a mock fails with, or its name.
+	Consulted               // The leaf's own work reads the value even under a mock.
+	Tallies                 // The port's key counts up without end, and the node never acts on the count.
 )
 
 // PortID is one port of one kind, as Kind.Port returns it. The zero PortID is no port.
@@ -133,6 +137,14 @@ func (n *Node) Input(port PortID) (value.Value, bool) {
 	}
 	converted, err := held.To(in.want)
 	return converted, err == nil
+}
+
+// HasUnseenWriter reports whether a port's key is also given to a node whose code is not known. On a robot
+// the key may then have a value, although it has none here.
+func (n *Node) HasUnseenWriter(port PortID) bool {
+	binding, tree := n.Binding(port), n.machine.tree
+	tree.findingUnseen.Do(tree.findUnseenWrites)
+	return binding.Key != "" && tree.unseenWrites[binding.Ref.Slot]
 }
 
 // Need is Input for a port without which the node cannot go on.

@@ -1,5 +1,7 @@
 package engine
 
+import "bttui/engine/value"
+
 // Traits are what a kind says about itself for the analyses that do not tick it: `check`, coverage, `reach`,
 // and the explanations of a robot's log. Each trait is a promise that those rely on. The zero value of each
 // promises nothing, and the analyses then assume that the node might do anything.
@@ -77,6 +79,8 @@ type TimingTraits struct {
 	// StartsOverOnReset means that the node holds something back, and forgets how far it had got when its
 	// parent resets it. A leaf fails while it holds back, and a decorator does not tick its child.
 	StartsOverOnReset bool
+	// Misses is for such a leaf. It says what comes of a reset on every tick, if that is not a lost count of time.
+	Misses string
 }
 
 // Awaited is the children that a node waits for.
@@ -100,6 +104,19 @@ type DataTraits struct {
 	SelfContained bool
 	// SucceedsOnCodes is for a condition that reads nothing but an error code. It succeeds on exactly these.
 	SucceedsOnCodes []int64
+	// World lists the ports whose keys something outside the tree can change between two ticks.
+	World []WorldKey
+}
+
+// WorldKey is a port whose key stands for something outside the tree, with the values that a search tries in it.
+type WorldKey struct {
+	Port PortID
+	// Tries returns values that the world could put in the key now. They must come from a finite set, or be
+	// tokens; see Fingerprinter.Token. It may include the present value, and it changes nothing.
+	Tries func(m *Machine, spec *Spec) []value.Value
+	// Feeds, if set, is an output that passes the key's value on. A search then also tries the texts that the tree
+	// compares that output with.
+	Feeds PortID
 }
 
 // LoadingTraits say how a file's element is recognised as a node of the kind, and what is wrong with it.

@@ -32,6 +32,23 @@ type Tree struct {
 	inputs     inputTable
 	counting   sync.Once
 	labels     map[string]int // This counts the nodes that have each label.
+
+	findingUnseen sync.Once
+	unseenWrites  map[blackboard.Slot]bool // These are the entries that a node whose code is not known may write.
+}
+
+func (t *Tree) findUnseenWrites() {
+	t.unseenWrites = map[blackboard.Slot]bool{}
+	for spec := range t.All() {
+		if spec.Kind.Origin < StandIn || spec.Kind.Finish != nil {
+			continue
+		}
+		for _, binding := range spec.Ports {
+			if binding.Key != "" && binding.Port.Direction != In {
+				t.unseenWrites[binding.Ref.Slot] = true
+			}
+		}
+	}
 }
 
 // Len counts the nodes.
