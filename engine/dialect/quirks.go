@@ -43,6 +43,8 @@ const (
 
 	Nav2SleepsThroughWakeUps
 	RoundRobinAlwaysWraps
+	RefusedGoalWritesNoCode
+	PathLongerForgetsOnReset
 
 	quirkCount
 )
@@ -160,6 +162,14 @@ var quirks = [quirkCount]declaration{
 	RoundRobinAlwaysWraps: {
 		nav2:        releases{through: Kilted},
 		description: "RoundRobin goes on from its last child to its first, whatever wrap_around says.",
+	},
+	RefusedGoalWritesNoCode: {
+		nav2:        releases{through: Kilted},
+		description: "An action whose server refuses its goal fails and leaves the last error code as it was.",
+	},
+	PathLongerForgetsOnReset: {
+		nav2:        releases{from: Iron, through: Iron},
+		description: "PathLongerOnApproach forgets the earlier path whenever its parent resets it.",
 	},
 }
 

@@ -88,8 +88,8 @@ func newCatalog(d dialect.Dialect) *Catalog {
 		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
 		c.aliases["SequenceStar"] = "SequenceWithMemory"
 	}
-	c.add(Nav2Controls, nav2.Controls()...)
-	c.add(Nav2Leaves, nav2.Leaves()...)
+	c.add(Nav2Controls, nav2.Controls(d.Release)...)
+	c.add(Nav2Leaves, nav2.Leaves(d.Release)...)
 	return c
 }
 

@@ -7,8 +7,8 @@ import (
 	"bttui/engine/value"
 )
 
-func pipelineSequence() *engine.Kind {
-	k := newControl("PipelineSequence",
+func pipelineSequence(r dialect.Release) *engine.Kind {
+	k := newControl(r, "PipelineSequence",
 		"Ticks its children from the first on every tick. One that runs holds the rest back only until a later one has started.")
 	k.Traits = engine.Traits{
 		Outcomes: func(shape *engine.Shape) engine.Outcomes { return shape.InOrder(success) },
@@ -17,7 +17,7 @@ func pipelineSequence() *engine.Kind {
 	finished := k.Reason("its last child has finished and none failed")
 	allSkipped := k.Reason(parts.AllSkipped)
 	type memory struct{ furthest int32 }
-	return engine.Define(k, engine.Behavior[memory]{
+	return engine.Define(k.Kind, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			result, reason := skipped, allSkipped
 			for i := range n.Children() {
@@ -44,19 +44,18 @@ func pipelineSequence() *engine.Kind {
 	})
 }
 
-func roundRobin() *engine.Kind {
-	k := newControl("RoundRobin",
+func roundRobin(r dialect.Release) *engine.Kind {
+	k := newControl(r, "RoundRobin",
 		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
-	wrapAround := k.Port(engine.Port{Name: "wrap_around", Type: value.Bool, Default: "false", Help: "go on from the last child to the first (after Kilted)"})
+	wrapAround := k.setting("wrap_around")
 	k.Traits.Outcomes = parts.AnyResult
 	exhausted := k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
 	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", engine.ThisRun)
 	type memory struct{ child, failures int32 }
-	return engine.Define(k, engine.Behavior[memory]{
+	return engine.Define(k.Kind, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
-			given, _ := n.Input(wrapAround)
-			wraps := n.Has(dialect.RoundRobinAlwaysWraps) || given.Int() != 0
+			wraps := n.Has(dialect.RoundRobinAlwaysWraps) || wrapAround.isOn(n)
 			if next := n.Child(int(m.child)); m.child > 0 && next.Status() == idle {
 				n.Note(carriedOn, next, int64(m.child)+1, 0)
 			}
@@ -100,11 +99,11 @@ func roundRobin() *engine.Kind {
 	})
 }
 
-func nonblockingSequence() *engine.Kind {
-	k := newControl("NonblockingSequence", "Ticks every child on every tick. It fails when one fails, and succeeds when all succeed in the same tick.")
+func nonblockingSequence(r dialect.Release) *engine.Kind {
+	k := newControl(r, "NonblockingSequence", "Ticks every child on every tick. It fails when one fails, and succeeds when all succeed in the same tick.")
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Polls: true, Beside: engine.AllSiblings, ResetsFailedChild: true}}
 	finished := k.Reason("every child succeeded in this tick")
-	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {
 		overall := success
 		n.Because(finished, nil, 0, 0)
 		for i := 0; i < n.Children() && overall != failure; i++ {
@@ -126,12 +125,14 @@ func nonblockingSequence() *engine.Kind {
 	})
 }
 
-func persistentSequence() *engine.Kind {
-	k := newControl("PersistentSequence", "A Sequence that keeps its place on the blackboard, so a halt does not lose it.")
-	index := k.Port(engine.Port{Name: "current_child_idx", Type: value.Int, Direction: engine.InOut, Required: true, Help: "the child to resume at, from 0"})
+func persistentSequence(r dialect.Release) *engine.Kind {
+	k := newControl(r, "PersistentSequence", "A Sequence that keeps its place on the blackboard, so a halt does not lose it.")
+	index := k.port("current_child_idx")
+	k.declaration("current_child_idx").Required = true
+	k.Traits.Flow.ResetsFailedChild = true
 	k.Traits.Outcomes = parts.AnyResult
 	finished := k.Reason("no child is left and none failed")
-	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {
 		at := n.Need(index).Int()
 		if at < 0 {
 			n.Raise("current_child_idx is %d", at)
@@ -158,13 +159,13 @@ func persistentSequence() *engine.Kind {
 	})
 }
 
-func singleTrigger() *engine.Kind {
-	k := newDecorator("SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
+func singleTrigger(r dialect.Release) *engine.Kind {
+	k := newDecorator(r, "SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
 	k.Traits = engine.Traits{Outcomes: engine.ChildOr(engine.Fails), Timing: engine.TimingTraits{StartsOverOnReset: true}}
 	alreadyRan := k.Reason("{node} has already run since it was last reset")
-	hold, pass := gate{onReset: "has run = false", closedIf: "has run", closedResult: failure, afterChild: "if finished: has run = true"}.describe(k)
+	hold, pass := gate{onReset: "has run = false", closedIf: "has run", closedResult: failure, afterChild: "if finished: has run = true"}.describe(k.Kind)
 	type memory struct{ hasRun bool }
-	return engine.Define(k, engine.Behavior[memory]{
+	return engine.Define(k.Kind, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			m.hasRun = m.hasRun && n.Status() != idle
 			n.Start()

@@ -1,7 +1,9 @@
 // Package nav2 holds the kinds of node that Nav2 adds to the library.
 //
-// Those that are pure logic run as Nav2's code does. Those that read a sensor or a topic read a key of the root
-// blackboard in its place, and those that call a server are stand-ins with a usual mock.
+// The manifests say which nodes and ports each release has, and every kind takes its ports from them. What a node
+// decides from the blackboard or from its own status runs as Nav2's code does. One that reads a sensor or a topic
+// reads a key of the root blackboard in its place. One that calls a server is a stand-in: a mock plays the server,
+// and the node's own work goes on around it.
 package nav2
 
 import (
@@ -9,6 +11,7 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 )
 
 const (
@@ -19,18 +22,23 @@ const (
 	skipped = engine.Skipped
 )
 
-// Controls returns Nav2's controls and decorators, in the order of the manual.
-func Controls() []*engine.Kind {
+// Controls returns the controls and decorators of all releases as they run in one, in the order of the manual.
+func Controls(r dialect.Release) []*engine.Kind {
 	return withSharedTraits([]*engine.Kind{
-		pipelineSequence(), recoveryNode(), roundRobin(), nonblockingSequence(), persistentSequence(), pauseResumeController(),
-		rateController(), singleTrigger(), distanceController(), speedController(), goalUpdatedController(), goalUpdater(), pathLongerOnApproach(),
+		pipelineSequence(r), recoveryNode(r), roundRobin(r), nonblockingSequence(r), persistentSequence(r), pauseResumeController(r),
+		rateController(r), singleTrigger(r), distanceController(r), speedController(r),
+		goalUpdatedController(r), goalUpdater(r), pathLongerOnApproach(r),
 	})
 }
 
-// Leaves returns Nav2's actions and conditions, in the order of the manual.
-func Leaves() []*engine.Kind {
-	timers := []*engine.Kind{timeExpired(), pathExpiringTimer()}
-	return withSharedTraits(slices.Concat(timers, errorCodeConditions(), standInKinds()))
+// Leaves returns the actions and conditions of all releases as they run in one, in the order of the manual.
+func Leaves(r dialect.Release) []*engine.Kind {
+	conditions := []*engine.Kind{
+		timeExpired(r), pathExpiringTimer(r), goalUpdated(r), globalUpdatedGoal(r), distanceTraveled(r), initialPoseReceived(r),
+	}
+	return withSharedTraits(slices.Concat(
+		conditions, errorCodeConditions(r), selectorKinds(r), transformers(r), actions(r), behaviors(r), services(r), sensors(r),
+	))
 }
 
 // withSharedTraits declares what holds for all of Nav2's kinds.
@@ -42,14 +50,6 @@ func withSharedTraits(kinds []*engine.Kind) []*engine.Kind {
 	return kinds
 }
 
-func newControl(name, help string) *engine.Kind {
-	return &engine.Kind{Name: name, Help: help, Category: engine.Control, Origin: engine.Added}
-}
-
-func newDecorator(name string, origin engine.Origin, help string) *engine.Kind {
-	return &engine.Kind{Name: name, Help: help, Category: engine.Decorator, Origin: origin}
-}
-
 var typicalPorts = strings.Fields(`server_name server_timeout service_name error_code_id error_code planner_id controller_id smoother_id
 	spin_dist wait_duration backup_dist dist_to_travel behavior_tree dock_id dock_type min_battery battery_topic robot_base_frame`)
 
@@ -57,4 +57,4 @@ var typicalPorts = strings.Fields(`server_name server_timeout service_name error
 func IsTypicalPort(name string) bool { return slices.Contains(typicalPorts, name) }
 
 // IsGoalKey reports whether Nav2's navigator fills a key of the root blackboard before the first tick.
-func IsGoalKey(name string) bool { return name == "goal" || name == "goals" }
+func IsGoalKey(name string) bool { return name == "goal" || name == "goals" || name == initialPoseKey }

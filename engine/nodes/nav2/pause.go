@@ -2,6 +2,7 @@ package nav2
 
 import (
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
@@ -35,17 +36,17 @@ func (p phase) onRequest(pause bool) phase {
 	return p
 }
 
-func pauseResumeController() *engine.Kind {
-	k := newControl("PauseResumeController",
+func pauseResumeController(r dialect.Release) *engine.Kind {
+	k := newControl(r, "PauseResumeController",
 		"Runs its first child, or its second while paused, with the third and fourth in between. Set the key pause_requested to true or false.")
 	k.Origin = engine.Model
 	k.MaxChildren = 4
-	request := worldPort(k, "pause_requested", value.Truth(false), "true calls the pause service, false the resume service")
+	request := k.worldPort("pause_requested", value.Truth(false), trueAndFalse)
 	k.Traits.Outcomes = engine.Always(engine.Finishes | engine.Runs)
 	asked := k.Reason("pause_requested has changed")
 	noChild := k.Reason("it has no child for this phase")
 	type memory struct{ phase phase }
-	return engine.Define(k, engine.Behavior[memory]{
+	return engine.Define(k.Kind, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			if n.Status() == idle {
 				m.phase = resumed

@@ -2,8 +2,8 @@ package nav2
 
 import (
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
-	"bttui/engine/value"
 )
 
 // The children of a RecoveryNode.
@@ -28,27 +28,22 @@ func recoveryOutcomes(shape *engine.Shape, retries engine.PortID) engine.Outcome
 	return main | shape.Children[recoveryChild]&engine.Runs
 }
 
-func recoveryNode() *engine.Kind {
-	k := newControl("RecoveryNode",
+func recoveryNode(r dialect.Release) *engine.Kind {
+	k := newControl(r, "RecoveryNode",
 		"Ticks its first child. Each time that fails it runs the second as a recovery and tries again, up to number_of_retries times.")
 	k.MinChildren, k.MaxChildren = 2, 2
-	retries := k.Port(engine.Port{Name: "number_of_retries", Type: value.Int, Default: "1", Help: "recoveries allowed"})
+	allowed := k.setting("number_of_retries")
+	retries := allowed.port
 	k.Traits = engine.Traits{
 		Outcomes: func(shape *engine.Shape) engine.Outcomes { return recoveryOutcomes(shape, retries) },
-		Flow:     engine.FlowTraits{Recoveries: retries},
+		Flow:     engine.FlowTraits{Recoveries: retries, ResetsFailedChild: true},
 		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
 	}
 	usedUp := k.Reason("{node} failed, and it has no retry left of {a}")
 	recoveryReturned := k.Reason("its recovery {node} returned {a:status}")
-	allowed := func(n *engine.Node) int32 {
-		if limit, ok := n.Input(retries); ok {
-			return int32(limit.Int())
-		}
-		return 1
-	}
-	return engine.Define(k, engine.Behavior[recoveryMemory]{
+	return engine.Define(k.Kind, engine.Behavior[recoveryMemory]{
 		Tick: func(n *engine.Node, m *recoveryMemory) engine.Status {
-			limit := uint32(allowed(n)) // Nav2 holds it unsigned, so -1 is all but endless.
+			limit := uint32(allowed.read(n).Int()) // Nav2 holds it unsigned, so -1 is all but endless.
 			n.Start()
 			for m.retries <= limit {
 				if !m.recovering {
@@ -92,7 +87,7 @@ func recoveryNode() *engine.Kind {
 		Halt: parts.Forget[recoveryMemory],
 		Describe: func(n *engine.Node, m *recoveryMemory) engine.Insight {
 			insight := engine.Insight{Fields: []engine.Field{parts.Number("retries used", int32(m.retries)), parts.Flag("recovering", m.recovering)}}
-			limit := int64(allowed(n))
+			limit := allowed.read(n).Int()
 			if m.recovering {
 				parts.ShowProgress(&insight, "recovery", int64(m.retries)+1, limit)
 			} else if m.retries > 0 {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
@@ -30,15 +31,6 @@ func (g gate) describe(k *engine.Kind) (hold, pass engine.Statement) {
 // throttleTraits are those of a decorator that returns RUNNING in place of ticking its child, except just after a reset.
 func throttleTraits() engine.Traits {
 	return engine.Traits{Outcomes: engine.ChildOr(engine.Runs), Timing: engine.TimingTraits{StartsOverOnReset: true}}
-}
-
-// numberOrDefault reads a port that Nav2 reads without checking, keeping its default if that fails.
-func numberOrDefault(n *engine.Node, port engine.PortID) float64 {
-	v, ok := n.Input(port)
-	if !ok {
-		v, _ = value.Parse(n.Binding(port).Port.Default, value.Double)
-	}
-	return v.Float()
 }
 
 // singlePrecisionSeconds is engine.Seconds for code that measures the time in single precision.
@@ -74,21 +66,21 @@ func noteReset(n *engine.Node, c *parts.Countdown, note engine.Reason) {
 	}
 }
 
-func rateController() *engine.Kind {
-	k := newDecorator("RateController", engine.Added,
+func rateController(r dialect.Release) *engine.Kind {
+	k := newDecorator(r, "RateController", engine.Added,
 		"After its child succeeds, it returns RUNNING without ticking it for 1/hz seconds. It starts over whenever its parent resets it.")
-	hz := k.Port(engine.Port{Name: "hz", Type: value.Double, Default: "10", Help: "runs a second"})
+	hz := k.setting("hz").orElse(value.Real(1))
 	k.Traits = throttleTraits()
 	k.Traits.Timing.Awaits = engine.FirstChild
 	waiting := k.Reason(throttled)
 	wasReset := k.Note(startedOver+"throttles", engine.ThisRun)
-	hold, pass := gate{onReset: "started = now", closedIf: "child idle and too soon", closedResult: running, afterChild: "if SUCCESS: started = now"}.describe(k)
-	return engine.Define(k, engine.Behavior[parts.Countdown]{
+	hold, pass := gate{onReset: "started = now", closedIf: "child idle and too soon", closedResult: running, afterChild: "if SUCCESS: started = now"}.describe(k.Kind)
+	return engine.Define(k.Kind, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
 			first := n.Status() == idle
 			if first {
 				noteReset(n, c, wasReset)
-				period := singlePrecisionSeconds(1 / numberOrDefault(n, hz))
+				period := singlePrecisionSeconds(1 / hz.number(n))
 				*c = parts.Countdown{From: n.Now(), Until: n.Now().Add(period), Started: true}
 			}
 			n.Start()
@@ -109,18 +101,15 @@ func rateController() *engine.Kind {
 }
 
 // periodic declares what Nav2's two timer conditions share, and returns their check of the time.
-func periodic(k *engine.Kind) func(n *engine.Node, c *parts.Countdown, first bool) engine.Status {
-	k.Category = engine.Condition
-	k.Origin = engine.Added
-	k.Traits.Outcomes = engine.Always(engine.Finishes)
-	span := k.Port(engine.Port{Name: "seconds", Type: value.Double, Default: "1", Help: "the period"})
+func periodic(k *draft) func(n *engine.Node, c *parts.Countdown, first bool) engine.Status {
+	span := k.setting("seconds")
 	begun := k.Reason("it starts to measure its {a:span} now")
 	waiting := k.Reason(parts.StillWaiting)
 	over := k.Reason(parts.WaitIsOver)
 	return func(n *engine.Node, c *parts.Countdown, first bool) engine.Status {
 		switch {
 		case first:
-			c.Start(n, engine.Seconds(numberOrDefault(n, span)))
+			c.Start(n, engine.Seconds(span.number(n)))
 			n.Because(begun, nil, int64(c.Span()), 0)
 		case n.Now() < c.Until:
 			c.Explain(n, waiting, nil)
@@ -133,13 +122,13 @@ func periodic(k *engine.Kind) func(n *engine.Node, c *parts.Countdown, first boo
 	}
 }
 
-func timeExpired() *engine.Kind {
-	k := &engine.Kind{Name: "TimeExpired", Help: "Succeeds once every so many seconds. It starts over whenever its parent resets it."}
+func timeExpired(r dialect.Release) *engine.Kind {
+	k := newCondition(r, "TimeExpired", engine.Added, "Succeeds once every so many seconds. It starts over whenever its parent resets it.")
 	check := periodic(k)
 	k.Traits.Timing.StartsOverOnReset = true
 	k.Traits.Data.SelfContained = true
 	wasReset := k.Note(startedOver+"succeeds", engine.ThisRun)
-	return engine.Define(k, engine.Behavior[parts.Countdown]{
+	return engine.Define(k.Kind, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
 			if n.Status() == idle {
 				noteReset(n, c, wasReset)
@@ -150,25 +139,17 @@ func timeExpired() *engine.Kind {
 	})
 }
 
-func pathExpiringTimer() *engine.Kind {
-	k := &engine.Kind{Name: "PathExpiringTimer", Keeps: 1, Help: "Succeeds when the path has not changed for so many seconds, and then starts over."}
+func pathExpiringTimer(r dialect.Release) *engine.Kind {
+	k := newCondition(r, "PathExpiringTimer", engine.Added, "Succeeds when the path has not changed for so many seconds, and then starts over.")
 	check := periodic(k)
-	path := k.Port(engine.Port{Name: "path", Help: "the path to watch"})
-	return engine.Define(k, engine.Behavior[parts.Countdown]{
+	path, lastPath := k.port("path"), k.keep()
+	return engine.Define(k.Kind, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
-			if changed(n, 0, path) && c.Started {
+			if replaceKept(n, lastPath, message(n, path)) && c.Started {
 				c.Start(n, c.Span())
 			}
 			return check(n, c, !c.Started)
 		},
 		Describe: func(n *engine.Node, c *parts.Countdown) engine.Insight { return c.Describe(n, "expires", "turns true") },
 	})
-}
-
-// changed reports whether a port differs from a kept value, and keeps the new one.
-func changed(n *engine.Node, kept int, port engine.PortID) bool {
-	current, _ := n.Input(port)
-	previous := *n.Kept(kept)
-	*n.Kept(kept) = current
-	return current != previous
 }
