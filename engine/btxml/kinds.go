@@ -29,6 +29,9 @@ func (b *builder) kindOf(e element) *engine.Kind {
 		if kind.Name != name {
 			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.dialect.LibraryName(), name, kind.Name)
 		}
+		if kind.Traits.Loading.FromNav2 {
+			b.checkNav2Node(kind, e, declared)
+		}
 		return kind
 	}
 	if !stated {
@@ -97,7 +100,12 @@ func (b *builder) meansNav2Kind(kind *engine.Kind, e element, declared *model) b
 	}
 	isNav2Port := func(port engine.Port) bool { return hasPort(kind, port.Name) || nav2.IsTypicalPort(port.Name) }
 	modelledOtherwise := declared != nil && len(declared.ports) > 0 && !slices.ContainsFunc(declared.ports, isNav2Port)
-	return !modelledOtherwise && len(e.Child) == 0 && (b.usesNav2 || kind.Origin == engine.Added)
+	return !modelledOtherwise && len(e.Child) == 0 && (b.usesNav2 || !needsNav2Tree(kind))
+}
+
+// needsNav2Tree reports whether a kind is a leaf that bttui takes for Nav2's only in a tree that plainly is.
+func needsNav2Tree(kind *engine.Kind) bool {
+	return kind.Traits.Loading.FromNav2 && kind.Category.IsLeaf() && kind.Origin != engine.Added
 }
 
 // nearestPort returns the port whose name is spelt almost like another, or "".
@@ -160,7 +168,7 @@ func (b *builder) plausibleNames(name string, category engine.Category) iter.Seq
 	bare := separators.Replace(name)
 	return func(yield func(string) bool) {
 		for kind := range b.catalog.All() {
-			fits := kind.Category.IsLeaf() == category.IsLeaf() && (kind.Origin != engine.StandIn || b.usesNav2)
+			fits := kind.Category.IsLeaf() == category.IsLeaf() && (!needsNav2Tree(kind) || b.usesNav2)
 			if fits && (!isShortLeaf || strings.EqualFold(bare, kind.Name)) && !yield(kind.Name) {
 				return
 			}

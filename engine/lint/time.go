@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"cmp"
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/outlook"
 )
 
 // checkReactive looks for a child that takes time and then lets a later one run, which it will halt when
@@ -57,29 +59,36 @@ func (c *checker) mustWaitFor(spec *engine.Spec, result engine.Status) bool {
 	return false
 }
 
-// checkReset is about the nodes that forget their time when they are reset after finishing.
+// checkReset is about the nodes that forget what they measure when they are reset after finishing.
 func (c *checker) checkReset(spec *engine.Spec) {
-	if spec.Parent == 0 || !spec.Kind.Traits.Timing.StartsOverOnReset {
+	timing := &spec.Kind.Traits.Timing
+	if spec.Parent == 0 || !timing.StartsOverOnReset {
 		return
 	}
+	if outlook.AlwaysStartsOver(c.Tree, spec) {
+		misses := cmp.Or(timing.Misses, "its time starts over and it never succeeds")
+		c.report(TimerReset, spec, "%s resets %s each time it fails, so %s", c.parent(spec).Label(), spec.Label(), misses)
+	}
 	if spec.IsLeaf() {
-		if parent := c.parent(spec); resetsFailedChild(parent.Kind) {
-			c.report(TimerReset, spec, "%s resets %s each time it fails, so its time starts over and it never succeeds", parent.Label(), spec.Label())
-		}
 		return
 	}
 	branch, above := spec, c.parent(spec)
 	for above != nil && above.Kind.Traits.Flow.ResetsOnSuccess {
 		branch, above = above, c.parent(above)
 	}
-	if above != nil && restartsAfterSuccess(above, branch) {
-		c.report(TimerReset, spec, "%s resets %s each time it succeeds, so it starts over and never holds its child back; a PipelineSequence would not", above.Label(), spec.Label())
+	if above == nil {
+		return
 	}
-}
-
-// resetsFailedChild also holds for all of the library's decorators, since their base class does it.
-func resetsFailedChild(kind *engine.Kind) bool {
-	return kind.Traits.Flow.ResetsFailedChild || kind.Origin == engine.Library && kind.Category != engine.Control
+	const startsOver = "%s resets %s each time it succeeds, so it starts over and never holds its child back"
+	flow := &above.Kind.Traits.Flow
+	switch {
+	case branch == spec && flow.Reactive && restartsAfterSuccess(above, branch):
+		c.report(TimerReset, spec, startsOver+"; a PipelineSequence would not", above.Label(), spec.Label())
+	case restartsAfterSuccess(above, branch):
+		c.report(TimerReset, spec, startsOver, above.Label(), spec.Label())
+	case branch != spec && flow.Polls && flow.GoesOnAfter == engine.Success && branch.Last != above.Last:
+		c.report(TimerReset, spec, startsOver+"; put it directly under %s", c.parent(spec).Label(), spec.Label(), above.Label())
+	}
 }
 
 // restartsAfterSuccess reports whether a node goes on running when a child succeeds, and then starts that child anew.

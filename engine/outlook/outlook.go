@@ -11,17 +11,34 @@ type Outlook struct {
 }
 
 // Possible returns all that the nodes might do. One whose kind does not declare its outcomes may do anything.
-func Possible(tree *engine.Tree) *Outlook {
-	return judge(tree, func(spec *engine.Spec) engine.Outcomes {
-		switch {
-		case !spec.Kind.MayRun():
-			return engine.Finishes
-		case spec.Kind.Category == engine.Action:
-			return engine.Finishes | engine.Runs
-		default:
-			return engine.Finishes | engine.Runs | engine.Skips
-		}
-	})
+func Possible(tree *engine.Tree) *Outlook { return judge(tree, anything, false) }
+
+// Attainable is like Possible, but leaves out the success of a leaf that its parent resets before every tick.
+func Attainable(tree *engine.Tree) *Outlook { return judge(tree, anything, true) }
+
+func anything(spec *engine.Spec) engine.Outcomes {
+	switch {
+	case !spec.Kind.MayRun():
+		return engine.Finishes
+	case spec.Kind.Category == engine.Action:
+		return engine.Finishes | engine.Runs
+	default:
+		return engine.Finishes | engine.Runs | engine.Skips
+	}
+}
+
+// AlwaysStartsOver reports whether a leaf fails when it has been reset, and its parent resets it after each failure.
+func AlwaysStartsOver(tree *engine.Tree, leaf *engine.Spec) bool {
+	if !leaf.IsLeaf() || !leaf.Kind.Traits.Timing.StartsOverOnReset || leaf.Parent == 0 {
+		return false
+	}
+	parent := tree.Spec(leaf.Parent).Kind
+	if parent.Category != engine.Control { // The base class of decorators resets a child that has finished.
+		return parent.Origin != engine.Guess
+	}
+	flow := &parent.Traits.Flow
+	// A control that takes its children in order ticks a failed one again only after it has finished and reset them.
+	return flow.ResetsFailedChild || flow.GoesOnAfter != engine.Idle
 }
 
 // Evident is like Possible, but such a node runs only if its child does, or if its usual mock takes time.
@@ -31,7 +48,7 @@ func Evident(tree *engine.Tree) *Outlook {
 			return engine.Finishes | engine.Runs
 		}
 		return engine.Finishes
-	})
+	}, false)
 }
 
 // Can reports whether a node could return a status.
@@ -43,7 +60,7 @@ func (o *Outlook) Can(id engine.NodeID, status engine.Status) bool {
 func (o *Outlook) PassedOver(id engine.NodeID) bool { return o.passedOver[id] }
 
 // judge works from the leaves up. assume gives the outcomes of a node whose kind does not declare them.
-func judge(tree *engine.Tree, assume func(*engine.Spec) engine.Outcomes) *Outlook {
+func judge(tree *engine.Tree, assume func(*engine.Spec) engine.Outcomes, heedsResets bool) *Outlook {
 	o := &Outlook{returns: make([]engine.Outcomes, tree.Len()+1), passedOver: make([]bool, tree.Len()+1)}
 	shape := &engine.Shape{} // One is reused for all the nodes.
 	for id := engine.NodeID(tree.Len()); id >= engine.Root; id-- {
@@ -54,7 +71,11 @@ func judge(tree *engine.Tree, assume func(*engine.Spec) engine.Outcomes) *Outloo
 			shape.Children = append(shape.Children, o.returns[child.ID])
 			shape.PassedOver = append(shape.PassedOver, false)
 		}
-		o.returns[id] = ofKind(shape, assume) | ofScriptAttributes(shape.Spec)
+		own := ofKind(shape, assume)
+		if heedsResets && AlwaysStartsOver(tree, shape.Spec) {
+			own = engine.Fails
+		}
+		o.returns[id] = own | ofScriptAttributes(shape.Spec)
 		index := 0
 		for child := range tree.Children(id) {
 			o.passedOver[child.ID] = shape.PassedOver[index]

@@ -65,7 +65,7 @@ func (c *Coverages) Add(test *Test) {
 		return
 	}
 	tally := c.tallyOf(test.Tree)
-	possible := outlook.Possible(test.tree)
+	possible := outlook.Attainable(test.tree)
 	for spec := range test.tree.All() {
 		node := tally.nodeAt(spec)
 		for _, result := range coveredResults {
