@@ -12,7 +12,9 @@ func isFree(m *engine.Machine, spec *engine.Spec) bool {
 	if mock := m.Mock(spec.ID); mock != nil {
 		return mock.Asks() || mock.Rank == engine.Usual
 	}
-	return spec.IsLeaf() && spec.Fault == "" && spec.Kind.Origin >= engine.Model
+	kind := spec.Kind
+	isUnknown := kind.Origin >= engine.StandIn || kind.Origin == engine.Model && kind.Traits.Outcomes == nil
+	return spec.IsLeaf() && spec.Fault == "" && isUnknown
 }
 
 // outputs is who reads each entry that a free leaf writes. It is nil where that cannot be told: a key's name
@@ -21,27 +23,48 @@ type outputs map[blackboard.Slot][]*engine.Spec
 
 func outputsOf(m *engine.Machine) outputs {
 	written := outputs{}
-	readers := map[blackboard.Slot][]*engine.Spec{}
+	readers := readersOf(m)
 	for spec := range m.Tree().All() {
 		if usesUnknownKeys(m, spec) {
 			return nil
 		}
-		for _, slot := range slotsRead(m, spec) {
-			readers[slot] = append(readers[slot], spec)
-		}
 		if !isFree(m, spec) {
 			continue
 		}
+		for _, slot := range slotsWritten(spec) {
+			written[slot] = readers[slot]
+		}
+	}
+	return written
+}
+
+// readersOf returns the nodes that may read each entry, as far as their ports and their own scripts show.
+func readersOf(m *engine.Machine) map[blackboard.Slot][]*engine.Spec {
+	readers := map[blackboard.Slot][]*engine.Spec{}
+	for spec := range m.Tree().All() {
+		for _, slot := range slotsRead(m, spec) {
+			readers[slot] = append(readers[slot], spec)
+		}
+	}
+	return readers
+}
+
+// unreadTallies returns the entries that only count, and that the tree does not read. They would make its states endless.
+func unreadTallies(m *engine.Machine) map[blackboard.Slot]bool {
+	tallies := map[blackboard.Slot]bool{}
+	for spec := range m.Tree().All() {
 		for _, binding := range spec.Ports {
-			if binding.Key != "" && binding.Port.Direction == engine.Out {
-				written[binding.Ref.Slot] = nil
+			if binding.Port.Role == engine.Tallies {
+				tallies[binding.Ref.Slot] = true
 			}
 		}
 	}
-	for slot := range written {
-		written[slot] = readers[slot]
+	if len(tallies) > 0 {
+		for slot := range readersOf(m) {
+			delete(tallies, slot)
+		}
 	}
-	return written
+	return tallies
 }
 
 // usesUnknownKeys reports whether a node can touch entries that its ports and its own scripts do not name.
@@ -60,6 +83,11 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 	var slots []blackboard.Slot
 	for code := range spec.AllScripts {
 		slots = append(slots, code.Slots...)
+	}
+	for _, binding := range spec.Ports {
+		if binding.Key != "" && binding.Port.Role == engine.Consulted {
+			slots = append(slots, binding.Ref.Slot)
+		}
 	}
 	if isFree(m, spec) {
 		return slots
@@ -93,7 +121,7 @@ func (o outputs) optionsOf(leaf *engine.Spec) []engine.Play {
 	if leaf.Kind.MayRun() {
 		codes = o.distinctCodes(leaf)
 	}
-	if len(codes) > 0 {
+	if _, hasUnknown := leaf.Kind.CodeNumber(engine.UnknownCode); hasUnknown && len(codes) > 0 {
 		failure.Code = engine.UnknownCode
 	}
 	options := []engine.Play{success, failure}
@@ -112,21 +140,26 @@ func (o outputs) optionsOf(leaf *engine.Spec) []engine.Play {
 // distinctCodes returns the names of a leaf's error codes that something could tell from the unknown one. Of
 // codes that nothing tells apart, it gives the first.
 func (o outputs) distinctCodes(leaf *engine.Spec) []string {
-	unknown, hasCodes := leaf.Kind.CodeNumber(engine.UnknownCode)
-	if !hasCodes {
-		return nil
-	}
+	unknown, _ := leaf.Kind.CodeNumber(engine.UnknownCode)
 	slots := errorSlots(leaf)
 	chosen := []int{unknown}
+	needsRefusal := o.refusalShows(leaf)
 	var names []string
 	for _, code := range leaf.Kind.Codes {
 		isAlike := func(other int) bool { return other == code.Number || !o.tellApart(slots, other, code.Number) }
-		if !slices.ContainsFunc(chosen, isAlike) {
+		if code.Refusal && needsRefusal || !slices.ContainsFunc(chosen, isAlike) {
 			chosen = append(chosen, code.Number)
 			names = append(names, code.Name)
+			needsRefusal = needsRefusal && !code.Refusal
 		}
 	}
 	return names
+}
+
+// refusalShows reports whether anything could tell a request that was refused from one that failed.
+func (o outputs) refusalShows(leaf *engine.Spec) bool {
+	isRead := func(slot blackboard.Slot) bool { return o == nil || o[slot] != nil }
+	return leaf.Kind.Client.Result != nil || slices.ContainsFunc(slotsWritten(leaf), isRead)
 }
 
 // errorSlots returns the entries that get a leaf's error code. If its kind does not say which port reports

@@ -17,6 +17,8 @@ type Result struct {
 	Grid                     time.Duration
 	GridUnfinished           bool // That second search was too large.
 	FreeLeaves, MockedLeaves int
+	// WorldKeys are the keys that it let the world change between ticks.
+	WorldKeys []string
 	// Error is the first that ended a way before the goal.
 	Error error
 	// Overlaps is set if the goal's two nodes were both RUNNING for a moment inside some tick.
@@ -48,6 +50,8 @@ type Move struct {
 	Ticks bool
 	// Again is set if the root had finished, so that this tick starts it anew.
 	Again bool
+	// Changes are what the world does between the wait and the tick.
+	Changes []Change
 }
 
 // wayRecorder writes down what each free leaf does while a way is played again.
@@ -63,6 +67,12 @@ type wayRecorder struct {
 func (r *wayRecorder) freed(leaf engine.NodeID) {
 	delete(r.openMocks, leaf)
 	r.freedAfter[leaf] = len(r.way.Moves)
+}
+
+// changed adds a change to the move that is being made.
+func (r *wayRecorder) changed(change Change) {
+	move := &r.way.Moves[len(r.way.Moves)-1]
+	move.Changes = append(move.Changes, change)
 }
 
 // answered adds an answer to a leaf's mock: as a new play, or as one more tick of the play that is running.

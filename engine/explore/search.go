@@ -1,13 +1,15 @@
 // Package explore searches for a way in which a tree could get somewhere.
 //
 // It goes breadth first, a tick at a time, so what it finds has the fewest ticks. Between two ticks it
-// chooses how far the clock moves, and inside a tick what each free leaf returns. A tick cannot be copied
-// half way, so each alternative plays it again from its start. Both the states between ticks and those at
-// each choice inside one are remembered by their hashes, and neither is explored twice.
+// chooses how far the clock moves, and inside a tick what each free leaf returns and what the world has
+// put in its keys. A tick cannot be copied half way, so each alternative plays it again from its start.
+// Both the states between ticks and those at each choice inside one are remembered by their hashes,
+// and neither is explored twice.
 package explore
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"time"
 
@@ -134,6 +136,8 @@ type Search struct {
 	// options holds, by uid, what each free leaf can return, the most ordinary first.
 	options [][]engine.Play
 	outputs outputs
+	// touched holds, by uid, the keys of the world that each node reads or writes.
+	touched [][]*worldKey
 	// hasUnmarkedTimes is set if some node looks at the clock and does not say when that matters.
 	hasUnmarkedTimes bool
 
@@ -165,6 +169,12 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	}
 	s.hash.Token = nav2.IsPlaceholder
 	s.hash.Unread = s.outputs.unread()
+	maps.Copy(s.hash.Unread, unreadTallies(m))
+	worldKeys, touched := worldKeysOf(m)
+	s.touched = touched
+	for _, key := range worldKeys {
+		s.WorldKeys = append(s.WorldKeys, key.name)
+	}
 	s.takeOverFreeLeaves()
 	for spec := range m.Tree().All() {
 		if mock := m.Mock(spec.ID); mock == freeMock {

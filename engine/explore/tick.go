@@ -2,9 +2,11 @@ package explore
 
 import (
 	"hash/maphash"
+	"slices"
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 )
 
 // playedTick is the tick that is being played, with the wait before it.
@@ -16,6 +18,9 @@ type playedTick struct {
 	expected []*answer
 	asked    int32 // This counts the questions so far.
 	hashed   int   // This counts those of them at which the state was hashed.
+
+	// settled holds the keys of the world for which this tick has made its choice.
+	settled []blackboard.Slot
 
 	// frames holds a hash for each node that is in its tick; see Search.context.
 	frames []uint64
@@ -35,7 +40,7 @@ type hit struct {
 }
 
 func (t *playedTick) begin(of *trial) {
-	*t = playedTick{trial: of, expected: t.expected[:0], frames: append(t.frames[:0], 0)}
+	*t = playedTick{trial: of, expected: t.expected[:0], settled: t.settled[:0], frames: append(t.frames[:0], 0)}
 	if of != nil {
 		t.expect(of.answers)
 	}
@@ -90,48 +95,63 @@ func (s *Search) play(wait time.Duration, ticks bool) (result engine.Status, err
 	return s.machine.Tick()
 }
 
-// choose answers a free leaf: as the trial says, and beyond that with the first option, leaving a trial
-// for each other one.
-func (s *Search) choose(leaf engine.NodeID) *engine.Play {
+// question is one choice inside a tick.
+type question struct {
+	asker engine.NodeID
+	// aboutKey is set if it is about a key that the asker touches, and not about what the asker returns.
+	aboutKey bool
+	options  int
+	// endsTick is the option to take once the way has been found.
+	endsTick int32
+}
+
+// ask answers a question: as the trial says, and beyond that with the first option, leaving a trial for each other one.
+func (s *Search) ask(q question) int32 {
+	const mostQuestionsAfterHit = 1_000
 	t := &s.tick
 	var chosen int32
 	switch {
 	case len(t.expected) > 0:
 		chosen = t.takeExpected()
 	case t.hit.happened && s.goal.While == 0 && t.waitsUntil == 0:
-		chosen = s.optionThatEndsTick(leaf)
+		t.hit.questionsSince++
+		if t.hit.questionsSince > mostQuestionsAfterHit {
+			panic(abandonedTick{})
+		}
+		chosen = q.endsTick
 	case t.trial != nil && t.asked >= t.trial.explored:
-		s.queueOtherOptions(leaf)
+		s.queueOtherOptions(q)
 	}
 	t.asked++
-	play := &s.options[leaf][chosen]
+	return chosen
+}
+
+// choose answers a free leaf. RUNNING, if the leaf can return that, ends a tick soonest.
+func (s *Search) choose(leaf engine.NodeID) *engine.Play {
+	options := s.possibleOptions(leaf)
+	running := slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == engine.Running })
+	play := &options[s.ask(question{asker: leaf, options: len(options), endsTick: int32(max(running, 0))})]
 	if s.recorder != nil {
 		s.recorder.answered(leaf, *play, s.machine.Status(leaf) == engine.Running)
 	}
 	return play
 }
 
-// optionThatEndsTick is for when the way has been found. RUNNING, if the leaf can return that, ends the tick soonest.
-func (s *Search) optionThatEndsTick(leaf engine.NodeID) int32 {
-	const mostQuestions = 1_000
-	s.tick.hit.questionsSince++
-	if s.tick.hit.questionsSince > mostQuestions {
-		panic(abandonedTick{})
+// possibleOptions leaves out of a leaf's options those that its inputs rule out just now.
+func (s *Search) possibleOptions(leaf engine.NodeID) []engine.Play {
+	possible := s.machine.PossibleAnswers(leaf)
+	if possible&engine.Finishes == engine.Finishes {
+		return s.options[leaf]
 	}
-	for i, option := range s.options[leaf] {
-		if option.Status == engine.Running {
-			return int32(i)
-		}
-	}
-	return 0
+	return slices.DeleteFunc(slices.Clone(s.options[leaf]), func(option engine.Play) bool { return !possible.Has(engine.Did(option.Status)) })
 }
 
 // stepWork is about how many nodes one step may hash.
 const stepWork = 200_000
 
-// queueOtherOptions leaves a trial for each option of a leaf but the first. It abandons the tick if another has
+// queueOtherOptions leaves a trial for each option of a question but the first. It abandons the tick if another has
 // been at this choice before, or if the rest of it has to wait for the next step.
-func (s *Search) queueOtherOptions(leaf engine.NodeID) {
+func (s *Search) queueOtherOptions(q question) {
 	t := &s.tick
 	if t.hashed*s.machine.Tree().Len() > stepWork {
 		rest := *t.trial
@@ -139,11 +159,15 @@ func (s *Search) queueOtherOptions(leaf engine.NodeID) {
 		s.frontier.interrupted = &rest
 		panic(abandonedTick{})
 	}
-	if !s.isNew(leaf, s.context()) {
+	context := s.context()
+	if q.aboutKey {
+		context = mix(context, 1)
+	}
+	if !s.isNew(q.asker, context) {
 		panic(abandonedTick{})
 	}
 	t.hashed++
-	for option := 1; option < len(s.options[leaf]); option++ {
+	for option := 1; option < q.options; option++ {
 		answers := &answer{earlier: t.trial.answers, question: t.asked, option: int32(option)}
 		s.queue(trial{from: t.trial.from, wait: t.trial.wait, answers: answers})
 	}
@@ -168,6 +192,9 @@ func (s *Search) context() uint64 {
 	if s.goal.While != 0 {
 		hash = mix(hash, uint64(s.tick.lastOutcome))
 	}
+	for _, slot := range s.tick.settled {
+		hash = mix(hash, uint64(slot))
+	}
 	return mix(hash, s.tick.frames...)
 }
 
@@ -175,6 +202,7 @@ func (s *Search) observe(event *engine.Event) {
 	t := &s.tick
 	switch event.Kind {
 	case engine.Entered:
+		s.letWorldAct(event.Node)
 		t.frames = append(t.frames, s.frameOnEntry(event))
 	case engine.Returned:
 		t.frames = t.frames[:len(t.frames)-1]

@@ -84,6 +84,10 @@ func assumedOfLeaves(plan *reach.Plan) string {
 
 func assumedOfOutputs(tree *engine.Tree, plan *reach.Plan) string {
 	note := "Unmocked leaves write nothing to the blackboard, nor does the robot's program, and nothing halts the tree from outside."
+	if len(plan.WorldKeys) > 0 {
+		note = "It let the world change " + prose.List(plan.WorldKeys, len(plan.WorldKeys)) + " between ticks. Apart from that, " +
+			"unmocked leaves write only what Nav2's own code would, the robot's program writes nothing, and nothing halts the tree from outside."
+	}
 	if output := plan.UnwrittenOutput; output != nil {
 		note += fmt.Sprintf(" But %s may write %s, which the tree reads; try: mock %s success with %s=VALUE",
 			tree.Called(output.Leaf), output.Key, scenario.Quote(output.Selector), output.Port)

@@ -4,7 +4,9 @@ import (
 	"bttui/engine"
 	"bttui/engine/explore"
 	"bttui/engine/scenario"
+	"bttui/engine/script"
 	"bttui/engine/selector"
+	"bttui/engine/value"
 )
 
 // linesOf writes a way as the lines of a scenario.
@@ -20,6 +22,9 @@ func linesOf(finder *selector.Finder, goal explore.Goal, way explore.Way) []scen
 		if move.Wait > 0 {
 			w.add("", scenario.Advance{By: move.Wait})
 			w.addMocks(mocksBefore[i])
+		}
+		for _, change := range move.Changes {
+			w.addChange(change)
 		}
 		switch {
 		case !move.Ticks:
@@ -53,6 +58,16 @@ func (w *lineWriter) addMocks(leaves []explore.LeafMock) {
 	for _, leaf := range leaves {
 		mock := &engine.Mock{Plays: engine.Shortest(leaf.Plays), Rank: engine.Specific}
 		w.add(w.finder.NameForMock(leaf.Leaf), scenario.Mock{Mock: mock})
+	}
+}
+
+func (w *lineWriter) addChange(change explore.Change) {
+	text := change.Value.String()
+	if change.Value.Type() == value.String {
+		text = script.Quote(change.Value.Text())
+	}
+	if program, err := script.Parse(text); err == nil {
+		w.add("", scenario.Set{Key: change.Key, Value: program})
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -183,19 +182,21 @@ func BenchmarkReach(b *testing.B) {
 	if err != nil {
 		b.Skip("BTTUI_REACH_TREE names no file")
 	}
-	var times []time.Duration
+	worst := map[explore.End]time.Duration{}
 	limits := debug.Limits{Search: explore.Bounds{Ticks: 40}}
 	for b.Loop() {
 		for spec := range debugtest.Open(b, string(xml)).Tree().All() {
 			for _, outcome := range []string{"", " success", " failure"} {
 				began := time.Now()
 				r := debugtest.OpenWith(b, limits, string(xml))
-				if search(r, fmt.Sprint(spec.ID, outcome)).End != explore.Found {
+				end := search(r, fmt.Sprint(spec.ID, outcome)).End
+				if end != explore.Found && end != explore.Exhausted {
 					b.Error(r.Answer())
 				}
-				times = append(times, time.Since(began))
+				worst[end] = max(worst[end], time.Since(began))
 			}
 		}
 	}
-	b.ReportMetric(slices.Max(times).Seconds()*1000, "ms-worst")
+	b.ReportMetric(worst[explore.Found].Seconds()*1000, "ms-worst-found")
+	b.ReportMetric(worst[explore.Exhausted].Seconds()*1000, "ms-worst-unreachable")
 }
