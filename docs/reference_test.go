@@ -13,6 +13,7 @@ import (
 	"bttui/engine/lint"
 	"bttui/engine/nodes"
 	"bttui/engine/scenario"
+	"bttui/engine/wording"
 	"bttui/keymap"
 )
 
@@ -45,6 +46,17 @@ func commands(out *strings.Builder) {
 		for _, form := range verb.Forms {
 			fmt.Fprintf(out, "| `%s` | %s |\n", cell(strings.TrimSpace(verb.Name+" "+form.Syntax)), strings.ReplaceAll(form.Help, "*", "`*`"))
 		}
+	}
+}
+
+func quirks(out *strings.Builder) {
+	fmt.Fprint(out, "\n| In | What differs | Bug |\n|---|---|---|\n")
+	for quirk := range dialect.Quirks() {
+		bug := ""
+		if quirk.IsBug() {
+			bug = "Yes"
+		}
+		fmt.Fprintf(out, "| %s | %s | %s |\n", wording.WhoHas(quirk), cell(quirk.Description()), bug)
 	}
 }
 
@@ -109,7 +121,7 @@ func keepCurrent(t *testing.T, page, want string) {
 }
 
 func TestReferencePagesAreCurrent(t *testing.T) {
-	for page, generate := range map[string]func(*strings.Builder){"keys.md": keys, "scenarios.md": commands, "nodes.md": kinds, "check.md": rules} {
+	for page, generate := range map[string]func(*strings.Builder){"keys.md": keys, "scenarios.md": commands, "nodes.md": kinds, "check.md": rules, "versions.md": quirks} {
 		current, err := os.ReadFile(page)
 		written, _, found := strings.Cut(string(current), marker)
 		if err != nil || !found {

@@ -90,7 +90,7 @@ func (f *Fingerprinter) addBoard(m *Machine) {
 		}
 		entry := &entries[i]
 		byUser := entry.Written.Author == blackboard.User
-		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(entry.Boxed)<<1|bit(byUser)<<2)
+		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(byUser)<<1|byte(entry.Holder)<<2)
 		f.addValue(entry.Value, m.now)
 	}
 	for _, key := range addedKeys {

@@ -181,6 +181,7 @@ func (m *Machine) Halt() (err error) {
 	for _, n := range m.nodes {
 		n.halt(cause)
 	}
+	m.node(Root).setStatus(Idle)
 	return nil
 }
 
@@ -190,6 +191,7 @@ func (m *Machine) HaltNode(id NodeID) (err error) {
 	defer catch(&err)
 	if n := m.node(id); n.status == Running {
 		n.halt(Cause{Reason: HaltedByUser})
+		n.setStatus(Idle)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"bttui/engine/blackboard"
-	"bttui/engine/dialect"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -49,9 +48,6 @@ func (n *Node) Spec() *Spec { return n.spec }
 
 // Status returns the node's current status.
 func (n *Node) Status() Status { return n.status }
-
-// Has reports whether the tree's dialect has a quirk.
-func (n *Node) Has(quirk dialect.Quirk) bool { return n.machine.quirks.Has(quirk) }
 
 // Now reads the clock.
 func (n *Node) Now() Time { return n.machine.now }
@@ -168,6 +164,9 @@ func (n *Node) Reset() {
 	case n.spec.Kind.halt != nil && n.spec.Fault == "":
 		n.spec.Kind.halt(n)
 	}
+	if n.spec.Kind.Traits.Flow.AbandonsChildren {
+		return
+	}
 	n.ResetChildren()
 	n.setStatus(Idle)
 }
@@ -185,6 +184,7 @@ func (n *Node) Key(name string) blackboard.Ref {
 
 // Run runs a script and returns its value.
 func (n *Node) Run(code *script.Bound) value.Value {
+	n.meetQuirksOf(code)
 	result, err := code.Run(n.Board())
 	if err != nil {
 		n.raiseIn(code.Text, err)
@@ -194,6 +194,7 @@ func (n *Node) Run(code *script.Bound) value.Value {
 
 // Test runs a script as a condition.
 func (n *Node) Test(code *script.Bound) bool {
+	n.meetQuirksOf(code)
 	holds, err := code.Test(n.Board())
 	if err != nil {
 		n.raiseIn(code.Text, err)

@@ -165,6 +165,9 @@ func (n *Node) write(binding *Binding, v value.Value) {
 	if binding == nil || binding.Key == "" {
 		return
 	}
+	if n.LosesWriteTo(binding.Key) {
+		return
+	}
 	if err := n.Board().Set(binding.Ref, v); err != nil {
 		n.Raise("cannot write port %s: %w", binding.Port.Name, err)
 	}

@@ -50,6 +50,8 @@ const (
 	swallowsRunning
 	abandonsChild
 	starvesChild
+	// MetQuirk is given by Node.Meets.
+	MetQuirk
 	kindReasons
 )
 
@@ -70,6 +72,7 @@ var engineReasons = [kindReasons]string{
 	Unanswered:      "nobody answered its question, so this is a guess",
 	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
 	abandonsChild:   "it returned {a:status} while {node} is still RUNNING, and nothing will ever halt that. Reset the child before returning",
+	MetQuirk:        "{self} met a quirk of the library",
 	starvesChild:    "it did not tick {node}, which is still RUNNING and so goes on unwatched. Reset the child when skipping it",
 }
 

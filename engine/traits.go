@@ -43,6 +43,8 @@ type FlowTraits struct {
 	ResetsOnSuccess bool
 	// TicksWhenHalted means that halting the node can tick one of its children.
 	TicksWhenHalted bool
+	// AbandonsChildren means that halting the node leaves its children as they are, and its own status to its parent.
+	AbandonsChildren bool
 }
 
 // Siblings is a choice among the other children of a node's parent.

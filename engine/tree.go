@@ -25,6 +25,7 @@ const Root NodeID = 1
 type Tree struct {
 	ID      string
 	Dialect dialect.Dialect
+	Guessed dialect.Guesses   // These are the parts of the dialect that nobody has named.
 	Specs   []Spec            // The index is the uid less one.
 	Board   *blackboard.Board // This is the blackboard as it is before the first tick.
 

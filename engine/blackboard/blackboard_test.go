@@ -52,7 +52,7 @@ func TestAPortWritesByTheLibrarysRules(t *testing.T) {
 		"a remapped number is not":       {declared: value.Double, remote: true, written: one, want: "k is declared double: 1 is int"},
 		"a number is no text":            {declared: value.String, written: one, want: "k is declared string: 1 is int"},
 	} {
-		board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+		board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 		ref, _ := board.Declare(rootKey("k"), c.declared)
 		ref.Remapped = c.remote
 		if c.absent {
@@ -70,7 +70,7 @@ func TestAPortWritesByTheLibrarysRules(t *testing.T) {
 }
 
 func TestEveryWriteCountsButOnlyAChangeIsReported(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+	board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 	changes := 0
 	board.OnChange = func(blackboard.Slot) { changes++ }
 	board.Writer = blackboard.Stamp{Author: 3, Tick: 9}
@@ -87,7 +87,7 @@ func TestEveryWriteCountsButOnlyAChangeIsReported(t *testing.T) {
 }
 
 func TestACloneHasItsOwnEntriesAndKeys(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+	board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 	loaded, _ := board.Declare(rootKey("loaded"), value.Any)
 	clone := board.Clone()
 	clone.Store(loaded.Slot, value.Real(1))
@@ -106,7 +106,7 @@ func TestACloneHasItsOwnEntriesAndKeys(t *testing.T) {
 }
 
 func TestAnEnumIsACapitalisedNumberThatTheUserSet(t *testing.T) {
-	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+	board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 	set := func(name string, v value.Value) { board.Store(board.Resolve(rootKey(name)).Slot, v) }
 	set("RED", value.Real(2))
 	set("red", value.Real(2))

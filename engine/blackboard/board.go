@@ -39,9 +39,22 @@ type Entry struct {
 	Declared value.Type
 	Exists   bool
 	Private  bool // a node's own variable, which is neither listed nor reported
-	// Boxed is set if a port of type BT::Any made the entry. A script cannot give it text as its first value.
-	Boxed bool
+	Holder   Holder
 }
+
+// Holder is the C++ type of an entry that has no Declared type of bttui's.
+type Holder uint8
+
+// The holders.
+const (
+	Open Holder = iota // It takes any value.
+	// Boxed is BT::Any, which no text can be converted to.
+	Boxed
+	// Queue is a Loop's queue. Its value is the text of the items that are left.
+	Queue
+	// Foreign is the type that the user's own code has given it, which bttui does not know.
+	Foreign
+)
 
 // Board holds the entries of every scope of a tree.
 type Board struct {
@@ -200,6 +213,7 @@ func (b *Board) Set(ref Ref, v value.Value) error {
 		}
 		if !staysOpen && !b.layout.quirks.Has(dialect.WritesLeaveTypeOpen) {
 			entry.Declared = v.Type()
+			entry.Holder = Open
 		}
 	case ref.Remapped && (isText || declared == v.Type()):
 		// Through a remapping the library converts nothing, and stores even text as it is.

@@ -19,10 +19,10 @@ import (
 
 // Choices are what the user decides about a tree, as against what its file says.
 type Choices struct {
-	Tree    string          // It is empty for the file's Main.
-	Release dialect.Release // 0 stands for the usual one of the format.
-	Kinds   []*engine.Kind  // These are the user's own, which outrank all others of their names.
-	Likes   map[engine.NodeID]Like
+	Tree string // It is empty for the file's Main.
+	dialect.Choice
+	Kinds []*engine.Kind // These are the user's own, which outrank all others of their names.
+	Likes map[engine.NodeID]Like
 }
 
 // Like makes a node behave as a known kind.
@@ -38,12 +38,15 @@ type Built struct {
 	File     *TreeFile
 	Nav2     bool // The tree uses Nav2's nodes.
 	Warnings source.Problems
+
+	catalog *nodes.Catalog
 }
 
 // builder expands one tree of a file.
 type builder struct {
 	*TreeFile
 	dialect  dialect.Dialect
+	quirks   dialect.QuirkSet
 	catalog  *nodes.Catalog
 	likes    map[engine.NodeID]Like
 	usesNav2 bool
@@ -74,6 +77,10 @@ type builder struct {
 // Build expands one tree. A fault in one node is a warning, and marks that node. The error is source.Problems or
 // a *NoMainError.
 func (f *TreeFile) Build(choices Choices) (*Built, error) {
+	f, err := f.inFormatFor(choices)
+	if err != nil {
+		return nil, err
+	}
 	id := cmp.Or(choices.Tree, f.Main)
 	if id == "" {
 		uncalled, called := f.Candidates()
@@ -89,25 +96,28 @@ func (f *TreeFile) Build(choices Choices) (*Built, error) {
 	if err != nil {
 		return nil, source.ProblemsOf(err, source.Pos{})
 	}
-	b := newBuilder(f, choices, size.nodes)
+	d, guessed, err := choices.Resolve(f.Format)
+	if err != nil {
+		return nil, source.ProblemsOf(err, source.Pos{})
+	}
+	b := newBuilder(f, d, choices, size.nodes)
 	b.cycles = m.cycles
 	b.expanding = map[string]bool{id: true}
 	b.usesNav2 = b.hasNav2Node(id, map[string]bool{})
-	b.checkTreeName(id)
 	b.node(rootOf(main), 0, blackboard.Root)
 	if len(b.errors) > 0 {
 		return nil, b.errors
 	}
 
-	tree := &engine.Tree{ID: id, Dialect: b.dialect, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings}, nil
+	tree := &engine.Tree{ID: id, Dialect: d, Guessed: guessed, Specs: b.specs, Board: b.board.Clone()}
+	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog}, nil
 }
 
-func newBuilder(f *TreeFile, choices Choices, size int) *builder {
-	d := dialect.Of(f.Format, choices.Release)
+func newBuilder(f *TreeFile, d dialect.Dialect, choices Choices, size int) *builder {
 	return &builder{
 		TreeFile:   f,
 		dialect:    d,
+		quirks:     d.Quirks(),
 		catalog:    nodes.CatalogOf(d).With(choices.Kinds),
 		likes:      choices.Likes,
 		subtree:    nodes.Subtree(),

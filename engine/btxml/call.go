@@ -41,7 +41,6 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 		return
 	}
 	spec.Kind = b.subtree
-	b.checkTreeName(id)
 	scope := spec.Scope
 	sharesBoard := b.dialect.Has(dialect.HasSubTreePlus) && e.Tag != "SubTreePlus" && b.flag(spec, e, "__shared_blackboard")
 	if !sharesBoard {
@@ -58,14 +57,6 @@ func (b *builder) callableTrees(yield func(string) bool) {
 		if !b.expanding[id] && !yield(id) {
 			return
 		}
-	}
-}
-
-func (b *builder) checkTreeName(id string) {
-	kind := b.catalog.Kind(id)
-	isBuiltIn := kind != nil && kind.Origin == engine.Library && kind.Name == id
-	if isBuiltIn && b.dialect.Has(dialect.RefusesTreeNamedAsNode) {
-		b.warn(Structure, b.trees[id].pos(), "%s is the name of a built-in node, and the library refuses a tree of that name", id)
 	}
 }
 

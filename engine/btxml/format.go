@@ -15,6 +15,36 @@ import (
 // Dialect returns what the file runs as, unless a release of ROS is chosen.
 func (f *TreeFile) Dialect() dialect.Dialect { return dialect.Of(f.Format, 0) }
 
+// inFormatFor returns the file as the user's library reads it, which may be f itself.
+func (f *TreeFile) inFormatFor(choices Choices) (*TreeFile, error) {
+	format := choices.Library.Format
+	if format == 0 && f.options.Format == 0 && choices.Release != 0 {
+		format = f.formatInNav2(choices)
+	}
+	if format == 0 || format == f.Format && !f.FormatGuessed {
+		return f, nil
+	}
+	if format == f.Format {
+		settled := *f
+		settled.FormatGuessed = false
+		return &settled, nil
+	}
+	loader := *f.Loader
+	loader.options.Format = format
+	return loader.Open(f.Path)
+}
+
+// formatInNav2 returns the format that the chosen release's Nav2 reads the file in, or 0 if it is no tree of Nav2's.
+// A file that says it is of format 4 stays so, since a team may build an older Nav2 on the newer library.
+func (f *TreeFile) formatInNav2(choices Choices) dialect.Format {
+	format := choices.Release.Nav2Format()
+	b := newBuilder(f, dialect.Of(format, choices.Release), choices, 0)
+	if f.declared == dialect.Format4 || !b.hasNav2Node(cmp.Or(choices.Tree, f.Main), map[string]bool{}) {
+		return 0
+	}
+	return format
+}
+
 // chooseFormat takes the user's format, or else the file's. If neither names one, it is 3 unless the file uses
 // something that only 4 has.
 func (f *TreeFile) chooseFormat(root element) {
@@ -70,3 +100,6 @@ func usesNewPort(e element, oldKind, newKind *engine.Kind) bool {
 		return hasPort(newKind, attribute.Key) && !hasPort(oldKind, attribute.Key)
 	})
 }
+
+// FormatOverridden reports whether the format is the user's choice or their release's, and not the file's own.
+func (f *TreeFile) FormatOverridden() bool { return !f.FormatGuessed && f.Format != f.declared }

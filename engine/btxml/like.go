@@ -60,7 +60,7 @@ func compute(port engine.PortValue, e element) (string, error) {
 	if len(program.Names) == 1 && program.Names[0].Text == strings.TrimSpace(program.Text) {
 		return e.SelectAttrValue(program.Names[0].Text, program.Names[0].Text), nil
 	}
-	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+	board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 	bound := program.Bind(board, blackboard.Root)
 	for i, name := range program.Names {
 		if own := e.SelectAttr(name.Text); own != nil {

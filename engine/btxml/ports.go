@@ -144,7 +144,7 @@ const wrongPortValue = "%s of %s must be %s or a {key}, not %q%s"
 // bindLiteral converts a binding's text to the type of its port.
 func (b *builder) bindLiteral(spec *engine.Spec, e element, binding *engine.Binding) {
 	port, text := binding.Port, binding.Text
-	literal, ignored, ok := value.ParsePrefix(text, port.Type)
+	literal, ignored, ok := b.parseLiteral(text, port.Type)
 	if !ok {
 		problem := PortValue.Problemf(b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 		if _, imitates := b.likes[spec.ID]; imitates {
@@ -208,7 +208,9 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 	existed := b.board.Lookup(key).Exists
 	ref, entry := b.board.Declare(key, port.Type)
 	binding.Ref = ref
-	entry.Boxed = entry.Boxed || port.NamesKey && !existed
+	if !existed {
+		entry.Holder = b.holderFor(spec.Kind, port)
+	}
 	was := entry.Declared
 	typesClash := was != port.Type && was != value.Any && was != value.String && port.Type != value.Any
 	if !existed {

@@ -60,7 +60,7 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 	program := b.programs[text]
 	if program == nil {
 		var err error
-		program, err = script.Parse(text)
+		program, err = script.ParseWith(text, b.quirks)
 		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
 			b.faultAt(ScriptSyntax, spec, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
 			return nil

@@ -58,7 +58,7 @@ func (b *builder) checkModelledValue(spec *engine.Spec, e element, port *engine.
 	if isKey || !isConverted(port) {
 		return true
 	}
-	literal, rest, converts := value.ParsePrefix(text, port.Type)
+	literal, rest, converts := b.parseLiteral(text, port.Type)
 	if converts && strings.Trim(rest, ".0 ") == "" {
 		return true
 	}

@@ -209,19 +209,14 @@ func buildFor(files *project.Loaded, inputs []replay.Input) (*btxml.Built, error
 	choices := files.Choices()
 	choices.Likes = map[engine.NodeID]btxml.Like{}
 	for _, in := range inputs {
-		switch command := in.Command.(type) {
-		case scenario.Ros:
-			if in.Origin == replay.FromUser || !files.Config.PinRelease {
-				choices.Release = command.Release
-			}
-		case scenario.Like:
+		files.Choose(&choices.Choice, in.Command, in.Origin == replay.FromUser)
+		if like, imitates := in.Command.(scenario.Like); imitates {
 			for _, id := range in.NodesIn(plain.Tree) {
-				choices.Likes[id] = btxml.Like{Kind: command.Kind, Ports: command.Ports, Pos: in.Pos}
+				choices.Likes[id] = btxml.Like{Kind: like.Kind, Ports: like.Ports, Pos: in.Pos}
 			}
 		}
 	}
-	sameRelease := choices.Release == files.Config.Release || choices.Release == plain.Dialect.Release
-	if len(choices.Likes) == 0 && sameRelease {
+	if len(choices.Likes) == 0 && choices.Choice == files.Choice {
 		return plain, nil
 	}
 	built, err := files.Rebuild(choices)

@@ -13,7 +13,7 @@ func TestOfFillsInTheLibraryAndTheUsualRelease(t *testing.T) {
 	}{
 		{dialect: Of(Format3, 0), library: "BT.CPP 3.8", release: Humble},
 		{dialect: Of(Format4, 0), library: "BT.CPP 4.10", release: Rolling},
-		{dialect: Of(Format4, Jazzy), library: "BT.CPP 4.10", release: Jazzy},
+		{dialect: Of(Format4, Jazzy), library: "BT.CPP 4.9.1", release: Jazzy},
 	} {
 		if c.dialect.LibraryName() != c.library || c.dialect.Release != c.release {
 			t.Errorf("got %s with %s, want %s with %s", c.dialect.LibraryName(), c.dialect.Release, c.library, c.release)
@@ -53,6 +53,9 @@ func TestEachQuirkIsDescribedAndTellsSomeDialectsApart(t *testing.T) {
 	var dialects []Dialect
 	for release := Foxy; release <= Rolling; release++ {
 		dialects = append(dialects, Of(Format3, release), Of(Format4, release))
+	}
+	for _, version := range Versions {
+		dialects = append(dialects, Dialect{Format: Format4, Library: version, Release: Rolling})
 	}
 	for quirk := range quirkCount {
 		having := 0

@@ -100,7 +100,8 @@ type Pair struct {
 // RootValues returns the root blackboard's values in the order of their keys.
 func RootValues(m *engine.Machine) (pairs []Pair) {
 	for key, entry := range m.Peek().All() {
-		if key.Scope == blackboard.Root && !entry.Value.Empty() {
+		// The library cannot export a queue.
+		if key.Scope == blackboard.Root && !entry.Value.Empty() && entry.Holder != blackboard.Queue {
 			pairs = append(pairs, Pair{Key: key.Name, Value: entry.Value})
 		}
 	}

@@ -75,7 +75,10 @@ func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, arg
 }
 
 // Tree returns what is wrong with a tree besides what its loading reported, less what comments silence.
-func Tree(built *btxml.Built) source.Problems { return checkTree(built, silencesOf(built.File)) }
+func Tree(built *btxml.Built) source.Problems {
+	silenced := silencesOf(built.File)
+	return slices.Concat(slices.DeleteFunc(built.Refusals(), silenced.cover), checkTree(built, silenced))
+}
 
 func checkTree(built *btxml.Built, silenced silences) source.Problems {
 	c := &checker{
@@ -134,6 +137,7 @@ func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Probl
 	problems := append(faultyDirectives(file), file.Warnings...)
 	silenced := silencesOf(file)
 	visited := map[string]bool{}
+	verified := false
 	unbuilt := 0
 	for _, id := range ids {
 		if visited[id] {
@@ -150,7 +154,11 @@ func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Probl
 			unbuilt++
 			continue
 		}
-		problems = append(problems, built.Warnings[len(file.Warnings):]...)
+		if !verified {
+			problems = append(problems, built.Refusals()...)
+			verified = true
+		}
+		problems = append(problems, built.Warnings[len(built.File.Warnings):]...)
 		problems = append(problems, checkTree(built, silenced)...)
 		for spec := range built.All() {
 			if spec.Kind.Category == engine.SubTree {

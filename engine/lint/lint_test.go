@@ -95,7 +95,7 @@ func TestFindings(t *testing.T) {
 		"Nav2's goal":                       {xml: `<PipelineSequence><ComputePathToPose goal="{goal}" path="{p}"/><FollowPath path="{p}"/></PipelineSequence>`, want: ""},
 		"a subtree's own key":               {xml: `<BehaviorTree ID="Main"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go _skipIf="late"/></BehaviorTree>`, want: "unset-key"},
 		"a guarded branch that takes time":  {xml: `<ReactiveFallback><Sequence><Low/><Sleep msec="9"/></Sequence><Patrol/></ReactiveFallback>`, want: ""},
-		"nothing runs after the wait":       {xml: `<ReactiveSequence><Sleep msec="9"/><Condition ID="Ok"/></ReactiveSequence>`, want: ""},
+		"nothing runs after the wait":       {xml: `<ReactiveSequence><Sleep msec="9"/><Inverter><Condition ID="Ok"/></Inverter></ReactiveSequence>`, want: ""},
 		"TimeExpired under a fallback":      {xml: `<ReactiveFallback><TimeExpired seconds="1"/><A/></ReactiveFallback>`, want: "timer-reset"},
 		"an instant child":                  {xml: `<Timeout msec="9"><AlwaysSuccess/></Timeout>`, want: "useless-timeout"},
 		"waits add up":                      {xml: `<Timeout msec="9"><Sequence><Sleep msec="4"/><A/><Sleep msec="5"/></Sequence></Timeout>`, want: "useless-timeout"},

@@ -148,7 +148,7 @@ var Rules = []Rule{
 	{
 		Name:  LibraryLimit,
 		Level: Error,
-		Help:  "One tree nests deeper than 256 levels, which 4.10 refuses; a SubTree starts the count again. Or, with its subtrees expanded, it has more than 65,535 nodes, so that uids repeat and logs and Groot2 confuse the nodes.",
+		Help:  "One tree nests deeper than 256 levels, which the library refuses from 4.9.0 on; a SubTree starts the count again. Or, with its subtrees expanded, it has more than 65,535 nodes, so that uids repeat and logs and Groot2 confuse the nodes.",
 		Failing: `<!-- 256 times over: -->
 <Inverter>
   <Check/>
@@ -226,13 +226,13 @@ var Rules = []Rule{
 		Level: Warning,
 		Help:  "A tag holds bytes that are not UTF-8 and the file declares no other encoding, or it declares one that bttui does not know. The bytes are kept and compared as in the library, but a scenario in UTF-8 cannot name them.",
 		Failing: `<?xml version="1.0" encoding="ANSI"?>
-<BehaviorTree ID="Main">
-  <Drive/>
-</BehaviorTree>`,
+<root BTCPP_format="4">
+  <BehaviorTree ID="Main"><Drive/></BehaviorTree>
+</root>`,
 		Fixed: `<?xml version="1.0" encoding="windows-1252"?>
-<BehaviorTree ID="Main">
-  <Drive/>
-</BehaviorTree>`,
+<root BTCPP_format="4">
+  <BehaviorTree ID="Main"><Drive/></BehaviorTree>
+</root>`,
 	},
 	{
 		Name:  ReactiveRestart,
@@ -415,7 +415,7 @@ var Rules = []Rule{
 	{
 		Name:  SetScriptKey,
 		Level: Warning,
-		Help:  "SetBlackboard writes a key that a script created. 4.10 erases the value, and throws the next time. bttui writes it, so only this rule shows the fault.",
+		Help:  "SetBlackboard writes a key that a script created. From 4.7.0 on, the library erases the value, and throws the next time.",
 		Failing: `<Sequence>
   <Script code="tries := 1"/>
   <SetBlackboard output_key="tries" value="2"/>

@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"strings"
 
@@ -23,8 +25,10 @@ func setBlackboard() *engine.Kind {
 		return engine.Finishes
 	}
 	nothing := k.Reason("the entry to copy has no value")
+	assumedTyped := k.Note("{self} wrote its key because your own code is guessed to give that a type; without one, it would erase it", engine.ThisTick)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
-		target := n.Key(n.Need(to).Text())
+		name := n.Need(to).Text()
+		target := n.Key(name)
 		board := n.Board()
 		v, _ := n.Input(from)
 		entry := board.Entry(target.Slot)
@@ -34,10 +38,10 @@ func setBlackboard() *engine.Kind {
 				n.Need(from) // This raises the error.
 			}
 			if !entry.Exists {
-				*entry = blackboard.Entry{Exists: true, Declared: original.Declared}
+				*entry = blackboard.Entry{Exists: true, Declared: original.Declared, Holder: original.Holder}
 			}
 			if n.Has(dialect.SetBlackboardCopiesUnchecked) {
-				board.Store(target.Slot, v)
+				storeUnnoticed(board, target.Slot, v)
 				return success
 			}
 		}
@@ -45,23 +49,63 @@ func setBlackboard() *engine.Kind {
 			n.Because(nothing, nil, 0, 0)
 			return failure
 		}
-		if !entry.Exists && n.Has(dialect.SetBlackboardDeclaresType) {
-			entry.Declared = v.Type()
+		if entry.Holder == blackboard.Foreign && v.Type() == value.String && n.Has(dialect.SetBlackboardErasesScriptKeys) {
+			n.Note(assumedTyped, nil, 0, 0)
 		}
-		stored, err := convertForEntry(v, *entry)
-		if err != nil {
-			n.Raise("cannot write %s, which is declared %s: %w", board.Key(target.Slot).Name, entry.Declared, err)
+		if n.LosesWriteTo(name) {
+			return success
 		}
-		board.Store(target.Slot, stored)
+		if err := store(n, target, v); err != nil {
+			n.Raise("cannot write %s: %w", board.Key(target.Slot).Name, err)
+		}
 		return success
 	})
+}
+
+// storeUnnoticed changes a value in a way that WasEntryUpdated and its kin do not see.
+func storeUnnoticed(board *blackboard.Board, slot blackboard.Slot, v value.Value) {
+	version := board.Entry(slot).Version
+	board.Store(slot, v)
+	board.Entry(slot).Version = version
+}
+
+var errBoxed = errors.New("an earlier SetBlackboard or a port has made it a BT::Any, which the library cannot convert text to")
+
+// store is SetBlackboard's write.
+func store(n *engine.Node, target blackboard.Ref, v value.Value) error {
+	board := n.Board()
+	entry := board.Entry(target.Slot)
+	isUntyped := entry.Exists && entry.Declared == value.Any && entry.Holder <= blackboard.Boxed
+	isText := v.Type() == value.String
+	switch {
+	case isUntyped && isText && n.Meets(dialect.SetBlackboardErasesScriptKeys):
+		if entry.Holder == blackboard.Boxed {
+			return errBoxed
+		}
+		v = value.Value{}
+	case n.Has(dialect.SetBlackboardWritesAsPort) && entry.Holder != blackboard.Foreign && entry.Holder != blackboard.Queue:
+		return board.Set(target, v)
+	case !entry.Exists && n.Has(dialect.SetBlackboardDeclaresType):
+		entry.Declared = v.Type()
+	default:
+		converted, err := convertForEntry(v, *entry)
+		if err != nil {
+			return fmt.Errorf("it is declared %s: %w", entry.Declared, err)
+		}
+		v = converted
+	}
+	if isUntyped && !target.Remapped && n.Has(dialect.SetBlackboardErasesScriptKeys) {
+		entry.Holder = blackboard.Boxed
+	}
+	board.Store(target.Slot, v)
+	return nil
 }
 
 // convertForEntry gives a value the type of the entry that SetBlackboard writes it to.
 func convertForEntry(v value.Value, entry blackboard.Entry) (value.Value, error) {
 	switch {
 	case v.Type() == value.String && entry.Declared == value.Any:
-		// The library erases an entry that a script made. bttui writes it, keeping a number a number.
+		// The entry's type is not known, so its value has to stand for that.
 		if number, ok := value.ParseWhole(v.Text(), entry.Value.Type()); ok {
 			return number, nil
 		}

@@ -183,11 +183,20 @@ func sameCase(n *engine.Node, a, b string) bool {
 	if n.Has(dialect.SwitchComparesOnlyText) {
 		return false
 	}
+	wholly := sameNumber(n, a, b, value.ParseWhole)
+	if sameFront(n, a, b) != wholly && n.Meets(dialect.SwitchComparesFront) {
+		return !wholly
+	}
+	return wholly
+}
+
+// sameNumber reports whether two texts are enums or numbers that are as good as equal.
+func sameNumber(n *engine.Node, a, b string, parse func(string, value.Type) (value.Value, bool)) bool {
 	number := func(text string) (value.Value, bool) {
 		if enum, ok := n.Board().Enum(text); ok {
 			return enum, true
 		}
-		return value.ParseWhole(text, value.Double)
+		return parse(text, value.Double)
 	}
 	x, ok := number(a)
 	if !ok {
@@ -195,4 +204,14 @@ func sameCase(n *engine.Node, a, b string) bool {
 	}
 	y, ok := number(b)
 	return ok && math.Abs(x.Float()-y.Float()) <= value.Epsilon
+}
+
+// sameFront is the comparison of dialect.SwitchComparesFront.
+func sameFront(n *engine.Node, a, b string) bool {
+	front := func(text string, t value.Type) (value.Value, bool) {
+		parsed, _, ok := value.ParsePrefix(text, t)
+		return parsed, ok
+	}
+	frontInteger := func(text string, _ value.Type) (value.Value, bool) { return front(text, value.Int) }
+	return sameNumber(n, a, b, frontInteger) || sameNumber(n, a, b, front)
 }

@@ -68,25 +68,28 @@ func newCatalog(d dialect.Dialect) *Catalog {
 			"FallbackStar":        "Fallback",
 		},
 	}
-	c.add(Controls, sequence(), fallback(), reactiveSequence(d), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
+	c.add(Controls, sequence(d), fallback(d), reactiveSequence(d), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
 	for cases := 2; cases <= 6; cases++ {
 		c.add(Controls, switchOf(cases))
 	}
 	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure))
-	c.add(Decorators, retry(), repeat(), keepRunningUntilFailure())
-	c.add(Time, timeout(d), delay(), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
+	c.add(Decorators, retry(d), repeat(d), keepRunningUntilFailure())
+	c.add(Time, timeout(d), delay(d), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
 	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
 	if d.Has(dialect.HasVersion3Nodes) {
-		c.add(Controls, sequenceStar())
+		c.add(Controls, sequenceStar(d))
 		c.add(Decorators, blackboardChecks()...)
 	}
 	if d.Has(dialect.HasVersion4Nodes) {
-		c.add(Controls, sequenceWithMemory(), asyncSequence(), asyncFallback(), parallelAll(), tryCatch())
-		c.add(Decorators, runOnce(), precondition(), unlessUpdated("SkipUnlessUpdated", skipped), unlessUpdated("WaitValueUpdate", running))
+		c.add(Controls, sequenceWithMemory(d), asyncSequence(d), asyncFallback(d), parallelAll())
+		c.add(Decorators, runOnce(), precondition(d), unlessUpdated(d, "SkipUnlessUpdated", skipped), unlessUpdated(d, "WaitValueUpdate", running))
 		c.add(Decorators, loops()...)
 		c.add(Time, sleep())
 		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
 		c.aliases["SequenceStar"] = "SequenceWithMemory"
+	}
+	if d.Has(dialect.HasTryCatch) {
+		c.add(Controls, tryCatch())
 	}
 	c.add(Nav2Controls, nav2.Controls(d.Release)...)
 	c.add(Nav2Leaves, nav2.Leaves(d.Release)...)

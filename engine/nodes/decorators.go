@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
@@ -91,7 +92,7 @@ func runOnce() *engine.Kind {
 	})
 }
 
-func precondition() *engine.Kind {
+func precondition(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Precondition", Category: engine.Decorator,
 		Help: "Ticks its child if a script is true. The script is not read again until the child finishes, even after a halt."}
 	condition := k.Port(engine.Port{Name: "if", Type: value.String, Script: true, Required: true, Help: "the script to test"})
@@ -101,6 +102,9 @@ func precondition() *engine.Kind {
 		Flow:     engine.FlowTraits{EntryGuard: condition},
 	}
 	refused := k.Reason("its condition is false")
+	if d.Has(dialect.PreconditionRereadsGuard) {
+		return rereadingPrecondition(k, condition, otherwise, refused)
+	}
 	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", engine.ThisTick)
 	line := k.Describe(`if not already passed: read the if port
 		if it is false: return else
@@ -116,6 +120,9 @@ func precondition() *engine.Kind {
 			refusal := engine.Status(n.Need(otherwise).Int())
 			if m.passed {
 				n.Note(unread, n.Child(0), 0, 0)
+				if n.WouldFail(code) {
+					n.Meets(dialect.PreconditionRereadsGuard)
+				}
 			} else if !n.Test(code) {
 				n.Because(refused, nil, 0, 0)
 				return n.Return(refuse, refusal)
@@ -128,6 +135,31 @@ func precondition() *engine.Kind {
 		Describe: func(_ *engine.Node, m *memory) engine.Insight {
 			return engine.Insight{Fields: []engine.Field{parts.Flag("already passed", m.passed)}}
 		},
+	})
+}
+
+// rereadingPrecondition completes the Precondition of the versions that have no memory of having passed.
+func rereadingPrecondition(k *engine.Kind, condition, otherwise engine.PortID, refused engine.Reason) *engine.Kind {
+	k.Help = "Ticks its child while a script is true. If that turns false, the child is left running, and is not halted."
+	k.Traits.Flow.EntryGuard = engine.PortID{}
+	line := k.Describe(`read the if port
+		if it is false: return else
+		status = child.tick()
+		return status
+		halt:` + parts.HaltsChild)
+	refuse := line("return else")
+	pass := line("return status")
+	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		code := n.Script(condition)
+		refusal := engine.Status(n.Need(otherwise).Int())
+		if n.Test(code) {
+			return n.Return(pass, parts.PassThrough(n))
+		}
+		if n.Child(0).Status() == running {
+			n.Meets(dialect.PreconditionRereadsGuard)
+		}
+		n.Because(refused, nil, 0, 0)
+		return n.Return(refuse, refusal)
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 	"bttui/engine/value"
 )
@@ -41,24 +43,18 @@ func loop(name string, itemType value.Type) *engine.Kind {
 	}
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
-			left := n.Kept(0)
 			if n.Status() == idle {
 				*m = memory{}
-				*left = value.Value{}
+				refill(n, queue)
 			}
 			if !m.running {
-				if left.Empty() {
-					*left = readQueue(n, queue, itemType)
-				}
-				if left.Text() == "" {
+				first, found := pop(n, queue, itemType)
+				if !found {
 					n.Because(empty, nil, int64(m.taken), 0)
 					return n.Return(end, engine.Status(n.Need(ifEmpty).Int()))
 				}
-				first, rest, _ := strings.Cut(left.Text(), ";")
-				*left = value.Text(rest)
 				m.taken++
-				parsed, _ := value.Parse(first, itemType) // readQueue has checked it.
-				n.Output(item, parsed)
+				n.Output(item, first)
 			}
 			if n.Status() == idle {
 				n.Start()
@@ -74,12 +70,50 @@ func loop(name string, itemType value.Type) *engine.Kind {
 			if n.Status() != running {
 				return engine.Insight{}
 			}
-			return engine.Insight{Summary: "item " + strconv.Itoa(int(m.taken)), Fields: []engine.Field{{Name: "left", Value: n.Kept(0).String()}}}
+			insight := engine.Insight{Summary: "item " + strconv.Itoa(int(m.taken))}
+			if left := n.Kept(0); !left.Empty() {
+				insight.Fields = []engine.Field{{Name: "left", Value: left.String()}}
+			}
+			return insight
 		},
 	})
 }
 
-// readQueue returns the text of a loop's queue, having checked every item of it. A loop reads it once in each run.
+// refill makes a loop read its queue again for a new run, if the library does.
+func refill(n *engine.Node, queue engine.PortID) {
+	left := n.Kept(0)
+	usesUp := dialect.LoopUsesUpLiteral
+	if n.Binding(queue).Key != "" {
+		usesUp = dialect.LoopUsesUpText
+	}
+	if !left.Empty() && !n.Meets(usesUp) {
+		*left = value.Value{}
+	}
+}
+
+// pop takes the next item. It reports false if none is left.
+func pop(n *engine.Node, queue engine.PortID, itemType value.Type) (value.Value, bool) {
+	binding := n.Binding(queue)
+	left := *n.Kept(0)
+	isShared := binding.Key != "" && n.Meets(dialect.LoopPopsSharedQueue)
+	if isShared && n.Board().Entry(binding.Ref.Slot).Holder == blackboard.Open {
+		n.Raise("%s was no queue when the tree was built, and %s cannot loop over text", binding.Key, n.Tree().Dialect.LibraryName())
+	}
+	if isShared || left.Empty() {
+		left = readQueue(n, queue, itemType)
+	}
+	first, rest, _ := strings.Cut(left.Text(), ";")
+	if isShared {
+		storeUnnoticed(n.Board(), binding.Ref.Slot, value.Text(rest))
+	} else {
+		*n.Kept(0) = value.Text(rest)
+	}
+	// readQueue has checked it.
+	parsed, _ := value.Parse(first, itemType)
+	return parsed, left.Text() != ""
+}
+
+// readQueue returns the text of a loop's queue, having checked every item of it.
 func readQueue(n *engine.Node, queue engine.PortID, itemType value.Type) value.Value {
 	text := n.Need(queue)
 	if text.Type() != value.String {

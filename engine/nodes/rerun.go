@@ -35,8 +35,9 @@ func keepRunningUntilFailure() *engine.Kind {
 	})
 }
 
-func retry() *engine.Kind {
+func retry(d dialect.Dialect) *engine.Kind {
 	k := rerun{
+		dialect:      d,
 		name:         "RetryUntilSuccessful",
 		help:         "Runs its child again each time it fails, up to num_attempts runs in all. The count resets when it finishes or is halted.",
 		limitName:    "num_attempts",
@@ -48,8 +49,9 @@ func retry() *engine.Kind {
 	return k
 }
 
-func repeat() *engine.Kind {
+func repeat(d dialect.Dialect) *engine.Kind {
 	return rerun{
+		dialect:   d,
 		name:      "Repeat",
 		help:      "Runs its child again each time it succeeds, num_cycles times in all, and fails when it fails. The count resets when it finishes or is halted.",
 		limitName: "num_cycles",
@@ -60,6 +62,7 @@ func repeat() *engine.Kind {
 
 // rerun describes a decorator that runs its child again while that returns one result, up to a limit.
 type rerun struct {
+	dialect      dialect.Dialect
 	name, help   string
 	limitName    string        // This is the name of the port with the limit.
 	noun         string        // This is what one run of the child is called.
@@ -69,12 +72,16 @@ type rerun struct {
 
 func (r rerun) outcomes(shape *engine.Shape, limitPort engine.PortID) engine.Outcomes {
 	again, outcomes := engine.OutcomesOf(r.after), shape.Child()
+	withNoRuns := again
+	if r.dialect.Has(dialect.NoRunsMeansSkipped) {
+		withNoRuns = engine.Skips
+	}
 	limit, fixed := shape.Spec.Constant(limitPort)
 	switch {
 	case !fixed: // The limit may be 0.
-		return outcomes | again | engine.Runs
+		return outcomes | again | withNoRuns | engine.Runs
 	case limit != noLimit && limit < 1:
-		return again
+		return withNoRuns
 	case limit == 1 || !outcomes.HasAny(again):
 		return outcomes
 	case limit == noLimit:
@@ -113,16 +120,26 @@ func (r rerun) kind() *engine.Kind {
 	exhaust := line("used = 0; return " + r.after.String())
 
 	again, rereadsLimit := r.after, r.rereadsLimit
-	type memory struct{ used int32 }
+	type memory struct {
+		used int32
+		// hasRun is kept only for dialect.NoRunsMeansSkipped. It is set once the child has done anything but skip.
+		hasRun bool
+	}
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			limit := n.Need(limitPort).Int()
 			hasRunsLeft := func() bool { return limit == noLimit || int64(m.used) < limit }
+			if n.Status() == idle {
+				m.hasRun = false
+			}
 			n.Start()
 			child := n.Child(0)
+			ticked := false
 			for hasRunsLeft() {
 				wasIdle := child.Status() == idle
 				result := child.Tick()
+				ticked = true
+				m.hasRun = m.hasRun || result != skipped && n.Has(dialect.NoRunsMeansSkipped)
 				n.Because(returned, child, int64(result), int64(m.used)+1)
 				if result == running {
 					return n.Return(wait, running)
@@ -143,7 +160,8 @@ func (r rerun) kind() *engine.Kind {
 					continue
 				}
 				if rereadsLimit {
-					if current, ok := n.Input(limitPort); ok {
+					current, ok := n.Input(limitPort)
+					if ok && current.Int() != limit && !n.Meets(dialect.RetryReadsCountOnce) {
 						limit = current.Int()
 					}
 				}
@@ -155,6 +173,9 @@ func (r rerun) kind() *engine.Kind {
 			}
 			n.Because(usedUp, nil, int64(m.used), 0)
 			m.used = 0
+			if !ticked && !m.hasRun && n.Meets(dialect.NoRunsMeansSkipped) {
+				return n.Return(exhaust, skipped)
+			}
 			return n.Return(exhaust, again)
 		},
 		Halt: parts.Forget[memory],

@@ -135,7 +135,7 @@ func TestScenarios(t *testing.T) {
 			set one/step 5; tick; expect that x == 105`,
 		},
 		{
-			Name:     "SetBlackboard writes a script's key",
+			Name:     "SetBlackboard writes a key that the user has set",
 			XML:      `<SetBlackboard output_key="n" value="7"/>`,
 			Scenario: `set n 1; tick 2; expect that n + 1 == 8`,
 		},

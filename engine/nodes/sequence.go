@@ -2,12 +2,14 @@ package nodes
 
 import (
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 )
 
 // inOrder describes one of the controls that tick their children in turn and resume at the one that
 // was running. A Fallback is a Sequence with SUCCESS and FAILURE swapped.
 type inOrder struct {
+	dialect       dialect.Dialect
 	name, help    string
 	goesOnAfter   engine.Status // This result moves on to the next child.
 	yields        bool          // It hands the tick back after each child that finished at once.
@@ -15,8 +17,9 @@ type inOrder struct {
 	keepsOnHalt   bool          // It keeps its place when it is halted.
 }
 
-func sequence() *engine.Kind {
+func sequence(d dialect.Dialect) *engine.Kind {
 	k := inOrder{
+		dialect:     d,
 		name:        "Sequence",
 		help:        "Ticks its children in turn until one fails. It resumes at a running child, so earlier ones are not checked again.",
 		goesOnAfter: success,
@@ -27,8 +30,9 @@ func sequence() *engine.Kind {
 	return k
 }
 
-func fallback() *engine.Kind {
+func fallback(d dialect.Dialect) *engine.Kind {
 	k := inOrder{
+		dialect:     d,
 		name:        "Fallback",
 		help:        "Ticks its children in turn until one succeeds. It resumes at a running child, so earlier ones are not tried again.",
 		goesOnAfter: failure,
@@ -37,8 +41,9 @@ func fallback() *engine.Kind {
 	return k
 }
 
-func asyncSequence() *engine.Kind {
+func asyncSequence(d dialect.Dialect) *engine.Kind {
 	k := inOrder{
+		dialect:     d,
 		name:        "AsyncSequence",
 		help:        "A Sequence that returns RUNNING and asks for another tick after each child that succeeds at once, so it can be interrupted there.",
 		goesOnAfter: success,
@@ -48,8 +53,9 @@ func asyncSequence() *engine.Kind {
 	return k
 }
 
-func asyncFallback() *engine.Kind {
+func asyncFallback(d dialect.Dialect) *engine.Kind {
 	return inOrder{
+		dialect:     d,
 		name:        "AsyncFallback",
 		help:        "A Fallback that returns RUNNING and asks for another tick after each child that fails at once, so it can be interrupted there.",
 		goesOnAfter: failure,
@@ -57,8 +63,9 @@ func asyncFallback() *engine.Kind {
 	}.kind()
 }
 
-func sequenceWithMemory() *engine.Kind {
+func sequenceWithMemory(d dialect.Dialect) *engine.Kind {
 	k := inOrder{
+		dialect:       d,
 		name:          "SequenceWithMemory",
 		help:          "A Sequence that keeps its place when a child fails and when it is halted. It yields after each child that succeeds at once.",
 		goesOnAfter:   success,
@@ -70,8 +77,9 @@ func sequenceWithMemory() *engine.Kind {
 	return k
 }
 
-func sequenceStar() *engine.Kind {
+func sequenceStar(d dialect.Dialect) *engine.Kind {
 	k := inOrder{
+		dialect:       d,
 		name:          "SequenceStar",
 		help:          "A Sequence that keeps its place when a child fails. A halt sends it back to the first child.",
 		goesOnAfter:   success,
@@ -82,7 +90,33 @@ func sequenceStar() *engine.Kind {
 }
 
 // place is the child that a control has got to, and how many of those before it were skipped.
-type place struct{ child, skipped int32 }
+type place struct {
+	child, skipped int32
+	// skippedAll is set after a pass in which every child was skipped, until the node is reset.
+	skippedAll bool
+	// hasRun is kept only for dialect.AnyRunEndsSkipping. It is set once a child has done anything but skip.
+	hasRun bool
+}
+
+// finish ends a pass that got past the last child, and reports whether the node is SKIPPED.
+func (at *place) finish(n *engine.Node) bool {
+	count := int32(n.Children())
+	isSkipped := at.skipped == count
+	next := place{hasRun: at.hasRun}
+	switch {
+	case n.Has(dialect.AnyRunEndsSkipping):
+		isSkipped = !at.hasRun
+	case at.skippedAll && at.skipped >= count:
+		n.Meets(dialect.SkippedCountPilesUp)
+	}
+	if n.Has(dialect.SkippedCountPilesUp) {
+		// Any count above that of the children is as good as another, and this keeps the states few.
+		next.skipped = min(at.skipped, count+1)
+	}
+	next.skippedAll = isSkipped
+	*at = next
+	return isSkipped
+}
 
 // stop ends a pass early. The count of skipped children outlives it unless the parent resets the node.
 func (at *place) stop(n *engine.Node, keepPlace bool) {
@@ -99,10 +133,14 @@ func (at *place) stop(n *engine.Node, keepPlace bool) {
 const everyChildReturned = "every child returned {a:status}"
 
 func (o inOrder) outcomes(shape *engine.Shape) engine.Outcomes {
+	outcomes := shape.InOrder(o.goesOnAfter)
 	if o.yields {
-		return shape.InOrder(o.goesOnAfter) | engine.Runs
+		outcomes |= engine.Runs
 	}
-	return shape.InOrder(o.goesOnAfter)
+	if outcomes.HasAny(engine.Skips) && (o.dialect.Has(dialect.SkippedCountPilesUp) || o.dialect.Has(dialect.AnyRunEndsSkipping)) {
+		outcomes |= engine.OutcomesOf(o.goesOnAfter)
+	}
+	return outcomes
 }
 
 func (o inOrder) kind() *engine.Kind {
@@ -124,8 +162,9 @@ func (o inOrder) kind() *engine.Kind {
 	behavior := engine.Behavior[place]{
 		Tick: func(n *engine.Node, at *place) engine.Status {
 			count := int32(n.Children())
+			tracksRuns := n.Has(dialect.AnyRunEndsSkipping)
 			if n.Status() == idle {
-				at.skipped = 0
+				*at = place{child: at.child}
 			}
 			if at.child > 0 && at.child < count {
 				note := keptPlace
@@ -139,6 +178,9 @@ func (o inOrder) kind() *engine.Kind {
 				child := n.Child(int(at.child))
 				wasIdle := child.Status() == idle
 				result := child.Tick()
+				if result != skipped && tracksRuns {
+					at.hasRun = true
+				}
 				switch result {
 				case goesOnAfter:
 					at.child++
@@ -159,12 +201,11 @@ func (o inOrder) kind() *engine.Kind {
 				}
 			}
 			result, reason := goesOnAfter, allReturned
-			if at.skipped == count {
+			if at.finish(n) {
 				result, reason = skipped, allSkipped
 			}
 			n.Because(reason, nil, int64(result), 0)
 			n.ResetChildren()
-			*at = place{}
 			return result
 		},
 		Describe: func(n *engine.Node, at *place) engine.Insight { return parts.DescribePlace(n, at.child) },

@@ -107,11 +107,14 @@ func wakeWhenOver(over engine.Reason) func(*engine.Node, *parts.Countdown) {
 	}
 }
 
-func delay() *engine.Kind {
+func delay(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Delay", Category: engine.Decorator,
 		Help: "Returns RUNNING for delay_msec without ticking its child, then passes every tick on until the child finishes. A halt starts the wait over."}
 	msec := k.Port(engine.Port{Name: "delay_msec", Type: value.Unsigned, Required: true, Help: "the wait in milliseconds"})
 	k.Traits = engine.Traits{Outcomes: engine.ChildOr(engine.Runs), Timing: engine.TimingTraits{Wait: msec, WaitsAddUp: true}}
+	if d.Has(dialect.DelayNeverWaits) {
+		k.Traits.Timing = engine.TimingTraits{WaitsAddUp: true}
+	}
 	waiting := k.Reason(parts.StillWaiting)
 	line := k.Describe(`if not started: start the timer
 		if still waiting: return RUNNING
@@ -123,7 +126,12 @@ func delay() *engine.Kind {
 	hold, pass := line("still waiting"), line("return status")
 	return engine.Define(k, engine.Behavior[parts.Countdown]{
 		Tick: func(n *engine.Node, c *parts.Countdown) engine.Status {
-			wait := milliseconds(n, msec)
+			var wait time.Duration
+			if !n.Has(dialect.DelayNeverWaits) {
+				wait = milliseconds(n, msec)
+			} else if !c.Started {
+				n.Meets(dialect.DelayNeverWaits)
+			}
 			if !c.Started {
 				n.Start()
 				c.Start(n, wait)

@@ -3,6 +3,7 @@ package nodes
 import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
 )
 
@@ -51,11 +52,12 @@ func wasEntryUpdated() *engine.Kind {
 	})
 }
 
-func unlessUpdated(name string, otherwise engine.Status) *engine.Kind {
+func unlessUpdated(d dialect.Dialect, name string, otherwise engine.Status) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Decorator,
 		Help: "Runs its child if an entry has been written since it last looked. Otherwise it returns " + otherwise.String() + "."}
 	updated := watchEntry(k)
 	k.Traits.Outcomes = engine.ChildOr(engine.OutcomesOf(otherwise))
+	k.Traits.Flow.AbandonsChildren = d.Has(dialect.UpdatedDecoratorsAbandonChild)
 	unwritten := k.Reason(notUpdated)
 	line := k.Describe("if child not running and no new write:\n  return " + otherwise.String() + parts.PassesOn)
 	hold, pass := line("no new write")+1, line("return status")
@@ -69,7 +71,12 @@ func unlessUpdated(name string, otherwise engine.Status) *engine.Kind {
 			w.running = result == running
 			return n.Return(pass, result)
 		},
-		Halt:     func(_ *engine.Node, w *watcher) { w.running = false },
+		Halt: func(n *engine.Node, w *watcher) {
+			w.running = false
+			if n.Child(0).Status() == running {
+				n.Meets(dialect.UpdatedDecoratorsAbandonChild)
+			}
+		},
 		Describe: describeWatcher,
 	})
 }

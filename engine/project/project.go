@@ -3,6 +3,7 @@ package project
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -33,8 +34,8 @@ type Config struct {
 	// OptionalScenario is set if the scenario's file need not exist.
 	OptionalScenario bool
 
-	Release dialect.Release
-	// PinRelease makes Release outrank the scenario's choice.
+	// Choice is what the command line and the environment say. The scenario outranks only a release that is not pinned.
+	dialect.Choice
 	PinRelease bool
 }
 
@@ -43,7 +44,7 @@ func (c Config) OnDisk() bool { return c.FS == source.Disk }
 
 // Choices returns how the tree is to be built, before any scenario has its say.
 func (c Config) Choices() btxml.Choices {
-	return btxml.Choices{Tree: c.Tree, Release: c.Release, Kinds: slices.Clone(c.Kinds)}
+	return btxml.Choices{Tree: c.Tree, Choice: c.Choice, Kinds: slices.Clone(c.Kinds)}
 }
 
 // ScenarioBeside returns the path of the scenario that belongs to a tree's file.
@@ -55,12 +56,14 @@ type Loaded struct {
 	// Err is why the files cannot be used. If it is set, only Config and Files are good.
 	Err   error
 	Files *source.Files
-	// Built is the tree, without the changes that the scenario's `like` and `ros` lines make.
+	// Built is the tree, without the changes that the scenario's `like` lines make, and Choice what it was built for.
 	Built    *btxml.Built
+	Choice   dialect.Choice
 	Scenario []scenario.Line
 	// Matcher carries the nodes of earlier versions over to Built.
 	Matcher *match.Matcher
 
+	file        *btxml.TreeFile
 	setUpLength int
 	building    sync.Mutex
 }
@@ -79,7 +82,13 @@ func Load(config Config) *Loaded {
 		loaded.Err = scenario.CheckEncoding(loaded.Scenario)
 	}
 	if loaded.Err == nil {
-		loaded.Built, loaded.Err = file.Build(loaded.Choices())
+		choices := loaded.Choices()
+		for _, line := range loaded.SetUp() {
+			loaded.Choose(&choices.Choice, line.Command, false)
+		}
+		loaded.file = file
+		loaded.Choice = choices.Choice
+		loaded.Built, loaded.Err = file.Build(choices)
 	}
 	if loaded.Err == nil {
 		loaded.Matcher = match.NewMatcher(loaded.Built.Tree)
@@ -115,11 +124,32 @@ func (l *Loaded) Choices() btxml.Choices {
 	return choices
 }
 
+// Choose changes a choice as a `ros` or a `btcpp` line asks. One from a scenario gives way to the command line.
+func (l *Loaded) Choose(choice *dialect.Choice, command scenario.Command, fromUser bool) {
+	switch command := command.(type) {
+	case scenario.Ros:
+		if fromUser || !l.Config.PinRelease {
+			choice.Release = command.Release
+		}
+	case scenario.Btcpp:
+		given := l.Config.Library
+		// A flag that names only the format leaves the version open.
+		refines := given.Version == dialect.Version{} && given.Format == command.Library.Format
+		if fromUser || given.Format == 0 || refines {
+			choice.Library = command.Library
+		}
+	}
+}
+
 // Rebuild builds the tree again with other choices. Both builds number their nodes alike. It is safe for concurrent use.
 func (l *Loaded) Rebuild(choices btxml.Choices) (*btxml.Built, error) {
 	l.building.Lock()
 	defer l.building.Unlock()
-	return l.Built.File.Build(choices)
+	built, err := l.file.Build(choices)
+	if err == nil && built.Len() != l.Built.Len() {
+		return nil, fmt.Errorf("%s reads other nodes in this file, so it must be chosen on the command line or at the top of the scenario", built.Dialect.LibraryName())
+	}
+	return built, err
 }
 
 // Carry returns the node of the loaded tree that a node of another version has become, or 0. The first call for

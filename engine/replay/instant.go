@@ -52,6 +52,10 @@ func perform(r *Run, in *Input) bool {
 			r.report(entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err}))
 			return false
 		}
+		// The user stands for the robot's own code, which gives its keys a type.
+		if entry := m.Board().Entry(slot); !entry.Exists {
+			entry.Holder = blackboard.Foreign
+		}
 		m.Board().Store(slot, stored)
 		return true
 	case scenario.Unset:

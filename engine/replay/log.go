@@ -175,6 +175,10 @@ func logNotable(r *Run, event *engine.Event) {
 		}
 		worthLogging = !r.machine.Runs(event.Node) && !r.unit.hostSleeps
 	case engine.Remarked:
+		if event.Cause.Reason == engine.MetQuirk {
+			noticeQuirk(r, event.Node, event.Cause.Quirk())
+			return
+		}
 		r.report(LogEntry{Event: engine.Event{Node: event.Node, Cause: event.Cause, Notable: true}, Message: Remark{}})
 		return
 	default:

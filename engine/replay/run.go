@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 )
 
 // Run is a machine at some moment of a history. It is not safe for concurrent use.
@@ -40,6 +41,8 @@ type runState struct {
 	invariants []invariant
 	// mocksAsk is set once some mock has been told to ask.
 	mocksAsk bool
+	// met holds the quirks that have decided something.
+	met dialect.QuirkSet
 
 	lastTick TickInfo
 	// unseenTimer is the first timer that has fired since the last tick, if its Node is not 0.

@@ -109,6 +109,8 @@ type (
 	Loop struct{ On bool }
 	// Ros chooses the release, from the start of the run.
 	Ros struct{ Release dialect.Release }
+	// Btcpp chooses the library, from the start of the run.
+	Btcpp struct{ Library dialect.Library }
 	// At does a command when the clock gets there.
 	At struct {
 		Time engine.Time

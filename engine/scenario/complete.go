@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"bttui/engine/dialect"
 )
 
 // Vocabulary is the words that the placeholders of a syntax can stand for.
@@ -104,6 +106,8 @@ func (v Vocabulary) wordsFor(part string) []iter.Seq[string] {
 		return []iter.Seq[string]{v.Keys}
 	case part == "EXPR":
 		return []iter.Seq[string]{v.RootKeys}
+	case part == "VERSION":
+		return []iter.Seq[string]{slices.Values(dialect.LibraryNames())}
 	case part == "KIND":
 		return []iter.Seq[string]{v.Kinds}
 	case isPlaceholder(part):

@@ -244,6 +244,15 @@ func parseRos(c *reader) Command {
 	return Ros{release}
 }
 
+func parseBtcpp(c *reader) Command {
+	word := c.word("the version")
+	library, err := dialect.ParseLibrary(word.Text)
+	if err != nil {
+		c.fail(word.Pos, "%s", err)
+	}
+	return Btcpp{Library: library}
+}
+
 func parsePrint(c *reader) Command {
 	if c.done() {
 		return Print{}

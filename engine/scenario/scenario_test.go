@@ -33,6 +33,7 @@ var spellings = map[string]string{
 	"expect that a == 1":                           "expect that a == 1",
 	"expect root halted":                           "expect root halted",
 	"say It's #1":                                  "say It's #1",
+	"btcpp 4.8":                                    "btcpp 4.8.4",
 	"ros MAIN":                                     "ros rolling",
 	`save! "a b.bts" with expect`:                  `save! "a b.bts" with expect`,
 }

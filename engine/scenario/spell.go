@@ -67,8 +67,9 @@ func (c Unset) spell(node string) string {
 func (c Period) spell(string) string {
 	return words("period", c.Period.String(), tickingNames[c.Ticking])
 }
-func (c Loop) spell(string) string { return "loop " + either(c.On, "on", "off") }
-func (c Ros) spell(string) string  { return "ros " + c.Release.String() }
+func (c Loop) spell(string) string  { return "loop " + either(c.On, "on", "off") }
+func (c Ros) spell(string) string   { return "ros " + c.Release.String() }
+func (c Btcpp) spell(string) string { return "btcpp " + c.Library.String() }
 func (c At) spell(node string) string {
 	return words("at", time.Duration(c.Time).String(), c.Then.spell(node))
 }

@@ -198,6 +198,11 @@ func worldVerbs() []Verb {
 			makes: []declaration{declare[Ros](setting | Rebuilds)},
 			Forms: []Form{{Syntax: strings.Join(dialect.ReleaseNames, "|"), Help: "Choose the ROS release whose Nav2 is followed, from the start of the run."}},
 		},
+		{
+			Name: "btcpp", Group: world, parse: parseBtcpp,
+			makes: []declaration{declare[Btcpp](setting | Rebuilds)},
+			Forms: []Form{{Syntax: "VERSION", Help: "Choose the library, from the start of the run: 3, 4, 4.8 or a release such as 4.8.3."}},
+		},
 	}
 }
 

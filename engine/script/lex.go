@@ -75,7 +75,7 @@ func scan(text string, at int) (token, error) {
 	rest := text[at:]
 	first := rest[0]
 	switch {
-	case first == '\'' || first == '"': // The double quote is MoveIt Pro's addition.
+	case first == '\'' || first == '"': // The newer versions dropped the double quote, and MoveIt Pro has kept it.
 		length := strings.IndexByte(rest[1:], first)
 		if length < 0 {
 			return token{}, &SyntaxError{Offset: at, Message: "this string has no closing quote"}
@@ -109,6 +109,20 @@ func IsTypographicQuote(r rune) bool {
 // TypographicQuoteMessage says what is wrong with such a character where a text should begin.
 func TypographicQuoteMessage(r rune) string {
 	return fmt.Sprintf("%c is a curly or typographic quote; put text in straight quotes: 'text'", r)
+}
+
+// HasDoubleQuotes reports whether a script has a string in them.
+func HasDoubleQuotes(text string) bool {
+	for at := 0; ; {
+		t, err := scan(text, at)
+		if err != nil || t.kind == endToken {
+			return false
+		}
+		if t.text[0] == '"' {
+			return true
+		}
+		at = t.offset + len(t.text)
+	}
 }
 
 // scanNumber takes everything that could belong to the number and then checks it, so that "3x" and

@@ -1,6 +1,10 @@
 package script
 
-import "fmt"
+import (
+	"fmt"
+
+	"bttui/engine/dialect"
+)
 
 // MaxDepth is how deep an expression may nest.
 const MaxDepth = 256
@@ -14,6 +18,7 @@ const (
 	compareLevel
 	bitOrLevel
 	bitAndLevel
+	oldJoinLevel
 	sumLevel
 	productLevel
 	prefixLevel
@@ -58,24 +63,28 @@ type parser struct {
 	names   map[string]int32
 	next    token
 	depth   int
+	quirks  dialect.QuirkSet
+	// mix is that of the innermost parentheses.
+	mix mix
 	// err is the first error. From then on, the parser sees only the end of the script.
 	err error
 }
 
-// Parse compiles a script. Its error is a *SyntaxError.
-func Parse(text string) (*Program, error) {
-	p := parser{program: &Program{Text: text}, names: map[string]int32{}}
+// Parse compiles a script as the newest library does. Its error is a *SyntaxError.
+func Parse(text string) (*Program, error) { return ParseWith(text, dialect.QuirkSet{}) }
+
+// ParseWith is Parse for a library with some quirks.
+func ParseWith(text string, quirks dialect.QuirkSet) (*Program, error) {
+	p := parser{program: &Program{Text: text}, names: map[string]int32{}, quirks: quirks}
 	p.advance()
 	if p.next.kind == endToken {
 		p.fail("the script is empty")
 	}
 	for p.next.kind != endToken {
-		statement := p.expression(0)
+		statement := p.wholeExpression()
 		p.program.statements = append(p.program.statements, statement)
 		p.noteUses(statement)
-		for p.at(";") {
-			p.advance()
-		}
+		p.endStatement()
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -84,9 +93,23 @@ func Parse(text string) (*Program, error) {
 	return p.program, nil
 }
 
+func (p *parser) endStatement() {
+	separators := 0
+	for p.at(";") {
+		separators++
+		p.advance()
+	}
+	p.checkSeparators(separators)
+}
+
 func (p *parser) advance() {
-	if p.err == nil {
-		p.next, p.err = scan(p.program.Text, p.next.offset+len(p.next.text))
+	if p.err != nil {
+		return
+	}
+	at := p.next.offset + len(p.next.text)
+	p.next, p.err = scan(p.program.Text, at)
+	if p.quirks.Has(dialect.ScriptsHaveOldSyntax) {
+		p.rescan(at)
 	}
 }
 
@@ -106,6 +129,15 @@ func (p *parser) expect(symbol string) {
 	p.advance()
 }
 
+// wholeExpression parses a statement, or what stands between parentheses or between ? and :.
+func (p *parser) wholeExpression() *expr {
+	outer := p.mix
+	p.mix = mix{}
+	e := p.expression(0)
+	p.mix = outer
+	return e
+}
+
 // expression parses operators of at least the given level.
 func (p *parser) expression(level int) *expr {
 	p.depth++
@@ -117,10 +149,11 @@ func (p *parser) expression(level int) *expr {
 	var chain *expr // This is left, once this call has begun a chain.
 	for p.next.kind == symbolToken {
 		symbol := p.next.text
-		infix, ok := infixes[symbol]
+		infix, ok := p.infix()
 		if !ok || infix.level < level {
 			break
 		}
+		p.checkMix(infix.op, infix.level)
 		p.advance()
 		family := opCalculate
 		switch infix.level {
@@ -135,7 +168,7 @@ func (p *parser) expression(level int) *expr {
 			chain = &expr{op: family, first: left}
 			left = chain
 		}
-		chain.links = append(chain.links, link{op: infix.op, symbol: symbol, operand: p.expression(infix.level + 1)})
+		chain.links = append(chain.links, link{op: infix.op, symbol: symbol, operand: p.rightOperand(infix)})
 	}
 	return left
 }
@@ -152,7 +185,7 @@ func (p *parser) assignment(target *expr, op operator, symbol string) *expr {
 
 // choice parses what follows a question mark.
 func (p *parser) choice(condition *expr) *expr {
-	then := p.expression(0)
+	then := p.wholeExpression()
 	p.expect(":")
 	otherwise := p.expression(chooseLevel)
 	return &expr{op: opChoose, first: condition, links: []link{{operand: then}, {operand: otherwise}}}
@@ -175,13 +208,17 @@ func (p *parser) operand() *expr {
 		}
 		return &expr{op: opName, name: index}
 	case isPrefix:
+		p.checkMix(prefix, prefixLevel)
 		p.advance()
 		return &expr{op: prefix, first: p.expression(prefixLevel)}
 	case p.at("("):
 		p.advance()
-		inner := p.expression(0)
+		inner := p.wholeExpression()
 		p.expect(")")
 		return inner
+	case p.atOldPlusSign():
+		p.advance()
+		return p.operand()
 	}
 	p.fail(fmt.Sprintf("expected a value, found %s", t))
 	return &expr{}

@@ -4,6 +4,7 @@ package script
 
 import (
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -13,6 +14,8 @@ type Program struct {
 	Names []Name // each once, in order of appearance
 	// Assigns is set if running the program can change the blackboard.
 	Assigns bool
+	// Quirks are those that change what it means.
+	Quirks []dialect.Quirk
 
 	statements  []*expr
 	endsInValue bool

@@ -295,8 +295,8 @@ func (r *runner) assign(e *expr) value.Value {
 		if v.Type() != entry.Value.Type() {
 			v, err = v.Into(entry.Value)
 		}
-	case entry.Boxed && entry.Value.Empty() && v.Type() == value.String:
-		return r.fail(fmt.Errorf("the library cannot assign text to %s, which an entry=\"{%[1]s}\" port has declared; write that port without braces", r.nameOf(e.first)))
+	case entry.Holder == blackboard.Boxed && entry.Value.Type() != value.String && v.Type() == value.String:
+		return r.fail(fmt.Errorf("the library cannot assign text to %s, because a SetBlackboard or an entry=\"{%[1]s}\" port has made it a BT::Any; write such a port without braces", r.nameOf(e.first)))
 	case v.Type() != entry.Value.Type():
 		v, err = Assigned(r.board, *entry, v)
 	}

@@ -16,7 +16,7 @@ func run(text string) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	board := blackboard.New(blackboard.NewLayout(dialect.NoQuirks))
+	board := blackboard.New(blackboard.NewLayout(dialect.QuirkSet{}))
 	return program.Bind(board, blackboard.Root).Run(board)
 }
 

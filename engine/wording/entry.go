@@ -83,6 +83,8 @@ func notice(tree *engine.Tree, entry *replay.LogEntry) string {
 	switch m := entry.Message.(type) {
 	case replay.Remark:
 		return who + ": " + tree.Explain(entry.Cause) + "."
+	case replay.QuirkMet:
+		return quirkMet(tree, entry.Node, m)
 	case replay.NothingDue:
 		return "Nothing is waiting for the clock, so it stands still."
 	case replay.PlayLimitReached:

@@ -32,6 +32,9 @@ func claim(tree *engine.Tree, made why.Claim) string {
 	case why.Happened:
 		return when(c.When) + Event(tree, &c.Event)
 	case why.Noted:
+		if c.Cause.Reason == engine.MetQuirk {
+			return when(c.When) + knownBug(tree, c.Cause.By, c.Cause.Quirk())
+		}
 		return when(c.When) + tree.Explain(c.Cause)
 	case why.HaltedAlongWith:
 		return fmt.Sprintf("%s%s was halted along with %s", when(c.When), called(c.Node), called(c.Top))

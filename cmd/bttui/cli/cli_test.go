@@ -36,7 +36,7 @@ func TestBadUsageSaysWhatIsWanted(t *testing.T) {
 		"run":                              "run takes one file",
 		"run a.xml --scenraio a.bts":       `did you mean "--scenario"?`,
 		"run a.xml --ticks 0":              "at least 1",
-		"run a.xml --btcpp 5":              "--btcpp must be",
+		"run a.xml --btcpp 5":              "--btcpp: bttui knows no BT.CPP 5",
 		"log a.btlog --format xml":         "it must be text, jsonl or summary",
 		"test --min-nodes NaN":             "percentages",
 		"reach a.xml A --max-states 0":     "each bound must be above 0",

@@ -31,7 +31,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"models":   completeTreeFiles,
 		"xml":      completeTreeFiles,
 		"while":    tree.completeNodes,
-		"btcpp":    completeWords("3", "4"),
+		"btcpp":    completeWords(dialect.LibraryNames()...),
 		"ros":      completeWords(dialect.ReleaseNames...),
 		"theme":    completeWords("auto", "dark", "light"),
 	}

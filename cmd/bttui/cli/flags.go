@@ -26,7 +26,7 @@ type treeFlags struct {
 func (f *treeFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&f.tree, "tree", "", "the `ID` of the main tree")
-	flags.StringVar(&f.library, "btcpp", "", "follow BehaviorTree.CPP `3|4`, whatever the file says")
+	flags.StringVar(&f.library, "btcpp", "", "the `version` of BehaviorTree.CPP to follow: 3, 4, 4.8 or a release such as 4.8.3")
 	flags.StringVar(&f.ros, "ros", "", "the ROS `release` whose Nav2 to follow (default $ROS_DISTRO)")
 	flags.StringArrayVar(&f.models, "models", nil, "a palette `file` with a TreeNodesModel; may be repeated")
 }
@@ -38,22 +38,21 @@ func (f *treeFlags) config(args []string) (project.Config, error) {
 	if len(args) > 0 {
 		config.Path = args[0]
 	}
-	switch f.library {
-	case "":
-	case "3":
-		config.XML.Format = dialect.Format3
-	case "4":
-		config.XML.Format = dialect.Format4
-	default:
-		return config, fmt.Errorf("--btcpp must be 3 or 4, not %q", f.library)
+	// ROS 1 sets the variable too, to names that mean nothing here.
+	config.Release, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO"))
+	config.Installed = dialect.Installed{Version: project.InstalledLibrary(source.Disk, config.XML.Prefixes), Release: config.Release}
+	var libraryErr, releaseErr error
+	if f.library != "" {
+		config.Library, libraryErr = dialect.ParseLibrary(f.library)
+		config.XML.Format = config.Library.Format
 	}
-	if f.ros == "" {
-		config.Release, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO")) // ROS 1 sets it too, to names that mean nothing here.
-		return config, nil
+	if f.ros != "" {
+		config.Release, releaseErr = dialect.ParseRelease(f.ros)
 	}
-	var err error
-	config.Release, err = dialect.ParseRelease(f.ros)
-	return config, err
+	if libraryErr != nil {
+		return config, fmt.Errorf("--btcpp: %w", libraryErr)
+	}
+	return config, releaseErr
 }
 
 // screenFlags are the flags of the commands that open the screen.

@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/dialect"
 	"bttui/engine/match"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -29,7 +30,11 @@ const (
 // Scenario returns the text. It is not complete if the operation was cancelled.
 func Scenario(meter *task.Meter, session *debug.Session, content Content) string {
 	var out strings.Builder
-	if built := session.Built(); built.Nav2 {
+	built := session.Built()
+	if library, matters := libraryOf(session); matters {
+		fmt.Fprintln(&out, scenario.Line{Command: scenario.Btcpp{Library: library}})
+	}
+	if built.Nav2 {
 		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Release: built.Dialect.Release}})
 	}
 	for _, line := range session.Files().Scenario {
@@ -54,6 +59,16 @@ func Scenario(meter *task.Meter, session *debug.Session, content Content) string
 	return out.String()
 }
 
+// libraryOf returns the session's library. It reports false if the scenario would run the same without naming that.
+func libraryOf(session *debug.Session) (dialect.Library, bool) {
+	built := session.Built()
+	if built.Dialect.Format == dialect.Format3 {
+		return dialect.Library{Format: dialect.Format3}, built.File.FormatOverridden()
+	}
+	isUsual := built.Guessed.Version && built.Dialect.Library == dialect.Newest && !built.File.FormatOverridden()
+	return dialect.Library{Format: dialect.Format4, Version: built.Dialect.Library}, !isUsual || session.Run().HasMetQuirk()
+}
+
 // playedInputs returns the inputs that led to the run's moment, with any expectations after them.
 func playedInputs(meter *task.Meter, run *replay.Run, content Content) (played []replay.Input) {
 	checks := expecter{meter: meter, run: run}
@@ -62,8 +77,9 @@ func playedInputs(meter *task.Meter, run *replay.Run, content Content) (played [
 	for i := range past {
 		in := &past[i]
 		_, choosesRelease := in.Command.(scenario.Ros)
+		_, choosesLibrary := in.Command.(scenario.Btcpp)
 		matters := run.History().HadEffect(i) || in.IsOrphanIn(run.Tree())
-		if matters && !choosesRelease && (content != InputsOnly || !in.IsCheck()) {
+		if matters && !choosesRelease && !choosesLibrary && (content != InputsOnly || !in.IsCheck()) {
 			played = append(played, *in)
 		}
 		// The input under way may have been cut into several, and only the last of those ends at a known moment.

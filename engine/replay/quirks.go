@@ -1,0 +1,32 @@
+package replay
+
+import (
+	"bttui/engine"
+	"bttui/engine/dialect"
+)
+
+// QuirkMet is the first moment at which a known bug decided something, or a quirk in which the user's robot may
+// differ from what bttui has guessed.
+type QuirkMet struct {
+	Quirk  dialect.Quirk
+	Rivals dialect.Rivals
+}
+
+// Class implements Message.
+func (QuirkMet) Class() Class { return ClassNotice }
+
+// HasMetQuirk reports whether the run so far would be another under some other dialect.
+func (r *Run) HasMetQuirk() bool { return r.state.met != dialect.QuirkSet{} }
+
+// noticeQuirk is told each time that a quirk decides something. node is 0 if it is one of the host's.
+func noticeQuirk(r *Run, node engine.NodeID, quirk dialect.Quirk) {
+	if r.state.met.Has(quirk) {
+		return
+	}
+	r.state.met = r.state.met.With(quirk)
+	tree := r.Tree()
+	rivals := tree.Dialect.Rivals(quirk, tree.Guessed)
+	if rivals.Any() || quirk.IsBug() && tree.Dialect.Has(quirk) {
+		r.record(node, QuirkMet{Quirk: quirk, Rivals: rivals})
+	}
+}
