@@ -19,6 +19,8 @@ type Fingerprinter struct {
 
 	// Unread holds the entries that make no difference.
 	Unread map[blackboard.Slot]bool
+	// Coarse holds the entries of which only a class of the value makes a difference. Each function numbers the classes.
+	Coarse map[blackboard.Slot]func(value.Value) uint64
 
 	seed   maphash.Seed
 	bytes  []byte
@@ -89,6 +91,10 @@ func (f *Fingerprinter) addBoard(m *Machine) {
 			continue
 		}
 		entry := &entries[i]
+		if classOf := f.Coarse[blackboard.Slot(i)]; classOf != nil {
+			f.add(classOf(entry.Value))
+			continue
+		}
 		byUser := entry.Written.Author == blackboard.User
 		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(byUser)<<1|byte(entry.Holder)<<2)
 		f.addValue(entry.Value, m.now)

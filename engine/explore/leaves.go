@@ -5,6 +5,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/value"
 )
 
 // isFree reports whether a node's result hangs on the outside world, and no mock of the user's decides it.
@@ -114,6 +115,33 @@ func (o outputs) unread() map[blackboard.Slot]bool {
 	return unread
 }
 
+// codeClasses returns, for each entry that is only ever tested against lists of error codes, what numbers its values by
+// the tests that they pass.
+func (o outputs) codeClasses() map[blackboard.Slot]func(value.Value) uint64 {
+	const mostTests = 64
+	classes := map[blackboard.Slot]func(value.Value) uint64{}
+	for slot, readers := range o {
+		if len(readers) == 0 || len(readers) > mostTests || slices.ContainsFunc(readers, readsMoreThanCodes) {
+			continue
+		}
+		classes[slot] = func(held value.Value) uint64 {
+			code, _ := held.To(value.Uint16) // One that cannot be read counts as 0.
+			var passed uint64
+			for i, reader := range readers {
+				if slices.Contains(reader.Kind.Traits.Data.SucceedsOnCodes, code.Int()) {
+					passed |= 1 << i
+				}
+			}
+			return passed
+		}
+	}
+	return classes
+}
+
+func readsMoreThanCodes(reader *engine.Spec) bool {
+	return reader.Kind.Traits.Data.SucceedsOnCodes == nil || reader.ScriptAttributes != nil
+}
+
 // optionsOf returns what a free leaf can do, the most ordinary first.
 func (o outputs) optionsOf(leaf *engine.Spec) []engine.Play {
 	success, failure := engine.Play{Status: engine.Success}, engine.Play{Status: engine.Failure}
@@ -179,10 +207,10 @@ func errorSlots(leaf *engine.Spec) []blackboard.Slot {
 // tellApart reports whether anything could act differently on two error codes in some entries.
 func (o outputs) tellApart(slots []blackboard.Slot, a, b int) bool {
 	actsDifferently := func(reader *engine.Spec) bool {
-		accepted := reader.Kind.Traits.Data.SucceedsOnCodes
-		if accepted == nil || reader.ScriptAttributes != nil {
+		if readsMoreThanCodes(reader) {
 			return true
 		}
+		accepted := reader.Kind.Traits.Data.SucceedsOnCodes
 		return slices.Contains(accepted, int64(a)) != slices.Contains(accepted, int64(b))
 	}
 	return slices.ContainsFunc(slots, func(slot blackboard.Slot) bool {

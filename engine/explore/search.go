@@ -169,6 +169,7 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	}
 	s.hash.Token = nav2.IsPlaceholder
 	s.hash.Unread = s.outputs.unread()
+	s.hash.Coarse = s.outputs.codeClasses()
 	maps.Copy(s.hash.Unread, unreadTallies(m))
 	worldKeys, touched := worldKeysOf(m)
 	s.touched = touched

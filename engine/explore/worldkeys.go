@@ -171,6 +171,7 @@ func (s *Search) letWorldAct(node engine.NodeID) {
 		}
 		change := Change{Key: key.name, Value: alternatives[chosen-1]}
 		board := s.machine.Board()
+		board.Writer.Author = blackboard.Host
 		stored, _ := change.Value.To(board.Entry(key.slot).Value.Type())
 		board.Store(key.slot, stored)
 		if s.recorder != nil {

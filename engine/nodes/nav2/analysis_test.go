@@ -22,6 +22,8 @@ func withSubTree(attributes, body string) string {
 		`</BehaviorTree><BehaviorTree ID="Sub">` + body + `</BehaviorTree></root>`
 }
 
+func withoutFormat(xml string) string { return strings.Replace(xml, ` BTCPP_format="4"`, "", 1) }
+
 func withModel(nodes, model string) string {
 	return `<root BTCPP_format="4"><BehaviorTree ID="Main">` + inNav2(nodes) + `</BehaviorTree><TreeNodesModel>` + model + `</TreeNodesModel></root>`
 }
@@ -60,6 +62,8 @@ func TestCheckKnowsEachRelease(t *testing.T) {
 		{"jazzy", withSubTree(`_autoremap="true"`, drive), clean},
 		{"jazzy", withSubTree(``, `<GoalReached/>`), "tf_buffer"},
 		{"jazzy", withSubTree(``, `<SingleTrigger><A/></SingleTrigger>`), clean},
+		{"iron", withoutFormat(withSubTree(``, drive)), "__shared_blackboard"},
+		{"iron", withoutFormat(withSubTree(`__shared_blackboard="true"`, drive)), clean},
 
 		{"iron", inFormat3(`<SetBlackboard output_key="d" value="2"/><Spin spin_dist="{d}"/>`), "reads spin_dist only once"},
 		{"jazzy", inNav2(`<SetBlackboard output_key="d" value="2"/><Spin spin_dist="{d}"/>`), clean},

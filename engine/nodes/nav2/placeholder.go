@@ -26,13 +26,13 @@ func writePlaceholder(n *engine.Node, port engine.PortID) {
 	n.Output(port, value.Text(n.Binding(port).Port.Name+" of "+n.Now().String()))
 }
 
-// IsPlaceholder reports whether a value stands for a message that a Nav2 leaf or a search made, and whether a leaf
+// IsPlaceholder reports whether a value stands for a message that bttui made up, and whether a leaf
 // would make the same one now.
 func IsPlaceholder(v value.Value, now engine.Time) (isPlaceholder, fresh bool) {
 	if v.Type() != value.String {
 		return false, false
 	}
-	if strings.HasPrefix(v.Text(), newGoalPrefix) {
+	if v == firstGoal || strings.HasPrefix(v.Text(), newGoalPrefix) {
 		return true, false
 	}
 	_, made, found := strings.Cut(v.Text(), " of ")
