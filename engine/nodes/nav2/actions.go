@@ -74,7 +74,8 @@ func (a *actionDraft) finish(n *engine.Node, answer engine.Status, number int) {
 	switch {
 	case !code.Refusal:
 		a.end(n, aborted, code)
-	case !n.Has(dialect.RefusedGoalWritesNoCode):
+	case n.Binding(a.errorCode).Key == "" && n.Binding(a.errorMessage).Key == "": // No release has anywhere to write.
+	case !n.Meets(dialect.RefusedGoalWritesNoCode):
 		a.report(n, code)
 	}
 }

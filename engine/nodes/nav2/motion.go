@@ -167,7 +167,7 @@ func pathLongerOnApproach(r dialect.Release) *engine.Kind {
 				n.Because(emptied, nil, 0, 0)
 			case !hadPath:
 				n.Because(firstPath, nil, 0, 0)
-			case wasIdle && n.Has(dialect.PathLongerForgetsOnReset):
+			case wasIdle && n.Meets(dialect.PathLongerForgetsOnReset):
 				n.Because(wasReset, cmp.Or(n.Parent(), n), 0, 0)
 			default:
 				result := parts.PassThrough(n)
