@@ -146,29 +146,36 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 	second := k.Port(engine.Port{Name: "value_B", Help: "the other"})
 	onMismatch := k.Port(engine.Port{Name: "return_on_mismatch", Type: value.Status, Help: "what to return when they differ; FAILURE if not given"})
 	k.Traits.Outcomes = engine.ChildOr(engine.Finishes)
-	differ := k.Reason("its two values differ, or one cannot be read")
+	differ := k.Reason("its two values differ")
+	unset := k.Reason("one of its two values is not set")
+	unreadable := k.Reason("one of its two values cannot be read as " + strings.ToLower(suffix))
 	line := k.Describe("if value_A != value_B:" + parts.HaltsChild + "\n  return return_on_mismatch" + parts.PassesOn)
 	refuse, pass := line("mismatch"), line("return status")
 	stopChild := line("!=") + 1
-	read := func(n *engine.Node, port engine.PortID) (value.Value, error) {
-		raw, _ := n.Input(port)
-		return raw.To(as)
-	}
-	equal := func(n *engine.Node) bool {
-		a, errA := read(n, first)
-		b, errB := read(n, second)
-		if errA != nil || errB != nil {
-			return false
+	// mismatch returns why the two values do not match, or 0 if they do.
+	mismatch := func(n *engine.Node) engine.Reason {
+		rawA, _ := n.Input(first)
+		rawB, _ := n.Input(second)
+		a, errA := rawA.To(as)
+		b, errB := rawB.To(as)
+		switch {
+		case rawA.Empty() || rawB.Empty():
+			return unset
+		case errA != nil || errB != nil:
+			return unreadable
+		case a == b || as == value.Double && math.Abs(a.Float()-b.Float()) <= value.Epsilon:
+			return 0
 		}
-		return a == b || as == value.Double && math.Abs(a.Float()-b.Float()) <= value.Epsilon
+		return differ
 	}
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		n.Start()
-		if equal(n) {
+		reason := mismatch(n)
+		if reason == 0 {
 			return n.Return(pass, parts.TickChild(n, 0))
 		}
 		n.Reach(stopChild)
-		n.Because(differ, nil, 0, 0)
+		n.Because(reason, nil, 0, 0)
 		n.ResetChild(0)
 		if result, ok := n.Input(onMismatch); ok {
 			return n.Return(refuse, engine.Status(result.Int()))

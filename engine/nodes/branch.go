@@ -96,7 +96,9 @@ func whileDoElse(d dialect.Dialect) *engine.Kind {
 		k.MinChildren = 3
 	}
 	k.Traits = engine.Traits{Outcomes: branchOutcomes, Flow: engine.FlowTraits{Polls: true}}
+	readOnce := k.Reason("{node} returned {a:status} at once, so its condition was read only once: it is no loop")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		isFirstTick := n.Status() != running
 		n.Start()
 		condition := parts.TickChild(n, conditionChild)
 		switch {
@@ -109,7 +111,11 @@ func whileDoElse(d dialect.Dialect) *engine.Kind {
 			if hasElse(n) {
 				n.ResetChild(elseChild)
 			}
-			return runBranch(n, thenChild)
+			result := runBranch(n, thenChild)
+			if isFirstTick && result.Done() {
+				n.Because(readOnce, n.Child(thenChild), int64(result), 0)
+			}
+			return result
 		case hasElse(n):
 			n.ResetChild(thenChild)
 			return runBranch(n, elseChild)
@@ -130,30 +136,37 @@ func switchOf(count int) *engine.Kind {
 	}
 	k.Traits.Outcomes = (*engine.Shape).AnyChild
 	switched := k.Reason("its variable now selects {node}")
+	matched := k.Reason("its variable matches case_{b}, so it ticked {node}, which returned {a:status}")
+	unmatched := k.Reason("no case matches its variable, so it ticked its default, {node}, which returned {a:status}")
+	unset := k.Reason("its variable is not set, so it ticked its default, {node}, which returned {a:status}")
 
-	choose := func(n *engine.Node) int {
+	choose := func(n *engine.Node) (int, engine.Reason) {
 		actual, ok := n.Input(variable)
 		if !ok {
-			return count
+			return count, unset
 		}
 		for i, port := range cases {
 			if wanted, ok := n.Input(port); ok && sameCase(n, actual.Text(), wanted.Text()) {
-				return i
+				return i, matched
 			}
 		}
-		return count
+		return count, unmatched
 	}
 	type memory struct{ running int32 } // It counts the children from 1, and is 0 if none is running.
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
-			chosen := choose(n)
+			chosen, reason := choose(n)
 			child := n.Child(chosen)
 			if m.running != 0 && int(m.running-1) != chosen {
 				n.Because(switched, child, 0, 0)
 				n.ResetChild(int(m.running - 1))
 			}
 			result := child.Tick()
-			n.Because(engine.ChildReturned, child, int64(result), 0)
+			n.Because(reason, child, int64(result), int64(chosen+1))
+			// The log has no line for a control that is left running, so nothing else there would say why.
+			if result == running && chosen == count && int(m.running-1) != chosen {
+				n.Remark()
+			}
 			m.running = 0
 			if result == running {
 				m.running = int32(chosen + 1)

@@ -15,8 +15,13 @@ func scriptAction() *engine.Kind {
 	k := &engine.Kind{Name: "Script", Category: engine.Action, Help: "Runs a script and succeeds."}
 	code := k.Port(engine.Port{Name: "code", Type: value.String, Script: true, Required: true, Help: "the script"})
 	k.Traits = engine.Traits{Outcomes: engine.Always(engine.Succeeds), Data: engine.DataTraits{SelfContained: true}}
+	ignoresValue := k.Reason("a Script always succeeds, whatever its value; only a ScriptCondition tests that")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
-		n.Run(n.Script(code))
+		bound := n.Script(code)
+		n.Run(bound)
+		if bound.EndsInValue() {
+			n.Because(ignoresValue, nil, 0, 0)
+		}
 		return success
 	})
 }
@@ -27,12 +32,19 @@ func scriptCondition() *engine.Kind {
 	k.Traits.Outcomes = engine.Always(engine.Finishes)
 	isTrue := k.Reason("its script is true")
 	isFalse := k.Reason("its script is false")
+	isTrueOfTexts := k.Reason("its script is true, where both sides of a comparison are text")
+	isFalseOfTexts := k.Reason("its script is false, where both sides of a comparison are text")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
-		if n.Test(n.Script(code)) {
-			n.Because(isTrue, nil, 0, 0)
-			return success
+		bound := n.Script(code)
+		result, reason, reasonOfTexts := failure, isFalse, isFalseOfTexts
+		if n.Test(bound) {
+			result, reason, reasonOfTexts = success, isTrue, isTrueOfTexts
 		}
-		n.Because(isFalse, nil, 0, 0)
-		return failure
+		held := func(name int) value.Value { return n.Board().Entry(bound.Slots[name]).Value }
+		if _, found := bound.ComparesTexts(held); found {
+			reason = reasonOfTexts
+		}
+		n.Because(reason, nil, 0, 0)
+		return result
 	})
 }

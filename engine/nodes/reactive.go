@@ -28,6 +28,8 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 		Flow:     engine.FlowTraits{GoesOnAfter: goesOnAfter, Reactive: true, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
 	allReturned := k.Reason(everyChildReturned)
+	allReturnedAtOnce := k.Reason("every child returned {a:status} at once. None was RUNNING, so {node} was ticked only once")
+	endedAtOnce := k.Reason("{node} returned {a:status} at once. No child was RUNNING, so those before it were ticked only once")
 	allSkipped := k.Reason(parts.AllSkipped)
 	overlapped := k.Note("{self} ticks the new branch before it halts the old one, so {node} had already started: for that moment the two overlap", engine.ThisTick)
 	interrupts := k.Note("{self} ticks its children from the first on every tick, and resets those that have finished. If {node} returns RUNNING "+
@@ -48,6 +50,7 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 		}
 	}
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
+		isFirstTick := n.Status() != running
 		n.Start()
 		overall, reason := skipped, allSkipped
 		for i := range n.Children() {
@@ -65,11 +68,18 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 				resetAllBut(n, i)
 				return running
 			default:
+				// A fallback whose last resort succeeds at once has not watched its conditions, as it is there to do.
+				if isFirstTick && result == success && i > 0 && i == n.Children()-1 {
+					n.Because(endedAtOnce, child, int64(result), 0)
+				}
 				n.ResetChildren()
 				return result
 			}
 		}
 		n.Because(reason, nil, int64(overall), 0)
+		if isFirstTick && overall == success && n.Children() > 1 {
+			n.Because(allReturnedAtOnce, n.Child(0), int64(overall), 0)
+		}
 		n.ResetChildren()
 		return overall
 	})

@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"errors"
+
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
@@ -9,6 +11,24 @@ import (
 
 // noLimit, as a number of runs, means that they never end.
 const noLimit = -1
+
+// A loop with no limit is taken to be endless once, inside one tick, it has made this many runs, and the nodes of
+// its child over all those runs add up to this many.
+const (
+	endlessRuns   = 1_000
+	endlessVisits = 100_000
+)
+
+// checkEndless stops a loop that has made some runs inside one tick. The library would hang there.
+func checkEndless(n *engine.Node, runs int) {
+	childSize := int(n.Spec().Last - n.Spec().ID)
+	if runs >= endlessRuns && runs*childSize >= endlessVisits {
+		n.Raise("%w: it has run its child %d times in one tick", ErrNeverYields, runs)
+	}
+}
+
+// ErrNeverYields is in the error of a loop that does not let its tick end.
+var ErrNeverYields = errors.New("it loops without yielding")
 
 func keepRunningUntilFailure() *engine.Kind {
 	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
@@ -135,7 +155,7 @@ func (r rerun) kind() *engine.Kind {
 			n.Start()
 			child := n.Child(0)
 			ticked := false
-			for hasRunsLeft() {
+			for runs := 1; hasRunsLeft(); runs++ {
 				wasIdle := child.Status() == idle
 				result := child.Tick()
 				ticked = true
@@ -157,6 +177,9 @@ func (r rerun) kind() *engine.Kind {
 				}
 				if n.Has(dialect.RerunsWithinOneTick) {
 					n.Note(noPause, child, 0, 0)
+					if limit == noLimit {
+						checkEndless(n, runs)
+					}
 					continue
 				}
 				if rereadsLimit {

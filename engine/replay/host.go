@@ -176,6 +176,7 @@ func planNextTick(r *Run) {
 		if !host.spun {
 			host.spun = true
 			r.record(host.waker, Spins{})
+			noticeLoopKeepers(r, host.waker)
 		}
 	}
 	host.phase = sleeping

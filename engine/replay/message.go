@@ -90,6 +90,8 @@ type (
 	PlayLimitReached struct{ Ticks uint32 }
 	// Spins is a node that has asked for MaxBurst ticks at one instant.
 	Spins struct{}
+	// KeptGoing lists the leaves whose results start the child of a loop again and again, with no pause.
+	KeptGoing struct{ StandIns, Mocked []engine.NodeID }
 	// HaltedWhenReady is the halt of a leaf that no tick had reached since it was ready.
 	HaltedWhenReady struct{ Ready engine.Time }
 	// NearMiss is the halt of a leaf less than one period before it would have been ready.
@@ -153,6 +155,9 @@ func (PlayLimitReached) Class() Class { return ClassNotice }
 
 // Class implements Message.
 func (Spins) Class() Class { return ClassNotice }
+
+// Class implements Message.
+func (KeptGoing) Class() Class { return ClassNotice }
 
 // Class implements Message.
 func (HaltedWhenReady) Class() Class { return ClassNotice }

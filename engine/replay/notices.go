@@ -40,6 +40,29 @@ func noticeClockJump(r *Run) {
 	r.record(passed.Node, ClockJumped{Due: passed.Due, Mocked: r.machine.Mock(passed.Node) != nil})
 }
 
+// noticeLoopKeepers says which leaves keep a loop from yielding, if bttui's stand-ins or the user's mocks do.
+func noticeLoopKeepers(r *Run, loop engine.NodeID) {
+	if keepers := LoopKeepers(r.machine, loop); len(keepers.StandIns)+len(keepers.Mocked) > 0 {
+		r.record(loop, keepers)
+	}
+}
+
+// LoopKeepers returns the stand-ins and the mocked leaves below a loop that finished in the latest tick.
+func LoopKeepers(m *engine.Machine, loop engine.NodeID) KeptGoing {
+	var keepers KeptGoing
+	for id := loop + 1; id <= m.Tree().Spec(loop).Last; id++ {
+		outcome := m.OutcomeIn(id, m.Ticks())
+		switch {
+		case outcome != engine.Did(engine.Success) && outcome != engine.Did(engine.Failure):
+		case inspect.IsStandIn(m, id):
+			keepers.StandIns = append(keepers.StandIns, id)
+		case m.Mock(id) != nil:
+			keepers.Mocked = append(keepers.Mocked, id)
+		}
+	}
+	return keepers
+}
+
 // mostTypesCompared bounds the cost of listing each type only once.
 const mostTypesCompared = 30
 

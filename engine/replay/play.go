@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"bttui/engine"
+	"bttui/engine/nodes"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
 )
@@ -209,6 +210,9 @@ func (r *Run) noteError(err error) {
 	if r.unit.Faulted {
 		r.state.host.phase = stopped
 		r.state.errors++
+		if errors.Is(err, nodes.ErrNeverYields) {
+			noticeLoopKeepers(r, r.state.raised.Node.ID)
+		}
 		r.record(r.state.raised.Node.ID, Raised{Err: r.state.raised})
 	}
 }

@@ -91,6 +91,8 @@ func notice(tree *engine.Tree, entry *replay.LogEntry) string {
 		return fmt.Sprintf("Play stopped at its limit of %d ticks, with the tree still going.", m.Ticks)
 	case replay.Spins:
 		return who + " spins: it asked for 1,000 ticks at one instant. On a robot that keeps a core busy; play lets the clock move on."
+	case replay.KeptGoing:
+		return keptGoing(tree, entry.Node, m)
 	case replay.HaltedWhenReady:
 		return fmt.Sprintf("%s was ready at %s, but nothing ticked it before it was halted.", who, m.Ready)
 	case replay.NearMiss:
@@ -114,6 +116,28 @@ func notice(tree *engine.Tree, entry *replay.LogEntry) string {
 
 // mostNamed is how many nodes a sentence lists by name.
 const mostNamed = 3
+
+func keptGoing(tree *engine.Tree, loop engine.NodeID, m replay.KeptGoing) string {
+	named := func(noun string, ids []engine.NodeID) string {
+		names := make([]string, len(ids))
+		for i, id := range ids[:min(len(ids), mostNamed)] {
+			names[i] = tree.Called(id)
+		}
+		if len(ids) > 1 {
+			noun += "s"
+		}
+		return "the " + noun + " for " + prose.List(names, mostNamed)
+	}
+	var keepers []string
+	if len(m.StandIns) > 0 {
+		keepers = append(keepers, named("stand-in", m.StandIns))
+	}
+	if len(m.Mocked) > 0 {
+		keepers = append(keepers, named("mock", m.Mocked))
+	}
+	return fmt.Sprintf("%s is kept going by %s, with the same result at once each time. Use a mock that takes time, or that ends the loop.",
+		tree.Called(loop), strings.Join(keepers, " and "))
+}
 
 func restsOn(m replay.RestsOn) string {
 	var parts []string

@@ -48,6 +48,12 @@ func claim(tree *engine.Tree, made why.Claim) string {
 	case why.WokeTree:
 		return fmt.Sprintf("%s woke the tree %s at %s. A wake-up makes the host tick again at once, "+
 			"so no time passes between its runs of a child that finishes at once", called(c.Node), times(c.Times), c.At)
+	case why.FinishesAtOnce:
+		return fmt.Sprintf("%s is a stand-in that finishes at once each time, which keeps %s going. Mock it to take time, or to end the loop", called(c.Node), called(c.Loop))
+	case why.WhileReadOnce:
+		return called(c.Node) + " never returned RUNNING, so its _while was read only once: that is a guard, and no loop"
+	case why.ComparedAsText:
+		return fmt.Sprintf("%s and %s are both text, so they are compared as text, letter by letter, and not as numbers", c.Left, c.Right)
 	case why.Restarted:
 		return fmt.Sprintf("This run of %s began in tick %d, after a halt had ended the one before", called(c.Node), c.Tick)
 	case why.MidTick:
@@ -68,8 +74,11 @@ func claim(tree *engine.Tree, made why.Claim) string {
 	case why.Unset:
 		return c.Key + " is not set"
 	case why.NotRemapped:
-		return fmt.Sprintf(`%[1]s is not set inside %[2]s, although its caller has it (%[3]s): it was not remapped. Add %[1]s="{%[1]s}" to the SubTree`,
-			c.Key, called(c.Call), c.CallersValue)
+		text := fmt.Sprintf("%s is not set inside %s, although its caller has it (%s): it was not remapped", c.Key, called(c.Call), c.CallersValue)
+		if c.Mend != "" {
+			text += ". Add " + c.Mend + " to the SubTree"
+		}
+		return text
 	case why.Holds:
 		return holds(tree, c)
 	case why.StaleGuard:

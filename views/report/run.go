@@ -94,7 +94,9 @@ func warnOf(diagnostics io.Writer, session *debug.Session) {
 		name := missing.Key.Name
 		advice := fmt.Sprintf("nothing sets; supply it in the scenario: set %s %s", scenario.Quote(missing.Path), missing.Example)
 		if missing.Unmapped != 0 {
-			advice = fmt.Sprintf(`is not remapped; add %[1]s="{%[1]s}" to the SubTree at %s`, name, tree.Spec(missing.Unmapped).Pos)
+			if mend, possible := tree.Board.Layout().Scope(missing.Key.Scope).Remapping(name); possible {
+				advice = fmt.Sprintf("is not remapped; add %s to the SubTree at %s", mend, tree.Spec(missing.Unmapped).Pos)
+			}
 		}
 		warnings = append(warnings, source.Problemf(reader.Pos, "%s reads %s, which %s", reader.Label(), name, advice))
 	}

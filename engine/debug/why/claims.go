@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/script"
 	"bttui/engine/value"
 )
 
@@ -52,6 +53,10 @@ type (
 		Times int
 		At    engine.Time
 	}
+	// FinishesAtOnce is a stand-in that keeps a Loop from yielding.
+	FinishesAtOnce struct{ Node, Loop engine.NodeID }
+	// WhileReadOnce is a node with a _while that finished in the tick in which it started.
+	WhileReadOnce struct{ Node engine.NodeID }
 	// Restarted is a run of a node that began in Tick, after a halt had ended the one before.
 	Restarted struct {
 		Node engine.NodeID
@@ -96,6 +101,8 @@ type (
 		Key          string
 		Call         engine.NodeID
 		CallersValue value.Value
+		// Mend is the attribute that the call lacks. It is empty if none can have the key's name.
+		Mend string
 	}
 	// Holds is the value of a key, and where that came from.
 	Holds struct {
@@ -108,6 +115,8 @@ type (
 		// Code is the name of the writer's error code that the value is, if it is one.
 		Code string
 	}
+	// ComparedAsText is two texts that a script compared letter by letter.
+	ComparedAsText script.TextComparison
 	// StaleGuard is a script that would now decide otherwise, but is not read while its node runs.
 	StaleGuard struct {
 		Node         engine.NodeID
@@ -147,4 +156,7 @@ func (NeverTicked) isClaim()     {}
 func (Unset) isClaim()           {}
 func (NotRemapped) isClaim()     {}
 func (Holds) isClaim()           {}
+func (FinishesAtOnce) isClaim()  {}
+func (WhileReadOnce) isClaim()   {}
+func (ComparedAsText) isClaim()  {}
 func (StaleGuard) isClaim()      {}

@@ -26,10 +26,12 @@ const (
 // explainKeys gives the values that a node's decision rested on, as they were at a fact.
 func (c *chain) explainKeys(spec *engine.Spec, index int, wanted scriptFilter) {
 	var names []string
+	var deciding []*script.Bound
 	for _, code := range inspect.Scripts(c.machine, spec) {
 		if code.Assigns && wanted == decidingScripts {
 			continue
 		}
+		deciding = append(deciding, code)
 		for i, name := range code.Names {
 			if name.Read && !c.machine.Peek().Entry(code.Slots[i]).Private {
 				names = append(names, name.Text)
@@ -39,11 +41,33 @@ func (c *chain) explainKeys(spec *engine.Spec, index int, wanted scriptFilter) {
 	for _, name := range names[:min(len(names), mostScriptKeys)] {
 		c.explainKey(spec, name, index, true)
 	}
+	for _, code := range deciding {
+		c.explainTextComparison(spec, code, index)
+	}
 	portsDecide := spec.Kind.Origin < engine.StandIn && spec.Kind.Category != engine.SubTree && c.machine.Mock(spec.ID) == nil
 	for _, binding := range spec.Ports[:min(len(spec.Ports), mostPorts)] {
 		if binding.Key != "" && binding.Port.Direction != engine.Out && binding.Given {
 			c.explainKey(spec, binding.Key, index, portsDecide)
 		}
+	}
+}
+
+// momentOf returns the moment of a fact, or the present for the index after the last.
+func (c *chain) momentOf(index int) replay.Moment {
+	if index < len(c.facts) {
+		return c.facts[index].at
+	}
+	return c.now
+}
+
+// explainTextComparison says when a script went by the letters of two texts.
+func (c *chain) explainTextComparison(reader *engine.Spec, code *script.Bound, index int) {
+	compared, found := code.ComparesTexts(func(name int) value.Value {
+		held, _ := c.valueAt(c.machine.Peek().Key(code.Slots[name]), index)
+		return held
+	})
+	if found {
+		c.add(reader.ID, c.momentOf(index), ComparedAsText(compared))
 	}
 }
 
@@ -54,14 +78,12 @@ func (c *chain) explainKey(reader *engine.Spec, name string, index int, decides 
 	home := layout.Home(blackboard.Key{Scope: reader.Scope, Name: name})
 	call := c.tree.CallOf(home.Scope)
 	held, written := c.valueAt(home, index)
-	at := c.now
-	if index < len(c.facts) {
-		at = c.facts[index].at
-	}
+	at := c.momentOf(index)
 	if held.Empty() {
 		callers, _ := c.valueAt(layout.Home(blackboard.Key{Scope: layout.Scope(home.Scope).Parent, Name: home.Name}), index)
 		if call != 0 && !callers.Empty() {
-			c.add(call, at, NotRemapped{Key: home.Name, Call: call, CallersValue: callers})
+			mend, _ := layout.Scope(home.Scope).Remapping(home.Name)
+			c.add(call, at, NotRemapped{Key: home.Name, Call: call, CallersValue: callers, Mend: mend})
 		} else if decides && !inspect.IsEnum(c.machine, name) {
 			c.add(reader.ID, at, Unset{Key: name})
 		}

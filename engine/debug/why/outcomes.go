@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/replay"
 )
 
 // explainOutcome tells of a return or a halt, and follows its cause.
@@ -23,6 +24,9 @@ func (c *chain) explainOutcome(index int) {
 	}
 	c.explainNotes(index, ownNotes)
 	c.explainWakeUps(index)
+	if f.Status.Done() && f.From != engine.Running && c.tree.Spec(f.Node).Script(engine.While) != nil {
+		c.add(f.Node, f.at, WhileReadOnce{Node: f.Node})
+	}
 	c.explainKeys(c.tree.Spec(f.Node), index, decidingScripts)
 	c.explainChildren(index)
 }
@@ -150,6 +154,16 @@ func (c *chain) explainWakeUps(index int) {
 	}
 	if wakeUps > 0 {
 		c.add(f.Node, f.at, WokeTree{Node: f.Node, Times: wakeUps, At: f.Time})
+		c.explainLoopKeepers(f.Node, f.at)
+	}
+}
+
+// explainLoopKeepers names the first few stand-ins that keep a loop from yielding.
+func (c *chain) explainLoopKeepers(loop engine.NodeID, at replay.Moment) {
+	const mostNamed = 2
+	standIns := replay.LoopKeepers(c.machine, loop).StandIns
+	for _, id := range standIns[:min(len(standIns), mostNamed)] {
+		c.add(id, at, FinishesAtOnce{Node: id, Loop: loop})
 	}
 }
 
@@ -182,11 +196,29 @@ func (c *chain) explainAftermath(index int) {
 		c.explainParentsNotes(index, index+distance)
 		index += distance
 		above := &c.facts[index]
+		c.explainChoice(index, child)
 		if failureGoesUp && (above.Status != engine.Failure || above.Cause.Other != child) {
 			c.addEvent(above)
 			c.explainOutcome(index)
 			failureGoesUp = false
 		}
+	}
+}
+
+// explainChoice gives a parent's return if its reason says why a child was ticked, or why only once.
+func (c *chain) explainChoice(parentReturn int, child engine.NodeID) {
+	f := &c.facts[parentReturn]
+	parent := c.tree.Spec(f.Node)
+	choosesCase := slices.ContainsFunc(parent.Kind.Ports, func(port engine.Port) bool { return port.Role == engine.SelectsCase })
+	polledOnce := parent.Kind.Traits.Flow.Polls && f.From != engine.Running && f.Status == engine.Success
+	hasOwnReason := f.Cause.Other != 0 && f.Cause.Reason != engine.ChildReturned
+	switch {
+	case !hasOwnReason:
+	case choosesCase:
+		c.addEvent(f)
+		c.explainKeys(parent, parentReturn, decidingScripts)
+	case polledOnce && c.tree.Spec(child).IsLeaf():
+		c.addEvent(f)
 	}
 }
 

@@ -5,9 +5,11 @@
 package why
 
 import (
+	"errors"
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/nodes"
 	"bttui/engine/replay"
 	"bttui/engine/task"
 )
@@ -100,6 +102,9 @@ func (c *chain) explain(id engine.NodeID) {
 	case raised != nil && c.tree.Spec(id).Contains(raised.Node.ID):
 		c.add(raised.Node.ID, c.now, Raised{Err: raised})
 		c.explainKeys(raised.Node, len(c.facts), allScripts)
+		if errors.Is(raised, nodes.ErrNeverYields) {
+			c.explainLoopKeepers(raised.Node.ID, c.now)
+		}
 	case c.run.IsEntered(id):
 		c.explainEntry(id)
 	case halt >= 0:

@@ -17,6 +17,7 @@ func calling(call, body string) string {
 // Each case is a confusion from the trackers of BehaviorTree.CPP and Nav2. Asked about any of the nodes
 // that a puzzled user might select, the answer must hold every phrase.
 func TestWhy(t *testing.T) {
+	const choice = `<Switch2 variable="{mode}" case_1="a" case_2="b"><Dock/><Mow/><Idle/></Switch2>`
 	for name, c := range map[string]struct {
 		xml, scenario, nodes string
 		phrases              []string
@@ -67,6 +68,21 @@ func TestWhy(t *testing.T) {
 			[]string{"error code 102 is not one that a recovery helps with", "code is 102 (TF_ERROR), written by FollowPath"}},
 		"no recovery, behind a Fallback": {`<RecoveryNode><FollowPath error_code_id="{code}"/><Sequence><Fallback><WouldAControllerRecoveryHelp error_code="{code}"/>
 <WouldAPlannerRecoveryHelp error_code="{plan}"/></Fallback><Spin/></Sequence></RecoveryNode>`, "mock FollowPath failure after 1s with TF_ERROR; play", "root FollowPath Spin", []string{"102 (TF_ERROR)"}},
+		"no case matched":         {choice, "set mode z; tick", "root Dock Idle", []string{"no case matches its variable", "mode is 'z'"}},
+		"a case matched":          {choice, "set mode a; tick", "root Dock Idle", []string{"matches case_1", "mode is 'a'"}},
+		"the variable is not set": {choice, "mock Idle running; tick 2", "root Dock Idle", []string{"its variable is not set", "mode is not set"}},
+		"a value is not set": {debugtest.Format3(`<BlackboardCheckInt value_A="{n}" value_B="1"><Go/></BlackboardCheckInt>`), "tick", "root Go",
+			[]string{"one of its two values is not set", "n is not set"}},
+		"texts in order":                {`<ScriptCondition code="a &lt; b"/>`, "set a '9'; set b '10'; tick", "root", []string{"'9' and '10' are both text"}},
+		"texts of one number":           {`<Go _skipIf="a == '1.0'"/>`, "set a '1'; tick", "root", []string{"'1' and '1.0' are both text"}},
+		"a Script as a condition":       {`<Script code="armed == true"/>`, "set armed false; tick", "root", []string{"always succeeds", "ScriptCondition"}},
+		"a sequence that never ran":     {`<ReactiveSequence><IsOk/><Move/></ReactiveSequence>`, "tick", "root IsOk Move", []string{"None was RUNNING, so IsOk was ticked only once"}},
+		"a fallback that never ran":     {`<ReactiveFallback><IsThere/><Move/></ReactiveFallback>`, "mock IsThere failure; tick", "root IsThere Move", []string{"ticked only once"}},
+		"WhileDoElse is no loop":        {`<WhileDoElse><IsOk/><Move/></WhileDoElse>`, "tick", "root IsOk Move", []string{"its condition was read only once"}},
+		"_while is no loop":             {`<Move _while="going"/>`, "set going true; tick", "root", []string{"its _while was read only once"}},
+		"a stand-in keeps a loop going": {`<Repeat num_cycles="-1"><Step/></Repeat>`, "play 0s", "root", []string{"Step is a stand-in that finishes at once"}},
+		"a format 3 remapping": {`<root main_tree_to_execute="M"><BehaviorTree ID="M"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go to="{spot}"/></BehaviorTree></root>`,
+			"set spot 1; tick", "Go", []string{`Add spot="spot"`}},
 		"halted between ticks":   {debugtest.Limited, "mock Grasp running; tick; advance next", "Timeout root", []string{"can answer only when it is next ticked", "Timeout halted Grasp"}},
 		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as you set it"}},
 		"inside a tick":          {debugtest.Limited, "until Timeout enter", "root", []string{"in the middle of its tick, which has got to Timeout"}},
