@@ -62,6 +62,10 @@ func (b *builder) bindPorts(spec *engine.Spec, e element, given []etree.Attr) {
 	for i := range spec.Ports {
 		b.bind(spec, e, &spec.Ports[i])
 	}
+	// The key gets a slot, though no entry, so that the analyses know of it even if nothing else names it.
+	if name := spec.KeyWritten(); name != "" {
+		b.board.Layout().Resolve(blackboard.Key{Scope: spec.Scope, Name: name})
+	}
 }
 
 // bindingFor returns the binding that an attribute gives a value to, adding one if the kind lacks it.
