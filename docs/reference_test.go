@@ -105,8 +105,12 @@ func rules(out *strings.Builder) {
 
 func TestEachRuleHasItsPage(t *testing.T) {
 	for _, rule := range lint.Rules {
-		keepCurrent(t, "rules/"+string(rule.Name)+".md", fmt.Sprintf("%s# %s (%s)\n\n%s\n\nReported:\n\n```xml\n%s\n```\n\nFixed:\n\n```xml\n%s\n```\n\n[All rules, and how to silence one](../check.md)\n",
-			marker, rule.Name, rule.Level, rule.Help, rule.Failing, rule.Fixed))
+		reported := "Reported"
+		if rule.Library.Format != 0 {
+			reported += " with `--btcpp " + rule.Library.String() + "`"
+		}
+		keepCurrent(t, "rules/"+string(rule.Name)+".md", fmt.Sprintf("%s# %s (%s)\n\n%s\n\n%s:\n\n```xml\n%s\n```\n\nFixed:\n\n```xml\n%s\n```\n\n[All rules, and how to silence one](../check.md)\n",
+			marker, rule.Name, rule.Level, rule.Help, reported, rule.Failing, rule.Fixed))
 	}
 }
 

@@ -32,7 +32,7 @@ func (n *Node) meetQuirksOf(code *script.Bound) {
 
 // LosesWriteTo reports whether the library would lose a value that a port writes to a key.
 func (n *Node) LosesWriteTo(key string) bool {
-	return n.Has(dialect.GlobalOutputsAreLost) && strings.HasPrefix(key, "@") && n.Meets(dialect.GlobalOutputsAreLost)
+	return strings.HasPrefix(key, "@") && n.Meets(dialect.GlobalOutputsAreLost)
 }
 
 // Tree returns the one that the node is in.

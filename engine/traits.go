@@ -1,6 +1,9 @@
 package engine
 
-import "bttui/engine/value"
+import (
+	"bttui/engine/dialect"
+	"bttui/engine/value"
+)
 
 // Traits are what a kind says about itself for the analyses that do not tick it: `check`, coverage, `reach`,
 // and the explanations of a robot's log. Each trait is a promise that those rely on. The zero value of each
@@ -10,6 +13,8 @@ import "bttui/engine/value"
 type Traits struct {
 	// Outcomes returns every status that a node could return, judged from its place in the tree.
 	Outcomes func(*Shape) Outcomes
+	// Bug returns the known bug that a node is likely to meet, under the dialects that have it.
+	Bug func(*Spec) dialect.Quirk
 
 	Flow    FlowTraits
 	Timing  TimingTraits

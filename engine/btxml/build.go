@@ -47,6 +47,7 @@ type builder struct {
 	*TreeFile
 	dialect  dialect.Dialect
 	quirks   dialect.QuirkSet
+	guessed  dialect.Guesses
 	catalog  *nodes.Catalog
 	likes    map[engine.NodeID]Like
 	usesNav2 bool
@@ -101,6 +102,7 @@ func (f *TreeFile) Build(choices Choices) (*Built, error) {
 		return nil, source.ProblemsOf(err, source.Pos{})
 	}
 	b := newBuilder(f, d, choices, size.nodes)
+	b.guessed = guessed
 	b.cycles = m.cycles
 	b.expanding = map[string]bool{id: true}
 	b.usesNav2 = b.hasNav2Node(id, map[string]bool{})
@@ -159,8 +161,9 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 }
 
 // fail keeps the tree from opening. It is for what the user has asked of the tree, and not for a fault of the file.
-func (b *builder) fail(rule source.Rule, pos source.Pos, format string, args ...any) {
-	b.report(&b.errors, rule.Problemf(pos, format, args...))
+// fail is for a `like` that cannot be followed. A fault in the file itself only marks its node.
+func (b *builder) fail(pos source.Pos, format string, args ...any) {
+	b.report(&b.errors, Structure.Problemf(pos, format, args...))
 }
 
 func (b *builder) warn(rule source.Rule, pos source.Pos, format string, args ...any) {

@@ -66,7 +66,7 @@ func (b *builder) isLookalike(node nav2Element) bool {
 			hasForeignPort = true
 		}
 	}
-	isVouchedFor := hasNav2Port && !b.releaseIsGuess()
+	isVouchedFor := hasNav2Port && !b.guessed.Release
 	return hasForeignPort && !isVouchedFor && node.kind.Category.IsLeaf() && !b.isBelowNav2Control()
 }
 
@@ -81,15 +81,10 @@ func (b *builder) isBelowNav2Control() bool {
 }
 
 func (b *builder) possibleReleases() nav2.Releases {
-	if b.releaseIsGuess() {
+	if b.guessed.Release {
 		return nav2.Reading(b.dialect.Format)
 	}
 	return nav2.Only(b.dialect.Release)
-}
-
-// releaseIsGuess takes the usual release of a format for one that nobody has named.
-func (b *builder) releaseIsGuess() bool {
-	return b.dialect.Release == dialect.Of(b.dialect.Format, 0).Release
 }
 
 func (b *builder) checkNav2Attribute(node nav2Element, attribute etree.Attr) {

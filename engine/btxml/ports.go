@@ -225,7 +225,7 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 			key.Name, port.Type, was, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
 	}
 	home := b.board.Layout().Home(key)
-	supplied := port.World || home.Scope == blackboard.Root && nav2.IsGoalKey(home.Name)
+	supplied := port.World || home.Scope == blackboard.Root && nav2.IsNavigatorKey(home.Name)
 	if supplied && !port.Supplied.Empty() && entry.Value.Empty() {
 		entry.Value = port.Supplied
 		entry.Written.Author = blackboard.Host

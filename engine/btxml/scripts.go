@@ -69,9 +69,27 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 	}
 	use := scriptUse{program: program, scope: spec.Scope}
 	if b.bound[use] == nil {
-		b.bound[use] = program.Bind(b.board.Layout(), spec.Scope)
+		bound := program.Bind(b.board.Layout(), spec.Scope)
+		if b.calculatesWithConstant(program, spec.Scope) {
+			bound.Quirks = append(bound.Quirks, dialect.SubTreeConstantsAreText)
+		}
+		b.bound[use] = bound
 	}
 	return b.bound[use]
+}
+
+// calculatesWithConstant reports whether a script does arithmetic on a number that a SubTree node passes in.
+func (b *builder) calculatesWithConstant(program *script.Program, scope blackboard.ScopeID) bool {
+	if scope == blackboard.Root {
+		return false
+	}
+	return slices.ContainsFunc(program.Names, func(name script.Name) bool {
+		if !name.Calculated {
+			return false
+		}
+		entry := b.board.Lookup(blackboard.Key{Scope: scope, Name: name.Text})
+		return entry.Written.Author == blackboard.Loader && entry.Value.Type().IsNumber()
+	})
 }
 
 // scriptUse is a script in a scope. Nodes with the same one share it.

@@ -87,6 +87,9 @@ func (r Rivals) Any() bool { return len(r.Versions)+len(r.Releases) > 0 }
 
 // Rivals returns those that differ from the dialect in a quirk.
 func (d Dialect) Rivals(quirk Quirk, guessed Guesses) (rivals Rivals) {
+	if quirks[quirk].rare && guessed.Release {
+		return rivals
+	}
 	for _, v := range Versions {
 		other := d
 		other.Library = v

@@ -107,6 +107,7 @@ var quirks = [quirkCount]declaration{
 		description: "The first write to a key does not fix its type.",
 	},
 	GlobalOutputsAreLost: {
+		rare:        true,
 		library:     version4Before(6, 1),
 		bug:         true,
 		description: "A port or a SetBlackboard that writes an @key does not reach the root blackboard.",
@@ -190,6 +191,7 @@ var quirks = [quirkCount]declaration{
 		description: "RetryUntilSuccessful reads num_attempts once in a tick, and not again after each attempt.",
 	},
 	DelayNeverWaits: {
+		rare:        true,
 		library:     versions{from: v4(8, 3), before: v4(9, 0)},
 		bug:         true,
 		description: "Delay does not read delay_msec, and waits for 0 ms.",
@@ -345,9 +347,11 @@ func (q Quirk) Releases() (from, through Release) { return quirks[q].nav2.from, 
 
 // declaration says what a quirk is and who has it. A range that is left out does not restrict it.
 type declaration struct {
-	library     versions
-	nav2        releases
-	bug         bool
+	library versions
+	nav2    releases
+	bug     bool
+	// rare marks a quirk that so few robots have that a guess needs no word on it, unless their ROS release is known.
+	rare        bool
 	description string
 }
 

@@ -117,6 +117,10 @@ var nodeChecks = []func(*checker, *engine.Spec){
 	(*checker).checkBraces,
 	(*checker).checkScripts,
 	(*checker).checkSetBlackboard,
+	(*checker).checkKnownBugs,
+	(*checker).checkNavigatorKeys,
+	(*checker).checkReadOnce,
+	(*checker).checkMessageTypes,
 }
 
 // mostUnbuilt bounds the work on a chain of calls, in which one fault stops every tree above it.

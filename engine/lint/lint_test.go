@@ -8,14 +8,20 @@ import (
 	"testing"
 
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/lint"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
 
-func check(t testing.TB, pathsAndTexts ...string) (findings source.Problems) {
+func check(t testing.TB, pathsAndTexts ...string) source.Problems {
 	t.Helper()
-	reports, err := lint.Paths(treetest.Files(pathsAndTexts...), []string{"."}, btxml.Options{}, btxml.Choices{})
+	return checkAs(t, dialect.Library{}, pathsAndTexts...)
+}
+
+func checkAs(t testing.TB, library dialect.Library, pathsAndTexts ...string) (findings source.Problems) {
+	t.Helper()
+	reports, err := lint.Paths(treetest.Files(pathsAndTexts...), []string{"."}, btxml.Options{}, btxml.Choices{Choice: dialect.Choice{Library: library}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,11 +61,11 @@ func TestEachRulesExamples(t *testing.T) {
 				failing = nested(257)
 			}
 			// The example of a key's two types can only read it.
-			found := slices.DeleteFunc(check(t, "t.xml", file(failing)), func(p source.Problem) bool { return rule.Name == btxml.KeyType && p.Rule == lint.UnsetKey })
+			found := slices.DeleteFunc(checkAs(t, rule.Library, "t.xml", file(failing)), func(p source.Problem) bool { return rule.Name == btxml.KeyType && p.Rule == lint.UnsetKey })
 			if rulesOf(found) != string(rule.Name) {
 				t.Errorf("the failing example gives: %v", found)
 			}
-			if found := check(t, "t.xml", file(rule.Fixed)); found != nil {
+			if found := checkAs(t, rule.Library, "t.xml", file(rule.Fixed)); found != nil {
 				t.Errorf("the fixed example gives: %v", found)
 			}
 			silenced := fmt.Sprintf("<!-- bttui: ignore %s, unset-key: on purpose -->\n%s", rule.Name, file(failing))
@@ -67,7 +73,7 @@ func TestEachRulesExamples(t *testing.T) {
 			if rule.Name == btxml.Encoding {
 				return // Its example has to begin the file.
 			}
-			if found := check(t, "t.xml", silenced); (found == nil) != canBeSilenced {
+			if found := checkAs(t, rule.Library, "t.xml", silenced); (found == nil) != canBeSilenced {
 				t.Errorf("silenced, it gives: %v", found)
 			}
 		})
@@ -135,5 +141,21 @@ func BenchmarkCorpus(b *testing.B) {
 			files += report.Files
 		}
 		b.ReportMetric(float64(files), "files")
+	}
+}
+
+func TestAKnownBugIsReportedOnlyInItsVersions(t *testing.T) {
+	for xml, versions := range map[string][2]string{
+		`<Delay delay_msec="5"><A/></Delay>`:                          {"4.8.3", "4.9.0"},
+		`<LoopInt queue="1;2" value="{v}"><A/></LoopInt>`:             {"4.6.2", "4.7.0"},
+		`<WaitValueUpdate entry="k"><A out="{k}"/></WaitValueUpdate>`: {"4.8.4", "4.9.0"},
+		`<SetBlackboard output_key="@k" value="1"/>`:                  {"4.6.0", "4.6.1"},
+	} {
+		for i, want := range []string{"known-bug", ""} {
+			library, _ := dialect.ParseLibrary(versions[i])
+			if found := checkAs(t, library, "t.xml", file(xml)); rulesOf(found) != want {
+				t.Errorf("%s in %s gives %v", xml, library, found)
+			}
+		}
 	}
 }

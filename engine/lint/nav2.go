@@ -9,10 +9,6 @@ import (
 	"bttui/engine/prose"
 )
 
-func init() {
-	nodeChecks = append(nodeChecks, (*checker).checkNavigatorKeys, (*checker).checkReadOnce, (*checker).checkMessageTypes)
-}
-
 // manifestOf returns the manifest of a node of Nav2's in a tree of Nav2's, or nil.
 func (c *checker) manifestOf(spec *engine.Spec) *nav2.Manifest {
 	if !c.Nav2 || !spec.Kind.Traits.Loading.FromNav2 || spec.Kind.Name != spec.Type {

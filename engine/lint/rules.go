@@ -2,6 +2,7 @@ package lint
 
 import (
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/source"
 )
 
@@ -22,6 +23,7 @@ const (
 	UselessTimeout  source.Rule = "useless-timeout"
 	Unreachable     source.Rule = "unreachable"
 	SetScriptKey    source.Rule = "set-script-key"
+	KnownBug        source.Rule = "known-bug"
 )
 
 // Rule describes one. Its page in the manual comes from this, and a test checks both examples.
@@ -30,6 +32,8 @@ type Rule struct {
 	Level          Level
 	Help           string
 	Failing, Fixed string
+	// Library is the one that the examples need, if the newest will not do.
+	Library dialect.Library
 }
 
 // Rules lists them, errors first.
@@ -250,7 +254,7 @@ var Rules = []Rule{
 	{
 		Name:  TimerReset,
 		Level: Warning,
-		Help:  "A Nav2 node that measures time or distance is reset by its parent on every pass, and so starts over.",
+		Help:  "A Nav2 node that measures time or distance, or looks for a new goal, is reset by its parent on every pass, and so starts over.",
 		Failing: `<ReactiveSequence>
   <RateController hz="1">
     <Plan/>
@@ -424,5 +428,13 @@ var Rules = []Rule{
   <Script code="tries := 1"/>
   <Script code="tries = 2"/>
 </Sequence>`,
+	},
+	{
+		Name:    KnownBug,
+		Level:   Warning,
+		Help:    "A node or a script is likely to meet a known bug of the chosen version of the library. The finding names the version that mends it.",
+		Library: dialect.Library{Format: dialect.Format4, Version: dialect.Version{Major: 4, Minor: 8, Patch: 4}},
+		Failing: `<Script code="left := 10 - 3 - 2"/>`,
+		Fixed:   `<Script code="left := (10 - 3) - 2"/>`,
 	},
 }

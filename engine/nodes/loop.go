@@ -26,6 +26,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		return shape.Child()&engine.Fails | engine.Runs | shape.StatusIn(ifEmpty)
 	}
+	k.Traits.Bug = func(spec *engine.Spec) dialect.Quirk { return usesUp(spec.Port(queue)) }
 	empty := k.Reason("its queue is empty after {a} items")
 	line := k.Describe(`if the child is not running:
 		  if none is left: return if_empty
@@ -82,13 +83,17 @@ func loop(name string, itemType value.Type) *engine.Kind {
 // refill makes a loop read its queue again for a new run, if the library does.
 func refill(n *engine.Node, queue engine.PortID) {
 	left := n.Kept(0)
-	usesUp := dialect.LoopUsesUpLiteral
-	if n.Binding(queue).Key != "" {
-		usesUp = dialect.LoopUsesUpText
-	}
-	if !left.Empty() && !n.Meets(usesUp) {
+	if !left.Empty() && !n.Meets(usesUp(n.Binding(queue))) {
 		*left = value.Value{}
 	}
+}
+
+// usesUp returns the bug that leaves a queue empty for a loop's next run.
+func usesUp(queue *engine.Binding) dialect.Quirk {
+	if queue.Key == "" {
+		return dialect.LoopUsesUpLiteral
+	}
+	return dialect.LoopUsesUpText
 }
 
 // pop takes the next item. It reports false if none is left.

@@ -115,6 +115,7 @@ func delay(d dialect.Dialect) *engine.Kind {
 	if d.Has(dialect.DelayNeverWaits) {
 		k.Traits.Timing = engine.TimingTraits{WaitsAddUp: true}
 	}
+	k.Traits.Bug = func(*engine.Spec) dialect.Quirk { return dialect.DelayNeverWaits }
 	waiting := k.Reason(parts.StillWaiting)
 	line := k.Describe(`if not started: start the timer
 		if still waiting: return RUNNING
@@ -129,10 +130,9 @@ func delay(d dialect.Dialect) *engine.Kind {
 			var wait time.Duration
 			if !n.Has(dialect.DelayNeverWaits) {
 				wait = milliseconds(n, msec)
-			} else if !c.Started {
-				n.Meets(dialect.DelayNeverWaits)
 			}
 			if !c.Started {
+				n.Meets(dialect.DelayNeverWaits)
 				n.Start()
 				c.Start(n, wait)
 				c.Expired = wait == 0 // The library races with its timer thread here.

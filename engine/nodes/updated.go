@@ -58,6 +58,7 @@ func unlessUpdated(d dialect.Dialect, name string, otherwise engine.Status) *eng
 	updated := watchEntry(k)
 	k.Traits.Outcomes = engine.ChildOr(engine.OutcomesOf(otherwise))
 	k.Traits.Flow.AbandonsChildren = d.Has(dialect.UpdatedDecoratorsAbandonChild)
+	k.Traits.Bug = func(*engine.Spec) dialect.Quirk { return dialect.UpdatedDecoratorsAbandonChild }
 	unwritten := k.Reason(notUpdated)
 	line := k.Describe("if child not running and no new write:\n  return " + otherwise.String() + parts.PassesOn)
 	hold, pass := line("no new write")+1, line("return status")

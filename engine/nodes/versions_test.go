@@ -99,6 +99,12 @@ func TestTheUserIsToldOfBugsAndGuesses(t *testing.T) {
 		{xml: arithmetic, scenario: "tick 3", want: []string{"BT.CPP 4.10 is a guess, and 4.7.0 to 4.8.4 would differ at ScriptCondition"}},
 		{xml: arithmetic, scenario: "btcpp 4.10\ntick", lacks: "would differ"},
 		{xml: arithmetic, scenario: "ros iron\ntick", lacks: "would differ"},
+		{xml: `<Delay delay_msec="5"><A/></Delay>`, scenario: "play", lacks: "would differ"},
+		{xml: `<Delay delay_msec="5"><A/></Delay>`, scenario: "ros jazzy\nplay", want: []string{"4.8.3 to 4.8.4 would differ at Delay"}},
+		{xml: strings.Replace(callsWithNumber, "n &lt; '10'", "n + 1", 1), scenario: "tick", want: []string{"4.6.0 to 4.9.0 would differ"}},
+		{xml: `<RoundRobin><A/></RoundRobin>`, scenario: "tick", want: []string{"ROS rolling is a guess, and jazzy and kilted would differ at RoundRobin"}},
+		{xml: `<RoundRobin><A/></RoundRobin>`, scenario: "ros rolling\ntick", lacks: "would differ"},
+		{xml: `<PipelineSequence><Sleep msec="15"/></PipelineSequence>`, scenario: "play", want: []string{"jazzy would differ. There: Nav2's loop"}},
 		{xml: `<ScriptCondition code="10-(3-2) == 9"/>`, scenario: "tick", lacks: "would differ"},
 		{
 			xml: arithmetic, scenario: "btcpp 4.8\ntick 2\nwhy root", lacks: "would differ",

@@ -135,6 +135,9 @@ func sleep(r *Run, latest engine.Time) inputProgress {
 	progress := moveClock(r, min(host.wakeAt, latest))
 	r.unit.hostSleeps = false
 	woken := takeWakeUp(r)
+	if woken && r.history.options.Nav2 && r.machine.Now() < host.wakeAt {
+		noticeQuirk(r, 0, dialect.Nav2SleepsThroughWakeUps)
+	}
 	if host.phase == sleeping && (woken || r.machine.Now() >= host.wakeAt) {
 		host.phase = due
 	}

@@ -15,8 +15,16 @@ type QuirkMet struct {
 // Class implements Message.
 func (QuirkMet) Class() Class { return ClassNotice }
 
-// HasMetQuirk reports whether the run so far would be another under some other dialect.
-func (r *Run) HasMetQuirk() bool { return r.state.met != dialect.QuirkSet{} }
+// RestsOnVersion reports whether the run so far would be another under some other version than bttui's guess.
+func (r *Run) RestsOnVersion() bool {
+	tree := r.Tree()
+	for quirk := range dialect.Quirks() {
+		if r.state.met.Has(quirk) && len(tree.Dialect.Rivals(quirk, tree.Guessed).Versions) > 0 {
+			return true
+		}
+	}
+	return false
+}
 
 // noticeQuirk is told each time that a quirk decides something. node is 0 if it is one of the host's.
 func noticeQuirk(r *Run, node engine.NodeID, quirk dialect.Quirk) {

@@ -235,6 +235,7 @@ func (p *parser) noteUses(e *expr) {
 		for _, operand := range [...]*expr{e.first, l.operand} {
 			if operand.op == opName && l.op.measures() {
 				p.program.Names[operand.name].Measured = true
+				p.program.Names[operand.name].Calculated = p.program.Names[operand.name].Calculated || e.op != opCompare
 			}
 		}
 	}

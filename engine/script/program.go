@@ -3,6 +3,8 @@
 package script
 
 import (
+	"slices"
+
 	"bttui/engine/blackboard"
 	"bttui/engine/dialect"
 	"bttui/engine/value"
@@ -24,11 +26,12 @@ type Program struct {
 
 // Name is a blackboard key that a program mentions.
 type Name struct {
-	Text     string
-	Read     bool // Its value is needed before the program has given it one.
-	Created  bool // It is the target of a :=.
-	Assigned bool // It is the target of any assignment.
-	Measured bool // It is calculated with or put in order, so its size matters.
+	Text       string
+	Read       bool // Its value is needed before the program has given it one.
+	Created    bool // It is the target of a :=.
+	Assigned   bool // It is the target of any assignment.
+	Calculated bool // It is an operand of arithmetic, which takes no text for a number.
+	Measured   bool // It is calculated with or put in order, so its size matters.
 }
 
 type operator uint8
@@ -99,6 +102,8 @@ type Resolver interface {
 type Bound struct {
 	*Program
 	Slots []blackboard.Slot // one for each of Names
+	// Quirks are the program's, and any that change what it means in this scope.
+	Quirks []dialect.Quirk
 
 	// A script is run on every tick and is short, so what it needs first lies here, in one piece of memory.
 	first       *expr              // the first statement
@@ -107,7 +112,7 @@ type Bound struct {
 
 // Bind ties the program to a scope.
 func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
-	bound := &Bound{Program: p, first: p.statements[0]}
+	bound := &Bound{Program: p, Quirks: slices.Clip(p.Quirks), first: p.statements[0]}
 	bound.Slots = bound.inlineSlots[:0]
 	for _, name := range p.Names {
 		bound.Slots = append(bound.Slots, keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot)

@@ -66,7 +66,7 @@ func libraryOf(session *debug.Session) (dialect.Library, bool) {
 		return dialect.Library{Format: dialect.Format3}, built.File.FormatOverridden()
 	}
 	isUsual := built.Guessed.Version && built.Dialect.Library == dialect.Newest && !built.File.FormatOverridden()
-	return dialect.Library{Format: dialect.Format4, Version: built.Dialect.Library}, !isUsual || session.Run().HasMetQuirk()
+	return dialect.Library{Format: dialect.Format4, Version: built.Dialect.Library}, !isUsual || session.Run().RestsOnVersion()
 }
 
 // playedInputs returns the inputs that led to the run's moment, with any expectations after them.

@@ -34,6 +34,8 @@ func TestCheckKnowsEachRelease(t *testing.T) {
 		{"jazzy", inNav2(`<ValidatePath/>`), "no ValidatePath in Jazzy, only in Lyrical and later"},
 		{"lyrical", inNav2(`<IsPathValid/>`), "only in Humble, Iron, Jazzy and Kilted"},
 		{"kilted", inNav2(`<ClearCostmapAroundPose service_name="s"/>`), "only in Jazzy, Lyrical and later"},
+		{"rolling", inNav2(`<IsPathValid/>`), "no IsPathValid"},
+		{"humble", inFormat3(`<Spin error_code_id="{c}"/>`), "no port error_code_id"},
 		{"iron", inFormat3(`<ComputeRoute/>`), "no ComputeRoute in Iron"},
 		{"", inNav2(`<IsPathValid/><ValidatePath/>`), clean},
 		{"foxy", inFormat3(`<SpeedController filter_duration="1"><A/></SpeedController>`), clean},

@@ -55,7 +55,6 @@ func roundRobin(r dialect.Release) *engine.Kind {
 	type memory struct{ child, failures int32 }
 	return engine.Define(k.Kind, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
-			wraps := n.Has(dialect.RoundRobinAlwaysWraps) || wrapAround.isOn(n)
 			if next := n.Child(int(m.child)); m.child > 0 && next.Status() == idle {
 				n.Note(carriedOn, next, int64(m.child)+1, 0)
 			}
@@ -74,7 +73,7 @@ func roundRobin(r dialect.Release) *engine.Kind {
 					skips++
 				}
 				m.child = (m.child + 1) % count
-				if m.child == 0 && !wraps {
+				if m.child == 0 && !wrapAround.isOn(n) && !n.Meets(dialect.RoundRobinAlwaysWraps) {
 					n.Because(pastTheEnd, child, 0, 0)
 					break
 				}

@@ -23,7 +23,7 @@ func (d *draft) navigatorsGoal(name string) engine.PortID {
 	d.declaration(name).Supplied = firstGoal
 	d.varies(engine.WorldKey{Port: port, Tries: func(m *engine.Machine, spec *engine.Spec) []value.Value {
 		key := m.Peek().Key(spec.Port(port).Ref.Slot)
-		if key.Scope != blackboard.Root || !IsGoalKey(key.Name) {
+		if key.Scope != blackboard.Root || !IsNavigatorKey(key.Name) {
 			return nil
 		}
 		return aNewGoal(m, spec)

@@ -56,5 +56,7 @@ var typicalPorts = strings.Fields(`server_name server_timeout service_name error
 // IsTypicalPort reports whether a port's name gives a leaf away as Nav2's, even if that has a name as common as Wait.
 func IsTypicalPort(name string) bool { return slices.Contains(typicalPorts, name) }
 
-// IsGoalKey reports whether Nav2's navigator fills a key of the root blackboard before the first tick.
-func IsGoalKey(name string) bool { return name == "goal" || name == "goals" || name == initialPoseKey }
+// IsNavigatorKey reports whether Nav2's navigator fills a key of the root blackboard before the first tick.
+func IsNavigatorKey(name string) bool {
+	return name == "goal" || name == "goals" || name == initialPoseKey
+}
