@@ -82,7 +82,7 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 			b.faultAt(UnknownPort, spec, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
 			return spec.Binding(nearest) // It gets the value, so that it is not reported as missing too.
 		}
-		if kind.Origin == engine.Library {
+		if kind.Origin == engine.Library && readsAsPort(b.dialect, name) {
 			b.warn(UnknownPort, e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
 		}
 	}

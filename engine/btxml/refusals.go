@@ -5,13 +5,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/beevik/etree"
-
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/nodes"
 	"bttui/engine/script"
 	"bttui/engine/source"
+	"bttui/engine/value"
 )
 
 // Refusals returns the reasons for which the library would refuse the files, although they are clear enough to run.
@@ -117,6 +116,13 @@ func isForbiddenInID(r rune) bool {
 	return r < unicode.MaxASCII && strings.ContainsRune(` <>&"'/\:*?|.`, r) || r < ' ' || r == unicode.MaxASCII
 }
 
+// readsAsPort reports whether the library takes an attribute for a port, and so refuses it on a node that has no such port.
+func readsAsPort(d dialect.Dialect, name string) bool {
+	isLetter := 'a' <= name[0] && name[0] <= 'z' || 'A' <= name[0] && name[0] <= 'Z'
+	isOdd := d.Has(dialect.RefusesOddNames) && strings.ContainsFunc(name, isForbiddenInID)
+	return isLetter && !isOdd && name != "name" && name != "ID"
+}
+
 func isForbiddenInName(r rune) bool {
 	return r < ' ' && !unicode.IsSpace(r) || r == '\v' || r == '\f' || r == unicode.MaxASCII
 }
@@ -162,6 +168,10 @@ func (v *verifier) verifyCall(call element, named map[string]element) {
 	if name == nil || !v.Dialect.Has(dialect.RefusesTwinSubTrees) {
 		return
 	}
+	if name.Value == "" && v.File.trees[v.ID].encloses(call) {
+		v.refuse(Structure, call.attribute("name").namePos, "refuses an empty name on a SubTree of the main tree; remove it")
+		return
+	}
 	if twin, taken := named[name.Value]; taken {
 		v.refuse(Structure, call.pos(), "refuses a second SubTree called %q in one tree; the first is at line %d. Rename either", name.Value, twin.pos().Line())
 		return
@@ -202,21 +212,32 @@ func (v *verifier) verifyType(e element, name string) {
 }
 
 func (v *verifier) verifyAttributes(e element) {
+	name, _, _ := typeOf(e)
+	kind := v.catalog.Kind(name)
+	isBuiltIn := kind != nil && kind.Origin == engine.Library && e.Tag != "SubTree"
 	for _, attribute := range e.Attr {
+		var port engine.Port
+		if isBuiltIn && hasPort(kind, attribute.Key) {
+			port = kind.Ports[portIndex(kind.Ports, attribute.Key)]
+		}
+		text := attribute.Value
+		isScript := port.Script || slices.Contains(engine.ScriptAttributeNames[:], attribute.Key)
 		switch {
-		case attribute.Key == "name" && strings.ContainsFunc(attribute.Value, isForbiddenInName) && v.Dialect.Has(dialect.RefusesOddNames):
+		case attribute.Key == "name" && strings.ContainsFunc(text, isForbiddenInName) && v.Dialect.Has(dialect.RefusesOddNames):
 			v.refuse(Structure, e.attribute("name").valuePos, "refuses a name with a control character")
-		case v.isScript(e, attribute) && !v.Dialect.Has(dialect.ScriptsHaveOldSyntax) && script.HasDoubleQuotes(attribute.Value):
+		case isScript && !v.Dialect.Has(dialect.ScriptsHaveOldSyntax) && script.HasDoubleQuotes(text):
 			v.refuse(ScriptSyntax, e.attribute(attribute.Key).valuePos, "takes only single quotes in a script")
+		case attribute.Key == "_autoremap" && e.Tag != "SubTree" && v.Dialect.Has(dialect.RefusesStrayAutoRemap):
+			v.refuse(UnknownPort, e.attribute(attribute.Key).namePos, "refuses _autoremap on a node that is no SubTree; remove it")
+		case isBuiltIn && !isPort(attribute.Key) && readsAsPort(v.Dialect, attribute.Key):
+			v.refuse(UnknownPort, e.attribute(attribute.Key).namePos, "takes %s for a port, which %s does not have; remove it", attribute.Key, name)
+		case port.Direction == engine.Out && isConverted(&port) && !isPlainKey(text) && !converts(text, port.Type):
+			v.refuse(PortValue, e.attribute(attribute.Key).valuePos, "cannot convert %q to the type of the output %s; write a {key}", text, port.Name)
 		}
 	}
 }
 
-func (v *verifier) isScript(e element, attribute etree.Attr) bool {
-	if slices.Contains(engine.ScriptAttributeNames[:], attribute.Key) {
-		return true
-	}
-	name, _, _ := typeOf(e)
-	kind := v.catalog.Kind(name)
-	return kind != nil && slices.ContainsFunc(kind.Ports, func(port engine.Port) bool { return port.Script && port.Name == attribute.Key })
+func converts(text string, t value.Type) bool {
+	_, err := value.Parse(text, t)
+	return err == nil
 }

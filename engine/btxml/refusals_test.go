@@ -37,6 +37,10 @@ func TestEachVersionRefusesWhatItDoes(t *testing.T) {
 		{withTrees(`<A name="a&#7;"/>`, ""), "4.8.4", never, "a control character"},
 		{withTrees(`<Sequence><SubTree ID="S" name="s"/><SubTree ID="S" name="s"/></Sequence>`, sub), "4.8.4", never, "the first is at line 1"},
 		{withTrees(`<A/>`, `<TreeNodesModel><SubTree ID="S"><input_port name="1st"/></SubTree></TreeNodesModel>`), "4.8.4", never, `"1st" as the name of a port`},
+		{withTrees(`<SubTree ID="S" name=""/>`, sub), "4.8.4", never, "an empty name"},
+		{withTrees(`<AlwaysSuccess xml:lang="en"/>`, ""), oldest, "4.8.4", "takes xml:lang for a port"},
+		{withTrees(`<LoopInt queue="1" value="item"><A/></LoopInt>`, ""), oldest, never, "write a {key}"},
+		{withTrees(`<A _autoremap="true"/>`, ""), oldest, "4.7.0", "no SubTree"},
 		{withTrees(`<A _post='k := "x"'/>`, ""), "4.9.0", never, "only single quotes"},
 		{strings.Replace(calling("go home"), `ID="M"`, `ID="M" _favorite="true"`, 1), never, never, "MoveIt Pro has a library of its own"},
 	} {

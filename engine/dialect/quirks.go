@@ -65,6 +65,7 @@ const (
 	RefusesTwoAsyncChildren
 	RefusesLongFormBelowReactive
 	VerifiesLongFormByID
+	RefusesStrayAutoRemap
 	RefusesTreeWithoutID
 	RefusesOddNames
 	RefusesTwinSubTrees
@@ -289,6 +290,10 @@ var quirks = [quirkCount]declaration{
 	VerifiesLongFormByID: {
 		library:     versions{from: v4(7, 3)},
 		description: "The library checks a tag such as `<Control ID=\"ReactiveSequence\">` as it does the node of that ID.",
+	},
+	RefusesStrayAutoRemap: {
+		library:     version4Before(7, 0),
+		description: "The library refuses `_autoremap` on a node that is no SubTree.",
 	},
 	RefusesTreeWithoutID: {
 		library:     versions{from: v4(6, 2)},

@@ -308,12 +308,12 @@ var Rules = []Rule{
 		Name:  OutputBraces,
 		Level: Warning,
 		Help:  "An output port names its key without braces. 3.8 allowed that; in format 4 the write fails, and most nodes do not look. The reverse goes for the output_key of SetBlackboard, which takes no braces.",
-		Failing: `<LoopInt queue="1;2" value="shelf">
+		Failing: `<LoopString queue="1;2" value="shelf">
   <Visit/>
-</LoopInt>`,
-		Fixed: `<LoopInt queue="1;2" value="{shelf}">
+</LoopString>`,
+		Fixed: `<LoopString queue="1;2" value="{shelf}">
   <Visit/>
-</LoopInt>`,
+</LoopString>`,
 	},
 	{
 		Name:  InputBraces,
