@@ -2,6 +2,7 @@ package btxml
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/beevik/etree"
 
@@ -17,9 +18,10 @@ type element struct {
 // document is a parsed file.
 type document struct {
 	*source.File
-	top        *etree.Document
-	offsets    map[*etree.Element]int
-	directives directiveReader
+	top             *etree.Document
+	offsets         map[*etree.Element]int
+	directives      directiveReader
+	isFromMoveItPro bool
 }
 
 func (e element) children() iter.Seq[element] {
@@ -48,6 +50,11 @@ func (e element) visit(yield func(element) bool) bool {
 }
 
 func (e element) get(name string) string { return e.SelectAttrValue(name, "") }
+
+// hasAny reports whether the element has one of some attributes.
+func (e element) hasAny(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return e.SelectAttr(name) != nil })
+}
 
 func (e element) pos() source.Pos {
 	return source.Pos{File: e.in.File, Offset: e.in.offsets[e.Element]}

@@ -32,21 +32,19 @@ type Options struct {
 // Loader opens the tree files of one folder or a few, and parses and indexes each only once. It is not safe for
 // concurrent use.
 type Loader struct {
-	files         *source.Files
-	options       Options
-	siblings      map[string]map[string][]*source.File // by folder and tree ID
-	parsed        map[*source.File]element
-	fromMoveItPro map[*document]bool
+	files    *source.Files
+	options  Options
+	siblings map[string]map[string][]*source.File // by folder and tree ID
+	parsed   map[*source.File]element
 }
 
 // NewLoader returns one that has opened nothing.
 func NewLoader(files *source.Files, options Options) *Loader {
 	return &Loader{
-		files:         files,
-		options:       options,
-		siblings:      map[string]map[string][]*source.File{},
-		parsed:        map[*source.File]element{},
-		fromMoveItPro: map[*document]bool{},
+		files:    files,
+		options:  options,
+		siblings: map[string]map[string][]*source.File{},
+		parsed:   map[*source.File]element{},
 	}
 }
 
@@ -154,6 +152,7 @@ func (l *Loader) parseRoot(file *source.File) (element, error) {
 	if root.Tag == "BehaviorTree" || root.Tag == "TreeNodesModel" {
 		root.Element = &d.top.Element
 	}
+	d.isFromMoveItPro = isFromMoveItPro(root)
 	l.parsed[file] = root
 	return root, nil
 }

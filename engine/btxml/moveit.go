@@ -1,19 +1,31 @@
 package btxml
 
 import (
-	"regexp"
+	"slices"
+
+	"github.com/beevik/etree"
 )
 
-// moveItProMarks are what only MoveIt Pro's editor writes: its notes on a tree, and its fields in that tree's model.
-var moveItProMarks = regexp.MustCompile(`\s_(favorite|hardcoded|subtreeOnly)\s*=|<Metadata\s+(runnable|subcategory)\s*=`)
-
-// isFromMoveItPro reports whether an element's file was saved by MoveIt Pro. That has a library of its own, which
-// accepts spellings that the public one refuses.
-func (l *Loader) isFromMoveItPro(e element) bool {
-	is, known := l.fromMoveItPro[e.in]
-	if !known {
-		is = moveItProMarks.MatchString(e.in.Text)
-		l.fromMoveItPro[e.in] = is
+// isFromMoveItPro reports whether a file bears a mark of MoveIt Pro's editor. That product has a library of its own,
+// which accepts spellings that the public one refuses.
+func isFromMoveItPro(root element) bool {
+	for tree := range childrenTagged(root, "BehaviorTree") {
+		// Groot2 writes descriptions too, but it spells a built-in control by its name.
+		isDescribed := tree.hasAny("_description") && slices.ContainsFunc(tree.ChildElements(), isExplicitSequence)
+		if isDescribed || tree.hasAny("_favorite", "_hardcoded", "_subtreeOnly") {
+			return true
+		}
 	}
-	return is
+	for list := range childrenTagged(root, "TreeNodesModel") {
+		for e := range list.descendants {
+			if e.Tag == "Metadata" && e.hasAny("runnable", "subcategory") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isExplicitSequence(e *etree.Element) bool {
+	return e.Tag == "Control" && e.SelectAttrValue("ID", "") == "Sequence"
 }

@@ -33,7 +33,7 @@ func (b *Built) Refusals() source.Problems {
 // verifier looks at the XML as the library does before it builds anything.
 type verifier struct {
 	*Built
-	// documents says of each that has been looked at whether it is MoveIt Pro's, whose library has rules of its own.
+	// documents holds those whose root has been looked at.
 	documents map[*document]bool
 	// nodeTypes has the first use of each type of node.
 	nodeTypes map[string]element
@@ -49,15 +49,11 @@ func (v *verifier) refuse(rule source.Rule, pos source.Pos, format string, args 
 
 func (v *verifier) verifyTree(tree element) {
 	root := element{Element: tree.Parent(), in: tree.in}
-	isMoveItPros, seen := v.documents[tree.in]
-	if !seen {
-		isMoveItPros = moveItProMarks.MatchString(tree.in.Text)
-		v.documents[tree.in] = isMoveItPros
-	}
-	if isMoveItPros {
+	if tree.in.isFromMoveItPro {
 		return
 	}
-	if !seen {
+	if !v.documents[tree.in] {
+		v.documents[tree.in] = true
 		v.verifyRoot(root, tree)
 	}
 	if tree.get("ID") == "" && len(root.Child) > 1 && v.Dialect.Has(dialect.RefusesTreeWithoutID) {
@@ -140,7 +136,7 @@ func (v *verifier) verifyID(e element, id string) {
 }
 
 func (v *verifier) verifyTreeID(tree element) {
-	if v.documents[tree.in] {
+	if tree.in.isFromMoveItPro {
 		return
 	}
 	id := tree.get("ID")

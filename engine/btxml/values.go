@@ -67,7 +67,7 @@ func (b *builder) checkModelledValue(spec *engine.Spec, e element, port *engine.
 	case converts:
 		b.warn(Ignored, pos, "the model of %s (%s) makes %s %s, so the library reads %q as %s and ignores the rest",
 			spec.Type, modelPos, port.Name, port.Type.Describe(), text, literal)
-	case text == "" && b.isFromMoveItPro(e):
+	case text == "" && e.in.isFromMoveItPro:
 		return true // Its editor saves such ports, and its library is not the public one.
 	case text == "" && !b.dialect.Has(dialect.ConvertsPortsOnLoad):
 		if port.Default != "" {

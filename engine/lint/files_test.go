@@ -2,6 +2,7 @@ package lint_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"bttui/engine/btxml"
@@ -76,13 +77,32 @@ func TestValuesOfModelledPorts(t *testing.T) {
 		`tries=" {n} "`:                                                 {format4: "port-value"},
 		`width=""`:                                                      {format4: "port-value"},
 		`gains="1;x"`:                                                   {format3: "port-value", format4: "port-value"},
-		`force="" _favorite="true"`:                                     {},
 	} {
 		for format, rules := range map[int]string{3: want.format3, 4: want.format4} {
 			xml := fmt.Sprintf(`<root BTCPP_format="%d"><BehaviorTree ID="T"><Grip %s/></BehaviorTree>%s</root>`, format, ports, model)
 			if found := check(t, "t.xml", xml); rulesOf(found) != rules {
 				t.Errorf("%s in format %d gives: %v", ports, format, found)
 			}
+		}
+	}
+}
+
+func TestMoveItProsSpellingsAreErrorsOnlyInOtherFiles(t *testing.T) {
+	const body = `<Control ID="Sequence"><Script code="side := &quot;left&quot;"/><Action ID="Grip" force=""/></Control>`
+	const metadata = `<SubTree ID="Pick Up"><MetadataFields><Metadata runnable="true"/></MetadataFields></SubTree>`
+	for _, c := range []struct {
+		attribute, model string
+		isRefused        bool
+	}{
+		{isRefused: true},
+		{attribute: `_favorite="false"`},
+		{attribute: `_description="Picks a part up"`},
+		{model: metadata},
+	} {
+		models := strings.Replace(gripModel, "<Action", c.model+"<Action", 1)
+		xml := `<root BTCPP_format="4"><BehaviorTree ID="Pick Up" ` + c.attribute + `>` + body + `</BehaviorTree>` + models + `</root>`
+		if found := check(t, "t.xml", xml); (found != nil) != c.isRefused {
+			t.Errorf("%+v gives: %v", c, found)
 		}
 	}
 }

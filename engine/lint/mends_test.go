@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/dialect"
 	"bttui/engine/lint"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
@@ -45,6 +46,13 @@ func inOrder(children ...string) string {
 }
 
 var mends = []mend{
+	{rule: btxml.Structure, xml: alone(`<Sequence ID="Steps"><Idle/></Sequence>`), advice: "write", old: `ID="Steps"`},
+	{rule: btxml.Structure, xml: alone(`<Sequence><SubTree ID="Part" name="p"/><SubTree name="p" ID="Part"/></Sequence>`), advice: "Rename either",
+		old: `name="p"/>`, new: `name="q"/>`},
+	{rule: btxml.Structure, xml: alone(`<Part/>`), advice: `to call it, write <SubTree ID="Part"/>`, old: "<Part/>", new: `<SubTree ID="Part"/>`},
+	{rule: btxml.ScriptSyntax, xml: alone(`<Script code='a := "x"'/>`), advice: "single quotes", old: `'a := "x"'`, new: `"a := 'x'"`},
+	{rule: lint.TextAsNumber, xml: calls("4", `<SubTree ID="Part" loud="1"/>`, `<Idle _skipIf="!loud"/>`), advice: "write (loud == 1) in place of loud",
+		old: "!loud", new: "!(loud == 1)"},
 	{rule: btxml.MissingPort, xml: alone(`<Repeat><Idle/></Repeat>`), advice: "needs the port num_cycles", old: "<Repeat", new: `<Repeat num_cycles="2"`},
 	{rule: btxml.MissingPort, xml: calls("4", `<PipelineSequence><SubTree ID="Part" HERE=""/></PipelineSequence>`, `<Spin spin_dist="1"/>`), advice: "add", old: `HERE=""`},
 	{rule: btxml.PortValue, xml: alone(inOrder(setsSpot, `<Grip force="spot"/>`)), advice: "for a key, write {spot}", old: `"spot"`, new: `"{spot}"`},
@@ -110,37 +118,58 @@ var suggestion = regexp.MustCompile(`; (?:did you mean "(.*)"\?|(?:for the key, 
 func TestEachMendGivesAFileThatLoadsAndHasLostItsFault(t *testing.T) {
 	for _, m := range mends {
 		t.Run(string(m.rule), func(t *testing.T) {
-			found := check(t, "t.xml", m.xml)
-			index := slices.IndexFunc(found, func(p source.Problem) bool { return p.Rule == m.rule && strings.Contains(p.Message, m.advice) })
-			if index < 0 {
-				t.Fatalf("%s\nwanted the advice %q, and got: %v", m.xml, m.advice, found)
+			versionsAdvising := 0
+			versions := []string{"4.6.2", "4.8", "4.10"}
+			if strings.Contains(m.xml, `BTCPP_format="3"`) {
+				versions = []string{"3"}
 			}
-			if match := suggestion.FindStringSubmatch(found[index].Message); m.new == "" && match != nil {
-				m.new = match[1] + match[2]
+			for _, version := range versions {
+				library, err := dialect.ParseLibrary(version)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if m.follow(t, btxml.Choices{Choice: dialect.Choice{Library: library}}) {
+					versionsAdvising++
+				}
 			}
-			mended := strings.ReplaceAll(m.xml, m.old, m.new)
-			if left := check(t, "t.xml", mended); left != nil {
-				t.Fatalf("after %q, this:\n%s\ngives: %v", found[index].Message, mended, left)
+			if versionsAdvising == 0 {
+				t.Errorf("%s\nwanted the advice %q, and got: %v", m.xml, m.advice, check(t, "t.xml", m.xml))
 			}
-			tickOnce(t, mended)
 		})
 	}
 }
 
-// tickOnce fails if a file does not load, or if its first tick throws.
-func tickOnce(t *testing.T, xml string) {
+// follow mends the file, and fails unless that is then clean and ticks. It reports false if the advice is not given.
+func (m mend) follow(t *testing.T, choices btxml.Choices) bool {
 	t.Helper()
-	opened, err := btxml.Open(source.NewFiles(treetest.Files("t.xml", xml)), "t.xml", btxml.Options{})
+	found := lint.File(loaderOf(m.xml), "t.xml", choices)
+	index := slices.IndexFunc(found, func(p source.Problem) bool { return p.Rule == m.rule && strings.Contains(p.Message, m.advice) })
+	if index < 0 {
+		return false
+	}
+	if match := suggestion.FindStringSubmatch(found[index].Message); m.new == "" && match != nil {
+		m.new = match[1] + match[2]
+	}
+	mended := strings.ReplaceAll(m.xml, m.old, m.new)
+	if left := lint.File(loaderOf(mended), "t.xml", choices); len(left) > 0 {
+		t.Fatalf("in %v, after %q, this:\n%s\ngives: %v", choices.Library, found[index].Message, mended, left)
+	}
+	opened, err := loaderOf(mended).Open("t.xml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	built, err := opened.Build(btxml.Choices{})
+	built, err := opened.Build(choices)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if _, err := engine.NewMachine(built.Tree).Tick(); err != nil {
-		t.Errorf("%s\nthrows: %v", xml, err)
+		t.Errorf("in %v, this:\n%s\nthrows: %v", choices.Library, mended, err)
 	}
+	return true
+}
+
+func loaderOf(xml string) *btxml.Loader {
+	return btxml.NewLoader(source.NewFiles(treetest.Files("t.xml", xml)), btxml.Options{})
 }
 
 var advises = regexp.MustCompile(`did you mean|; (write|add|use|remove|for|to|set|save|only|a) `)

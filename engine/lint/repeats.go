@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bttui/engine/btxml"
 	"bttui/engine/source"
 )
 
@@ -15,8 +14,7 @@ type Finding struct {
 // Count returns how often the mistake is made.
 func (f *Finding) Count() int { return 1 + len(f.Also) }
 
-// Gather makes one finding of the problems that say the same. Files that cannot be read have nothing in common,
-// whatever is said of them, so each keeps its own.
+// Gather makes one finding of the problems that say the same.
 func Gather(problems source.Problems) []Finding {
 	type mistake struct {
 		rule    source.Rule
@@ -26,7 +24,7 @@ func Gather(problems source.Problems) []Finding {
 	indexes := map[mistake]int{}
 	for _, problem := range problems {
 		key := mistake{rule: problem.Rule, message: problem.Message}
-		if index, repeated := indexes[key]; repeated && problem.Rule != btxml.Structure {
+		if index, repeated := indexes[key]; repeated {
 			findings[index].Also = append(findings[index].Also, problem.Pos)
 			continue
 		}
