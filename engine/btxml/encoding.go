@@ -44,3 +44,15 @@ func firstUndecoded(root element) (source.Pos, bool) {
 	}
 	return source.Pos{}, false
 }
+
+// Mentions reports whether a word stands anywhere in the files that the trees come from.
+func (f *TreeFile) Mentions(word string) bool {
+	searched := map[*document]bool{}
+	for _, tree := range f.trees {
+		if !searched[tree.in] && strings.Contains(tree.in.Text, word) {
+			return true
+		}
+		searched[tree.in] = true
+	}
+	return false
+}

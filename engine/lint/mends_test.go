@@ -38,6 +38,7 @@ const gripModel = `<TreeNodesModel><Action ID="Grip"><input_port name="force" ty
 const (
 	setsSpot   = `<Script code="spot := 3"/>`
 	storesSpot = `<SetBlackboard output_key="spot" value="3"/>`
+	throttled  = `<RateController hz="1"><Idle/></RateController>`
 	readsSpot  = `<Grip force="{spot}"/>`
 )
 
@@ -81,6 +82,8 @@ var mends = []mend{
 		old: "<root", new: `<?xml version="1.0" encoding="GBK"?><root`},
 	{rule: lint.TimerReset, xml: alone(`<ReactiveSequence><RateController hz="1"><Idle/></RateController><Idle/></ReactiveSequence>`),
 		advice: "a PipelineSequence would not", old: "ReactiveSequence", new: "PipelineSequence"},
+	{rule: lint.TimerReset, xml: calls("4", `<PipelineSequence><SubTree ID="Part" _autoremap="true"/><Idle/></PipelineSequence>`, throttled),
+		advice: "put it directly under PipelineSequence", old: `<SubTree ID="Part" _autoremap="true"/>`, new: throttled},
 	{rule: lint.UnsetKey, xml: alone(inOrder(setsSpot, `<Grip force="{sopt}"/>`)), advice: "did you mean", old: "sopt"},
 	{rule: lint.NotRemapped, xml: calls("4", inOrder(setsSpot, `<SubTree ID="Part" HERE=""/>`), readsSpot), advice: "add", old: `HERE=""`},
 	{rule: lint.NotRemapped, xml: calls("4", inOrder(`<SubTree ID="Part" HERE=""/>`, readsSpot), setsSpot), advice: "add", old: `HERE=""`},

@@ -77,9 +77,8 @@ func Load(config Config) *Loaded {
 	scenarioErr := loaded.readScenario()
 	file, treeErr := btxml.Open(loaded.Files, config.Path, config.XML)
 	loaded.Err = cmp.Or(treeErr, scenarioErr)
-	// If the tree's bytes are undecoded too, the scenario's can be compared with them.
-	if loaded.Err == nil && !file.HasUndecodedText {
-		loaded.Err = scenario.CheckEncoding(loaded.Scenario)
+	if loaded.Err == nil {
+		loaded.Err = checkEncodings(loaded.Scenario, file)
 	}
 	if loaded.Err == nil {
 		choices := loaded.Choices()
@@ -94,6 +93,14 @@ func Load(config Config) *Loaded {
 		loaded.Matcher = match.NewMatcher(loaded.Built.Tree)
 	}
 	return loaded
+}
+
+// checkEncodings refuses a scenario whose texts could not equal those of its tree.
+func checkEncodings(lines []scenario.Line, file *btxml.TreeFile) error {
+	if file.HasUndecodedText {
+		return scenario.RequireTreesBytes(lines, file.Mentions)
+	}
+	return scenario.RequireUTF8(lines)
 }
 
 func (l *Loaded) readScenario() (err error) {

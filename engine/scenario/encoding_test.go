@@ -32,7 +32,20 @@ func TestOnlyCommandsMustBeUTF8(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := scenario.CheckEncoding([]scenario.Line{line}); (err != nil) != refused {
+		if err := scenario.RequireUTF8([]scenario.Line{line}); (err != nil) != refused {
+			t.Errorf("%q gives: %v", text, err)
+		}
+	}
+}
+
+func TestATreeThatIsNotUTF8IsNamedByItsOwnBytes(t *testing.T) {
+	treeHas := func(word string) bool { return word == "é" }
+	for text, refused := range map[string]bool{"never that mode == '대기'": true, "set mode '\xb4\xeb'": false, "set room 'café'": false, "advance 5µs": false} {
+		line, err := scenario.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := scenario.RequireTreesBytes([]scenario.Line{line}, treeHas); (err != nil) != refused {
 			t.Errorf("%q gives: %v", text, err)
 		}
 	}
