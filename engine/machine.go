@@ -14,6 +14,8 @@ type Machine struct {
 	// Every tick of a node reads these first fields, so they lie together.
 	inputs []input
 	quirks dialect.QuirkSet
+	// toldOf holds the quirks that the observer has heard of. It is no part of a fingerprint, since it decides nothing.
+	toldOf dialect.QuirkSet
 	stepCounts
 	observation
 

@@ -17,7 +17,10 @@ func (n *Node) Meets(quirk dialect.Quirk) bool {
 	if has && quirk.IsBug() {
 		n.Note(MetQuirk, nil, int64(quirk), 0)
 	}
-	n.emit(Event{Kind: Remarked, Cause: Cause{A: int64(quirk), By: n.id, Reason: MetQuirk}, Notable: true})
+	if m := n.machine; !m.toldOf.Has(quirk) {
+		m.toldOf = m.toldOf.With(quirk)
+		n.emit(Event{Kind: Remarked, Cause: Cause{A: int64(quirk), By: n.id, Reason: MetQuirk}, Notable: true})
+	}
 	return has
 }
 

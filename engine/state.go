@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/value"
 )
 
@@ -9,6 +10,7 @@ import (
 // the blackboard, a pending wake-up and the clock. It never changes.
 type State struct {
 	clockState
+	toldOf  dialect.QuirkSet
 	nodes   packed[savedNode]
 	memory  packed[uint64]
 	timers  packed[Timer]
@@ -61,6 +63,7 @@ func (m *Machine) Snapshot(earlier *State) State {
 	entries, keys := m.board.Contents()
 	return State{
 		clockState: m.clockState,
+		toldOf:     m.toldOf,
 		nodes:      pack(s.nodes, earlier.nodes, &s.bytes),
 		memory:     pack(m.memory, earlier.memory, &s.bytes),
 		timers:     pack(m.timers, earlier.timers, &s.bytes),
@@ -76,6 +79,7 @@ func (m *Machine) Snapshot(earlier *State) State {
 func (m *Machine) Restore(state *State) {
 	m.clockState = state.clockState
 	m.beganAt = m.steps
+	m.toldOf = state.toldOf
 
 	// These two are filled in place, because the nodes point into them.
 	m.memory = state.memory.unpackInto(m.memory)

@@ -17,7 +17,7 @@ func (f *TreeFile) callee(e element) (id string, calls bool) {
 	if e.Tag == "SubTree" || e.Tag == "SubTreePlus" {
 		return e.get("ID"), true
 	}
-	if !f.Dialect().Has(dialect.TreeIDCanBeTag) || len(e.Child) > 0 || e.Tag == "BehaviorTree" {
+	if len(e.Child) > 0 || !f.Dialect().Has(dialect.TreeIDCanBeTag) || e.Tag == "BehaviorTree" {
 		return "", false
 	}
 	id, _, _ = typeOf(e)

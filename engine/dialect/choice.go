@@ -24,7 +24,7 @@ type Installed struct {
 type Guesses struct{ Version, Release bool }
 
 // shipped is the version 4 library of each release that has one. Foxy and Galactic never had one.
-var shipped = map[Release]Version{
+var shipped = [Rolling + 1]Version{
 	Humble:  v4(9, 1),
 	Iron:    v4(6, 2),
 	Jazzy:   v4(9, 1),

@@ -19,7 +19,7 @@ func (c *checker) checkReactive(spec *engine.Spec) {
 	for child := range c.Children(spec.ID) {
 		if slow != nil && c.possible.Can(child.ID, engine.Running) && !c.possible.PassedOver(child.ID) {
 			c.report(ReactiveRestart, slow, "%s returns RUNNING before its %s, and %s starts it again on every tick, so whenever %s runs it is halted and restarted",
-				slow.Label(), flow.GoesOnAfter, spec.Label(), child.Label())
+				slow.Label(), flow.GoesOnAfter, spec.Label(), c.placed(child, slow))
 			return
 		}
 		if slow == nil && c.mustWaitFor(child, flow.GoesOnAfter) {
@@ -67,7 +67,7 @@ func (c *checker) checkReset(spec *engine.Spec) {
 	}
 	if outlook.AlwaysStartsOver(c.Tree, spec) {
 		misses := cmp.Or(timing.Misses, "its time starts over and it never succeeds")
-		c.report(TimerReset, spec, "%s resets %s each time it fails, so %s", c.parent(spec).Label(), spec.Label(), misses)
+		c.report(TimerReset, spec, "%s resets %s each time it fails, so %s", c.placed(c.parent(spec), spec), spec.Label(), misses)
 	}
 	if spec.IsLeaf() {
 		return
@@ -83,11 +83,11 @@ func (c *checker) checkReset(spec *engine.Spec) {
 	flow := &above.Kind.Traits.Flow
 	switch {
 	case branch == spec && flow.Reactive && restartsAfterSuccess(above, branch):
-		c.report(TimerReset, spec, startsOver+"; a PipelineSequence would not", above.Label(), spec.Label())
+		c.report(TimerReset, spec, startsOver+"; a PipelineSequence would not", c.placed(above, spec), spec.Label())
 	case restartsAfterSuccess(above, branch):
-		c.report(TimerReset, spec, startsOver, above.Label(), spec.Label())
+		c.report(TimerReset, spec, startsOver, c.placed(above, spec), spec.Label())
 	case branch != spec && flow.Polls && flow.GoesOnAfter == engine.Success && branch.Last != above.Last:
-		c.report(TimerReset, spec, startsOver+"; put it directly under %s", c.parent(spec).Label(), spec.Label(), above.Label())
+		c.report(TimerReset, spec, startsOver+"; put it directly under %s", c.placed(c.parent(spec), spec), spec.Label(), above.Label())
 	}
 }
 
@@ -115,13 +115,13 @@ func (c *checker) checkTimeout(spec *engine.Spec) {
 	case fixed && limit == 0:
 		c.report(UselessTimeout, spec, "a %s of 0 is no limit at all: %s never fires", spec.Kind.Name, spec.Label())
 	case !c.possible.Can(child.ID, engine.Running):
-		c.report(UselessTimeout, spec, "%s never returns RUNNING, and %s can halt only a child that does", child.Label(), spec.Label())
+		c.report(UselessTimeout, spec, "%s never returns RUNNING, and %s can halt only a child that does", c.placed(child, spec), spec.Label())
 	case spec.Parent != 0 && forcesSuccess(c.parent(spec)):
 		// This is a wait that is meant to be cut short.
 	case fixed && longest != nil && wait >= limit && c.possible.Can(child.ID, engine.Success):
 		span := func(msec int64) string { return engine.Span(time.Duration(msec) * time.Millisecond) }
-		c.report(UselessTimeout, spec, "%s allows %s, but its child cannot succeed in less than %s, because of the %s at line %d",
-			spec.Label(), span(limit), span(wait), longest.Type, longest.Pos.Line())
+		c.report(UselessTimeout, spec, "%s allows %s, but its child cannot succeed in less than %s, because of %s",
+			spec.Label(), span(limit), span(wait), c.placed(longest, spec))
 	}
 }
 

@@ -196,11 +196,25 @@ func sameCase(n *engine.Node, a, b string) bool {
 	if n.Has(dialect.SwitchComparesOnlyText) {
 		return false
 	}
-	wholly := sameNumber(n, a, b, value.ParseWhole)
-	if sameFront(n, a, b) != wholly && n.Meets(dialect.SwitchComparesFront) {
-		return !wholly
+	if sameNumber(n, a, b, value.ParseWhole) {
+		return true
 	}
-	return wholly
+	mayDiffer := hasMoreThanFront(a) || hasMoreThanFront(b)
+	return mayDiffer && sameFront(n, a, b) && n.Meets(dialect.SwitchComparesFront)
+}
+
+// hasMoreThanFront reports whether a text begins as a number does, and is no plain integer.
+func hasMoreThanFront(text string) bool {
+	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
+	if text == "" || !isDigit(text[0]) && text[0] != '-' && text[0] != '.' {
+		return false
+	}
+	for i := 1; i < len(text); i++ {
+		if !isDigit(text[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // sameNumber reports whether two texts are enums or numbers that are as good as equal.

@@ -26,7 +26,7 @@ func (r *Run) RestsOnVersion() bool {
 	return false
 }
 
-// noticeQuirk is told each time that a quirk decides something. node is 0 if it is one of the host's.
+// noticeQuirk is told that a quirk has decided something, perhaps not for the first time. node is 0 if it is one of the host's.
 func noticeQuirk(r *Run, node engine.NodeID, quirk dialect.Quirk) {
 	if r.state.met.Has(quirk) {
 		return

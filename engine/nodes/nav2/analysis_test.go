@@ -166,3 +166,17 @@ func TestCoverageAsksOnlyForWhatCanHappen(t *testing.T) {
 		t.Error("coverage would ask for an outcome that no run has")
 	}
 }
+
+func TestWhyAndTheLogSayThatRoundRobinWrapped(t *testing.T) {
+	const xml = `<RoundRobin><A/><B/></RoundRobin>`
+	for scenario, want := range map[string]string{
+		"tick 2\nwhy root":              "RoundRobin succeeded: B returned SUCCESS, and is its last child, so it wraps around",
+		"mock B failure\ntick 2":        "B is its last child and did not succeed, so it wrapped around",
+		"mock B failure\ntick 2\nwhy A": "RoundRobin wrapped around to A, its first child",
+	} {
+		output := clitest.Input{XML: xml, Scenario: "ros jazzy\n" + scenario}.Run(t, "run").Output()
+		if !strings.Contains(output, want) {
+			t.Errorf("%q gives:\n%s", scenario, output)
+		}
+	}
+}

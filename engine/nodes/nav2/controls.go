@@ -51,6 +51,9 @@ func roundRobin(r dialect.Release) *engine.Kind {
 	k.Traits.Outcomes = parts.AnyResult
 	exhausted := k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
+	succeededLast := k.Reason("{node} returned SUCCESS, and is its last child, so it wraps around to its first")
+	wrapped := k.Reason("{node} is its last child and did not succeed, so it wrapped around to its first")
+	cameRound := k.Note("{self} wrapped around to {node}, its first child, after its last", engine.ThisRun)
 	carriedOn := k.Note("{self} began at {node}, child {a}, not at its first: it carries on from its old position until it is halted or fails", engine.ThisRun)
 	type memory struct{ child, failures int32 }
 	return engine.Define(k.Kind, engine.Behavior[memory]{
@@ -79,12 +82,21 @@ func roundRobin(r dialect.Release) *engine.Kind {
 				}
 				if result == success {
 					n.Because(engine.ChildReturned, child, int64(result), 0)
+					if m.child == 0 {
+						n.Because(succeededLast, child, 0, 0)
+					}
 					m.failures = 0
 					n.ResetChildren()
 					return success
 				}
 				if result == failure {
 					m.failures++
+				}
+				if m.child == 0 && m.failures+skips < count {
+					n.Note(cameRound, n.Child(0), 0, 0)
+					n.Because(wrapped, child, 0, 0)
+					n.Remark()
+					n.Because(exhausted, nil, 0, 0)
 				}
 			}
 			n.Reset()
