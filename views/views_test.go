@@ -141,3 +141,9 @@ func TestTheBlackboardsColumnsFitTheRowsAfterAJump(t *testing.T) {
 	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap("<A/>"), "t.bts", setUp.String())
 	s.keys("3 G").shows("the_longest_name_comes_last")
 }
+
+func TestAnotherVersionReplaysTheRun(t *testing.T) {
+	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<ScriptCondition code="10-3-2 == 5"/>`))
+	s.keys("t").shows("SUCCESS").shows("BT.CPP 4.10 is a guess, and 4.7.0 to 4.8.4 would differ").keys("W").shows(":btcpp VERSION").keys("esc")
+	s.prompt("btcpp 4.8").shows("BT.CPP 4.8.4", "FAILURE").keys("w").shows("known bug", "4.9.0 mends it")
+}

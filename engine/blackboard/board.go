@@ -45,15 +45,17 @@ type Entry struct {
 // Holder is the C++ type of an entry that has no Declared type of bttui's.
 type Holder uint8
 
-// The holders.
+// The holders. The library takes the first two for no type at all.
 const (
 	Open Holder = iota // It takes any value.
 	// Boxed is BT::Any, which no text can be converted to.
 	Boxed
 	// Queue is a Loop's queue. Its value is the text of the items that are left.
 	Queue
-	// Foreign is the type that the user's own code has given it, which bttui does not know.
+	// Foreign is a type of the robot's code that bttui does not have, such as a pose.
 	Foreign
+	// Presumed is Foreign as a guess: the user's own code writes the key, and nothing says with what type.
+	Presumed
 )
 
 // Board holds the entries of every scope of a tree.

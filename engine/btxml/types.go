@@ -16,6 +16,8 @@ func (b *builder) holderFor(kind *engine.Kind, port *engine.Port) blackboard.Hol
 		return blackboard.Boxed
 	case port.Items != value.Any && kind.Origin == engine.Library && b.quirks.Has(dialect.LoopPopsSharedQueue):
 		return blackboard.Queue
+	case port.Direction == engine.Unknown:
+		return blackboard.Presumed
 	case port.Type == value.Any && kind.Origin != engine.Library:
 		return blackboard.Foreign
 	}

@@ -25,7 +25,9 @@ func setBlackboard() *engine.Kind {
 		return engine.Finishes
 	}
 	nothing := k.Reason("the entry to copy has no value")
-	assumedTyped := k.Note("{self} wrote its key because your own code is guessed to give that a type; without one, it would erase it", engine.ThisTick)
+	const guess = "wrote its key on the guess that your own code gives that a type; without one, the library would erase it"
+	guessNote := k.Note("{self} "+guess, engine.ThisTick)
+	guessRemark := k.Reason("it " + guess)
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		name := n.Need(to).Text()
 		target := n.Key(name)
@@ -49,8 +51,14 @@ func setBlackboard() *engine.Kind {
 			n.Because(nothing, nil, 0, 0)
 			return failure
 		}
-		if entry.Holder == blackboard.Foreign && v.Type() == value.String && n.Has(dialect.SetBlackboardErasesScriptKeys) {
-			n.Note(assumedTyped, nil, 0, 0)
+		restsOnGuess := entry.Holder == blackboard.Presumed && entry.Declared == value.Any && v.Type() == value.String
+		if restsOnGuess && n.Has(dialect.SetBlackboardErasesScriptKeys) {
+			n.Note(guessNote, nil, 0, 0)
+			if wroteLast := entry.Written.Author == board.Writer.Author; !wroteLast {
+				n.Because(guessRemark, nil, 0, 0)
+				n.Remark()
+				n.Because(0, nil, 0, 0)
+			}
 		}
 		if n.LosesWriteTo(name) {
 			return success
@@ -83,7 +91,7 @@ func store(n *engine.Node, target blackboard.Ref, v value.Value) error {
 			return errBoxed
 		}
 		v = value.Value{}
-	case n.Has(dialect.SetBlackboardWritesAsPort) && entry.Holder != blackboard.Foreign && entry.Holder != blackboard.Queue:
+	case n.Has(dialect.SetBlackboardWritesAsPort) && entry.Holder <= blackboard.Boxed:
 		return board.Set(target, v)
 	case !entry.Exists && n.Has(dialect.SetBlackboardDeclaresType):
 		entry.Declared = v.Type()

@@ -102,6 +102,7 @@ func TestTheUserIsToldOfBugsAndGuesses(t *testing.T) {
 		{xml: `<Delay delay_msec="5"><A/></Delay>`, scenario: "play", lacks: "would differ"},
 		{xml: `<Delay delay_msec="5"><A/></Delay>`, scenario: "ros jazzy\nplay", want: []string{"4.8.3 to 4.8.4 would differ at Delay"}},
 		{xml: strings.Replace(callsWithNumber, "n &lt; '10'", "n + 1", 1), scenario: "tick", want: []string{"4.6.0 to 4.9.0 would differ"}},
+		{xml: `<Sequence><Read out="{k}"/><SetBlackboard output_key="k" value="2"/></Sequence>`, scenario: "tick 3", want: []string{"! SetBlackboard: it wrote its key on the guess"}},
 		{xml: `<RoundRobin><A/></RoundRobin>`, scenario: "tick", want: []string{"ROS rolling is a guess, and jazzy and kilted would differ at RoundRobin"}},
 		{xml: `<RoundRobin><A/></RoundRobin>`, scenario: "ros rolling\ntick", lacks: "would differ"},
 		{xml: `<PipelineSequence><Sleep msec="15"/></PipelineSequence>`, scenario: "play", want: []string{"jazzy would differ. There: Nav2's loop"}},

@@ -54,7 +54,7 @@ func perform(r *Run, in *Input) bool {
 		}
 		// The user stands for the robot's own code, which gives its keys a type.
 		if entry := m.Board().Entry(slot); !entry.Exists {
-			entry.Holder = blackboard.Foreign
+			entry.Holder = blackboard.Presumed
 		}
 		m.Board().Store(slot, stored)
 		return true

@@ -98,9 +98,14 @@ func (s *Simulation) showEffect() ui.Reply {
 // warnings returns all that the page of warnings lists.
 func (s *Simulation) warnings() source.Problems {
 	all := slices.Concat(s.reloader.broken, s.findings.all)
-	if built := s.session.Built(); built.File.FormatGuessed {
-		guess := "The file has no BTCPP_format, so " + built.Dialect.LibraryName() + " is a guess from what it uses. --btcpp 3 or 4 settles it."
+	built := s.session.Built()
+	library := built.Dialect.LibraryName()
+	switch {
+	case built.File.FormatGuessed:
+		guess := "The file has no BTCPP_format, so " + library + " is a guess from what it uses. --btcpp 3 or 4 settles it."
 		all = append(all, source.Problem{Message: guess})
+	case built.Guessed.Version:
+		all = append(all, source.Problem{Message: library + " is a guess. The log says if that comes to matter, and :btcpp VERSION names your robot's."})
 	}
 	return all
 }
