@@ -60,4 +60,17 @@ func (t *Test) run(config project.Config) {
 		}
 	}})
 	t.tree = session.Built().Tree
+	if t.canGoOn() {
+		t.failBrokenNode()
+	}
+}
+
+// failBrokenNode keeps a test from passing on a file that no robot could run, just because it never got to the fault.
+func (t *Test) failBrokenNode() {
+	for spec := range t.tree.All() {
+		if spec.Fault != "" {
+			t.fail(Unusable, source.Problemf(spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault))
+			return
+		}
+	}
 }
