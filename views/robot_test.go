@@ -3,8 +3,10 @@ package views
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"bttui/engine/project"
+	"bttui/engine/robot/link"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/source"
@@ -43,4 +45,34 @@ func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {
 	mine := strings.NewReplacer(` main_tree_to_execute="Delivery"`, "", "</root>", `<BehaviorTree ID="Other"><A/></BehaviorTree></root>`).Replace(log.Recording.Tree.Logged.XML(false))
 	config := project.Config{FS: source.Disk, Path: robottest.File(t, "mine.xml", []byte(mine)), Tree: "Delivery"}
 	show(t, logModel(log, config, testOptions), 80, 24).keys("F").shows("mine.xml", "SUCCESS")
+}
+
+// until takes the link's updates until the screen has a text.
+func (s *screen) until(part string) *screen {
+	s.t.Helper()
+	deadline := time.Now().Add(30 * time.Second)
+	for !strings.Contains(s.text(), part) && time.Now().Before(deadline) {
+		s.elapse()
+	}
+	return s.shows(part)
+}
+
+func TestAHookKeepsTheScreenFromSuspendingAndGoesWhenItCloses(t *testing.T) {
+	robot := robottest.New(t).Start()
+	hooks := func() (count int) {
+		robot.With(func(state *robottest.State) { count = len(state.Hooks) })
+		return count
+	}
+	where := link.Options{Host: "127.0.0.1", Port: robot.Port, Control: true, Every: time.Millisecond}
+	s := show(t, linkModel(where, project.Config{FS: source.Disk}, testOptions), 120, 30)
+	s.until("Sequence").keys("G P").until("pauses")
+	s.keys("ctrl+z").shows("remove your hooks first")
+	if hooks() != 1 {
+		t.Fatalf("the robot has %d hooks", hooks())
+	}
+	if err := s.close(); err != nil || hooks() != 0 {
+		t.Errorf("closing gives %v, and leaves %d hooks", err, hooks())
+	}
+	// The cleanup must not close it again.
+	s.subject = nil
 }

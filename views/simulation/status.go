@@ -88,7 +88,7 @@ func drawBroken(t *theme.Theme, broken source.Problems, cells int) []text.Row {
 		rows = append(rows, text.New(t.Failure, "│ ").Add(text.Plain, line), text.New(t.Failure, "│ "+caret))
 	}
 	last := &rows[len(rows)-1]
-	if reassurance := text.New(t.Dim, "the last good version is still running"); last.Width()+reassurance.Width()+2 <= cells {
+	if reassurance := text.New(t.Dim, "(the last good version is still running)"); last.Width()+reassurance.Width()+2 <= cells {
 		*last = text.Spread(*last, reassurance, cells)
 	}
 	return rows
