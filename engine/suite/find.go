@@ -15,6 +15,8 @@ type Case struct {
 	Scenario, Tree string
 	// Stranded is set if it has checks, but no tree, and no other case includes it.
 	Stranded bool
+	// Unreadable is the first fault in a scenario that has no tree, or nil.
+	Unreadable *source.Problem
 }
 
 // Find pairs each NAME.bts or NAME.*.bts under the paths with NAME.xml. A path may also be such a
@@ -70,10 +72,16 @@ func treeOf(files *source.Files, path string) string {
 func markStranded(disk fs.FS, cases []Case) {
 	files, stranded := source.NewFiles(disk), map[string]*Case{}
 	for i, c := range cases {
-		if c.Tree == "" {
-			if lines, _ := scenario.Load(files, c.Scenario); slices.ContainsFunc(lines, scenario.Line.IsCheck) { // any that it can read
-				cases[i].Stranded, stranded[c.Scenario] = true, &cases[i]
-			}
+		if c.Tree != "" {
+			continue
+		}
+		lines, err := scenario.Load(files, c.Scenario)
+		if err != nil {
+			cases[i].Unreadable = &source.ProblemsOf(err, source.Pos{})[0]
+		}
+		if slices.ContainsFunc(lines, scenario.Line.IsCheck) {
+			cases[i].Stranded = true
+			stranded[c.Scenario] = &cases[i]
 		}
 	}
 	for i := 0; i < len(cases) && len(stranded) > 0; i++ {

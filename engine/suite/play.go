@@ -20,10 +20,11 @@ type Verdict int
 
 // The verdicts.
 const (
-	Done     Verdict = 0
-	Unmet    Verdict = 1 // an expectation failed, or a check or a search had bad news
-	Unusable Verdict = 2 // an input could not be used
-	Raised   Verdict = 3 // the tree raised an error
+	Done      Verdict = 0
+	Unmet     Verdict = 1 // an expectation failed, or a check or a search had bad news
+	Unusable  Verdict = 2 // an input could not be used
+	Raised    Verdict = 3 // the tree raised an error
+	Undecided Verdict = 4 // a search gave up
 )
 
 // Failure is one reason for a verdict other than Done.

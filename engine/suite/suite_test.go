@@ -102,3 +102,31 @@ func BenchmarkThousandScenarios(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatWasNotTestedIsNotGreen(t *testing.T) {
+	const leaf = `<Timeout msec="1000"><Dock/></Timeout>`
+	for _, c := range []struct{ xml, scenario, want string }{
+		{leaf, "mock Dock success after 2s; break Dock; never Dock failure; play", "t.bts:2:1: this cut “play” short"},
+		{leaf, "mock Dock running; break Dock on halt; continue; expect Dock halted", ""},
+		{`<Dock/>`, "mock Dock running; never root failure; play", "stopped at its limit"},
+		{leaf, "at 5s mock Dock failure; play; expect root success", "t.bts:1:1: this never happened"},
+		{`<SubTree ID="Gone"/>`, "play; expect root success", "mock Gone success"},
+		{`<SubTree ID="Gone"/>`, "mock Gone success; play; expect root success", ""},
+		{`<Mine><Dock/></Mine>`, "play; expect root success", "mock Mine like KIND"},
+		{`<Mine><Dock/></Mine>`, "mock Mine like ForceSuccess; play; expect root success", ""},
+		{`<Fallback><Dock/><Mine><Dock/></Mine></Fallback>`, "play; expect root success", ""},
+		{`<Sequence ID="x"><Dock/></Sequence>`, "play; expect root success", "refuses an ID"},
+	} {
+		files := treetest.Files("t.xml", treetest.Wrap(c.xml), "t.bts", strings.ReplaceAll(c.scenario, "; ", "\n"))
+		test := slices.Collect(suite.Run(project.Config{FS: files}, []suite.Case{{Scenario: "t.bts", Tree: "t.xml"}}))[0]
+		if test.Passed() != (c.want == "") || test.Failed() && !strings.Contains(test.Failures[0].Error(), c.want) {
+			t.Errorf("%s with %q gives %v", c.xml, c.scenario, test.Problems())
+		}
+	}
+}
+
+func TestAScenarioThatCannotBeReadFailsWithoutATree(t *testing.T) {
+	if test := run(t, "other.bts", "play\nexpct root success")[0]; !test.Failed() || test.Failures[0].Pos.Line() != 2 {
+		t.Errorf("it gives %v", test.Problems())
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"bttui/engine/internal/parallel"
 	"bttui/engine/project"
 	"bttui/engine/replay"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 
@@ -32,9 +33,12 @@ func Run(config project.Config, cases []Case) iter.Seq[*Test] {
 	return parallel.Map(cases, func(c Case) *Test {
 		began := time.Now()
 		test := &Test{Case: c}
-		if c.Tree != "" {
+		switch {
+		case c.Tree != "":
 			test.run(config)
-		} else if c.Stranded {
+		case c.Unreadable != nil:
+			test.fail(Unusable, *c.Unreadable)
+		case c.Stranded:
 			pos := source.Pos{File: &source.File{Path: c.Scenario}, Offset: source.WholeFile}
 			test.fail(Unusable, source.Problemf(pos, "it has checks, but no tree of its name lies beside it"))
 		}
@@ -54,23 +58,23 @@ func (t *Test) run(config project.Config) {
 	session := debug.NewSession(files, debug.Limits{})
 	defer session.Close()
 	t.seen = make([]engine.Outcomes, files.Built.Len()+1)
-	t.Result = Play(session, Observer{Explain: true, Entry: func(entry *replay.LogEntry) {
-		if entry.IsEvent(engine.Returned) {
-			t.seen[entry.Node] |= engine.OutcomesOf(entry.Status)
-		}
-	}})
+	untested := &gaps{session: session}
+	t.Result = Play(session, Observer{
+		Explain: true,
+		Command: func(line scenario.Line) { untested.line = line },
+		Entry: func(entry *replay.LogEntry) {
+			if entry.IsEvent(engine.Returned) {
+				t.seen[entry.Node] |= engine.OutcomesOf(entry.Status)
+			}
+			untested.hear(entry)
+		},
+	})
 	t.tree = session.Built().Tree
-	if t.canGoOn() {
-		t.failBrokenNode()
+	// A scenario that checks nothing is never green, so it has nothing to be wrong about.
+	if t.canGoOn() && (t.Checks > 0 || t.Failed()) {
+		t.fail(Unmet, untested.finish(t.seen)...)
 	}
-}
-
-// failBrokenNode keeps a test from passing on a file that no robot could run, just because it never got to the fault.
-func (t *Test) failBrokenNode() {
-	for spec := range t.tree.All() {
-		if spec.Fault != "" {
-			t.fail(Unusable, source.Problemf(spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault))
-			return
-		}
+	if t.canGoOn() {
+		t.fail(Unusable, refusals(session)...)
 	}
 }

@@ -45,6 +45,9 @@ func Reach(out, diagnostics io.Writer, files *project.Loaded, line scenario.Line
 		for _, sentence := range sentences {
 			writeLine(w, sentence)
 		}
+		if plan.End != explore.Exhausted {
+			return suite.Undecided, w.Flush()
+		}
 		return suite.Unmet, w.Flush()
 	}
 	for _, sentence := range sentences {

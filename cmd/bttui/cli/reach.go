@@ -27,7 +27,7 @@ func newReach(tree *treeFlags) *cobra.Command {
 		Short: "Print the shortest scenario that gets to a node",
 		Long: "Searches the results of the unmocked leaves, and the moments that matter on the clock, for the fewest ticks\n" +
 			"in which NODE is ticked or does that. It prints a scenario that `bttui run` replays.\n\n" +
-			"Exit status: 0 found; 1 unreachable, or a bound was hit; 2 bad usage or input.",
+			"Exit status: 0 found; 1 unreachable; 2 bad usage or input; 4 a bound was hit.",
 		Example: "  bttui reach trees/pick.xml Grasp halted\n  bttui reach tree.xml Dock running --while Patrol",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(args)

@@ -1,0 +1,85 @@
+package suite
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/debug"
+	"bttui/engine/debug/breakpoint"
+	"bttui/engine/inspect"
+	"bttui/engine/lint"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/source"
+)
+
+// gaps finds the reasons for which a scenario has not tested what it seems to, even if all its checks held.
+type gaps struct {
+	session *debug.Session
+	// line is the one that is being done.
+	line  scenario.Line
+	found source.Problems
+}
+
+// mostGaps bounds the list for a scenario or a tree that repeats one mistake.
+const mostGaps = 20
+
+func (g *gaps) add(pos source.Pos, format string, args ...any) {
+	if problem := source.Problemf(pos, format, args...); len(g.found) < mostGaps && !slices.Contains(g.found, problem) {
+		g.found = append(g.found, problem)
+	}
+}
+
+// hear looks for a command that was cut short. `continue` and the steps are meant to stop at a breakpoint.
+func (g *gaps) hear(entry *replay.LogEntry) {
+	switch message := entry.Message.(type) {
+	case replay.PlayLimitReached:
+		g.add(g.place(), "%s stopped at its limit of %d ticks with the tree still going; give it a duration, as in: play 10s", g.line, message.Ticks)
+	case breakpoint.Stopped:
+		if g.line.Is(scenario.Journalled) {
+			stop := message.Breakpoint.Input
+			g.add(stop.Pos, "this cut “%s” short; remove it, or write continue to stop here", g.line)
+		}
+	}
+}
+
+// place returns that of the line under way, or the whole scenario's for the play that follows a set-up.
+func (g *gaps) place() source.Pos {
+	if g.line.Pos.Known() {
+		return g.line.Pos
+	}
+	return source.Pos{File: &source.File{Path: g.session.Files().Config.Scenario}, Offset: source.WholeFile}
+}
+
+// finish is given what each node has returned, by uid, and returns all the gaps.
+func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
+	run := g.session.Run()
+	for _, in := range run.Agenda() {
+		if !in.IsCheck() {
+			g.add(in.Pos, "this never happened, because the run ended at %s; play on, or remove it", run.Machine().Now())
+		}
+	}
+	missing := map[source.Pos]bool{}
+	for _, warning := range g.session.Built().Warnings {
+		missing[warning.Pos] = missing[warning.Pos] || warning.Rule == btxml.MissingSubtree
+	}
+	for spec := range run.Tree().All() {
+		isMissing := missing[spec.Pos] && inspect.IsStandIn(run.Machine(), spec.ID)
+		switch {
+		case isMissing:
+			g.add(spec.Pos, "the tree %s was found nowhere; include it, or say what it does, as in: mock %s success", spec.Type, scenario.Quote(spec.Type))
+		case spec.Kind.Origin == engine.Guess && returned[spec.ID] != 0:
+			g.add(spec.Pos, "the run passed through %s, which bttui only guesses at; define it, or write: mock %s like KIND", spec.Type, scenario.Quote(spec.Type))
+		}
+	}
+	return g.found
+}
+
+// refusals returns the reasons for which the library would not load or could not run a session's tree.
+func refusals(session *debug.Session) source.Problems {
+	built := session.Built()
+	problems := lint.Unsilenced(built.File, slices.Concat(built.Warnings, built.Refusals()))
+	problems = slices.DeleteFunc(problems, func(problem source.Problem) bool { return lint.LevelOf(problem.Rule) != lint.Error })
+	return problems[:min(len(problems), mostGaps)]
+}
