@@ -16,6 +16,8 @@ type Machine struct {
 	quirks dialect.QuirkSet
 	// toldOf holds the quirks that the observer has heard of. It is no part of a fingerprint, since it decides nothing.
 	toldOf dialect.QuirkSet
+	// everMet holds those that have decided something, even in a state that has since been restored away.
+	everMet dialect.QuirkSet
 	stepCounts
 	observation
 

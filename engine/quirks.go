@@ -19,6 +19,7 @@ func (n *Node) Meets(quirk dialect.Quirk) bool {
 	}
 	if m := n.machine; !m.toldOf.Has(quirk) {
 		m.toldOf = m.toldOf.With(quirk)
+		m.everMet = m.everMet.With(quirk)
 		n.emit(Event{Kind: Remarked, Cause: Cause{A: int64(quirk), By: n.id, Reason: MetQuirk}, Notable: true})
 	}
 	return has
@@ -49,4 +50,9 @@ func (n *Node) WouldFail(code *script.Bound) bool {
 	}
 	holds, err := code.Test(n.Board())
 	return err == nil && !holds
+}
+
+// HasEverMet reports whether a quirk has decided something in the machine's state, or in any that it has been in.
+func (m *Machine) HasEverMet(quirk dialect.Quirk) bool {
+	return m.everMet.Has(quirk) || m.toldOf.Has(quirk)
 }

@@ -78,7 +78,7 @@ type builder struct {
 // Build expands one tree. A fault in one node is a warning, and marks that node. The error is source.Problems or
 // a *NoMainError.
 func (f *TreeFile) Build(choices Choices) (*Built, error) {
-	f, err := f.inFormatFor(choices)
+	f, err := f.InFormatFor(choices)
 	if err != nil {
 		return nil, err
 	}

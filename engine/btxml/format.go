@@ -2,6 +2,7 @@ package btxml
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,12 +16,9 @@ import (
 // Dialect returns what the file runs as, unless a release of ROS is chosen.
 func (f *TreeFile) Dialect() dialect.Dialect { return dialect.Of(f.Format, 0) }
 
-// inFormatFor returns the file as the user's library reads it, which may be f itself.
-func (f *TreeFile) inFormatFor(choices Choices) (*TreeFile, error) {
-	format := choices.Library.Format
-	if format == 0 && f.options.Format == 0 && choices.Release != 0 {
-		format = f.formatInNav2(choices)
-	}
+// InFormatFor returns the file as the user's library reads it, which may be f itself.
+func (f *TreeFile) InFormatFor(choices Choices) (*TreeFile, error) {
+	format := cmp.Or(choices.Library.Format, f.impliedFormat(choices, map[string]bool{}))
 	if format == 0 || format == f.Format && !f.FormatGuessed {
 		return f, nil
 	}
@@ -34,15 +32,46 @@ func (f *TreeFile) inFormatFor(choices Choices) (*TreeFile, error) {
 	return loader.Open(f.Path)
 }
 
-// formatInNav2 returns the format that the chosen release's Nav2 reads the file in, or 0 if it is no tree of Nav2's.
-// A file that says it is of format 4 stays so, since a team may build an older Nav2 on the newer library.
-func (f *TreeFile) formatInNav2(choices Choices) dialect.Format {
-	format := choices.Release.Nav2Format()
-	b := newBuilder(f, dialect.Of(format, choices.Release), choices, 0)
-	if f.declared == dialect.Format4 || !b.hasNav2Node(cmp.Or(choices.Tree, f.Main), map[string]bool{}) {
+// impliedFormat returns the format that the file's surroundings give it, or 0. A file that says it is of format 4 stays
+// so, since a team may build an older Nav2 on the newer library. asked holds the files that wait for this answer.
+func (f *TreeFile) impliedFormat(choices Choices, asked map[string]bool) dialect.Format {
+	isOpen := f.FormatGuessed || f.declared == dialect.Format3 && f.options.Format == 0
+	switch {
+	case !isOpen:
 		return 0
+	case choices.Release != 0 && f.isNav2s(choices):
+		return choices.Release.Nav2Format()
+	case f.FormatGuessed:
+		return f.formatOfIncluder(choices, asked)
 	}
-	return format
+	return 0
+}
+
+// isNav2s reports whether any tree of the file has a node of Nav2's.
+func (f *TreeFile) isNav2s(choices Choices) bool {
+	b := newBuilder(f, dialect.Of(choices.Release.Nav2Format(), choices.Release), choices, 0)
+	seen := map[string]bool{}
+	return slices.ContainsFunc(f.treeIDs(), func(id string) bool { return b.hasNav2Node(id, seen) })
+}
+
+// formatOfIncluder returns the format of a file of the project that includes this one, if that is no guess, or else 0.
+func (f *TreeFile) formatOfIncluder(choices Choices, asked map[string]bool) dialect.Format {
+	path := filepath.Clean(f.Path)
+	asked[path] = true
+	for _, other := range f.options.Index.mayInclude(path) {
+		if asked[other] {
+			continue
+		}
+		asked[other] = true
+		includer, err := f.Open(other)
+		if err != nil || includer.contents[path] == nil {
+			continue
+		}
+		if format := cmp.Or(includer.impliedFormat(choices, asked), includer.declared); format != 0 {
+			return format
+		}
+	}
+	return 0
 }
 
 // chooseFormat takes the user's format, or else the file's. If neither names one, it is 3 unless the file uses

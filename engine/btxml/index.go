@@ -17,17 +17,19 @@ type Index struct {
 	disk  fs.FS
 	paths []string
 
-	reading  sync.Once
-	definers map[string][]string // These are paths, by the ID of a tree.
-	called   map[string]bool
+	reading   sync.Once
+	definers  map[string][]string // These are paths, by the ID of a tree.
+	called    map[string]bool
+	includers map[string][]string // These are paths, by the last part of a path that they include.
 }
 
 // NewIndex returns the index of some files.
 func NewIndex(disk fs.FS, paths []string) *Index { return &Index{disk: disk, paths: paths} }
 
 var (
-	treeTag = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
-	callTag = regexp.MustCompile(`<SubTree(?:Plus)?\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	treeTag    = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	includeTag = regexp.MustCompile(`<include\s[^>]*?\bpath\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	callTag    = regexp.MustCompile(`<SubTree(?:Plus)?\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
 )
 
 // idsIn returns the IDs in the tags that a pattern matches, each once.
@@ -43,6 +45,7 @@ func idsIn(text string, tag *regexp.Regexp) []string {
 func (x *Index) read() {
 	x.definers = map[string][]string{}
 	x.called = map[string]bool{}
+	x.includers = map[string][]string{}
 	for _, path := range x.paths {
 		file, err := source.NewFiles(x.disk).Read(path)
 		if err != nil {
@@ -50,6 +53,10 @@ func (x *Index) read() {
 		}
 		for _, id := range idsIn(file.Text, treeTag) {
 			x.definers[id] = append(x.definers[id], path)
+		}
+		for _, included := range idsIn(file.Text, includeTag) {
+			name := filepath.Base(included)
+			x.includers[name] = append(x.includers[name], path)
 		}
 		// A model describes a tree with the same tag that calls it.
 		trees, _, _ := strings.Cut(file.Text, "<TreeNodesModel")
@@ -102,3 +109,12 @@ func sharedFolders(a, b string) int {
 
 // IsCalledInProject reports whether a file in the Options' index calls a tree.
 func (l *Loader) IsCalledInProject(id string) bool { return l.options.Index.isCalled(id) }
+
+// mayInclude returns the files that include one with the name of a path.
+func (x *Index) mayInclude(path string) []string {
+	if x == nil {
+		return nil
+	}
+	x.reading.Do(x.read)
+	return x.includers[filepath.Base(path)]
+}

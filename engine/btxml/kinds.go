@@ -149,7 +149,7 @@ func (b *builder) hintForUnknown(name string, category engine.Category) (string,
 	}
 	other := dialect.Of(b.Format.Other(), 0)
 	if b.catalog.Kind(name) == nil && nodes.CatalogOf(other).Kind(name) != nil {
-		hint = "; only " + other.LibraryName() + " has a node of that name"
+		hint = fmt.Sprintf("; only BT.CPP %d has a node of that name", other.Format)
 		if other.Has(dialect.HasVersion3Nodes) { // The node was dropped from the library, so it is hardly the team's own.
 			return hint, WrongFormat
 		}

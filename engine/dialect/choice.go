@@ -63,7 +63,6 @@ func (c Choice) Resolve(format Format) (Dialect, Guesses, error) {
 			at--
 		}
 		d.Library = Versions[at]
-		guessed.Version = !known
 	}
 	return d, guessed, nil
 }

@@ -35,7 +35,7 @@ func TestTheFirstThingKnownChoosesTheVersion(t *testing.T) {
 		"4.9.0 true":  {Release: Kilted, Installed: onJazzy},
 		"4.6.2 true":  {Release: Iron},
 		"4.10 true":   {},
-		"4.8.4 true":  {Installed: Installed{Version: v4(8, 7)}},
+		"4.8.4 false": {Installed: Installed{Version: v4(8, 7)}},
 	} {
 		d, guessed, err := choice.Resolve(Format4)
 		if got := fmt.Sprint(d.Library, " ", guessed.Version); got != want || err != nil {

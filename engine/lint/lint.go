@@ -130,6 +130,9 @@ const mostUnbuilt = 100
 // at each, and at a subtree as its callers in the file call it.
 func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Problems {
 	file, err := loader.Open(path)
+	if err == nil {
+		file, err = file.InFormatFor(choices)
+	}
 	if err != nil {
 		return sorted(underRules(err))
 	}

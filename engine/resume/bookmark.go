@@ -59,7 +59,7 @@ func Capture(session *debug.Session) *Bookmark {
 		Format:   session.Built().Dialect.Format,
 		Files:    session.Files().Files.Texts(),
 		Followed: branch.Followed,
-		Past:     storeAll(replay.Tidy(branch.Past), session.Finder()),
+		Past:     storeAll(slices.Concat(replay.Tidy(branch.Past), choicesOfFlags(session)), session.Finder()),
 		Future:   storeAll(replay.Tidy(branch.Future), session.Finder()),
 		Tick:     session.Run().Machine().Ticks(),
 	}
@@ -72,6 +72,23 @@ func Capture(session *debug.Session) *Bookmark {
 		}
 	}
 	return mark
+}
+
+// choicesOfFlags returns the inputs that do what --btcpp and --ros did, since the next command line may lack those.
+func choicesOfFlags(session *debug.Session) (inputs []replay.Input) {
+	config := session.Files().Config
+	running := session.Built().Dialect
+	if config.Library.Format != 0 {
+		library := dialect.Library{Format: running.Format}
+		if running.Format == dialect.Format4 && !session.Built().Guessed.Version {
+			library.Version = running.Library
+		}
+		inputs = append(inputs, replay.InputOf(scenario.Btcpp{Library: library}))
+	}
+	if config.PinRelease {
+		inputs = append(inputs, replay.InputOf(scenario.Ros{Release: running.Release}))
+	}
+	return inputs
 }
 
 func storeAll(inputs []replay.Input, finder *selector.Finder) (stored []StoredInput) {

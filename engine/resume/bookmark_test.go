@@ -8,8 +8,12 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
+	"bttui/engine/dialect"
+	"bttui/engine/project"
 	"bttui/engine/resume"
+	"bttui/engine/scenario"
 	"bttui/engine/task"
+	"bttui/engine/treetest"
 )
 
 func resumeIn(r *debugtest.Rig, mark *resume.Bookmark) (debug.Result, error) {
@@ -72,4 +76,17 @@ func TestOnlyALaterFormatIsBlamedOnANewerBttui(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", stored, err, want)
 		}
 	}
+}
+
+func TestASessionKeepsWhatItsFlagsChose(t *testing.T) {
+	const xml = `<Sequence><ScriptCondition code="10-3-2 == 9"/><RoundRobin><A/></RoundRobin></Sequence>`
+	library, _ := dialect.ParseLibrary("4.7.0")
+	config := project.Config{FS: treetest.Files("t.xml", treetest.Wrap(xml)), Path: "t.xml", PinRelease: true}
+	config.Choice = dialect.Choice{Library: library, Release: dialect.Jazzy}
+	earlier := debug.NewSession(project.Load(config), debug.Limits{})
+	if _, err := earlier.Do(task.Unlimited(), scenario.Line{Command: scenario.Tick{Count: 1}}); err != nil {
+		t.Fatal(err)
+	}
+	r := debugtest.Open(t, xml)
+	r.Must(resumeIn(r, resume.Capture(earlier))).At(1, "0.000 s").Do("expect root success")
 }

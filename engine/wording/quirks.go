@@ -14,11 +14,12 @@ import (
 func quirkMet(tree *engine.Tree, node engine.NodeID, met replay.QuirkMet) string {
 	var sentences []string
 	has := tree.Dialect.Has(met.Quirk)
-	if has && met.Quirk.IsBug() {
+	isToldAsBug := has && met.Quirk.IsBug() && node != 0
+	if isToldAsBug {
 		sentences = append(sentences, knownBug(tree, node, met.Quirk)+".")
 	}
 	if !met.Rivals.Any() {
-		return sentences[0]
+		return strings.Join(sentences, " ")
 	}
 	guess := tree.Dialect.LibraryName()
 	others := versionRanges(met.Rivals.Versions)
@@ -36,7 +37,7 @@ func quirkMet(tree *engine.Tree, node engine.NodeID, met replay.QuirkMet) string
 	switch {
 	case !has:
 		sentences = append(sentences, "There: "+plainDescription(met.Quirk)+".")
-	case !met.Quirk.IsBug():
+	case !isToldAsBug:
 		sentences = append(sentences, "Here: "+plainDescription(met.Quirk)+".")
 	}
 	return strings.Join(append(sentences, settles+" names yours."), " ")

@@ -51,6 +51,14 @@ func goalOf(tree *engine.Tree, goal explore.Goal) string {
 
 // PlanNotes says what the result of a search rests on.
 func PlanNotes(tree *engine.Tree, plan *reach.Plan) (notes []string) {
+	notes = notesOnSearch(tree, plan)
+	for _, doubt := range plan.Doubts {
+		notes = append(notes, quirkMet(tree, 0, doubt))
+	}
+	return notes
+}
+
+func notesOnSearch(tree *engine.Tree, plan *reach.Plan) (notes []string) {
 	if plan.End != explore.Found && plan.Overlaps {
 		notes = append(notes, "The two do overlap for a moment inside a tick: one starts before the other is halted or returns.")
 	}

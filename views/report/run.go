@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -88,7 +89,7 @@ func readerIsGone(w *bufio.Writer) func() bool {
 // warnOf prints the warnings, and the keys that only C++ would set with the lines that supply them.
 func warnOf(diagnostics io.Writer, session *debug.Session) {
 	tree := session.Built().Tree
-	warnings := session.Warnings()
+	warnings := slices.Concat(session.Warnings(), session.Built().Refusals())
 	for _, missing := range inspect.MissingKeys(session.Run().Machine()) {
 		reader := tree.Spec(missing.Readers[0])
 		name := missing.Key.Name

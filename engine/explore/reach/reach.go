@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/dialect"
 	"bttui/engine/explore"
 	"bttui/engine/inspect"
 	"bttui/engine/replay"
@@ -24,6 +25,8 @@ type Plan struct {
 	Lines []scenario.Line
 	// Guesses are the types of the controls and decorators that bttui only guesses at.
 	Guesses []string
+	// Doubts are the quirks that the search met, and in which the robot may differ from what bttui has guessed.
+	Doubts []replay.QuirkMet
 	// UnwrittenOutput may show why the goal seems unreachable. It is nil if there is no such port.
 	UnwrittenOutput *Output
 
@@ -60,7 +63,9 @@ func Search(meter *task.Meter, run *replay.Run, finder *selector.Finder, node en
 		goal.While = ids[0]
 	}
 	plan := &Plan{Goal: goal, Guesses: guesses(run), revision: run.History().Revision(), moment: run.Moment()}
-	plan.Result = search(meter, replay.NewProbe(run), goal, bounds)
+	probe := replay.NewProbe(run)
+	plan.Result = search(meter, probe, goal, bounds)
+	plan.Doubts = doubts(probe.Machine())
 	switch plan.End {
 	case explore.Found:
 		plan.Lines = linesOf(finder, goal, plan.Way)
@@ -137,4 +142,14 @@ func readSlots(tree *engine.Tree) map[blackboard.Slot]bool {
 		}
 	}
 	return read
+}
+
+func doubts(machine *engine.Machine) (met []replay.QuirkMet) {
+	tree := machine.Tree()
+	for quirk := range dialect.Quirks() {
+		if rivals := tree.Dialect.Rivals(quirk, tree.Guessed); rivals.Any() && machine.HasEverMet(quirk) {
+			met = append(met, replay.QuirkMet{Quirk: quirk, Rivals: rivals})
+		}
+	}
+	return met
 }
