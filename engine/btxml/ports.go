@@ -224,6 +224,10 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s at %s: the library would refuse the file",
 			key.Name, port.Type, was, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
 	}
+	if existed && spec.Kind.Origin == engine.Library && b.clashesWithQueue(spec.Kind, port, entry) {
+		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is a Loop's queue and also a single value, here and at %s: the library would refuse the file",
+			key.Name, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
+	}
 	home := b.board.Layout().Home(key)
 	supplied := port.World || home.Scope == blackboard.Root && nav2.IsNavigatorKey(home.Name)
 	if supplied && !port.Supplied.Empty() && entry.Value.Empty() {

@@ -24,6 +24,14 @@ func (b *builder) holderFor(kind *engine.Kind, port *engine.Port) blackboard.Hol
 	return blackboard.Open
 }
 
+// clashesWithQueue reports whether one of a port and an entry is a Loop's queue, and the other has another type.
+func (b *builder) clashesWithQueue(kind *engine.Kind, port *engine.Port, entry *blackboard.Entry) bool {
+	if b.holderFor(kind, port) == blackboard.Queue {
+		return entry.Declared != value.Any && entry.Declared != value.String
+	}
+	return entry.Holder == blackboard.Queue && port.Type != value.Any
+}
+
 // parseLiteral is value.ParsePrefix as the library's version does it.
 func (b *builder) parseLiteral(text string, t value.Type) (literal value.Value, ignored string, ok bool) {
 	if t.IsReal() && b.quirks.Has(dialect.RealsMayHaveLeadingSigns) {

@@ -159,3 +159,12 @@ func TestAKnownBugIsReportedOnlyInItsVersions(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueueClashesWithAnotherTypeOnlyWhereItIsAType(t *testing.T) {
+	for version, want := range map[string]string{"4.8.4": "key-type", "4.9.1": ""} {
+		library, _ := dialect.ParseLibrary(version)
+		if found := checkAs(t, library, "t.xml", file(`<LoopInt queue="{v}" value="{v}"><A/></LoopInt>`)); rulesOf(found) != want {
+			t.Errorf("%s gives %v", version, found)
+		}
+	}
+}
