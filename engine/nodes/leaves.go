@@ -36,7 +36,9 @@ func scriptCondition() *engine.Kind {
 	isFalseOfTexts := k.Reason("its script is false, where both sides of a comparison are text")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		bound := n.Script(code)
-		result, reason, reasonOfTexts := failure, isFalse, isFalseOfTexts
+		result := failure
+		reason := isFalse
+		reasonOfTexts := isFalseOfTexts
 		if n.Test(bound) {
 			result, reason, reasonOfTexts = success, isTrue, isTrueOfTexts
 		}

@@ -247,7 +247,9 @@ func computeAndTrackRoute(r dialect.Release) *engine.Kind {
 
 func smoothPath(r dialect.Release) *engine.Kind {
 	a := newAction(r, "SmoothPath", succeedsAfter(planning))
-	path, duration, completed := a.port("smoothed_path"), a.port("smoothing_duration"), a.port("was_completed")
+	path := a.port("smoothed_path")
+	duration := a.port("smoothing_duration")
+	completed := a.port("was_completed")
 	a.results = func(n *engine.Node, how ending) {
 		if how != succeeded {
 			return

@@ -104,7 +104,9 @@ func secondsToDrive(distance, speed float64) float64 {
 
 func backUp(r dialect.Release) *engine.Kind {
 	a := newAction(r, "BackUp", engine.Play{})
-	distance, speed, within := a.setting("backup_dist"), a.setting("backup_speed"), a.timeLimit()
+	distance := a.setting("backup_dist")
+	speed := a.setting("backup_speed")
+	within := a.timeLimit()
 	a.Client.Begin = a.recoveryCount()
 	a.assumes("success after backup_dist / backup_speed"+withinAllowance, func(read numbers) engine.Play {
 		return within(read, secondsToDrive(read(distance), read(speed)))
@@ -114,7 +116,9 @@ func backUp(r dialect.Release) *engine.Kind {
 
 func driveOnHeading(r dialect.Release) *engine.Kind {
 	a := newAction(r, "DriveOnHeading", engine.Play{})
-	distance, speed, within := a.setting("dist_to_travel"), a.setting("speed"), a.timeLimit()
+	distance := a.setting("dist_to_travel")
+	speed := a.setting("speed")
+	within := a.timeLimit()
 	a.assumesFailure(invalidInput, "its dist_to_travel and its speed differ in sign")
 	a.assumes("success after dist_to_travel / speed"+withinAllowance, func(read numbers) engine.Play {
 		if (read(distance) > 0) != (read(speed) > 0) {

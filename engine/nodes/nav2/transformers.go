@@ -117,7 +117,9 @@ func join(n *engine.Node, first, second, to engine.PortID) {
 
 func concatenatePaths(r dialect.Release) *engine.Kind {
 	k := newTransformer(r, "ConcatenatePaths", "Joins two paths. It fails if both are empty.")
-	first, second, to := k.consulted("input_path1"), k.consulted("input_path2"), k.port("output_path")
+	first := k.consulted("input_path1")
+	second := k.consulted("input_path2")
+	to := k.port("output_path")
 	return transformer{
 		possible: func(n *engine.Node) engine.Outcomes {
 			one, other := failsIfEmpty(n, first), failsIfEmpty(n, second)
