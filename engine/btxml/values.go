@@ -84,7 +84,8 @@ func (b *builder) checkModelledValue(spec *engine.Spec, e element, port *engine.
 func (b *builder) checkKeySpelling(spec *engine.Spec, e element, port *engine.Port, attribute etree.Attr) {
 	text := attribute.Value
 	_, isKey := keyIn(port.Name, text)
-	if isKey && !isPlainKey(text) && isConverted(port) && b.dialect.Has(dialect.ConvertsPortsOnLoad) {
+	// The library converts no enum while it loads, and a status is one.
+	if isKey && !isPlainKey(text) && isConverted(port) && port.Type != value.Status && b.dialect.Has(dialect.ConvertsPortsOnLoad) {
 		b.warn(PortValue, e.attribute(attribute.Key).valuePos, wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 	}
 }

@@ -168,3 +168,14 @@ func TestAQueueClashesWithAnotherTypeOnlyWhereItIsAType(t *testing.T) {
 		}
 	}
 }
+
+func TestSpacesRoundAKeyMatterOnlyWhereThePortIsConvertedOnLoading(t *testing.T) {
+	for xml, want := range map[string]string{
+		`<Repeat num_cycles=" {k} "><A out="{k}"/></Repeat>`:                 "port-value",
+		`<Precondition if="true" else=" {k} "><A out="{k}"/></Precondition>`: "",
+	} {
+		if found := check(t, "t.xml", file(xml)); rulesOf(found) != want {
+			t.Errorf("%s gives %v", xml, found)
+		}
+	}
+}
