@@ -18,7 +18,10 @@ func (f *TreeFile) Dialect() dialect.Dialect { return dialect.Of(f.Format, 0) }
 
 // InFormatFor returns the file as the user's library reads it, which may be f itself.
 func (f *TreeFile) InFormatFor(choices Choices) (*TreeFile, error) {
-	format := cmp.Or(choices.Library.Format, f.impliedFormat(choices, map[string]bool{}))
+	format := choices.Library.Format
+	if format == 0 {
+		format = f.impliedFormat(choices, map[string]bool{})
+	}
 	if format == 0 || format == f.Format && !f.FormatGuessed {
 		return f, nil
 	}
