@@ -50,12 +50,6 @@ func knownBug(tree *engine.Tree, node engine.NodeID, bug dialect.Quirk) string {
 		mended = before.InFull() + " mends it"
 	}
 	owner := tree.Dialect.LibraryName()
-	if from, through := bug.Releases(); from != 0 || through != 0 {
-		owner = "Nav2 " + tree.Dialect.Release.String()
-		if through != 0 {
-			mended = (through + 1).String() + " mends it"
-		}
-	}
 	return fmt.Sprintf("%s met a known bug of %s, and %s. %s", tree.Called(node), owner, mended, plainDescription(bug))
 }
 
