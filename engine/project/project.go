@@ -18,6 +18,9 @@ import (
 	"bttui/engine/source"
 )
 
+// FileName is that of the project file, which holds the set-up for every tree below it.
+const FileName = "bttui.bts"
+
 // Config says what to load.
 type Config struct {
 	FS fs.FS
