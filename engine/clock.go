@@ -131,7 +131,8 @@ func (m *Machine) Timers() iter.Seq[Timer] {
 // Runs reports whether a node's timer runs code when it fires, as against only marking a moment.
 func (m *Machine) Runs(timer NodeID) bool {
 	n := m.node(timer)
-	return n.mock == 0 && n.spec.Kind.timer != nil
+	runsOwnCode := n.mock == 0 || mockStateOf(n).displaces
+	return runsOwnCode && n.spec.Kind.timer != nil
 }
 
 // Advance moves the clock forward to a moment, firing timers in order on the way. It ticks nothing.

@@ -54,7 +54,8 @@ func (f *Fingerprinter) addNodes(m *Machine) {
 		f.bytes = append(f.bytes, byte(n.status)|byte(n.forced)<<3|bit(n.marked)<<7)
 		if n.mock != 0 {
 			f.addMock(mockStateOf(n), m.now)
-		} else if n.spec.Kind.memory.words > 0 {
+		}
+		if n.spec.Kind.memory.words > 0 && (n.mock == 0 || mockStateOf(n).displaces) {
 			f.addMemory(n)
 		}
 	}
@@ -160,9 +161,10 @@ func (f *Fingerprinter) addMock(s *mockState, now Time) {
 	if f.mocks[s.mock] == 0 {
 		f.mocks[s.mock] = uint64(len(f.mocks) + 1)
 	}
-	f.add(f.mocks[s.mock], uint64(min(int(s.started), len(s.mock.Plays))), uint64(bit(s.active)))
+	f.add(f.mocks[s.mock], uint64(s.started), uint64(s.againLeft), uint64(bit(s.active)))
 	if s.active {
-		f.add(uint64(s.ticksLeft), uint64(max(s.readyAt()-now, 0)), uint64(bit(s.acted)))
+		f.add(uint64(s.ticksLeft), uint64(max(s.ready-now, 0)), uint64(bit(s.acted)))
+		f.add(uint64(s.mostTicksLeft), uint64(max(s.latest-now, 0)))
 	}
 }
 

@@ -3,8 +3,6 @@ package engine
 import (
 	"fmt"
 	"reflect"
-	"slices"
-	"strconv"
 	"sync/atomic"
 
 	"bttui/engine/script"
@@ -48,18 +46,6 @@ type Local struct {
 	Name    string
 	Initial value.Value
 }
-
-// Code is a named error code with which an action can fail.
-type Code struct {
-	Name   string
-	Number int
-	// Refusal is set if the code means that the server never took the request up. The leaf then leaves its
-	// results as they were, so a search cannot take this failure for any other.
-	Refusal bool
-}
-
-// UnknownCode is the name of the code that a failure has when its mock names none.
-const UnknownCode = "UNKNOWN"
 
 // Kind is a type of node. Fill it in, declare its ports, reasons and traits, then call Define.
 type Kind struct {
@@ -180,13 +166,4 @@ func Stateless(k *Kind, tick func(*Node) Status) *Kind {
 	k.id = k.identity()
 	k.tick = tick
 	return k
-}
-
-// CodeNumber returns the number of an error code given by name or number.
-func (k *Kind) CodeNumber(code string) (int, bool) {
-	if index := slices.IndexFunc(k.Codes, func(c Code) bool { return c.Name == code }); index >= 0 {
-		return k.Codes[index].Number, true
-	}
-	number, err := strconv.ParseUint(code, 10, 16)
-	return int(number), err == nil && len(k.Codes) > 0
 }

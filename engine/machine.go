@@ -24,8 +24,8 @@ type Machine struct {
 	tree    *Tree
 	nodes   []*Node // The index is the uid less one.
 	scratch scratch
-	// Oracle, if set, answers each mock that asks.
-	Oracle func(NodeID) *Play
+	// Oracle is nil unless a search makes the choices that mocks leave open.
+	Oracle Oracle
 
 	// With each node's nodeState, the rest is the State.
 	clockState

@@ -2,12 +2,12 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 
 	"bttui/engine/prose"
-	"bttui/engine/value"
 )
 
-// mockState is one leaf's mock, and its place in it.
+// mockState is one node's mock, and its place in it.
 type mockState struct {
 	mock *Mock
 	mockPlace
@@ -15,54 +15,89 @@ type mockState struct {
 
 type mockPlace struct {
 	node      NodeID
-	started   int32 // This counts the plays that have begun, up to one more than there are.
-	ticksLeft int
+	started   int32 // This counts the plays that have begun.
+	againLeft int32 // The play that began last is to be taken this many times more.
 	startedAt Time
+	// The play under way can end after so many further ticks, and from that time on. The time is 0 if it does not count.
+	ticksLeft int32
+	ready     Time
+	// These are the same for the end of a range, which only a search goes by.
+	mostTicksLeft int32
+	latest        Time
+
 	active    bool // A play is under way.
 	acted     bool // Its script and its outputs are done.
+	displaces bool // The node is a branch whose own work is still under way; see stopOwnWork.
 }
 
 // play returns the play that began last.
-func (s *mockState) play() *Play { return &s.mock.Plays[min(int(s.started), len(s.mock.Plays))-1] }
+func (s *mockState) play() *Play { return &s.mock.Plays[s.started-1] }
 
 // readyAt returns when the play under way can end, or 0 if it does not wait for the clock.
 func (s *mockState) readyAt() Time {
-	if !s.active || s.play().After == 0 {
+	if !s.active {
 		return 0
 	}
-	return s.startedAt.Add(s.play().After)
+	return s.ready
 }
 
-func (s *mockState) startNextPlay(now Time) {
-	started := min(s.started, int32(len(s.mock.Plays))) + 1
-	s.mockPlace = mockPlace{node: s.node, started: started, startedAt: now, active: true}
-	s.ticksLeft = s.play().Ticks
+func (s *mockState) startNextPlay(n *Node) {
+	next := mockPlace{node: s.node, started: s.started, againLeft: max(s.againLeft-1, 0), startedAt: n.Now(), active: true}
+	if plays := s.mock.Plays; s.againLeft == 0 && int(s.started) < len(plays) {
+		next.againLeft = int32(plays[s.started].Again)
+		next.started++
+	}
+	play := &s.mock.Plays[next.started-1]
+	shortest := play.Shortest().fixed(n)
+	next.ticksLeft, next.ready = shortest.endFrom(n.Now())
+	next.mostTicksLeft, next.latest = next.ticksLeft, next.ready
+	if play.Choice != nil {
+		mostTicks, latest := play.Longest().fixed(n).endFrom(n.Now())
+		next.mostTicksLeft = max(mostTicks, next.ticksLeft)
+		next.latest = max(latest, next.ready)
+	}
+	s.mockPlace = next
+}
+
+// endFrom returns when a wait that has no factor is over, in the terms of a mockPlace.
+func (w Wait) endFrom(start Time) (ticks int32, at Time) {
+	if w.Time > 0 {
+		at = start.Add(w.Time)
+	}
+	return int32(w.Ticks), at
+}
+
+// outcomeNumber returns which run of the list the latest or, before any, the first is, and how many the list has.
+func (s *mockState) outcomeNumber() (at, of int) {
+	for i, play := range s.mock.Plays {
+		of += play.Again + 1
+		if i < int(s.started) {
+			at = of - int(s.againLeft)
+		}
+	}
+	return max(at, 1), of
 }
 
 func (s *mockState) describe() Insight {
 	var insight Insight
-	if plays := len(s.mock.Plays); plays > 1 {
-		current := int(s.started)
-		if !s.active {
-			current++
-		}
-		insight.Fields = append(insight.Fields, Field{Name: "outcome", Value: fmt.Sprintf("%d of %d", min(current, plays), plays)})
+	if at, of := s.outcomeNumber(); of > 1 {
+		insight.Fields = append(insight.Fields, Field{Name: "outcome", Value: fmt.Sprintf("%d of %d", at, of)})
 	}
 	if !s.active {
 		return insight
 	}
 	insight.Fields = append(insight.Fields, Field{Name: "started", Value: s.startedAt.String()})
-	if ready := s.readyAt(); ready > 0 {
-		insight.From, insight.Until = s.startedAt, ready
+	if s.ready > 0 {
+		insight.From, insight.Until = s.startedAt, s.ready
 		insight.Waits = "is ready with " + s.play().Status.String()
-		insight.Fields = append(insight.Fields, Field{Name: "ready", Value: ready.String()})
+		insight.Fields = append(insight.Fields, Field{Name: "ready", Value: s.ready.String()})
 	} else if s.play().Ticks > 0 && !s.acted {
-		insight.Summary = prose.Count(s.ticksLeft+1, "tick") + " to go"
+		insight.Summary = prose.Count(int(s.ticksLeft)+1, "tick") + " to go"
 	}
 	return insight
 }
 
-// Mock returns a leaf's mock, or nil.
+// Mock returns a node's mock, or nil.
 func (m *Machine) Mock(id NodeID) *Mock {
 	if n := m.node(id); n.mock != 0 {
 		return mockStateOf(n).mock
@@ -70,7 +105,7 @@ func (m *Machine) Mock(id NodeID) *Mock {
 	return nil
 }
 
-// SetMock gives a leaf a mock, which starts from its first play at the next tick. nil gives the leaf
+// SetMock gives a leaf or a whole branch a mock, which starts from its first play at the next tick. nil gives the node
 // back its own behaviour.
 func (m *Machine) SetMock(id NodeID, mock *Mock) {
 	n := m.node(id)
@@ -80,8 +115,16 @@ func (m *Machine) SetMock(id NodeID, mock *Mock) {
 	if mock == nil && n.mock == 0 {
 		return
 	}
-	n.CancelTimer()
+	// A branch that gets its own behaviour back before its mock has taken over still needs its timer.
+	if len(n.children) == 0 || n.mock != 0 && !mockStateOf(n).displaces {
+		n.CancelTimer()
+	}
 	state := mockState{mock: mock, mockPlace: mockPlace{node: id}}
+	if n.mock != 0 {
+		state.displaces = mockStateOf(n).displaces
+	} else {
+		state.displaces = len(n.children) > 0 && (n.status == Running || m.InTick(id))
+	}
 	switch {
 	case mock == nil:
 		m.removeMock(n)
@@ -108,113 +151,44 @@ func mockStateOf(n *Node) *mockState { return &n.machine.mocks[n.mock-1] }
 
 // abandonMock ends the play that is under way without a result.
 func abandonMock(n *Node) {
+	stopOwnWork(n)
 	mockStateOf(n).active = false
 	n.CancelTimer()
 }
 
-func tickMock(n *Node) Status {
-	if begin := n.spec.Kind.Client.Begin; begin != nil && n.status != Running {
-		if decided := begin(n); decided != Idle {
-			return decided
-		}
-	}
-	return playMock(n)
-}
-
-// playMock is the part of a mocked leaf's tick that stands for the outside world.
-func playMock(n *Node) Status {
+// stopOwnWork halts what a branch was doing when a mock took its place, if that has not been done yet. It waits for the
+// branch's next tick or halt, since a mock can be given while a tick is paused inside the branch.
+func stopOwnWork(n *Node) {
 	state := mockStateOf(n)
-	if state.mock.Asks() {
-		return askForResult(n)
-	}
-	if n.status != Running || !state.active {
-		state.reassume(n)
-		state.startNextPlay(n.Now())
-	}
-	play, ready := state.play(), state.readyAt()
-	switch {
-	case state.ticksLeft > 0:
-		n.Because(mockCounts, nil, int64(n.machine.ticks)+int64(state.ticksLeft), 0)
-		state.ticksLeft--
-		return Running
-	case ready > n.Now():
-		n.Because(mockWaits, nil, int64(ready), 0)
-		n.SetTimer(ready)
-		return Running
-	case state.mock.Rank == Usual:
-		n.Because(mockAssumed, nil, 0, 0)
-	case ready > 0:
-		n.Because(mockReady, nil, int64(ready), 0)
-	default:
-		n.Because(mockSays, nil, 0, 0)
-	}
-	state.active = play.Status == Running
-	if state.acted {
-		return play.Status
-	}
-	state.acted = true
-	return play.act(n)
-}
-
-// act writes what a play writes when it is ready, and returns the leaf's result.
-func (p *Play) act(n *Node) Status {
-	kind, board := n.spec.Kind, n.machine.board
-	result := p.Status
-	if kind.Finish != nil && p.Status.Done() {
-		code := 0
-		if p.Code != "" {
-			code, _ = kind.CodeNumber(p.Code)
-			n.Because(mockFailsWith, nil, int64(code), 0)
-		}
-		kind.Finish(n, p.Status, code)
-		if kind.Client.Result != nil {
-			result = kind.Client.Result(n, p.Status, code)
-		}
-	}
-	for _, output := range p.With {
-		writeAsPortType(n, n.spec.Binding(output.Port), n.Run(output.Value.Bind(board, n.spec.Scope)))
-	}
-	if p.Do != nil {
-		n.Run(p.Do.Bind(board, n.spec.Scope))
-	}
-	return result
-}
-
-// writeAsPortType writes a mock's output as the leaf's C++ would, in the type of its port. Where no model gives
-// that, it is the type that the key already has.
-func writeAsPortType(n *Node, binding *Binding, v value.Value) {
-	if binding == nil || binding.Key == "" {
+	if !state.displaces {
 		return
 	}
-	want := binding.Port.Type
-	if declared := n.machine.board.Entry(binding.Ref.Slot).Declared; want == value.Any && declared.IsNumber() {
-		want = declared
+	state.displaces = false
+	n.Because(mockTookOver, nil, 0, 0)
+	if halt := n.spec.Kind.halt; halt != nil && n.spec.Fault == "" {
+		halt(n)
 	}
-	if want == value.String && v.Type().IsNumber() {
-		v = value.Text(v.String())
-	}
-	if converted, err := v.To(want); err == nil { // Otherwise the write itself says what is wrong.
-		v = converted
-	}
-	n.write(binding, v)
+	n.CancelTimer()
+	n.ResetChildren()
 }
 
-// askForResult is the tick of a mock that has no plays. It asks the oracle, or else the observer.
-func askForResult(n *Node) Status {
-	if oracle := n.machine.Oracle; oracle != nil {
-		return oracle(n.id).act(n)
+// Live yields the nodes that can be ticked, in the order of their uids: all but those below a mocked branch.
+func (m *Machine) Live() iter.Seq[*Spec] {
+	return func(yield func(*Spec) bool) {
+		for id := Root; int(id) <= len(m.nodes); id++ {
+			n := m.node(id)
+			if !yield(n.spec) {
+				return
+			}
+			if n.mock != 0 {
+				id = n.spec.Last
+			}
+		}
 	}
-	n.machine.exits++
-	n.emit(Event{Kind: Asked, Status: n.status, Notable: true})
-	answer := Play{Status: n.takeForced(Answered)}
-	switch {
-	case answer.Status != Idle:
-		return answer.act(n)
-	case n.mock == 0: // The answer was to take the mock away.
-		return n.tick(n)
-	case !mockStateOf(n).mock.Asks(): // The answer was another mock.
-		return playMock(n)
-	}
-	n.Because(Unanswered, nil, 0, 0)
-	return Success
+}
+
+// IsEndpoint reports whether ticks go no further down than a node: it is a leaf, or a mock has taken its place.
+func (m *Machine) IsEndpoint(id NodeID) bool {
+	n := m.node(id)
+	return n.mock != 0 || n.spec.IsLeaf()
 }

@@ -45,6 +45,9 @@ const (
 	mockReady
 	mockFailsWith
 	mockAssumed
+	mockHolds
+	mockDoesNotHold
+	mockTookOver
 	Answered
 	Unanswered
 	swallowsRunning
@@ -68,6 +71,9 @@ var engineReasons = [kindReasons]string{
 	mockReady:       "its mock was ready at {a:time}",
 	mockFailsWith:   "its mock says so, with error code {a}",
 	mockAssumed:     "that is bttui's default for it, until you mock it",
+	mockHolds:       "the condition of its mock is true",
+	mockDoesNotHold: "the condition of its mock is false",
+	mockTookOver:    "a mock has taken the place of {self}",
 	Answered:        "that was your answer",
 	Unanswered:      "nobody answered its question, so this is a guess",
 	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",

@@ -34,6 +34,8 @@ type Tree struct {
 	counting   sync.Once
 	labels     map[string]int // This counts the nodes that have each label.
 
+	codes codeTable
+
 	findingUnseen sync.Once
 	unseenWrites  map[blackboard.Slot]bool // These are the entries that a node whose code is not known may write.
 }

@@ -19,6 +19,7 @@ const (
 	ToggleEcho     Action = "toggle-echo"
 	ChooseMock     Action = "choose-mock"
 	EditMock       Action = "edit-mock"
+	ChooseCode     Action = "choose-code"
 	ChooseForce    Action = "choose-force"
 	AddValue       Action = "add-value"
 	EditValue      Action = "edit-value"

@@ -55,6 +55,7 @@ func Parse(file *source.File) (*Map, error) {
 		p.parseLine(line, pos)
 		pos = pos.Add(len(line))
 	}
+	p.yieldKeys()
 	return m, append(p.problems, m.conflicts(p.given)...).Err()
 }
 
@@ -87,6 +88,20 @@ func (p *parser) parseLine(line string, start source.Pos) {
 	default:
 		p.given[name] = pos
 		p.rebind(name, keys, start.Add(len(line)-len(keys)))
+	}
+}
+
+// yieldKeys takes from each yielding binding that the file does not set any key that the file gives to another.
+func (p *parser) yieldKeys() {
+	for name, binding := range p.bindings {
+		if !binding.yields || p.given[name].Known() {
+			continue
+		}
+		for given := range p.given {
+			if other := p.bindings[given]; binding.Scope.overlaps(other.Scope) {
+				binding.Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool { return slices.Contains(other.Keys, key) })
+			}
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ type Binding struct {
 	Label string
 	Rank  int
 	Help  string
+
+	yields bool
 }
 
 // Section is a heading of the help, with its bindings.

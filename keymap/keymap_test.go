@@ -75,3 +75,10 @@ func TestRebinding(t *testing.T) {
 		}
 	}
 }
+
+func TestANewBindingGivesWayToAnOlderKeyFile(t *testing.T) {
+	m, err := parse("mock.ask = c\n")
+	if err != nil || !strings.Contains(m.String(), "mock.choose-code = \n") {
+		t.Errorf("%v\n%s", err, m)
+	}
+}

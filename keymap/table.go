@@ -33,6 +33,13 @@ func (b Binding) backward() Binding {
 	return b
 }
 
+// yielding is for a binding that is newer than the format of key files. A user's file may have given its key to another,
+// and must go on working.
+func (b Binding) yielding() Binding {
+	b.yields = true
+	return b
+}
+
 // shown puts the binding in the footer.
 func (b Binding) shown(label string, rank int) Binding {
 	b.Label = label
@@ -95,7 +102,7 @@ var sections = []Section{
 	{Title: "Change the world", Bindings: in(Simulation,
 		run("x", "halt", "halt the tree").shown("halt", 2),
 		run("X", "halt NODE", "halt the selected node"),
-		do("m", ChooseMock, "mock the selected leaf").shown("mock", 2),
+		do("m", ChooseMock, "mock the selected node").shown("mock", 2),
 		do("!", ChooseForce, "force the selected node's result").shown("force", 7),
 		do("=", AddValue, "add a blackboard value").shown("set", 5),
 		do("i", Supply, "supply the keys that C++ would"),
@@ -191,6 +198,7 @@ var sections = []Section{
 		run("r", "mock NODE running", "run for ever").shown("running", 1),
 		run("S", "mock NODE success after 1s", "succeed after 1 s").shown("success in 1 s", 3),
 		run("F", "mock NODE failure after 1s", "fail after 1 s").shown("failure in 1 s", 3),
+		do("c", ChooseCode, "fail with one of its error codes").shown("error code…", 1).yielding(),
 		run("a", "mock NODE ask", "ask me each time").shown("ask me", 1),
 		do("e m", EditMock, "type any mock").shown("type…", 1),
 		run("o", "mock NODE off", "remove the mock").shown("off", 2),

@@ -160,7 +160,7 @@ func TestASaveIsFinishedEvenIfTheProgramEnds(t *testing.T) {
 		t.Fatal(err)
 	}
 	saved, err := os.ReadFile("out.bts")
-	if err != nil || !strings.Contains(string(saved), "set a 1\ntick 2\nexpect root") {
+	if err != nil || !strings.Contains(string(saved), "set a 1\ntick 2\nexpect order") || !strings.HasSuffix(string(saved), "expect root success\n") {
 		t.Errorf("the file holds %q, %v", saved, err)
 	}
 }

@@ -209,7 +209,7 @@ func TestSaveAsksBeforeReplacingAndCanBeRun(t *testing.T) {
 	term.send(":save pick with expect\r").sees("pick.bts exists").send("n").sees("Nothing was written")
 	term.send(":save low with expect\r").sees("Saved low.bts")
 	out, err := exec.Command("bttui", "run", filepath.Join(folder, "pick.xml"), "-s", filepath.Join(folder, "low.bts")).CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "✓ expect LocatePart halted") {
+	if err != nil || !strings.Contains(string(out), "✓ expect order LocatePart started at 0s, LocatePart halted at 0s") {
 		t.Fatalf("%v\n%s", err, out)
 	}
 }

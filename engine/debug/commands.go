@@ -74,6 +74,7 @@ func (s *Session) check(in *replay.Input) error {
 	machine := s.Run().Machine()
 	byUser := in.Origin == replay.FromUser
 	set, sets := in.Command.(scenario.Set)
+	vary, varies := in.Command.(scenario.Vary)
 	advance, _ := in.Command.(scenario.Advance)
 	switch {
 	case in.Is(scenario.PromptOnly):
@@ -82,6 +83,9 @@ func (s *Session) check(in *replay.Input) error {
 		return errors.New("this command works only in a scenario file")
 	case sets && byUser:
 		return inspect.CheckSet(machine, set, in.NodeIn(machine.Tree()))
+	case varies && byUser:
+		_, err := inspect.EvaluateVary(machine, vary, in.NodeIn(machine.Tree()))
+		return err
 	case machine.Now().Add(advance.By) > engine.MaxTime:
 		return errors.New("that is past the clock's limit of 100 years")
 	case in.Is(scenario.RunsTree):
@@ -104,10 +108,10 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 	case in.Is(scenario.FileOnly):
 		return Result{}, nil
 	case in.Is(scenario.Inspects):
-		return Result{Answer: s.answer(replay.Inspect(s.Run().Machine(), &in))}, nil
+		return s.inspect(meter, &in), nil
 	case in.Is(scenario.Breakpoint):
 		return s.addBreakpoint(meter, in)
-	case in.Is(scenario.Rebuilds):
+	case in.Is(scenario.Rebuilds) || !s.Run().History().CanAnswer(in.Action()):
 		branch := s.Branch()
 		branch.Past = append(branch.Past, in)
 		return s.replay(meter, s.Files(), branch)
@@ -128,6 +132,14 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 		return s.undo(meter, command.Redo)
 	}
 	return s.move(meter, node, in.Command)
+}
+
+func (s *Session) inspect(meter *task.Meter, in *replay.Input) Result {
+	entry := s.Run().Answer(meter, in)
+	if meter.Cancelled() {
+		return Result{}
+	}
+	return Result{Answer: s.answer(entry)}
 }
 
 // move does the commands that go through the run.

@@ -5,6 +5,7 @@ import (
 
 	"bttui/engine/explore/reach"
 	"bttui/engine/replay"
+	"bttui/engine/scenario"
 	"bttui/engine/task"
 )
 
@@ -24,23 +25,38 @@ func (s *Session) followWhile(meter *task.Meter, wanted func() bool) (last Resul
 	return last
 }
 
-// FollowToFailure does the scenario's further lines, and then goes back to the moment of its nth failure.
+// ExpectsError reports whether the scenario's next line is an `expect NODE error`. An error of the line under way is then
+// for that to judge, and is no failure by itself.
+func (s *Session) ExpectsError() bool {
+	line, _ := s.Upcoming()
+	_, expects := line.Command.(scenario.ExpectError)
+	return expects
+}
+
+// FollowToFailure plays the scenario as a test does, and then goes back to where its nth failure can be seen.
 func (s *Session) FollowToFailure(meter *task.Meter, nth int) Result {
 	var failures int
 	var failure replay.LogEntry
 	var at replay.Moment
-	before := s.listener
-	s.Listen(replay.Listener{Hear: func(entry *replay.LogEntry) {
-		if !entry.IsFailure() {
+	hear := func(entry *replay.LogEntry) {
+		if !entry.IsFailure() || entry.Class() == replay.ClassError && s.ExpectsError() {
 			return
 		}
 		failures++
 		if failures == nth {
 			failure = *entry
-			at = s.Run().Moment()
+			at = entry.ShowsAt(s.Run().Moment())
 		}
-	}})
+	}
+	before := s.listener
+	s.Listen(replay.Listener{Hear: hear})
 	result := s.followWhile(meter, func() bool { return failures < nth })
+	if len(s.Files().SetUp()) == len(s.Files().Scenario) {
+		result, _ = s.Do(meter, scenario.Line{Command: scenario.Play{}}) // Nothing can be asking yet.
+	}
+	for _, unkept := range s.Run().Unkept() {
+		hear(&unkept)
+	}
 	s.Listen(before)
 	switch {
 	case meter.Cancelled():
@@ -48,7 +64,7 @@ func (s *Session) FollowToFailure(meter *task.Meter, nth int) Result {
 		result.Answer = s.reply(0, NoSuchFailure{}).Answer
 	default:
 		result = s.arrive(s.mover(meter).Seek(at))
-		result.Answer = s.answer(failure)
+		result.Answer = &failure
 	}
 	return result
 }

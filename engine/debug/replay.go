@@ -173,7 +173,7 @@ func remake(files *project.Loaded, old version, limits Limits, journal, breakpoi
 	if err != nil {
 		return remade{err: err}
 	}
-	made := remade{built: built, run: limits.newRun(built, slices.Clip(inputs[:len(journal)])), breakpoints: inputs[len(journal):]}
+	made := remade{built: built, run: limits.newRun(files, built, slices.Clip(inputs[:len(journal)])), breakpoints: inputs[len(journal):]}
 	if files != old.files {
 		made.edit = effect.CompareTrees(old.built.Tree, built.Tree, files.Carry)
 	}
@@ -182,6 +182,7 @@ func remake(files *project.Loaded, old version, limits Limits, journal, breakpoi
 
 // carryOver ties an input to the nodes of the finder's tree. A node that is gone stays as it is, in case it comes back.
 func carryOver(in *replay.Input, matcher *match.Matcher, finder *selector.Finder) {
+	in.CarryMentions(matcher, finder)
 	carried := make([]match.Ref, len(in.Nodes))
 	for i, ref := range in.Nodes {
 		carried[i] = matcher.Carry(ref)
@@ -224,9 +225,11 @@ func buildFor(files *project.Loaded, inputs []replay.Input) (*btxml.Built, error
 		return nil, err
 	}
 	for _, in := range inputs {
-		for i, ref := range in.Nodes {
-			if ref.Tree == plain.Tree {
-				in.Nodes[i].Tree = built.Tree
+		for _, refs := range [][]match.Ref{in.Nodes, in.Mentioned} {
+			for i := range refs {
+				if refs[i].Tree == plain.Tree {
+					refs[i].Tree = built.Tree
+				}
 			}
 		}
 	}

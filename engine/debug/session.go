@@ -74,13 +74,13 @@ func NewSession(files *project.Loaded, limits Limits) *Session {
 		files:       files,
 		built:       built,
 		finder:      selector.NewFinder(built.Tree),
-		run:         limits.newRun(built, nil),
+		run:         limits.newRun(files, built, nil),
 		breakpoints: breakpoint.NewSet(built.Tree),
 	}}
 }
 
-func (l Limits) newRun(built *btxml.Built, journal []replay.Input) *replay.Run {
-	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks})
+func (l Limits) newRun(files *project.Loaded, built *btxml.Built, journal []replay.Input) *replay.Run {
+	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks, Checks: files.Scenario})
 }
 
 // Close releases any paused tick.

@@ -7,6 +7,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/explore"
+	"bttui/engine/inspect"
 	"bttui/engine/treetest"
 	"bttui/engine/value"
 )
@@ -175,3 +176,5 @@ func TestAUsersConditionThatDeclaresItsCodesSparesTheSearchTheOthers(t *testing.
 		t.Errorf("it saw %d states with the trait, and %d without", with, without)
 	}
 }
+
+func (plainWorld) Varied() []inspect.Variation { return nil }

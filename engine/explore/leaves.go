@@ -11,7 +11,7 @@ import (
 // isFree reports whether a node's result hangs on the outside world, and no mock of the user's decides it.
 func isFree(m *engine.Machine, spec *engine.Spec) bool {
 	if mock := m.Mock(spec.ID); mock != nil {
-		return mock.Asks() || mock.Rank == engine.Usual
+		return mock.Asks() || mock.IsAny() || mock.Rank == engine.Usual
 	}
 	kind := spec.Kind
 	isUnknown := kind.Origin >= engine.StandIn || kind.Origin == engine.Model && kind.Traits.Outcomes == nil
@@ -70,7 +70,7 @@ func unreadTallies(m *engine.Machine) map[blackboard.Slot]bool {
 
 // usesUnknownKeys reports whether a node can touch entries that its ports and its own scripts do not name.
 func usesUnknownKeys(m *engine.Machine, spec *engine.Spec) bool {
-	hasScript := func(play engine.Play) bool { return play.Do != nil || play.With != nil }
+	hasScript := func(play engine.Play) bool { return play.Do != nil }
 	if mock := m.Mock(spec.ID); mock != nil && !isFree(m, spec) && slices.ContainsFunc(mock.Plays, hasScript) {
 		return true
 	}
@@ -93,6 +93,7 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 	if isFree(m, spec) {
 		return slots
 	}
+	slots = append(slots, slotsOfMock(m, spec)...)
 	readsPorts := m.Mock(spec.ID) == nil && spec.Kind.Category != engine.SubTree
 	for _, binding := range spec.Ports {
 		if binding.Key == "" { // The text may be the name of a key.
@@ -101,6 +102,33 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 			}
 		} else if readsPorts {
 			slots = append(slots, binding.Ref.Slot)
+		}
+	}
+	return slots
+}
+
+// slotsOfMock returns the entries that the expressions of a node's mock may read, and those that its outputs write.
+func slotsOfMock(m *engine.Machine, spec *engine.Spec) (slots []blackboard.Slot) {
+	mock := m.Mock(spec.ID)
+	if mock == nil {
+		return nil
+	}
+	add := func(name string) {
+		if binding := spec.Binding(name); binding != nil && binding.Key != "" {
+			slots = append(slots, binding.Ref.Slot)
+		}
+		if ref, known := m.Peek().Find(blackboard.Key{Scope: spec.Scope, Name: name}); known {
+			slots = append(slots, ref.Slot)
+		}
+	}
+	for expression := range mock.Expressions {
+		for _, name := range expression.Names {
+			add(name.Text)
+		}
+	}
+	for _, play := range mock.Plays {
+		for _, output := range play.With {
+			add(output.Port)
 		}
 	}
 	return slots

@@ -59,14 +59,21 @@ type wayRecorder struct {
 	way *Way
 	// openMocks holds the index in way.Mocks of the mock that takes each leaf's next answer.
 	openMocks map[engine.NodeID]int
-	// freedAfter holds how many moves had begun when a scheduled input made a leaf free.
+	// freedAfter holds how many moves had begun when a scheduled input last gave a leaf another mock.
 	freedAfter map[engine.NodeID]int
+	// mocks holds the one that each node had when noteMocks last looked.
+	mocks map[engine.NodeID]*engine.Mock
 }
 
-// freed hears that a leaf has become free, so that its next answer needs a new mock.
-func (r *wayRecorder) freed(leaf engine.NodeID) {
-	delete(r.openMocks, leaf)
-	r.freedAfter[leaf] = len(r.way.Moves)
+// noteMocks looks for the nodes that have been given another mock, so that their next answers go into a new one.
+func (r *wayRecorder) noteMocks(m *engine.Machine) {
+	for spec := range m.Tree().All() {
+		if mock := m.Mock(spec.ID); mock != r.mocks[spec.ID] {
+			r.mocks[spec.ID] = mock
+			delete(r.openMocks, spec.ID)
+			r.freedAfter[spec.ID] = len(r.way.Moves)
+		}
+	}
 }
 
 // changed adds a change to the move that is being made.
@@ -99,8 +106,14 @@ func (s *Search) succeed(end *stop) {
 	for at := end; at.from != nil; at = at.from {
 		stops = append(stops, at)
 	}
-	s.recorder = &wayRecorder{way: &s.Way, openMocks: map[engine.NodeID]int{}, freedAfter: map[engine.NodeID]int{}}
+	s.recorder = &wayRecorder{
+		way:        &s.Way,
+		openMocks:  map[engine.NodeID]int{},
+		freedAfter: map[engine.NodeID]int{},
+		mocks:      map[engine.NodeID]*engine.Mock{},
+	}
 	s.restore(&s.start)
+	s.recorder.noteMocks(s.machine)
 	result := engine.Running
 	var move Move
 	for _, at := range slices.Backward(stops) {

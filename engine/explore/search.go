@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/inspect"
 	"bttui/engine/nodes/nav2"
 )
 
@@ -25,6 +26,8 @@ type World interface {
 	// Advance moves the clock, but not past that moment. It reports whether the host would then wake.
 	Advance(to engine.Time) (wakes bool, err error)
 	Period() time.Duration
+	// Varied returns the keys that the user has said the world may change.
+	Varied() []inspect.Variation
 	// Scheduled counts the inputs that are still to come, and Reschedule makes that so again.
 	Scheduled() int
 	Reschedule(count int)
@@ -171,7 +174,7 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	s.hash.Unread = s.outputs.unread()
 	s.hash.Coarse = s.outputs.codeClasses()
 	maps.Copy(s.hash.Unread, unreadTallies(m))
-	worldKeys, touched := worldKeysOf(m)
+	worldKeys, touched := worldKeysOf(m, world.Varied())
 	s.touched = touched
 	for _, key := range worldKeys {
 		s.WorldKeys = append(s.WorldKeys, key.name)
@@ -188,7 +191,7 @@ func New(world World, goal Goal, bounds Bounds) *Search {
 	for timer := range m.Timers() {
 		s.grid.spans[timer.Due.Sub(m.Now())] = true
 	}
-	m.Oracle = s.choose
+	m.Oracle = oracle{s}
 	m.Observe(s.observe, engine.Everything)
 	s.start = openStop{stop: &stop{}, state: m.Snapshot(&engine.State{}), scheduled: world.Scheduled()}
 	s.startPass()
@@ -206,9 +209,6 @@ func (s *Search) takeOverFreeLeaves() {
 		}
 		s.machine.SetMock(spec.ID, freeMock)
 		s.options[spec.ID] = s.outputs.optionsOf(spec)
-		if s.recorder != nil {
-			s.recorder.freed(spec.ID)
-		}
 	}
 }
 
@@ -217,6 +217,9 @@ func (s *Search) advance(to engine.Time) (wakes bool, err error) {
 	wakes, err = s.world.Advance(to)
 	if s.world.Scheduled() != scheduled {
 		s.takeOverFreeLeaves()
+		if s.recorder != nil {
+			s.recorder.noteMocks(s.machine)
+		}
 	}
 	return wakes, err
 }

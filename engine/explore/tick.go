@@ -126,8 +126,29 @@ func (s *Search) ask(q question) int32 {
 	return chosen
 }
 
-// choose answers a free leaf. RUNNING, if the leaf can return that, ends a tick soonest.
-func (s *Search) choose(leaf engine.NodeID) *engine.Play {
+// oracle is how the machine puts its questions to a search.
+type oracle struct{ *Search }
+
+// Choose picks among what a mock allows. The order of the statuses puts RUNNING first, which ends a tick soonest.
+func (s oracle) Choose(node engine.NodeID, play *engine.Play, allowed engine.Outcomes) engine.Status {
+	var options []engine.Status
+	for status := engine.Running; status <= engine.Failure; status++ {
+		if allowed.Has(engine.Did(status)) {
+			options = append(options, status)
+		}
+	}
+	chosen := options[0]
+	if len(options) > 1 {
+		chosen = options[s.ask(question{asker: node, options: len(options)})]
+	}
+	if s.recorder != nil {
+		s.recorder.answered(node, play.EndingIn(chosen), s.machine.Status(node) == engine.Running)
+	}
+	return chosen
+}
+
+// Answer answers a free leaf. RUNNING, if the leaf can return that, ends a tick soonest.
+func (s oracle) Answer(leaf engine.NodeID) *engine.Play {
 	options := s.possibleOptions(leaf)
 	running := slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == engine.Running })
 	play := &options[s.ask(question{asker: leaf, options: len(options), endsTick: int32(max(running, 0))})]

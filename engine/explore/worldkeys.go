@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/inspect"
 	"bttui/engine/value"
 )
 
@@ -13,9 +14,9 @@ import (
 // The search puts off that choice until a node is about to touch the key. Nothing has looked at it earlier in the
 // tick, so that is the same as a change before the tick, and a tick that never touches the key has no choice to make.
 
-// Change is a value that the world gives a key of the root blackboard.
+// Change is a value that the world gives a key.
 type Change struct {
-	Key   string
+	Key   blackboard.Key
 	Value value.Value
 }
 
@@ -24,7 +25,9 @@ type worldKey struct {
 	slot    blackboard.Slot
 	name    string
 	sources []worldSource
-	// compared holds the texts that the tree could tell from others.
+	// varied is set if the user has listed the key's values. Nothing else is then tried.
+	varied bool
+	// compared holds those, or else the texts that the tree could tell from others.
 	compared []value.Value
 }
 
@@ -34,8 +37,13 @@ type worldSource struct {
 }
 
 // worldKeysOf returns the keys of the world that something reads. It also returns, by uid, those that each node touches.
-func worldKeysOf(m *engine.Machine) (keys []*worldKey, touched [][]*worldKey) {
+func worldKeysOf(m *engine.Machine, varied []inspect.Variation) (keys []*worldKey, touched [][]*worldKey) {
 	declared := declaredWorldKeys(m)
+	for _, variation := range varied {
+		declared = slices.DeleteFunc(declared, func(key *worldKey) bool { return key.slot == variation.Slot })
+		name := m.Peek().Layout().Qualified(m.Peek().Key(variation.Slot))
+		declared = append(declared, &worldKey{slot: variation.Slot, name: name, varied: true, compared: variation.Values})
+	}
 	touched = make([][]*worldKey, m.Tree().Len()+1)
 	if len(declared) == 0 {
 		return nil, touched
@@ -43,8 +51,10 @@ func worldKeysOf(m *engine.Machine) (keys []*worldKey, touched [][]*worldKey) {
 	readers := readersOf(m)
 	bySlot := map[blackboard.Slot]*worldKey{}
 	for _, key := range declared {
-		key.findCompared(readers)
-		if readers[key.slot] != nil && key.canChange(m) {
+		if !key.varied {
+			key.findCompared(readers)
+		}
+		if key.varied || readers[key.slot] != nil && key.canChange(m) {
 			keys = append(keys, key)
 			bySlot[key.slot] = key
 		}
@@ -169,9 +179,11 @@ func (s *Search) letWorldAct(node engine.NodeID) {
 		if chosen == unchanged {
 			continue
 		}
-		change := Change{Key: key.name, Value: alternatives[chosen-1]}
+		change := Change{Key: s.machine.Peek().Key(key.slot), Value: alternatives[chosen-1]}
 		board := s.machine.Board()
-		board.Writer.Author = blackboard.Host
+		if !key.varied { // A varied key may stand for an enum, which only the user can set.
+			board.Writer.Author = blackboard.Host
+		}
 		stored, _ := change.Value.To(board.Entry(key.slot).Value.Type())
 		board.Store(key.slot, stored)
 		if s.recorder != nil {

@@ -26,11 +26,8 @@ func isNumberOrBoolean(text string) bool {
 // EvaluateSet works out what a `set` would store, and where. subtree is the node that its line names, or 0.
 func EvaluateSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
 	key := KeyIn(m.Tree(), subtree, set.Key)
-	given, err := Evaluate(m, set.Value, key.Scope)
-	switch {
-	case err != nil && script.IsName(set.Value.Text): // A lone word that is no key is text.
-		given = value.Text(set.Value.Text)
-	case err != nil:
+	given, err := givenValue(m, set.Value, key)
+	if err != nil {
 		return 0, given, err
 	}
 	board := m.Board()
@@ -47,6 +44,23 @@ func EvaluateSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (bl
 		return 0, stored, fmt.Errorf("%s is %s and keeps its type: %w", set.Key, held, err)
 	}
 	return slot, stored, nil
+}
+
+// givenValue evaluates what a `set` gives a key. A lone word that is no key is text, unless the key is one for error codes.
+func givenValue(m *engine.Machine, given *script.Program, key blackboard.Key) (value.Value, error) {
+	if !script.IsName(given.Text) {
+		return Evaluate(m, given, key.Scope)
+	}
+	if held, err := given.Bind(m.Board(), key.Scope).Run(m.Board()); err == nil && !held.Empty() {
+		return held, nil
+	}
+	ref := m.Board().Resolve(key)
+	for _, code := range m.Tree().CodesIn(ref.Slot) {
+		if code.Name == given.Text && m.Peek().Entry(ref.Slot).Declared != value.String {
+			return value.Integer(value.Uint16, int64(code.Number)), nil
+		}
+	}
+	return value.Text(given.Text), nil
 }
 
 // asText is what a blackboard of text stores for a value: a literal as it was typed, a result at its shortest.

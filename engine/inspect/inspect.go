@@ -36,15 +36,54 @@ func OnKey(tree *engine.Tree, key blackboard.Key, command scenario.Command) scen
 
 // Evaluate runs an expression that does not assign.
 func Evaluate(m *engine.Machine, program *script.Program, scope blackboard.ScopeID) (value.Value, error) {
-	board := m.Board()
-	result, err := program.Bind(board, scope).Run(board)
+	result, err := m.BindExpression(program, scope).Run(m.Board())
 	if unset, isUnset := errors.AsType[*script.UnsetError](err); isUnset {
-		err = fmt.Errorf("%w%s", err, spelling.Suggest(unset.Name, SetKeys(m)))
+		err = fmt.Errorf("%w%s", err, hintForUnset(m, unset.Name))
 	}
 	if err == nil && result.Empty() {
 		err = errors.New(program.Text + " has no value")
 	}
 	return result, err
+}
+
+func hintForUnset(m *engine.Machine, name string) string {
+	if slices.Contains(slices.Collect(CodeNames(m.Tree())), name) {
+		return "; as an error code it depends on the action, so compare it with the key that gets that action's code"
+	}
+	return spelling.Suggest(name, ExpressionNames(m))
+}
+
+// CodeNames yields the names of the error codes of a tree's actions, some of them more than once.
+func CodeNames(tree *engine.Tree) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, code := range tree.Codes() {
+			if !yield(code.Name) {
+				return
+			}
+		}
+	}
+}
+
+// ExpressionNames yields the names that have a value in an expression: keys and error codes.
+func ExpressionNames(m *engine.Machine) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name := range CodeNames(m.Tree()) {
+			if !yield(name) {
+				return
+			}
+		}
+		SetKeys(m)(yield)
+	}
+}
+
+// CodeName returns the name of the error code that a key holds, or "" if it holds none.
+func CodeName(m *engine.Machine, key blackboard.Key) string {
+	ref, found := m.Peek().Find(key)
+	if !found {
+		return ""
+	}
+	entry := m.Peek().Entry(ref.Slot)
+	return m.Tree().CodeName(ref.Slot, entry.Value, engine.NodeID(entry.Written.Author))
 }
 
 // Test evaluates a condition.
@@ -95,6 +134,8 @@ func IsEnum(m *engine.Machine, name string) bool {
 type Pair struct {
 	Key   string
 	Value value.Value
+	// Code is the name of the error code that the value is, or empty.
+	Code string
 }
 
 // RootValues returns the root blackboard's values in the order of their keys.
@@ -102,7 +143,7 @@ func RootValues(m *engine.Machine) (pairs []Pair) {
 	for key, entry := range m.Peek().All() {
 		// The library cannot export a queue.
 		if key.Scope == blackboard.Root && !entry.Value.Empty() && entry.Holder != blackboard.Queue {
-			pairs = append(pairs, Pair{Key: key.Name, Value: entry.Value})
+			pairs = append(pairs, Pair{Key: key.Name, Value: entry.Value, Code: CodeName(m, key)})
 		}
 	}
 	slices.SortFunc(pairs, func(a, b Pair) int { return strings.Compare(a.Key, b.Key) })
@@ -111,8 +152,9 @@ func RootValues(m *engine.Machine) (pairs []Pair) {
 
 // ValuesIn returns the root's value for each name that a program mentions.
 func ValuesIn(m *engine.Machine, program *script.Program) (pairs []Pair) {
-	for _, name := range program.Names {
-		pairs = append(pairs, Pair{Key: name.Text, Value: m.Peek().Lookup(blackboard.Key{Name: name.Text}).Value})
+	for _, name := range m.BindExpression(program, blackboard.Root).Names {
+		key := blackboard.Key{Name: name.Text}
+		pairs = append(pairs, Pair{Key: name.Text, Value: m.Peek().Lookup(key).Value, Code: CodeName(m, key)})
 	}
 	return pairs
 }

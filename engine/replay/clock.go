@@ -14,7 +14,8 @@ type agenda []*Input
 func dueAt(scheduled *Input) engine.Time { return scheduled.Command.(scenario.At).Time }
 
 // add puts an input after those of the same time. It keeps a copy, since the journal may be written over.
-func (a *agenda) add(in Input) {
+func (a *agenda) add(in Input, journalIndex int) {
+	in.journalIndex = journalIndex
 	place := sort.Search(len(*a), func(i int) bool { return dueAt((*a)[i]) > dueAt(&in) })
 	*a = slices.Insert(*a, place, &in)
 }
@@ -64,9 +65,13 @@ func moveClock(r *Run, to engine.Time) inputProgress {
 		return blocked
 	}
 	r.setDetail(false)
+	overdue := expireObligations(r, to)
 	r.unit.inTimers = true
 	err := r.machine.Advance(to)
 	r.unit.inTimers = false
+	for _, failure := range overdue {
+		r.report(failure)
+	}
 	r.noteError(err)
 	if r.unit.TimerHalted {
 		checkInvariants(r, betweenTicks)
@@ -76,7 +81,9 @@ func moveClock(r *Run, to engine.Time) inputProgress {
 		if scheduled == nil {
 			return underWay
 		}
-		perform(r, scheduled)
+		if !perform(r, scheduled) {
+			r.history.ineffective[scheduled.journalIndex] = true
+		}
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	"cmp"
 
 	"bttui/engine"
+	"bttui/engine/monitor"
+	"bttui/engine/scenario"
+	"bttui/engine/selector"
 )
 
 // Options say how a journal is played.
@@ -12,6 +15,8 @@ type Options struct {
 	Nav2 bool
 	// MaxTicks bounds a play with no duration. 0 is DefaultMaxTicks.
 	MaxTicks uint32
+	// Checks are lines that may be put to the run later. It keeps from its start what those need to look back on.
+	Checks []scenario.Line
 }
 
 // DefaultMaxTicks bounds a play with no duration.
@@ -19,8 +24,10 @@ const DefaultMaxTicks = 100_000
 
 // History is a journal on one tree, with what playing it has yielded. Several runs can share it, one at a time.
 type History struct {
-	tree    *engine.Tree
-	options Options
+	tree      *engine.Tree
+	finder    *selector.Finder
+	options   Options
+	questions *monitor.Questions
 	// uncertain lists the stand-ins and the guesses.
 	uncertain []engine.NodeID
 
@@ -74,6 +81,8 @@ func (r Revision) Continues(earlier Revision) bool {
 func NewRun(tree *engine.Tree, journal []Input, options Options) *Run {
 	options.MaxTicks = cmp.Or(options.MaxTicks, DefaultMaxTicks)
 	h := &History{tree: tree, options: options, journal: journal, ineffective: map[int]bool{}}
+	h.finder = selector.NewFinder(tree)
+	h.questions = questionsOf(h.finder, journal, options.Checks)
 	h.snapshots.spacing = max(snapshotSpacing, snapshotSpacingPerNode*uint64(tree.Len()))
 	for spec := range tree.All() {
 		if spec.Kind.Origin >= engine.StandIn {

@@ -23,8 +23,10 @@ const (
 // Input is a line whose nodes have been found. A journal is a list of them.
 type Input struct {
 	scenario.Line
-	Nodes  []match.Ref
-	Origin Origin
+	Nodes []match.Ref
+	// Mentioned holds the first node of each of the line's mentions. One that matches nothing has the zero Ref.
+	Mentioned []match.Ref
+	Origin    Origin
 
 	// Resumes is set on a play that went on with an earlier one. If the root has finished by then, as it may
 	// after a reload, there is nothing to go on with.
@@ -35,6 +37,8 @@ type Input struct {
 	Missed bool
 	// limited is set on a play that had no duration until it ran into the limit on ticks.
 	limited bool
+	// journalIndex is set on the agenda's copy of an input.
+	journalIndex int
 }
 
 // InputOf returns the input for a command that names no node.
@@ -47,6 +51,7 @@ func Resolve(finder *selector.Finder, line scenario.Line, origin Origin) (Input,
 	for _, id := range ids {
 		in.Nodes = append(in.Nodes, match.Ref{Tree: finder.Tree(), ID: id})
 	}
+	in.tieMentions(finder)
 	return in, err
 }
 
@@ -68,8 +73,11 @@ func (in *Input) NodesIn(tree *engine.Tree) (ids []engine.NodeID) {
 	return ids
 }
 
-// IsOrphanIn reports whether the input names nodes, and the tree has none of them.
+// IsOrphanIn reports whether the input names nodes, and the tree has none of them or lacks one that it mentions.
 func (in *Input) IsOrphanIn(tree *engine.Tree) bool {
+	if slices.ContainsFunc(in.Mentioned, func(ref match.Ref) bool { return ref.Tree != tree }) {
+		return true
+	}
 	if slices.ContainsFunc(in.Nodes, func(ref match.Ref) bool { return ref.Tree == tree }) {
 		return false
 	}
@@ -96,7 +104,7 @@ func (in *Input) ForFile(finder *selector.Finder) []string {
 	}
 	line := in.Line
 	present := in.NodesIn(tree)
-	if len(present) == 0 || finder.IsGeneral(line.Node.Text) {
+	if len(present) == 0 || finder.IsStable(line.Node.Text) {
 		if found, err := finder.Resolve(line); err == nil && slices.Equal(found, present) {
 			return []string{line.String()}
 		}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bttui/engine"
-	"bttui/engine/blackboard"
 	"bttui/engine/inspect"
 	"bttui/engine/scenario"
 )
@@ -29,7 +28,7 @@ func performOrSchedule(r *Run, in *Input) bool {
 		return false
 	}
 	if at, scheduled := in.Command.(scenario.At); scheduled && at.Time > r.machine.Now() {
-		r.state.agenda.add(*in)
+		r.state.agenda.add(*in, r.state.current.index)
 		return true
 	}
 	return perform(r, in)
@@ -41,8 +40,9 @@ func perform(r *Run, in *Input) bool {
 	node := in.NodeIn(r.Tree())
 	r.setDetail(false)
 	if scenario.Has(in.Action(), scenario.Inspects) {
-		r.report(Inspect(m, in))
-		return true
+		entry := answer(r, in)
+		r.report(entry)
+		return entry.Class() != ClassRefusal
 	}
 	// The machine's own events tell of the first three.
 	switch command := in.Action().(type) {
@@ -52,15 +52,12 @@ func perform(r *Run, in *Input) bool {
 			r.report(entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err}))
 			return false
 		}
-		// The user stands for the robot's own code, which gives its keys a type.
-		if entry := m.Board().Entry(slot); !entry.Exists {
-			entry.Holder = blackboard.Presumed
-		}
-		m.Board().Store(slot, stored)
+		storeAsUser(m, slot, stored)
 		return true
 	case scenario.Unset:
 		if ref, found := m.Board().Find(inspect.KeyIn(r.Tree(), node, command.Key)); found {
 			m.Board().Unset(ref.Slot)
+			r.state.varied = withoutVariation(r.state.varied, ref.Slot)
 		}
 		return true
 	case scenario.Halt:
@@ -72,6 +69,12 @@ func perform(r *Run, in *Input) bool {
 		m.Force(node, command.Status)
 	case scenario.Invariant:
 		addInvariant(r, in)
+	case scenario.Eventually, scenario.Whenever:
+		addObligation(r, in)
+	case scenario.Vary:
+		if !vary(r, in, command) {
+			return false
+		}
 	case scenario.Period:
 		r.state.host.Period = command.Period
 		r.state.host.ticking = command.Ticking
@@ -118,43 +121,8 @@ func setMock(r *Run, in *Input, mock *engine.Mock) {
 	for _, id := range candidates {
 		current := m.Mock(id)
 		outranked := wildcard && current != nil && current.Rank == engine.Specific
-		if m.Tree().Spec(id).IsLeaf() && !outranked {
+		if (!wildcard || m.Tree().Spec(id).IsLeaf()) && !outranked {
 			m.SetMock(id, mock)
 		}
 	}
-}
-
-// Inspect answers an input that only shows or checks something. The entry has no time and no tick yet.
-func Inspect(m *engine.Machine, in *Input) LogEntry {
-	switch command := in.Action().(type) {
-	case scenario.Say:
-		return entryFor(in, 0, Said{Text: command.Text})
-	case scenario.Expect:
-		node := in.NodeIn(m.Tree())
-		if got := m.Outcome(node); got != command.Outcome {
-			return entryFor(in, node, WrongOutcome{Wanted: command.Outcome, Got: got})
-		}
-		return entryFor(in, node, Met{Line: in.ForPeople()})
-	case scenario.ExpectThat:
-		holds, err := inspect.Test(m, command.Condition, blackboard.Root)
-		if err == nil && holds {
-			return entryFor(in, 0, Met{Line: in.ForPeople()})
-		}
-		failure := FalseCondition{Condition: command.Condition.Text, Values: inspect.ValuesIn(m, command.Condition), Err: err}
-		return entryFor(in, inspect.LastWriter(m, command.Condition), failure)
-	}
-	expression := in.Action().(scenario.Print).Value
-	if expression == nil {
-		return entryFor(in, 0, Listed{Pairs: inspect.RootValues(m)})
-	}
-	result, err := inspect.Evaluate(m, expression, blackboard.Root)
-	if err != nil {
-		return entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err})
-	}
-	return entryFor(in, 0, Printed{Expression: expression.Text, Value: result})
-}
-
-// entryFor returns the entry that answers an input.
-func entryFor(in *Input, node engine.NodeID, message Message) LogEntry {
-	return LogEntry{Event: engine.Event{Node: node, Notable: true}, Message: message, Pos: in.Pos}
 }

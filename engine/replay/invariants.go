@@ -9,7 +9,6 @@ import (
 	"bttui/engine/inspect"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
-	"bttui/engine/selector"
 	"bttui/engine/source"
 )
 
@@ -51,13 +50,8 @@ func (r *Run) Invariants() map[source.Pos]Standing {
 
 func addInvariant(r *Run, in *Input) {
 	added := invariant{input: *in}
-	if while := in.While(); while != "" {
-		ids := selector.NewFinder(r.Tree()).Find(while)
-		if len(ids) != 1 {
-			// An edit has taken the node away, which the warnings say.
-			return
-		}
-		added.while = ids[0]
+	if while := added.wanted().While.Text; while != "" {
+		added.while = r.history.finder.Subjects(while)[0]
 	}
 	r.state.invariants = append(slices.Clip(r.state.invariants), added)
 }

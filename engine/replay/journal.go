@@ -100,6 +100,9 @@ func (r *Run) Truncate() (rest []Input) {
 	index := r.state.current.index
 	h.journal = append(h.journal[:index], done...)
 	maps.DeleteFunc(h.ineffective, func(i int, _ bool) bool { return i >= index })
+	for _, scheduled := range r.state.agenda {
+		delete(h.ineffective, scheduled.journalIndex)
+	}
 	h.truncations++
 	h.snapshots.dropFrom(r.TicksDone())
 	h.end = r.Moment()

@@ -160,7 +160,7 @@ func logNotable(r *Run, event *engine.Event) {
 	switch event.Kind {
 	case engine.Returned:
 		noteOutcome(r, event.Node, engine.Did(event.Status))
-		worthLogging = event.Status != engine.Running || r.Tree().Spec(event.Node).IsLeaf()
+		worthLogging = event.Status != engine.Running || r.machine.IsEndpoint(event.Node)
 	case engine.WasHalted:
 		noteOutcome(r, event.Node, engine.Halted)
 		r.unit.TimerHalted = r.unit.inTimers

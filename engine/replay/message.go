@@ -64,6 +64,8 @@ type (
 	Met struct{ Line scenario.Line }
 	// WrongOutcome is an expectation of a node that did not hold.
 	WrongOutcome struct{ Wanted, Got engine.Outcome }
+	// WrongError is an expectation of an error that did not hold. Got is the error of another node, or nil.
+	WrongError struct{ Got *engine.Error }
 	// FalseCondition is an expectation that was false with these Values, or that could not be evaluated for Err.
 	FalseCondition struct {
 		Condition string
@@ -137,6 +139,9 @@ func (Met) Class() Class { return ClassMet }
 
 // Class implements Message.
 func (WrongOutcome) Class() Class { return ClassUnmet }
+
+// Class implements Message.
+func (WrongError) Class() Class { return ClassUnmet }
 
 // Class implements Message.
 func (FalseCondition) Class() Class { return ClassUnmet }

@@ -15,7 +15,7 @@ const alreadyReported = engine.MaxTime
 
 // noticeNearMiss looks at the halt of a leaf that was ready, or nearly so.
 func noticeNearMiss(r *Run, halt *engine.Event) {
-	if halt.Due == 0 || !r.Tree().Spec(halt.Node).IsLeaf() || r.unit.inInput {
+	if halt.Due == 0 || !r.machine.IsEndpoint(halt.Node) || r.unit.inInput {
 		return
 	}
 	switch short := halt.Due.Sub(halt.Time); {
@@ -72,7 +72,7 @@ func noticeUncertainty(r *Run) {
 	var first engine.NodeID
 	for _, id := range r.history.uncertain {
 		spec := r.Tree().Spec(id)
-		isGuess := spec.Kind.Origin == engine.Guess
+		isGuess := spec.Kind.Origin == engine.Guess && r.machine.Mock(id) == nil
 		if !isGuess && !inspect.IsStandIn(r.machine, id) || !tookPart(r, id) {
 			continue
 		}

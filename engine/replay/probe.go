@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/inspect"
+	"bttui/engine/scenario"
 )
 
 // Probe is a copy of a run between two ticks that has left its journal, for a search to play with. The search
@@ -17,12 +19,15 @@ type Probe struct {
 
 // NewProbe copies a run that is not paused inside a tick.
 func NewProbe(of *Run) *Probe {
-	r := NewRun(of.Tree(), nil, of.history.options)
+	options := of.history.options
+	options.Checks = nil
+	r := NewRun(of.Tree(), nil, options)
 	state := of.machine.Snapshot(&engine.State{})
 	r.machine.Restore(&state)
 	r.state.host.Period = of.state.host.Period
 	r.state.host.ticking = of.state.host.ticking
-	r.state.agenda = slices.Clone(of.state.agenda)
+	r.state.agenda = slices.DeleteFunc(slices.Clone(of.state.agenda), func(in *Input) bool { return scenario.Has(in.Action(), scenario.Inspects) })
+	r.state.varied = of.state.varied
 	r.unit.goal = To(Never)
 	// Moving the clock sets the machine's level of detail to this, and the search needs every event.
 	r.listener.Detail = engine.Everything
@@ -52,3 +57,6 @@ func (p *Probe) Advance(to engine.Time) (wakes bool, err error) {
 	}
 	return p.run.machine.TakeWakeUp() && p.run.state.host.heedsWakeUps(), nil
 }
+
+// Varied returns the keys that the user has said the world may change.
+func (p *Probe) Varied() []inspect.Variation { return p.run.state.varied }

@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/dialect"
+	"bttui/engine/inspect"
 )
 
 // Run is a machine at some moment of a history. It is not safe for concurrent use.
@@ -21,6 +22,8 @@ type Run struct {
 	// seen holds what each node has done since the invariants were last checked, while there are any. The machine
 	// remembers only the last of a node's outcomes in a tick.
 	seen map[engine.NodeID]engine.Outcomes
+	// monitored says, by uid, which nodes the monitors hear of. It is nil while there are none.
+	monitored []bool
 	// appended is set while the run plays an input that Append added, and that nobody has played to its end.
 	appended bool
 }
@@ -39,6 +42,8 @@ type runState struct {
 	host       Host
 	agenda     agenda
 	invariants []invariant
+	monitors   monitors
+	varied     []inspect.Variation
 	// mocksAsk is set once some mock has been told to ask.
 	mocksAsk bool
 	// met holds the quirks that have decided something.
@@ -85,6 +90,8 @@ func newRun(h *History, machine *engine.Machine) *Run {
 	r := &Run{history: h, machine: machine, seen: map[engine.NodeID]engine.Outcomes{}}
 	r.state.previous = unknownInput
 	r.state.host = newHost(h.tree, h.options.Nav2)
+	r.state.monitors.record = h.questions.NewRecord()
+	monitorNodes(r, h.questions.Nodes())
 	machine.Observe(r.observe, engine.NotableEvents)
 	return r
 }
@@ -205,6 +212,10 @@ func (r *Run) Restore(from *Snapshot) {
 	r.machine.Restore(&from.machine)
 	r.state = from.run
 	r.state.agenda = slices.Clone(from.run.agenda)
+	r.state.monitors = from.run.monitors.clone()
+	for _, obligation := range r.Obligations() {
+		monitorNodes(r, slices.Values(obligation.Nodes()))
+	}
 	r.log.rewind(from.logged)
 	r.unit.tripped = 0
 }

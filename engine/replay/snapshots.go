@@ -36,6 +36,7 @@ func (s *Snapshot) Did(id engine.NodeID) engine.Outcomes { return s.outcomes[id-
 func (s *Snapshot) bytesBeyond(earlier *Snapshot) int {
 	bytes := int(unsafe.Sizeof(*s)) + s.machine.BytesBeyond(&earlier.machine)
 	bytes += len(s.run.agenda) * int(unsafe.Sizeof(&Input{}))
+	bytes += s.run.monitors.bytes()
 	if sharesOutcomes := len(earlier.outcomes) > 0 && &s.outcomes[0] == &earlier.outcomes[0]; !sharesOutcomes {
 		bytes += len(s.outcomes)
 	}
@@ -130,6 +131,7 @@ func (s *Snapshots) take(r *Run) {
 		logged:   r.log.Position(),
 		outcomes: r.machine.TakeOutcomes(),
 	}
+	taken.run.monitors = r.state.monitors.clone()
 	if len(r.state.agenda) == len(last.run.agenda) && r.state.instants == last.run.instants {
 		taken.run.agenda = last.run.agenda
 	} else {

@@ -104,6 +104,7 @@ func endTick(r *Run, by tickedBy) {
 	r.report(LogEntry{Event: engine.Event{Node: engine.Root, Status: result, Notable: notable}, Message: TreeReturned{}})
 	if notable {
 		noticeUncertainty(r)
+		noticeDebts(r)
 	}
 	checkInvariants(r, afterTick)
 	if by == byHost {
@@ -129,6 +130,9 @@ func (r *Run) observe(event *engine.Event) {
 		logNotable(r, event)
 	} else if r.listener.Hear != nil {
 		r.listener.Hear(r.log.unlogged(LogEntry{Event: *event}))
+	}
+	if r.isMonitored(event.Node) {
+		tellMonitors(r, event)
 	}
 	if r.trap.Check != nil {
 		checkTrap(r, event)

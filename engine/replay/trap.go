@@ -17,7 +17,7 @@ type Trap struct {
 // SetTrap replaces the run's trap.
 func (r *Run) SetTrap(trap Trap) {
 	for _, id := range r.trap.Nodes {
-		r.machine.Watch(id, false)
+		r.machine.Watch(id, r.isMonitored(id))
 	}
 	for _, id := range trap.Nodes {
 		r.machine.Watch(id, true)

@@ -37,17 +37,6 @@ func (l Line) Action() Command {
 	return l.Command
 }
 
-// While returns the selector after the line's `while`, or "".
-func (l Line) While() string {
-	switch command := l.Command.(type) {
-	case Invariant:
-		return command.While
-	case Reach:
-		return command.While
-	}
-	return ""
-}
-
 // Wildcard is the selector of a mock for every stand-in that has no other.
 const Wildcard = "*"
 
@@ -86,7 +75,7 @@ type (
 	Halt struct{}
 	// Force sets the result of the node's next tick; Idle takes that back.
 	Force struct{ Status engine.Status }
-	// Mock scripts every leaf that matches; nil gives them back their own behaviour.
+	// Mock scripts every leaf that matches or, if none does, every branch; nil gives them back their own behaviour.
 	Mock struct{ Mock *engine.Mock }
 	// Like makes every node that matches behave as a known kind, from the start of the run.
 	Like struct {
@@ -97,6 +86,11 @@ type (
 	Set struct {
 		Key   string
 		Value *script.Program
+	}
+	// Vary gives a key, named as for Set, the first of some values. A search may give it any of them between two ticks.
+	Vary struct {
+		Key    string
+		Values []*script.Program
 	}
 	// Unset removes a key, as Set names it.
 	Unset struct{ Key string }
@@ -129,12 +123,12 @@ type (
 		Never     bool
 		Outcome   engine.Outcome // of the node, if Condition is nil
 		Condition *script.Program
-		While     string // a selector; if not empty, the check counts only while that node is RUNNING
+		While     Word // a selector; if not empty, the check counts only while that node is RUNNING
 	}
 	// Reach searches for the fewest ticks after which the node has done something.
 	Reach struct {
 		Outcome engine.Outcome // Unticked stands for any return
-		While   string         // as for Invariant
+		While   Word           // as for Invariant
 	}
 	// Move goes through the run without adding to it, except by ticks.
 	Move struct{ Stride Stride }

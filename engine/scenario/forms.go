@@ -50,7 +50,9 @@ func parsePlay(c *reader) Command {
 	play := PlayFor(c.duration())
 	if c.accept("then") {
 		play.Ticks = c.number("the number of ticks", 0)
-		c.choice("ticks", "tick")
+		if !c.acceptSynonym("tick") {
+			c.choice("ticks")
+		}
 	}
 	return play
 }
@@ -110,58 +112,6 @@ func parsePeriod(c *reader) Command {
 	return Period{period, Once + Ticking(c.choice(tickingNames[Once:]...))}
 }
 
-func parseMock(c *reader) Command {
-	c.selector()
-	mock := &engine.Mock{Rank: engine.Specific}
-	if c.node.Text == Wildcard {
-		mock.Rank = engine.Wildcard
-	}
-	switch {
-	case c.accept("off"):
-		return Mock{}
-	case c.accept("like"):
-		return Like{c.word("the kind").Text, c.portValues()}
-	case c.accept("ask"):
-		return Mock{mock}
-	}
-	mock.Plays = append(mock.Plays, c.play())
-	for c.accept(",") && !c.done() {
-		mock.Plays = append(mock.Plays, c.play())
-	}
-	return Mock{mock}
-}
-
-func (c *reader) play() engine.Play {
-	statuses := []engine.Status{engine.Success, engine.Failure, engine.Running}
-	play := engine.Play{Status: statuses[c.choice("success", "failure", "running")]}
-	if c.accept("after") {
-		ahead := c.pastNextWord()
-		if ahead.accept("ticks") || ahead.accept("tick") {
-			play.Ticks = c.number("the number of ticks", 0)
-			c.skip(len(c.peek()))
-		} else {
-			play.After = c.duration()
-		}
-	}
-	if c.accept("with") {
-		if !strings.Contains(c.peek(), "=") {
-			code := c.word("the error code or PORT=VALUE")
-			play.Code = code.Text
-			if play.Status != engine.Failure {
-				c.fail(code.Pos, "only a failure has an error code")
-			} else if !script.IsName("_" + code.Text) {
-				c.fail(code.Pos, "%q is neither an error code nor PORT=VALUE", code.Text)
-			}
-		}
-		play.With = c.portValues()
-	}
-	if c.accept("do") {
-		code := c.word("the script")
-		play.Do = c.compile(Word{code.Text, code.Pos.Add(1)})
-	}
-	return play
-}
-
 func parseForce(c *reader) Command {
 	c.selector()
 	statuses := []engine.Status{engine.Success, engine.Failure, engine.Running, engine.Skipped, engine.Idle}
@@ -177,6 +127,7 @@ func parseHalt(c *reader) Command {
 
 // key reads KEY or SUBTREE/KEY. A key that has slashes of its own begins with one, or follows "./".
 func (c *reader) key() string {
+	c.offer(keyName)
 	word := c.word("the key")
 	if braced, ok := strings.CutPrefix(word.Text, "{"); ok {
 		word.Text = strings.TrimSuffix(braced, "}")
@@ -189,17 +140,17 @@ func (c *reader) key() string {
 		word.Text = word.Text[slash+1:]
 	}
 	if word.Text == "" || strings.Contains(word.Text, "=") || word.Text[0] == '{' || strings.HasPrefix(c.node.Text, "{") {
-		c.fail(word.Pos, "expected a key and then a space; usage: %s", c.verb.Usage())
+		c.fail(word.Pos, "expected a key and then a space; usage: %s", c.usage())
 	}
 	return word.Text
 }
 
 func parseSet(c *reader) Command {
 	key := c.key()
-	if !c.accept(":=") {
-		c.accept("=")
+	if !c.acceptSynonym(":=") {
+		c.acceptSynonym("=")
 	}
-	if word := c.peek(); c.isLastWord() && canOnlyBeText(word) {
+	if word := c.peek(); word != cursor && c.isLastWord() && canOnlyBeText(word) {
 		c.skip(len(word))
 		return Set{Key: key, Value: c.compile(Word{Text: script.Quote(word)})}
 	}
@@ -225,7 +176,7 @@ func parseAtTime(c *reader) Command {
 	if c.done() {
 		c.missing(pos, "the command")
 	}
-	if c.accept("at") {
+	if c.acceptSynonym("at") {
 		c.fail(pos, "at cannot hold another at")
 	}
 	at.Then = c.command()
@@ -236,6 +187,7 @@ func parseAtTime(c *reader) Command {
 }
 
 func parseRos(c *reader) Command {
+	c.offerKeywords(dialect.ReleaseNames...)
 	word := c.word("the release")
 	release, err := dialect.ParseRelease(word.Text)
 	if err != nil {
@@ -245,6 +197,7 @@ func parseRos(c *reader) Command {
 }
 
 func parseBtcpp(c *reader) Command {
+	c.offerKeywords(dialect.LibraryNames()...)
 	word := c.word("the version")
 	library, err := dialect.ParseLibrary(word.Text)
 	if err != nil {
@@ -260,24 +213,16 @@ func parsePrint(c *reader) Command {
 	return Print{c.expression("the value")}
 }
 
-func parseExpect(c *reader) Command {
-	if c.accept("that") {
-		return ExpectThat{c.expression("the condition")}
-	}
-	c.selector()
-	return Expect{c.outcome()}
-}
-
 func (c *reader) outcome() engine.Outcome {
 	return engine.Outcome(c.choice("unticked", "running", "success", "failure", "skipped", "halted"))
 }
 
 // while reads an optional `while NODE`.
-func (c *reader) while() string {
+func (c *reader) while() Word {
 	if c.accept("while") {
-		return c.word("the node after while").Text
+		return c.nodeWord("the node after while")
 	}
-	return ""
+	return Word{}
 }
 
 func parseAlways(c *reader) Command { return c.invariant(Invariant{}) }
@@ -291,7 +236,7 @@ func (c *reader) invariant(invariant Invariant) Invariant {
 	}
 	c.selector()
 	invariant.Outcome = c.outcome()
-	if invariant.While == "" {
+	if invariant.While.Text == "" {
 		invariant.While = c.while()
 	}
 	return invariant
@@ -300,7 +245,7 @@ func (c *reader) invariant(invariant Invariant) Invariant {
 func parseReach(c *reader) Command {
 	c.selector()
 	reach := Reach{While: c.while()}
-	if reach.While == "" && !c.done() {
+	if reach.While.Text == "" && !c.done() {
 		reach.Outcome = 1 + engine.Outcome(c.choice("running", "success", "failure", "skipped", "halted"))
 		reach.While = c.while()
 	}
@@ -314,10 +259,8 @@ func (c *reader) prose() string {
 }
 
 func parseDefine(c *reader) Command {
-	category := engine.Decorator
-	if c.choice("decorator", "condition") == 1 {
-		category = engine.Condition
-	}
+	categories := []engine.Category{engine.Action, engine.Condition, engine.Control, engine.Decorator}
+	category := categories[c.choice("action", "condition", "control", "decorator")]
 	return Define{Category: category, Name: strings.TrimSuffix(c.word("the name").Text, ":")}
 }
 

@@ -14,7 +14,7 @@ func Parse(text string) (Line, error) {
 }
 
 func parseAt(text string, pos source.Pos) (Line, error) {
-	c := &reader{pos: pos, rest: text}
+	c := &reader{pos: pos, line: text, rest: text}
 	c.skip(0)
 	if c.done() {
 		return Line{}, nil
@@ -30,6 +30,9 @@ func parseAt(text string, pos source.Pos) (Line, error) {
 }
 
 func (c *reader) command() Command {
+	if c.atCursor != nil {
+		c.offerKeywords(VerbNames()...)
+	}
 	pos, name := c.pos, c.peek()
 	c.skip(len(name))
 	verb := Lookup(name)

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -17,10 +18,15 @@ import (
 // reader reads one line. After the first problem it reads nothing more, so a parser need not check.
 type reader struct {
 	pos  source.Pos
+	line string // all of it
 	rest string
 	node Word
 	verb *Verb
 	err  error
+
+	// here is what could have stood at the reader's place. atCursor is nil unless the line is being completed.
+	here     expectation
+	atCursor *expectation
 }
 
 func (c *reader) skip(n int) {
@@ -38,7 +44,8 @@ func (c *reader) fail(pos source.Pos, format string, args ...any) {
 	c.rest = ""
 }
 
-// peek returns the next word as written. Spaces and commas end it, except in quotes and brackets.
+// peek returns the next word as written. Spaces and commas end it, except in quotes, brackets and the braces
+// round an expression.
 func (c *reader) peek() string {
 	if c.done() {
 		return ""
@@ -62,6 +69,8 @@ func (c *reader) peek() string {
 			return ""
 		case r == '[':
 			closer = ']'
+		case r == '{' && (i == 0 || c.rest[i-1] == '=' || c.rest[i-1] == '.'):
+			closer = '}'
 		case unicode.IsSpace(r) || r == ',':
 			return c.rest[:max(i, 1)]
 		}
@@ -74,7 +83,7 @@ func (c *reader) peek() string {
 
 // pastNextWord returns a copy of the reader that has skipped a word, to look ahead with.
 func (c *reader) pastNextWord() *reader {
-	ahead := *c
+	ahead := reader{pos: c.pos, rest: c.rest}
 	ahead.skip(len(ahead.peek()))
 	return &ahead
 }
@@ -83,9 +92,24 @@ func (c *reader) isLastWord() bool { return c.pastNextWord().done() }
 
 // accept takes the next word if it is this keyword, in any case.
 func (c *reader) accept(keyword string) bool {
+	c.offerKeywords(keyword)
+	return c.acceptSynonym(keyword)
+}
+
+// acceptSynonym is accept for a word that need not be offered, since another says the same.
+func (c *reader) acceptSynonym(keyword string) bool {
 	found := strings.EqualFold(c.peek(), keyword)
 	if found {
 		c.skip(len(c.peek()))
+	}
+	return found
+}
+
+// acceptSign takes a sign that needs no space round it.
+func (c *reader) acceptSign(sign string) bool {
+	found := strings.HasPrefix(c.rest, sign)
+	if found {
+		c.skip(len(sign))
 	}
 	return found
 }
@@ -102,7 +126,7 @@ func (c *reader) word(what string) Word {
 }
 
 func (c *reader) missing(pos source.Pos, what string) {
-	c.fail(pos, "%s is missing; usage: %s", what, c.verb.Usage())
+	c.fail(pos, "%s is missing; usage: %s", what, c.usage())
 }
 
 func unquote(raw string) string {
@@ -115,27 +139,66 @@ func unquote(raw string) string {
 	return raw[1 : len(raw)-1]
 }
 
-func (c *reader) selector() { c.node = c.word("the node") }
+func (c *reader) selector() { c.node = c.nodeWord("the node") }
+
+func (c *reader) nodeWord(what string) Word {
+	c.offerKeywords("root")
+	c.offer(nodeName)
+	return c.word(what)
+}
 
 // choice takes one of several keywords and returns its index.
-func (c *reader) choice(options ...string) int {
+func (c *reader) choice(options ...string) int { return c.choiceBefore(" ", options...) }
+
+// choiceBefore is choice for a keyword that a sign may follow with no space.
+func (c *reader) choiceBefore(sign string, options ...string) int {
+	c.offerKeywords(options...)
+	pos := c.pos
+	raw, _, _ := strings.Cut(c.peek(), sign)
+	if index := slices.Index(options, strings.ToLower(unquote(raw))); index >= 0 {
+		c.skip(len(raw))
+		return index
+	}
 	wanted := options[len(options)-1]
 	if others := options[:len(options)-1]; len(others) > 0 {
 		wanted = strings.Join(others, ", ") + " or " + wanted
 	}
-	word := c.word(wanted)
-	index := slices.Index(options, strings.ToLower(word.Text))
-	if index < 0 {
-		c.fail(word.Pos, "expected %s, found %q%s", wanted, word.Text, spelling.Suggest(word.Text, slices.Values(options)))
+	if raw == "" {
+		c.missing(pos, wanted)
 	}
-	return max(index, 0)
+	c.fail(pos, "expected %s, found %q%s", wanted, unquote(raw), cmp.Or(c.suggestKeyword(unquote(raw)), "; usage: "+c.usage()))
+	return 0
+}
+
+// suggestKeyword returns the end of a message that names the keyword which may have been meant here, or "".
+func (c *reader) suggestKeyword(word string) string {
+	return spelling.Suggest(word, slices.Values(c.expectations().keywords))
+}
+
+// usage returns the form of the verb that has the most of the line's words so far, or all of them if none stands out.
+func (c *reader) usage() string {
+	typed := strings.Fields(strings.ToLower(c.line))
+	var nearest []Form
+	most := 0
+	for _, form := range c.verb.Forms {
+		shared := form.keywordsAmong(typed)
+		if shared > most {
+			most = shared
+			nearest = nil
+		}
+		if shared == most {
+			nearest = append(nearest, form)
+		}
+	}
+	return c.verb.usageOf(nearest)
 }
 
 // MaxCount is the largest number of ticks that a command takes.
 const MaxCount = 1_000_000_000
 
-func (c *reader) number(what string, least int) int {
-	word := c.word(what)
+func (c *reader) number(what string, least int) int { return c.numberIn(c.word(what), what, least) }
+
+func (c *reader) numberIn(word Word, what string, least int) int {
 	n, err := strconv.Atoi(word.Text)
 	if err != nil || n < least || n > MaxCount {
 		c.fail(word.Pos, "%s must be a whole number from %d to %d, not %q", what, least, MaxCount, word.Text)
@@ -153,16 +216,30 @@ func (c *reader) numberOr(fallback int, what string) int {
 // duration reads Go's syntax, and also allows a space before the unit, as the screen prints it.
 func (c *reader) duration() time.Duration {
 	word := c.word("the duration")
-	_, err := strconv.ParseFloat(word.Text, 64)
-	bare := err == nil
-	if unit := c.peek(); bare && slices.Contains([]string{"ns", "us", "µs", "ms", "s", "m", "h"}, unit) {
+	if unit := c.peek(); isBareNumber(word.Text) && isUnit(unit) {
 		c.skip(len(unit))
 		word.Text += unit
-		bare = false
 	}
+	return c.durationIn(word)
+}
+
+func isBareNumber(word string) bool {
+	_, err := strconv.ParseFloat(word, 64)
+	return err == nil
+}
+
+func isUnit(word string) bool {
+	return slices.Contains([]string{"ns", "us", "µs", "ms", "s", "m", "h"}, word)
+}
+
+// durationIn reads a word that has just been taken.
+func (c *reader) durationIn(word Word) time.Duration {
 	d, err := time.ParseDuration(strings.ToLower(word.Text))
+	decimals, afterComma := strings.CutPrefix(c.rest, ",")
 	switch {
-	case err != nil && bare:
+	case isBareNumber(word.Text) && afterComma && startsWithDigit(decimals):
+		c.fail(c.pos, "a number takes a point, not a comma; write: %s.%s", word.Text, strings.Fields(decimals)[0])
+	case err != nil && isBareNumber(word.Text):
 		c.fail(word.Pos, "%s needs a unit: %[1]sms or %[1]ss", word.Text)
 	case err != nil:
 		c.fail(word.Pos, "%q is not a duration such as 250ms or 1.5s, of at most 100 years", word.Text)
@@ -176,9 +253,15 @@ func (c *reader) duration() time.Duration {
 
 // expression takes the rest of the line, up to a comment, as a script.
 func (c *reader) expression(what string) *script.Program {
+	c.offerExpression()
 	end := len(script.WithoutComment(c.rest))
 	text := Word{strings.TrimRightFunc(c.rest[:end], unicode.IsSpace), c.pos}
 	c.skip(end)
+	return c.compileExpression(text, what)
+}
+
+// compileExpression refuses a script that is empty or that assigns.
+func (c *reader) compileExpression(text Word, what string) *script.Program {
 	if text.Text == "" {
 		c.missing(text.Pos, what)
 	}
@@ -197,25 +280,8 @@ func (c *reader) compile(text Word) *script.Program {
 	return program
 }
 
-// portValues reads words of the form port=value. A value in double quotes may hold spaces.
-func (c *reader) portValues() []engine.PortValue {
-	var values []engine.PortValue
-	for strings.Contains(c.peek(), "=") {
-		pos, raw := c.pos, c.peek()
-		c.skip(len(raw))
-		port, text, _ := strings.Cut(raw, "=")
-		if strings.HasPrefix(text, `"`) {
-			text = unquote(text)
-		} else if strings.HasPrefix(text, "{") { // a key, to be passed on as it is
-			text = script.Quote(text)
-		}
-		values = append(values, engine.PortValue{Port: port, Value: c.compile(Word{text, pos.Add(len(port) + 1)})})
-	}
-	return values
-}
-
 func (c *reader) end() {
 	if pos := c.pos; !c.done() {
-		c.fail(pos, "unexpected %q; usage: %s", c.peek(), c.verb.Usage())
+		c.fail(pos, "unexpected %q%s", c.peek(), cmp.Or(c.suggestKeyword(c.peek()), "; usage: "+c.usage()))
 	}
 }

@@ -37,8 +37,9 @@ func when(condition bool, word string) string { return either(condition, word, "
 
 // Quote protects a word that would otherwise be split, or be taken for a comment.
 func Quote(word string) string {
-	splits := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',[`, r) }
-	if strings.ContainsFunc(word, splits) || strings.HasPrefix(word, "#") {
+	splits := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) || strings.ContainsRune(`"',`, r) }
+	ahead := reader{rest: word + " "}
+	if word != "" && (strings.ContainsFunc(word, splits) || ahead.peek() != word) {
 		return strconv.Quote(word)
 	}
 	return word
@@ -185,7 +186,7 @@ func (c Save) spell(string) string {
 
 func (c Invariant) spell(node string) string {
 	verb := either(c.Never, "never", "always")
-	during := when(c.While != "", "while "+Quote(c.While))
+	during := when(c.While.Text != "", "while "+Quote(c.While.Text))
 	if c.Condition != nil {
 		return words(verb, during, "that", c.Condition.Text)
 	}
@@ -193,7 +194,7 @@ func (c Invariant) spell(node string) string {
 }
 
 func (c Reach) spell(node string) string {
-	return words("reach", node, when(c.Outcome != engine.Unticked, c.Outcome.String()), when(c.While != "", "while "+Quote(c.While)))
+	return words("reach", node, when(c.Outcome != engine.Unticked, c.Outcome.String()), when(c.While.Text != "", "while "+Quote(c.While.Text)))
 }
 
 func (Show) spell(node string) string { return words("show", node) }

@@ -10,10 +10,11 @@ import (
 
 // Sets of traits that several verbs share.
 const (
-	stepping   = Moves | Steps | Navigates
-	setting    = Journalled | SurvivesRestart
-	immediate  = ReadOnly | Immediate
-	inspecting = immediate | Inspects | Schedulable
+	stepping    = Moves | Steps | Navigates
+	setting     = Journalled | SurvivesRestart
+	immediate   = ReadOnly | Immediate
+	inspecting  = immediate | Inspects | Schedulable
+	lookingBack = Moves | ReadOnly | Inspects | Schedulable | Check | LooksBack
 )
 
 func runVerbs() []Verb {
@@ -163,7 +164,9 @@ func worldVerbs() []Verb {
 				declare[Like](setting | Rebuilds | ManyNodes | NotOnSubtree),
 			},
 			Forms: []Form{
-				{Syntax: "NODE success|failure|running [after TIME] [with OUTPUTS] [do SCRIPT], ...", Help: "Script every leaf that matches, one outcome for each run. * is every stand-in with no other mock."},
+				{Syntax: "NODE success|failure|running [after TIME] [with OUTPUTS] [do SCRIPT] [N times], ...", Help: "Script every leaf that matches, or else a whole branch, one outcome for each run. * is every stand-in with no other mock."},
+				{Syntax: "NODE when EXPR", Help: "Succeed while that is true, and fail otherwise. A name is a port of the node, or else a key."},
+				{Syntax: "NODE any", Help: "Let a search try any result at any time. A plain run succeeds at once."},
 				{Syntax: "NODE ask|off", Help: "Stop at the leaf and ask, or remove its mock."},
 				{Syntax: "NODE like KIND [PORT=VALUE ...]", Help: "Make an unknown node behave as a known kind, from the start of the run."},
 			},
@@ -182,6 +185,11 @@ func worldVerbs() []Verb {
 			Name: "set", Group: world, parse: parseSet,
 			makes: []declaration{declare[Set](Journalled | Schedulable | OnSubtree)},
 			Forms: []Form{{Syntax: "KEY EXPR", Help: "Assign to a key. SUBTREE/KEY reaches a subtree's. A lone word that is no key is text."}},
+		},
+		{
+			Name: "vary", Group: world, parse: parseVary,
+			makes: []declaration{declare[Vary](setting | OnSubtree)},
+			Forms: []Form{{Syntax: "KEY VALUE, VALUE, ...", Help: "Set a key to the first value, and let a search give it any of them between two ticks."}},
 		},
 		{
 			Name: "unset", Group: world, parse: parseUnset,
@@ -219,18 +227,34 @@ func lookVerbs() []Verb {
 			Forms: []Form{{Syntax: "[EXPR]", Help: "Show a value, or the root blackboard."}},
 		},
 		{
-			Name: "expect", Group: look, parse: parseExpect,
+			Name: "reach", Group: look, parse: parseReach,
+			makes: []declaration{declare[Reach](Moves | ReadOnly | RunsTree)},
+			Forms: []Form{{Syntax: "NODE [success|failure|running|skipped|halted] [while NODE]", Help: "Search for the fewest ticks, from here, in which the node is ticked or does that."}},
+		},
+	}
+}
+
+func checkVerbs() []Verb {
+	return []Verb{
+		{
+			Name: "expect", Group: check, parse: parseExpect,
 			makes: []declaration{
 				declare[Expect](Moves | inspecting | Check),
 				declare[ExpectThat](Moves | inspecting | Check),
+				declare[ExpectCounts](lookingBack),
+				declare[ExpectOrder](lookingBack),
+				declare[ExpectError](Moves | immediate | Inspects | Check),
 			},
 			Forms: []Form{
 				{Syntax: "NODE success|failure|running|skipped|halted|unticked", Help: "Check what the node did in the latest tick."},
 				{Syntax: "that EXPR", Help: "Check a condition on the root blackboard."},
+				{Syntax: "NODE started|success|failure|finished|halted|skipped [at least|at most] N times, ...", Help: "Check how often that event has happened since the start."},
+				{Syntax: "order EVENT [at TIME], EVENT [at TIME], ...", Help: "Check that the events have happened in this order, with anything in between."},
+				{Syntax: "NODE error", Help: "Check that the line before ended in an error of the node or below it, and go on."},
 			},
 		},
 		{
-			Name: "always", Group: look, parse: parseAlways,
+			Name: "always", Group: check, parse: parseAlways,
 			makes: []declaration{declare[Invariant](setting | Check)},
 			Forms: []Form{
 				{Syntax: "NODE success|failure|running|skipped|halted|unticked [while NODE]", Help: "From now on, check that the node does this in every tick, or in each that leaves another running."},
@@ -238,7 +262,7 @@ func lookVerbs() []Verb {
 			},
 		},
 		{
-			Name: "never", Group: look, parse: parseNever,
+			Name: "never", Group: check, parse: parseNever,
 			makes: []declaration{declare[Invariant](setting | Check)},
 			Forms: []Form{
 				{Syntax: "NODE success|failure|running|skipped|halted|unticked [while NODE]", Help: "From now on, check that the node never does this."},
@@ -246,9 +270,14 @@ func lookVerbs() []Verb {
 			},
 		},
 		{
-			Name: "reach", Group: look, parse: parseReach,
-			makes: []declaration{declare[Reach](Moves | ReadOnly | RunsTree)},
-			Forms: []Form{{Syntax: "NODE [success|failure|running|skipped|halted] [while NODE]", Help: "Search for the fewest ticks, from here, in which the node is ticked or does that."}},
+			Name: "eventually", Group: check, parse: parseEventually,
+			makes: []declaration{declare[Eventually](setting | Check)},
+			Forms: []Form{{Syntax: "EVENT [within DURATION]", Help: "Check that it happens from now on, in time and before the scenario ends."}},
+		},
+		{
+			Name: "whenever", Group: check, parse: parseWhenever,
+			makes: []declaration{declare[Whenever](setting | Check)},
+			Forms: []Form{{Syntax: "EVENT then EVENT [within DURATION]", Help: "From now on, check that each of the first is followed by the second, in time and before the scenario ends."}},
 		},
 	}
 }
@@ -278,7 +307,7 @@ func lessonVerbs() []Verb {
 		{
 			Name: "define", Group: teach, parse: parseDefine,
 			makes: []declaration{declare[Define](FileOnly)},
-			Forms: []Form{{Syntax: "decorator|condition NAME", Help: "In a file: define a kind of node, in the indented lines below."}},
+			Forms: []Form{{Syntax: "action|condition|control|decorator NAME", Help: "In a file: define a kind of node, in the indented lines below."}},
 		},
 	}
 }

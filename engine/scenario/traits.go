@@ -27,6 +27,8 @@ const (
 	Inspects
 	// Check marks an expectation or an invariant.
 	Check
+	// LooksBack marks a check that needs to have heard the run from its start.
+	LooksBack
 	// Breakpoint marks a command that sets a breakpoint or a watchpoint.
 	Breakpoint
 
@@ -45,7 +47,7 @@ const (
 
 	// ManyNodes marks a command that applies to every node that its selector matches.
 	ManyNodes
-	// OnLeaves marks a command that applies only to leaves.
+	// OnLeaves marks a command that applies to the leaves that match, and to other nodes only if none does.
 	OnLeaves
 	// OnSubtree marks a command about a key, whose node is the SubTree that has the key.
 	OnSubtree

@@ -3,10 +3,10 @@ package scenario
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// Verb is the first word of a command. The parser, the prompt's completion, the help and the manual
-// all read Verbs.
+// Verb is the first word of a command. The parser, the help and the manual all read Verbs.
 type Verb struct {
 	Name  string
 	Group Group
@@ -25,6 +25,7 @@ const (
 	stop    Group = "Breakpoints"
 	world   Group = "Change the world"
 	look    Group = "Look"
+	check   Group = "Check"
 	teach   Group = "Lessons and custom nodes"
 	session Group = "Session"
 )
@@ -36,13 +37,23 @@ type Form struct {
 	Help   string
 }
 
-// Usage returns the verb's forms on one line.
-func (v *Verb) Usage() string {
-	forms := make([]string, len(v.Forms))
-	for i, form := range v.Forms {
-		forms[i] = words(v.Name, form.Syntax)
+// keywordsAmong counts the form's keywords that are among some words.
+func (f Form) keywordsAmong(words []string) (count int) {
+	for keyword := range strings.FieldsFuncSeq(f.Syntax, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if slices.Contains(words, keyword) {
+			count++
+		}
 	}
-	return strings.Join(forms, "  or  ")
+	return count
+}
+
+// usageOf returns some of the verb's forms on one line.
+func (v *Verb) usageOf(forms []Form) string {
+	texts := make([]string, len(forms))
+	for i, form := range forms {
+		texts[i] = words(v.Name, form.Syntax)
+	}
+	return strings.Join(texts, "  or  ")
 }
 
 // Verbs returns the table of commands, in the order of the manual.
@@ -74,7 +85,7 @@ var verbs []Verb
 
 // The table is filled here because `at` parses a command, and so refers back to it.
 func init() {
-	verbs = slices.Concat(runVerbs(), rewindVerbs(), breakpointVerbs(), worldVerbs(), lookVerbs(), lessonVerbs(), sessionVerbs())
+	verbs = slices.Concat(runVerbs(), rewindVerbs(), breakpointVerbs(), worldVerbs(), lookVerbs(), checkVerbs(), lessonVerbs(), sessionVerbs())
 	for _, verb := range verbs {
 		for _, declared := range verb.makes {
 			traitsByType[declared.command] = declared.traits

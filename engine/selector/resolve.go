@@ -25,8 +25,8 @@ func (f *Finder) One(selector scenario.Word) (engine.NodeID, error) {
 // Resolve returns the nodes that a line is about, and checks that its command suits them. There are none if it
 // names no node, or is a mock for the wildcard. Its error is a source.Problem.
 func (f *Finder) Resolve(line scenario.Line) ([]engine.NodeID, error) {
-	if while := line.While(); while != "" {
-		if _, err := f.One(scenario.Word{Text: while, Pos: line.Pos}); err != nil {
+	for _, mention := range line.Mentions() {
+		if _, err := f.Mentioned(mention); err != nil {
 			return nil, err
 		}
 	}
@@ -37,10 +37,50 @@ func (f *Finder) Resolve(line scenario.Line) ([]engine.NodeID, error) {
 	return f.resolve(line.Node, line.Action())
 }
 
+// Mentioned returns the nodes that a mention stands for. Its error is a source.Problem.
+func (f *Finder) Mentioned(mention scenario.Mention) ([]engine.NodeID, error) {
+	if ids := f.Subjects(mention.Text); len(ids) > 0 && mention.Many {
+		return ids, nil
+	}
+	return f.resolve(mention.Word, nil)
+}
+
+// Subjects returns the nodes that a check means by a selector. Where a leaf and a node above it both match, that is
+// the leaf, as it is for a mock.
+func (f *Finder) Subjects(selector string) []engine.NodeID {
+	return f.withoutWrappers(f.Find(selector))
+}
+
+func (f *Finder) withoutWrappers(ids []engine.NodeID) []engine.NodeID {
+	if len(ids) < 2 {
+		return ids
+	}
+	leaves := f.leavesAmong(ids)
+	return slices.DeleteFunc(slices.Clone(ids), func(id engine.NodeID) bool { return len(f.inside(id, leaves)) > 0 })
+}
+
+func (f *Finder) leavesAmong(ids []engine.NodeID) []engine.NodeID {
+	return slices.DeleteFunc(slices.Clone(ids), func(id engine.NodeID) bool { return !f.tree.Spec(id).IsLeaf() })
+}
+
+// mockable returns the leaves among some nodes or, if there are none, the nodes themselves.
+func (f *Finder) mockable(ids []engine.NodeID) []engine.NodeID {
+	if leaves := f.leavesAmong(ids); len(leaves) > 0 {
+		return leaves
+	}
+	return ids
+}
+
 func (f *Finder) resolve(selector scenario.Word, command scenario.Command) ([]engine.NodeID, error) {
 	matched := f.Find(selector.Text)
 	if len(matched) == 0 {
 		return nil, source.Problemf(selector.Pos, "no node matches %q%s", selector.Text, f.suggest(selector.Text))
+	}
+	switch {
+	case scenario.Has(command, scenario.OnLeaves):
+		matched = f.mockable(matched)
+	case !scenario.Has(command, scenario.ManyNodes|scenario.OnSubtree):
+		matched = f.withoutWrappers(matched)
 	}
 	ids, err := f.suitable(command, matched)
 	if err == nil {
@@ -50,7 +90,7 @@ func (f *Finder) resolve(selector scenario.Word, command scenario.Command) ([]en
 	case err != nil:
 		return nil, source.Problemf(selector.Pos, "%s", err)
 	case len(ids) > 1 && !scenario.Has(command, scenario.ManyNodes):
-		return nil, source.Problemf(selector.Pos, "%q matches %d nodes; use the uid of one: %s", selector.Text, len(ids), f.list(ids))
+		return nil, source.Problemf(selector.Pos, "%q matches %d nodes; name one of them: %s", selector.Text, len(ids), f.list(ids))
 	}
 	return ids, nil
 }
@@ -63,7 +103,6 @@ var restrictions = []struct {
 	suits  func(*engine.Spec) bool
 	advice string
 }{
-	{scenario.OnLeaves, (*engine.Spec).IsLeaf, "only a leaf can be mocked, but any node can be forced"},
 	{scenario.OnSubtree, isSubtree, "only a subtree has a blackboard"},
 	{scenario.NotOnSubtree, func(spec *engine.Spec) bool { return !isSubtree(spec) }, "a call to a tree cannot be like another kind"},
 }
@@ -141,6 +180,9 @@ func (f *Finder) suggest(selector string) string {
 	if _, err := strconv.Atoi(selector); err == nil {
 		return fmt.Sprintf("; the uids run from 1 to %d", f.tree.Len())
 	}
+	if rest, ordinal := cutOrdinal(selector); ordinal > 0 && len(f.Find(rest)) > 0 {
+		return fmt.Sprintf("; %s matches only %s", rest, prose.Count(len(f.Find(rest)), "node"))
+	}
 	return spelling.Suggest(selector, f.Words)
 }
 
@@ -149,7 +191,7 @@ func (f *Finder) list(ids []engine.NodeID) string {
 	names := make([]string, len(ids))
 	for i, id := range ids[:min(len(ids), shown)] {
 		spec := f.tree.Spec(id)
-		names[i] = fmt.Sprintf("%d (%s, %s:%d)", id, spec.Type, filepath.Base(spec.Pos.File.Path), spec.Pos.Line())
+		names[i] = fmt.Sprintf("%s (%s:%d)", scenario.Quote(f.Name(id)), filepath.Base(spec.Pos.File.Path), spec.Pos.Line())
 	}
 	return prose.List(names, shown)
 }

@@ -2,15 +2,12 @@
 package selector
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"bttui/engine"
-	"bttui/engine/scenario"
 )
 
 // Finder resolves selectors in one tree. It is not safe for concurrent use.
@@ -18,10 +15,15 @@ type Finder struct {
 	tree *engine.Tree
 	// byWord holds the nodes of each name and each type. It is filled when it is first needed.
 	byWord map[string][]engine.NodeID
+	// byPort and plainPaths keep what portIndex and plainPath have worked out.
+	byPort     map[string]map[portValue][]engine.NodeID
+	plainPaths map[engine.NodeID]string
 }
 
 // NewFinder returns the finder for a tree.
-func NewFinder(tree *engine.Tree) *Finder { return &Finder{tree: tree} }
+func NewFinder(tree *engine.Tree) *Finder {
+	return &Finder{tree: tree, byPort: map[string]map[portValue][]engine.NodeID{}, plainPaths: map[engine.NodeID]string{}}
+}
 
 // Tree returns the tree that it looks in.
 func (f *Finder) Tree() *engine.Tree { return f.tree }
@@ -50,7 +52,7 @@ func (f *Finder) IsGeneral(selector string) bool {
 	return general
 }
 
-// Find returns the nodes that a selector matches, in order.
+// Find returns the nodes that a selector matches, in order. The caller must not change the list.
 func (f *Finder) Find(selector string) []engine.NodeID {
 	ids, _ := f.find(selector)
 	return ids
@@ -72,14 +74,12 @@ func (f *Finder) find(selector string) (ids []engine.NodeID, general bool) {
 	if id, found := f.byLabelAndUID(selector); found {
 		return []engine.NodeID{id}, false
 	}
-	if word, test, bracketed := strings.Cut(selector, "["); bracketed && strings.HasSuffix(test, "]") {
-		return f.byPort(word, strings.TrimSuffix(test, "]")), true
-	}
 	if ids, isPosition := f.byPosition(selector); isPosition {
 		return ids, false
 	}
-	steps := strings.Split(strings.TrimPrefix(selector, "/"), "/")
-	return f.filter(func(spec *engine.Spec) bool { return f.isOnPath(spec, steps) }), false
+	steps := splitPath(selector)
+	_, ordinal := cutOrdinal(selector)
+	return f.byPath(steps), len(steps) == 1 && ordinal == 0 && strings.HasSuffix(selector, "]")
 }
 
 func (f *Finder) uid(text string) (engine.NodeID, bool) {
@@ -101,20 +101,6 @@ func (f *Finder) byLabelAndUID(selector string) (engine.NodeID, bool) {
 	return id, selector[:hash] == spec.Type || selector[:hash] == spec.Label()
 }
 
-// byPort reads the two parts of a selector such as Move[goal=dock].
-func (f *Finder) byPort(word, test string) (ids []engine.NodeID) {
-	port, text, _ := strings.Cut(test, "=")
-	text = strings.Trim(text, `"'`)
-	for _, id := range f.index()[word] {
-		spec := f.tree.Spec(id)
-		binding := spec.Binding(port)
-		if binding != nil && binding.Text == text || port == "name" && spec.Name == text {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
 // byPosition reads a selector such as pick.xml:12.
 func (f *Finder) byPosition(selector string) (ids []engine.NodeID, isPosition bool) {
 	colon := strings.LastIndexByte(selector, ':')
@@ -132,31 +118,6 @@ func (f *Finder) byPosition(selector string) (ids []engine.NodeID, isPosition bo
 	}), true
 }
 
-// isOnPath matches a path whose last step is the node and whose other steps are ancestors, in order. The
-// library's own paths, which name only subtrees, are such paths.
-func (f *Finder) isOnPath(spec *engine.Spec, steps []string) bool {
-	last := len(steps) - 1
-	if !isStep(spec, steps[last]) {
-		return false
-	}
-	for last > 0 && spec.Parent != 0 {
-		spec = f.tree.Spec(spec.Parent)
-		if isStep(spec, steps[last-1]) {
-			last--
-		}
-	}
-	return last == 0
-}
-
-func isStep(spec *engine.Spec, step string) bool {
-	switch {
-	case step == spec.Type, step == spec.Name && step != "", step == "root" && spec.ID == engine.Root:
-		return true
-	}
-	word, uid, numbered := strings.Cut(step, "::")
-	return numbered && word == spec.Type && uid == strconv.Itoa(int(spec.ID))
-}
-
 func (f *Finder) filter(keep func(*engine.Spec) bool) (ids []engine.NodeID) {
 	for spec := range f.tree.All() {
 		if keep(spec) {
@@ -164,50 +125,4 @@ func (f *Finder) filter(keep func(*engine.Spec) bool) (ids []engine.NodeID) {
 		}
 	}
 	return ids
-}
-
-// mostNamesakes bounds how many nodes of one label are compared in search of a selector that tells them apart.
-const mostNamesakes = 50
-
-// reservedWords would be read as part of a command, and not as a node.
-var reservedWords = []string{scenario.Wildcard, "that", "while"}
-
-// Name returns the most readable selector that matches only this node.
-func (f *Finder) Name(id engine.NodeID) string {
-	if id == engine.Root {
-		return "root"
-	}
-	spec := f.tree.Spec(id)
-	if len(f.index()[spec.Label()]) <= mostNamesakes {
-		for _, candidate := range candidateNames(spec) {
-			ids, general := f.find(candidate)
-			if general && len(ids) == 1 && ids[0] == id && !slices.Contains(reservedWords, candidate) {
-				return candidate
-			}
-		}
-	}
-	return spec.Label() + "#" + strconv.Itoa(int(id))
-}
-
-func candidateNames(spec *engine.Spec) []string {
-	const longestValue = 30
-	names := []string{spec.Label(), spec.Type}
-	for _, binding := range spec.Ports {
-		if binding.Given && !strings.ContainsAny(binding.Text, "]\"'\n") && len(binding.Text) <= longestValue {
-			names = append(names, fmt.Sprintf("%s[%s=%s]", spec.Type, binding.Port.Name, binding.Text))
-		}
-	}
-	return names
-}
-
-// NameForMock is Name for a mock, which can use a label that a leaf shares with a node above it.
-func (f *Finder) NameForMock(id engine.NodeID) string {
-	label := f.tree.Spec(id).Label()
-	if len(f.index()[label]) <= mostNamesakes {
-		ids, err := f.Resolve(scenario.Line{Command: scenario.Mock{}, Node: scenario.Word{Text: label}})
-		if err == nil && len(ids) == 1 && ids[0] == id {
-			return label
-		}
-	}
-	return f.Name(id)
 }

@@ -98,6 +98,8 @@ type player struct {
 	// checks are those that have been given, and answered holds the positions of those that have come to an answer.
 	checks   []scenario.Line
 	answered map[source.Pos]bool
+	// pausedOnPurpose is set if the last line that ran the tree was an `until`, as in a run that was saved at a question.
+	pausedOnPurpose bool
 }
 
 // Play does the whole of a new session's scenario. If there is none, or it is all set-up, it then plays until the
@@ -139,6 +141,9 @@ func (p *player) do(line scenario.Line, run func(*task.Meter) (debug.Result, err
 	if p.observer.Command != nil {
 		p.observer.Command(line)
 	}
+	if line.Is(scenario.RunsTree) {
+		_, p.pausedOnPurpose = line.Command.(scenario.Until)
+	}
 	if line.IsCheck() {
 		p.checks = append(p.checks, line)
 	}
@@ -148,7 +153,12 @@ func (p *player) do(line scenario.Line, run func(*task.Meter) (debug.Result, err
 	if p.meter.Cancelled() || p.observerIsGone() {
 		p.result.Verdict = Unusable
 	}
-	for i := known; p.observer.Explain && i < min(len(p.result.Failures), mostExplained); i++ {
+	p.explainFrom(known)
+}
+
+// explainFrom explains the failures from an index on, if that is wanted.
+func (p *player) explainFrom(first int) {
+	for i := first; p.observer.Explain && i < min(len(p.result.Failures), mostExplained); i++ {
 		p.explain(&p.result.Failures[i])
 	}
 }
@@ -166,11 +176,12 @@ func (p *player) explain(failure *Failure) {
 // checkEnd looks for what the scenario has left undone.
 func (p *player) checkEnd() {
 	run := p.session.Run()
-	if asker := run.Question(); asker != 0 {
+	if asker := run.Question(); asker != 0 && !p.pausedOnPurpose {
 		spec := run.Tree().Spec(asker)
 		p.result.fail(Unusable, source.Problemf(spec.Pos, "the scenario ends while %s is waiting for an answer", spec.Label()))
 	}
 	invariants := run.Invariants()
+	p.checkObligations()
 	for _, line := range p.checks {
 		standing, stands := invariants[line.Pos]
 		_, scheduled := line.Command.(scenario.At)
@@ -185,6 +196,26 @@ func (p *player) checkEnd() {
 		default:
 			p.result.fail(Unmet, source.Problemf(line.Pos, "%s: this was dropped when the scenario went back to before it", line))
 		}
+	}
+}
+
+// checkObligations judges each `eventually` and `whenever` that is still open.
+func (p *player) checkObligations() {
+	run := p.session.Run()
+	known := len(p.result.Failures)
+	for _, unkept := range run.Unkept() {
+		p.hear(&unkept)
+	}
+	p.explainFrom(known)
+	for _, o := range run.Obligations() {
+		switch {
+		case p.answered[o.Line.Pos]:
+		case o.Kept:
+			p.result.Checks++
+		case o.Trigger != nil:
+			p.result.fail(Unmet, source.Problemf(o.Line.Pos, "%s: this was never checked: %s", o.Line, wording.Untriggered(o)))
+		}
+		p.answered[o.Line.Pos] = true
 	}
 }
 
@@ -207,7 +238,9 @@ func (p *player) judge(entry *replay.LogEntry) {
 		p.answered[entry.Pos] = true
 		p.failNow(Unmet, entry.Pos, entry)
 	case replay.ClassError:
-		p.failNow(Raised, tree.Spec(entry.Node).Pos, entry)
+		if !p.session.ExpectsError() {
+			p.failNow(Raised, tree.Spec(entry.Node).Pos, entry)
+		}
 	case replay.ClassRefusal:
 		p.failNow(Raised, entry.Pos, entry)
 	default:
@@ -217,7 +250,7 @@ func (p *player) judge(entry *replay.LogEntry) {
 	}
 }
 
-// failNow adds a failure at the run's moment.
+// failNow adds a failure that the run has just reported.
 func (p *player) failNow(verdict Verdict, pos source.Pos, entry *replay.LogEntry) {
 	run := p.session.Run()
 	p.numbered++
@@ -225,7 +258,7 @@ func (p *player) failNow(verdict Verdict, pos source.Pos, entry *replay.LogEntry
 	p.result.Failures = append(p.result.Failures, Failure{
 		Problem: source.Problem{Pos: pos, Message: wording.Entry(run.Tree(), entry)},
 		Number:  p.numbered,
-		At:      run.Moment(),
+		At:      entry.ShowsAt(run.Moment()),
 		Node:    entry.Node,
 	})
 }

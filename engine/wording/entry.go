@@ -13,6 +13,7 @@ import (
 	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/value"
 )
 
 // Entry puts an entry of a run's log, or the answer to a command, into words.
@@ -104,6 +105,8 @@ func notice(tree *engine.Tree, entry *replay.LogEntry) string {
 			what = who + " was ready"
 		}
 		return fmt.Sprintf("%s at %s, but nothing ticked it: the clock jumped on to %s.", what, m.Due, entry.Time)
+	case replay.StillOwed:
+		return unanswered(m.Obligation, "before the tree finished") + "."
 	case replay.RestsOn:
 		return restsOn(m)
 	case debug.NoEarlierWrite:
@@ -156,6 +159,16 @@ func check(tree *engine.Tree, entry *replay.LogEntry) string {
 		return m.Line.String()
 	case replay.WrongOutcome:
 		return fmt.Sprintf("%s: wanted %s, got %s", tree.Called(entry.Node), m.Wanted, m.Got)
+	case replay.WrongError:
+		return wrongError(tree, entry.Node, m)
+	case replay.WrongCount:
+		return wrongCount(m)
+	case replay.WrongOrder:
+		return wrongOrder(m)
+	case replay.Overdue:
+		return unanswered(m.Obligation, "by "+m.Due.Time.String())
+	case replay.NeverCame:
+		return unanswered(m.Obligation, "before the scenario ended, at "+entry.Time.String())
 	case replay.FalseCondition:
 		if m.Err != nil {
 			return fmt.Sprintf("%s: %s", m.Condition, m.Err)
@@ -195,7 +208,7 @@ func Unchecked(tree *engine.Tree, standing replay.Standing) string {
 func pairs(list []inspect.Pair) string {
 	texts := make([]string, len(list))
 	for i, pair := range list {
-		texts[i] = pair.Key + " = " + pair.Value.String()
+		texts[i] = pair.Key + " = " + Value(pair.Value, pair.Code)
 	}
 	return strings.Join(texts, ", ")
 }
@@ -205,4 +218,12 @@ func inBrackets(list []inspect.Pair) string {
 		return ""
 	}
 	return " (" + pairs(list) + ")"
+}
+
+// Value gives a value by the name of the error code that it is, unless that name is empty.
+func Value(v value.Value, code string) string {
+	if code == "" {
+		return v.String()
+	}
+	return code + " (" + v.String() + ")"
 }

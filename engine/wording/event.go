@@ -77,7 +77,8 @@ func wrote(tree *engine.Tree, entry *replay.LogEntry) string {
 	if entry.Value.Empty() {
 		return who + " removed " + key
 	}
-	return fmt.Sprintf("%s set %s to %s", who, key, entry.Value)
+	code := tree.CodeName(entry.Slot, entry.Value, entry.Node)
+	return fmt.Sprintf("%s set %s to %s", who, key, Value(entry.Value, code))
 }
 
 // LastOutcome says what a node last did, and why. It is empty for one that has done nothing, or is in its tick.

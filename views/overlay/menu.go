@@ -12,6 +12,8 @@ type Menu struct {
 	scope    keymap.Scope
 	question func() text.Row
 	choose   func(ui.Key) ui.Reply
+	// Omitted is an action that makes no sense this time. Its key does nothing.
+	Omitted keymap.Action
 }
 
 // NewMenu returns a menu that closes, and calls choose, on any of its keys but Cancel's.
@@ -25,9 +27,12 @@ func (m *Menu) IsOpen() bool { return m != nil && !m.closed }
 // Scope implements ui.Overlay.
 func (m *Menu) Scope() keymap.Scope { return m.scope }
 
+// Offers implements ui.Overlay.
+func (m *Menu) Offers(binding keymap.Binding) bool { return binding.Action != m.Omitted }
+
 // Press implements ui.Overlay.
 func (m *Menu) Press(key ui.Key) ui.Reply {
-	if !key.Bound {
+	if !key.Bound || !m.Offers(key.Binding) {
 		return ui.Reply{}
 	}
 	m.Close()

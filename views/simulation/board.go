@@ -9,8 +9,10 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
+	"bttui/engine/inspect"
 	"bttui/engine/scenario"
 	"bttui/engine/value"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/views/pane"
 	"bttui/views/text"
@@ -65,7 +67,7 @@ func (b *board) measure(rows []boardRow, cells int) boardWidths {
 		if row.key.Name != "" {
 			entry := b.machine().Peek().Lookup(row.key)
 			w.names = max(w.names, b.drawKey(row.key).Width())
-			w.values = max(w.values, b.drawValue(entry).Width())
+			w.values = max(w.values, b.drawValue(row.key).Width())
 			w.types = max(w.types, len(typeOf(entry)))
 		}
 	}
@@ -81,7 +83,7 @@ func (b *board) drawRow(key blackboard.Key, w boardWidths) text.Row {
 	}
 	entry := b.machine().Peek().Lookup(key)
 	return b.drawKey(key).Fit(w.names).Pad(w.gap).
-		Join(b.drawValue(entry).Fit(w.values)).Pad(w.gap).
+		Join(b.drawValue(key).Fit(w.values)).Pad(w.gap).
 		Join(text.New(b.ctx.Theme.Dim, typeOf(entry)).Fit(w.types)).Pad(w.gap).
 		Join(b.drawWriter(entry, w.total))
 }
@@ -113,16 +115,18 @@ func (b *board) drawKey(key blackboard.Key) (row text.Row) {
 	return row
 }
 
-// drawValue makes one that was written in this tick bold.
-func (b *board) drawValue(entry blackboard.Entry) text.Row {
+// drawValue makes one that was written in this tick bold, and gives an error code its name.
+func (b *board) drawValue(key blackboard.Key) text.Row {
 	t := b.ctx.Theme
-	switch {
-	case entry.Value.Empty():
+	entry := b.machine().Peek().Lookup(key)
+	if entry.Value.Empty() {
 		return text.New(t.Dim, "not set")
-	case entry.Written.Tick == b.machine().Ticks() && entry.Written.Author >= blackboard.User:
-		return text.New(t.Bold+t.Data, entry.Value.String())
 	}
-	return text.New(t.Data, entry.Value.String())
+	shown := wording.Value(entry.Value, inspect.CodeName(b.machine(), key))
+	if entry.Written.Tick == b.machine().Ticks() && entry.Written.Author >= blackboard.User {
+		return text.New(t.Bold+t.Data, shown)
+	}
+	return text.New(t.Data, shown)
 }
 
 func (b *board) drawWriter(entry blackboard.Entry, cells int) text.Row {

@@ -67,6 +67,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 
 	case keymap.ChooseMock:
 		return s.menus.openMock(node, s.openPrompt)
+	case keymap.ChooseCode:
+		return s.menus.openCodes(node, s.do)
 	case keymap.EditMock:
 		return s.openPrompt("mock " + s.nameOf(node) + " " + mockOf(s.session.Run().Machine(), node))
 	case keymap.ChooseForce:

@@ -9,6 +9,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/replay"
+	"bttui/engine/scenario"
 	"bttui/engine/wording"
 	"bttui/views/pane"
 	"bttui/views/text"
@@ -21,15 +22,16 @@ type runLists struct {
 	session *debug.Session
 }
 
-// deadline is a node's timer, or else a scheduled input.
+// deadline is a node's timer, a scheduled input, or the last moment for an event that a check awaits.
 type deadline struct {
 	due       engine.Time
 	node      engine.NodeID
 	scheduled *replay.Input
+	awaited   *scenario.Event
 }
 
-// firstDeadlines returns up to so many timers and as many scheduled inputs, in order, and how many of the second
-// it found.
+// firstDeadlines returns up to so many timers and as many of each other sort, in order, and how many of those
+// others it found.
 func firstDeadlines(run *replay.Run, most int) (list []deadline, scheduled int) {
 	for timer := range run.Machine().Timers() {
 		list = append(list, deadline{due: timer.Due, node: timer.Node})
@@ -42,6 +44,12 @@ func firstDeadlines(run *replay.Run, most int) (list []deadline, scheduled int) 
 		scheduled++
 		if scheduled >= most {
 			break
+		}
+	}
+	for _, obligation := range run.Obligations() {
+		if due, limited := obligation.Due(); limited && scheduled < 2*most {
+			list = append(list, deadline{due: due, node: obligation.Response.Nodes[0], awaited: &obligation.Response.Event})
+			scheduled++
 		}
 	}
 	slices.SortStableFunc(list, func(a, b deadline) int { return cmp.Compare(a.due, b.due) })
@@ -66,9 +74,12 @@ func (l runLists) drawDeadline(d deadline, cells int) text.Row {
 	machine := l.session.Run().Machine()
 	left := d.due.Sub(machine.Now()).Round(time.Millisecond)
 	row := text.New(t.Data, fmt.Sprintf("%7s", "+"+engine.Span(left))).Pad(1)
-	if d.scheduled != nil {
+	switch {
+	case d.scheduled != nil:
 		row = row.Add(text.Plain, d.scheduled.ForPeople().String())
-	} else {
+	case d.awaited != nil:
+		row = row.Add(t.Dim, "a check needs ").Add(text.Plain, d.awaited.String())
+	default:
 		row = row.Add(text.Plain, machine.Tree().Spec(d.node).Label()).Add(t.Dim, " "+machine.Describe(d.node).Waits)
 	}
 	if at := text.New(t.Dim, d.due.String()); row.Width()+at.Width() < cells {

@@ -159,7 +159,7 @@ func drawKeyedPort(t *theme.Theme, machine *engine.Machine, spec *engine.Spec, b
 	if held.Empty() {
 		return row.Add(t.Dim, " not set")
 	}
-	row = row.Add(t.Dim, " = ").Add(t.Data, held.String())
+	row = row.Add(t.Dim, " = ").Add(t.Data, wording.Value(held, inspect.CodeName(machine, local)))
 	if _, err := machine.Read(binding); err != nil && spec.Kind.Origin < engine.StandIn {
 		return row.Add(t.Failure, " is not "+binding.Port.Type.Describe())
 	}

@@ -8,9 +8,9 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/dialect"
-	"bttui/engine/match"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/selector"
 	"bttui/engine/task"
 )
 
@@ -21,7 +21,7 @@ type Content uint8
 const (
 	// AsGiven has the user's own checks and breakpoints.
 	AsGiven Content = iota
-	// WithExpectations also checks what each command that ticked or halted led to.
+	// WithExpectations also checks the order, the times and the counts of the actions, and the root's result.
 	WithExpectations
 	// InputsOnly has nothing that could stop the run or fail in it, so that more can be added at its end.
 	InputsOnly
@@ -42,18 +42,20 @@ func Scenario(meter *task.Meter, session *debug.Session, content Content) string
 			fmt.Fprintln(&out, line)
 		}
 	}
-	inputs := replay.Tidy(playedInputs(meter, session.Run(), content))
+	inputs := replay.Tidy(playedInputs(session.Run(), content))
+	if content == WithExpectations {
+		pinned := gatherPins(meter, session.Run())
+		writeInputs(&out, session.Finder(), inputs, pinned.raised, content)
+		writeExpectations(&out, session, pinned)
+	} else {
+		writeInputs(&out, session.Finder(), inputs, nil, content)
+	}
 	if content != InputsOnly {
 		// The breakpoints come last, where they cannot interrupt the run.
 		for _, b := range session.Breakpoints().All() {
-			inputs = append(inputs, b.Input)
+			writeInputs(&out, session.Finder(), []replay.Input{b.Input}, nil, content)
 			// The file that set it may be the one that this text replaces, and it must outlive that.
 			b.Input.Origin = replay.FromUser
-		}
-	}
-	for i := range inputs {
-		for _, line := range inputs[i].ForFile(session.Finder()) {
-			fmt.Fprintln(&out, line)
 		}
 	}
 	return out.String()
@@ -69,77 +71,53 @@ func libraryOf(session *debug.Session) (dialect.Library, bool) {
 	return dialect.Library{Format: dialect.Format4, Version: built.Dialect.Library}, !isUsual || session.Run().RestsOnVersion()
 }
 
-// playedInputs returns the inputs that led to the run's moment, with any expectations after them.
-func playedInputs(meter *task.Meter, run *replay.Run, content Content) (played []replay.Input) {
-	checks := expecter{meter: meter, run: run}
-	defer checks.side.Close()
+// playedInputs returns the inputs that led to the run's moment.
+func playedInputs(run *replay.Run, content Content) (played []replay.Input) {
 	past, _ := run.Split()
 	for i := range past {
 		in := &past[i]
 		_, choosesRelease := in.Command.(scenario.Ros)
 		_, choosesLibrary := in.Command.(scenario.Btcpp)
 		matters := run.History().HadEffect(i) || in.IsOrphanIn(run.Tree())
-		if matters && !choosesRelease && !choosesLibrary && (content != InputsOnly || !in.IsCheck()) {
+		// A test fails on an `at` whose time never comes.
+		isToCome := content == WithExpectations && isScheduledAfter(in, run.Machine().Now())
+		if matters && !choosesRelease && !choosesLibrary && !isToCome && (content != InputsOnly || !in.IsCheck()) {
 			played = append(played, *in)
-		}
-		// The input under way may have been cut into several, and only the last of those ends at a known moment.
-		ended := i < run.InputsDone() || i == len(past)-1
-		if content == WithExpectations && in.Is(scenario.Moves) && ended && !meter.Cancelled() {
-			played = append(played, checks.after(i, in)...)
 		}
 	}
 	return played
 }
 
-// expecter goes through a journal from its start, and writes expectations on the way.
-type expecter struct {
-	meter *task.Meter
-	run   *replay.Run
-	side  replay.SideRun
-	// at is the side run, once it has been placed.
-	at *replay.Run
-	// checkedTick is the last tick that has expectations.
-	checkedTick uint32
+func isScheduledAfter(in *replay.Input, now engine.Time) bool {
+	at, scheduled := in.Command.(scenario.At)
+	return scheduled && at.Time > now
 }
 
-// after returns the expectations for the end of an input, if that ticked or halted.
-func (e *expecter) after(index int, in *replay.Input) []replay.Input {
-	run := e.runAfter(index)
-	_, halts := in.Command.(scenario.Halt)
-	if run.Moment().InTick() || !halts && run.Machine().Ticks() <= e.checkedTick {
-		return nil
-	}
-	e.checkedTick = run.Machine().Ticks()
-	return expectations(run.Machine())
-}
-
-// runAfter returns a run that has played the journal up to the end of an input.
-func (e *expecter) runAfter(index int) *replay.Run {
-	if index >= e.run.InputsDone() {
-		return e.run
-	}
-	history := e.run.History()
-	from := history.Snapshots().BeforeEndOfInput(index)
-	if e.at == nil || e.at.Machine().Ticks() < history.Snapshots().At(from).Ticks() {
-		e.at = e.side.At(history, from)
-	}
-	e.at.Play(e.meter, &replay.Goal{Limit: replay.Never, AfterUnit: func() bool { return e.at.InputsDone() > index }})
-	return e.at
-}
-
-// expectations checks the root, and the first leaves that did something.
-func expectations(m *engine.Machine) (checks []replay.Input) {
-	const most = 20
-	for spec := range m.Tree().All() {
-		outcome := m.Outcome(spec.ID)
-		if spec.ID != engine.Root && (outcome == engine.Unticked || !spec.IsLeaf()) {
+// writeInputs follows each input that ended in an error by a line that expects it, since a scenario would end there.
+// raised holds the nodes of those errors, as far as they are known. A run that was left at its error stays so, if it is
+// to be written as it was given.
+func writeInputs(out *strings.Builder, finder *selector.Finder, inputs []replay.Input, raised []engine.NodeID, content Content) {
+	for i := range inputs {
+		for _, line := range inputs[i].ForFile(finder) {
+			fmt.Fprintln(out, line)
+		}
+		if !inputs[i].Faulted || content == AsGiven && i == len(inputs)-1 {
 			continue
 		}
-		line := scenario.On(spec.ID, scenario.Expect{Outcome: outcome})
-		checks = append(checks, replay.Input{Line: line, Nodes: []match.Ref{{Tree: m.Tree(), ID: spec.ID}}})
-		if len(checks) == most {
-			break
+		node := engine.Root
+		if len(raised) > 0 {
+			node, raised = raised[0], raised[1:]
 		}
+		fmt.Fprintln(out, scenario.Line{Command: scenario.ExpectError{}, Node: scenario.Word{Text: finder.Name(node)}})
 	}
-	return checks
+}
+
+func writeExpectations(out *strings.Builder, session *debug.Session, pinned *pins) {
+	run := session.Run()
+	for _, line := range pinned.lines(session.Finder()) {
+		fmt.Fprintln(out, line)
+	}
+	if machine := run.Machine(); machine.Ticks() > 0 && !run.Moment().InTick() {
+		fmt.Fprintln(out, scenario.Line{Command: scenario.Expect{Outcome: machine.Outcome(engine.Root)}, Node: scenario.Word{Text: "root"}})
+	}
 }

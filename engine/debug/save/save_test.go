@@ -1,11 +1,16 @@
 package save_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/debug/save"
+	"bttui/engine/project"
+	"bttui/engine/suite"
+	"bttui/engine/treetest"
 )
 
 // Each run is cut in an awkward place, and must come out the same when it is replayed or saved and run.
@@ -53,4 +58,61 @@ func TestSavedScenarioReproducesTheRun(t *testing.T) {
 		r.Same("the saved run", other.Picture(), r.Picture())
 		r.SameEvents("the saved run", *got, *want)
 	})
+}
+
+// verdictOf plays a scenario as `bttui run` does.
+func verdictOf(t *testing.T, xml, text string) suite.Verdict {
+	t.Helper()
+	files := project.Load(project.Config{FS: treetest.Files("t.xml", treetest.Wrap(xml), "t.bts", text), Path: "t.xml", Scenario: "t.bts"})
+	if files.Err != nil {
+		t.Fatal(files.Err)
+	}
+	session := debug.NewSession(files, debug.Limits{})
+	defer session.Close()
+	return suite.Play(session, suite.Observer{}).Verdict
+}
+
+func TestExpectationsPinOrderTimesAndCounts(t *testing.T) {
+	const tree = `<Sequence>%s<Repeat num_cycles="%d"><Poll/></Repeat><Sleep msec="%d"/></Sequence>`
+	original := fmt.Sprintf(tree, "<Spin/><BackUp/>", 50, 300)
+	saved := debugtest.Open(t, original).Do("mock Poll success after 1s; play").Scenario(save.WithExpectations)
+	if lines := strings.Count(saved, "\n"); lines > 8 {
+		t.Errorf("%d lines:\n%s", lines, saved)
+	}
+	for xml, want := range map[string]suite.Verdict{
+		original: suite.Done,
+		fmt.Sprintf(tree, `<Script code="n := 1"/><Spin/><BackUp/>`, 50, 300):          suite.Done,
+		fmt.Sprintf(tree, "<BackUp/><Spin/>", 50, 300):                                 suite.Unmet,
+		fmt.Sprintf(tree, `<Repeat num_cycles="2"><Spin/></Repeat><BackUp/>`, 50, 300): suite.Unmet,
+		fmt.Sprintf(tree, "<Spin/><BackUp/>", 49, 300):                                 suite.Unmet,
+		fmt.Sprintf(tree, "<Spin/><BackUp/>", 50, 301):                                 suite.Unmet,
+	} {
+		if got := verdictOf(t, xml, saved); got != want {
+			t.Errorf("%s gives %d, not %d, under:\n%s", xml, got, want, saved)
+		}
+	}
+}
+
+func TestWhatIsSavedReplaysAfterAnError(t *testing.T) {
+	const xml = `<Sequence><A/><Sleep msec="{t}"/></Sequence>`
+	for _, commands := range []string{
+		"tick; tick; set t 5; play",
+		"set t 5; at 2ms set t 1 / nothing; at 3ms print nothing; play",
+		"mock A ask; tick",
+	} {
+		for _, content := range []save.Content{save.AsGiven, save.WithExpectations, save.InputsOnly} {
+			if saved := debugtest.Open(t, xml).Do(commands).Scenario(content); verdictOf(t, xml, saved) != suite.Done {
+				t.Errorf("this does not replay:\n%s", saved)
+			}
+		}
+	}
+	if verdictOf(t, xml, "set t 5\ntick\nexpect Sleep error") != suite.Unmet || verdictOf(t, xml, "tick\nexpect A error") != suite.Unmet {
+		t.Error("an error that did not come, or came elsewhere, was accepted")
+	}
+}
+
+func TestNoUIDIsSaved(t *testing.T) {
+	r := debugtest.Open(t, `<Parallel><A/><A/><Inverter><A/></Inverter></Parallel>`)
+	r.Do("mock 2 running; never 3 failure while 2; eventually A#5 success; break 5 on halt; tick; force 2 failure")
+	r.Has("the scenario", r.Scenario(save.AsGiven), "mock A[1] running\nnever A[2] failure while A[1]\neventually Inverter/A success\ntick\nforce A[1] failure\nbreak Inverter/A on halt\n")
 }

@@ -56,7 +56,7 @@ func (w *lineWriter) add(node string, command scenario.Command) {
 
 func (w *lineWriter) addMocks(leaves []explore.LeafMock) {
 	for _, leaf := range leaves {
-		mock := &engine.Mock{Plays: engine.Shortest(leaf.Plays), Rank: engine.Specific}
+		mock := &engine.Mock{Plays: engine.Condensed(leaf.Plays), Rank: engine.Specific}
 		w.add(w.finder.NameForMock(leaf.Leaf), scenario.Mock{Mock: mock})
 	}
 }
@@ -67,7 +67,11 @@ func (w *lineWriter) addChange(change explore.Change) {
 		text = script.Quote(change.Value.Text())
 	}
 	if program, err := script.Parse(text); err == nil {
-		w.add("", scenario.Set{Key: change.Key, Value: program})
+		var subtree string
+		if call := w.finder.Tree().CallOf(change.Key.Scope); call != 0 {
+			subtree = w.finder.Name(call)
+		}
+		w.add(subtree, scenario.Set{Key: change.Key.Name, Value: program})
 	}
 }
 

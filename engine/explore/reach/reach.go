@@ -59,7 +59,7 @@ func (p *Plan) RestartsTree() bool {
 // stays where it is.
 func Search(meter *task.Meter, run *replay.Run, finder *selector.Finder, node engine.NodeID, command scenario.Reach, bounds explore.Bounds) *Plan {
 	goal := explore.Goal{Node: node, Outcome: command.Outcome}
-	if ids := finder.Find(command.While); len(ids) == 1 {
+	if ids := finder.Subjects(command.While.Text); len(ids) == 1 {
 		goal.While = ids[0]
 	}
 	plan := &Plan{Goal: goal, Guesses: guesses(run), revision: run.History().Revision(), moment: run.Moment()}

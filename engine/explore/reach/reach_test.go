@@ -39,6 +39,13 @@ func TestReach(t *testing.T) {
 		"a halt between ticks":       {debugtest.Limited, "", "Grasp halted", "mock Grasp running; tick; advance 1s; expect Grasp halted"},
 		"from the present moment":    {debugtest.Limited, "mock Grasp ask; tick; force Grasp running; advance 300ms", "Grasp halted", "after 0 ticks.; advance 700ms; expect"},
 		"mocks stay":                 {debugtest.Limited, "mock Grasp success after 500ms", "Timeout failure", "unreachable"},
+		"a choice of results":        {debugtest.Limited, "mock Grasp success|failure after 200ms", "Grasp failure", "mock Grasp failure after 1 tick; tick; advance 200ms; tick"},
+		"the end of a range":         {debugtest.Limited, "mock Grasp success after 200ms..2s", "Grasp halted", "advance 200ms; tick; advance 800ms; expect"},
+		"a range ends in time":       {debugtest.Limited, "mock Grasp success|failure after 0s..800ms", "Grasp halted", "unreachable"},
+		"a choice is made afresh":    {`<Repeat num_cycles="2"><A/></Repeat>`, "mock A success, success|failure", "A failure", "mock A success, failure"},
+		"any":                        {debugtest.Limited, "mock Grasp any", "Grasp halted", "mock Grasp running"},
+		"a varied key":               {`<Sequence><IsLow level="{b}"/><Dock/></Sequence>`, "vary b 1, 0.1; mock IsLow when level < 0.2", "Dock", "set b 0.1; tick"},
+		"a whole branch":             {`<Fallback><Sequence name="Go"><A/></Sequence><B/></Fallback>`, "mock Go success|failure", "B", "mock Go failure"},
 		"a tick within a period":     {debugtest.Limited, "mock Grasp success after 950ms", "Timeout failure", "advance 1s; tick; expect"},
 		"a wake-up is never late":    {`<Timeout msec="1000"><Sleep msec="950"/></Timeout>`, "", "root failure", "unreachable"},
 		"between two moments":        {`<Timeout msec="1000"><Sequence><A/><Sleep msec="300"/><Sleep name="last" msec="300"/></Sequence></Timeout>`, "", "last halted", "expect last halted"},
@@ -87,19 +94,28 @@ type bruteForce struct {
 	waiting bool
 }
 
+// answerer is an oracle for a tree whose mocks only ask.
+type answerer func() *engine.Play
+
+func (a answerer) Answer(engine.NodeID) *engine.Play { return a() }
+
+func (answerer) Choose(engine.NodeID, *engine.Play, engine.Outcomes) engine.Status {
+	panic("no mock is open")
+}
+
 func (b *bruteForce) explore(ticks int) {
 	before := b.m.Snapshot(&engine.State{})
 	for _, waits := range []bool{false, true} {
 		for answers := []int{}; b.budget > 0; b.budget-- {
 			b.m.Restore(&before)
 			asked := 0
-			b.m.Oracle = func(engine.NodeID) *engine.Play {
+			b.m.Oracle = answerer(func() *engine.Play {
 				asked++
 				if asked > len(answers) {
 					answers = append(answers, 0)
 				}
 				return &engine.Play{Status: engine.Running + engine.Status(answers[asked-1])}
-			}
+			})
 			if timer, pending := b.m.NextTimer(); waits {
 				b.ticks, b.waiting = ticks, true
 				if !pending || b.m.Advance(timer.Due) != nil {

@@ -99,7 +99,7 @@ func (d draft) mocks(leaf engine.NodeID) []scenario.Command {
 	for i, e := range endings {
 		plays[i] = d.playOf(e)
 	}
-	return []scenario.Command{mockOf(engine.Shortest(plays)...)}
+	return []scenario.Command{mockOf(engine.Condensed(plays)...)}
 }
 
 func mockOf(plays ...engine.Play) scenario.Command {
