@@ -107,10 +107,11 @@ func playChoice(n *Node, state *mockState) Status {
 	return Running
 }
 
-// end gives the play under way its result. One that is RUNNING for ever acts only the first time.
+// end gives the play under way its result. One that is RUNNING for ever acts only the first time, and in an open mock
+// not at all, so that a search and a plain run agree.
 func (s *mockState) end(n *Node, result Status) Status {
 	s.active = result == Running
-	if s.acted {
+	if s.acted || result == Running && s.mock.IsOpen() {
 		return result
 	}
 	s.acted = true

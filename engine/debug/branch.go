@@ -80,21 +80,15 @@ func (s *Session) HasUsersWork() bool {
 	return slices.ContainsFunc(s.Run().History().Journal(), func(in replay.Input) bool { return in.Origin != replay.FromSetUp })
 }
 
-// restart keeps what came before the first move, the invariants, and the user's later choices of behaviour.
+// restart keeps the opening.
 func (s *Session) restart(meter *task.Meter, origin replay.Origin) (Result, error) {
 	setUp := s.Files().SetUp()
 	fresh := Branch{SetUp: setUp}
 	if origin != replay.FromUser {
 		fresh.Followed = s.nextLine - len(setUp)
 	}
-	moved := false
-	for _, in := range s.Run().History().Journal() {
-		moved = moved || in.Is(scenario.Moves)
-		survives := in.Is(scenario.SurvivesRestart) && (in.Origin == replay.FromUser || in.Is(scenario.Check))
-		if !moved || survives {
-			fresh.Past = append(fresh.Past, in)
-		}
-	}
+	var moved bool
+	fresh.Past, moved = s.openingInputs()
 	return s.Switch(meter, fresh, moved)
 }
 

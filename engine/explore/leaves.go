@@ -8,8 +8,8 @@ import (
 	"bttui/engine/value"
 )
 
-// isFree reports whether a node's result hangs on the outside world, and no mock of the user's decides it.
-func isFree(m *engine.Machine, spec *engine.Spec) bool {
+// IsFree reports whether a node's result hangs on the outside world, and no mock of the user's decides it.
+func IsFree(m *engine.Machine, spec *engine.Spec) bool {
 	if mock := m.Mock(spec.ID); mock != nil {
 		return mock.Asks() || mock.IsAny() || mock.Rank == engine.Usual
 	}
@@ -29,7 +29,7 @@ func outputsOf(m *engine.Machine) outputs {
 		if usesUnknownKeys(m, spec) {
 			return nil
 		}
-		if !isFree(m, spec) {
+		if !IsFree(m, spec) {
 			continue
 		}
 		for _, slot := range slotsWritten(spec) {
@@ -71,7 +71,7 @@ func unreadTallies(m *engine.Machine) map[blackboard.Slot]bool {
 // usesUnknownKeys reports whether a node can touch entries that its ports and its own scripts do not name.
 func usesUnknownKeys(m *engine.Machine, spec *engine.Spec) bool {
 	hasScript := func(play engine.Play) bool { return play.Do != nil }
-	if mock := m.Mock(spec.ID); mock != nil && !isFree(m, spec) && slices.ContainsFunc(mock.Plays, hasScript) {
+	if mock := m.Mock(spec.ID); mock != nil && !IsFree(m, spec) && slices.ContainsFunc(mock.Plays, hasScript) {
 		return true
 	}
 	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
@@ -90,7 +90,7 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 			slots = append(slots, binding.Ref.Slot)
 		}
 	}
-	if isFree(m, spec) {
+	if IsFree(m, spec) {
 		return slots
 	}
 	slots = append(slots, slotsOfMock(m, spec)...)

@@ -204,7 +204,7 @@ var freeMock = &engine.Mock{Rank: engine.Specific}
 // takeOverFreeLeaves makes each free leaf ask the search. A scheduled input can make more leaves free.
 func (s *Search) takeOverFreeLeaves() {
 	for spec := range s.machine.Tree().All() {
-		if s.machine.Mock(spec.ID) == freeMock || !isFree(s.machine, spec) {
+		if s.machine.Mock(spec.ID) == freeMock || !IsFree(s.machine, spec) {
 			continue
 		}
 		s.machine.SetMock(spec.ID, freeMock)

@@ -86,7 +86,7 @@ func actionsOf(run *replay.Run) map[engine.NodeID]bool {
 		isMocked := run.Machine().Mock(spec.ID) != nil
 		switch {
 		case kind.Category == engine.Condition || !spec.IsLeaf() && !isMocked:
-		case kind.Origin != engine.Library || isMocked || kind.Traits.Timing.Wait.IsSet():
+		case kind.Origin == engine.StandIn || kind.Origin == engine.Custom || isMocked || kind.Traits.Timing.Wait.IsSet():
 			actions[spec.ID] = true
 		default:
 			builtIn[spec.ID] = true
