@@ -109,6 +109,9 @@ func TestEachRuleHasItsPage(t *testing.T) {
 		if rule.Library.Format != 0 {
 			reported += " with `--btcpp " + rule.Library.String() + "`"
 		}
+		if rule.Project != "" {
+			reported += " with `" + rule.Project + "` in [the project file](../project.md)"
+		}
 		keepCurrent(t, "rules/"+string(rule.Name)+".md", fmt.Sprintf("%s# %s (%s)\n\n%s\n\n%s:\n\n```xml\n%s\n```\n\nFixed:\n\n```xml\n%s\n```\n\n[All rules, and how to silence one](../check.md)\n",
 			marker, rule.Name, rule.Level, rule.Help, reported, rule.Failing, rule.Fixed))
 	}

@@ -19,8 +19,9 @@ type Rank uint8
 
 // The ranks.
 const (
-	Usual    Rank = iota // It is bttui's default for a leaf that it has heard of.
-	Wildcard             // It was given to every leaf with no other mock.
+	Usual       Rank = iota // It is bttui's default for a leaf that it has heard of.
+	ProjectWide             // It comes from the project file.
+	Wildcard                // It was given to every leaf with no other mock.
 	Specific
 )
 

@@ -23,6 +23,8 @@ type Choices struct {
 	dialect.Choice
 	Kinds []*engine.Kind // These are the user's own, which outrank all others of their names.
 	Likes map[engine.NodeID]Like
+	// FindLikes, if set, stands for Likes. It is given the tree as that is without any.
+	FindLikes func(plain *engine.Tree) map[engine.NodeID]Like
 }
 
 // Like makes a node behave as a known kind.
@@ -78,6 +80,18 @@ type builder struct {
 // Build expands one tree. A fault in one node is a warning, and marks that node. The error is source.Problems or
 // a *NoMainError.
 func (f *TreeFile) Build(choices Choices) (*Built, error) {
+	plain, err := f.build(choices)
+	if err != nil || choices.FindLikes == nil {
+		return plain, err
+	}
+	choices.Likes = choices.FindLikes(plain.Tree)
+	if len(choices.Likes) == 0 {
+		return plain, nil
+	}
+	return f.build(choices)
+}
+
+func (f *TreeFile) build(choices Choices) (*Built, error) {
 	f, err := f.InFormatFor(choices)
 	if err != nil {
 		return nil, err
@@ -222,6 +236,7 @@ func (b *builder) identify(spec *engine.Spec, e element) {
 		given = b.imitate(spec, e, like)
 	default:
 		spec.Kind = b.kindOf(e)
+		b.requireModel(spec)
 	}
 	if !allowsChildren(spec.Kind, len(e.Child)) {
 		b.fault(Children, spec, "it needs %s, but has %d", describeArity(spec.Kind), len(e.Child))

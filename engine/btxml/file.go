@@ -25,6 +25,10 @@ type Options struct {
 	Format   dialect.Format // 0 lets the file decide.
 	Models   []string       // palette files
 	Prefixes []string       // AMENT_PREFIX_PATH, for includes with ros_pkg
+	// ModelsComplete makes a fault of each node that is neither built in nor modelled.
+	ModelsComplete bool
+	// Registered are the folders whose trees the robot registers together, so that no file need include them.
+	Registered []*Index
 	// Index, if set, is where a tree that is neither included nor beside its caller is looked for.
 	Index *Index
 }
@@ -59,6 +63,8 @@ type TreeFile struct {
 	Warnings source.Problems
 	// Damaged lists sibling files that seem to hold a needed subtree but cannot be parsed.
 	Damaged source.Problems
+	// Borrowed lists the files that a tree was taken from, although nothing includes or registers them.
+	Borrowed []string
 	// HasUndecodedText is set if a tag in one of the files holds bytes that are not UTF-8.
 	HasUndecodedText bool
 
@@ -95,6 +101,9 @@ func (l *Loader) Open(path string) (*TreeFile, error) {
 		if root, ok := f.readRoot(palette); ok {
 			f.checkSpelling(root)
 			f.addModels(root)
+			for groot := range childrenTagged(root, "Project") {
+				f.addModels(groot)
+			}
 		}
 	}
 	root, ok := f.readRoot(path)

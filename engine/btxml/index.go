@@ -14,7 +14,7 @@ import (
 // Index knows which files of a project seem to define each tree, and which trees are called. It reads them when it is
 // first asked, without parsing them. It is safe for concurrent use, and a nil Index knows nothing.
 type Index struct {
-	disk  fs.FS
+	open  func(path string) (*source.File, error)
 	paths []string
 
 	reading   sync.Once
@@ -24,7 +24,19 @@ type Index struct {
 }
 
 // NewIndex returns the index of some files.
-func NewIndex(disk fs.FS, paths []string) *Index { return &Index{disk: disk, paths: paths} }
+func NewIndex(disk fs.FS, paths []string) *Index {
+	open := func(path string) (*source.File, error) { return source.NewFiles(disk).Read(path) }
+	return &Index{open: open, paths: paths}
+}
+
+// IndexThrough is NewIndex for one load, whose files then remember what the index has read. Like them, it is not safe
+// for concurrent use.
+func IndexThrough(files *source.Files, paths []string) *Index {
+	return &Index{open: files.Read, paths: paths}
+}
+
+// Paths returns those of its files.
+func (x *Index) Paths() []string { return x.paths }
 
 var (
 	treeTag    = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
@@ -47,7 +59,7 @@ func (x *Index) read() {
 	x.called = map[string]bool{}
 	x.includers = map[string][]string{}
 	for _, path := range x.paths {
-		file, err := source.NewFiles(x.disk).Read(path)
+		file, err := x.open(path)
 		if err != nil {
 			continue // It is reported when its own turn comes.
 		}
@@ -107,8 +119,11 @@ func sharedFolders(a, b string) int {
 	return shared
 }
 
-// IsCalledInProject reports whether a file in the Options' index calls a tree.
-func (l *Loader) IsCalledInProject(id string) bool { return l.options.Index.isCalled(id) }
+// IsCalledInProject reports whether a file in one of the Options' indexes calls a tree.
+func (l *Loader) IsCalledInProject(id string) bool {
+	calls := func(index *Index) bool { return index.isCalled(id) }
+	return calls(l.options.Index) || slices.ContainsFunc(l.options.Registered, calls)
+}
 
 // mayInclude returns the files that include one with the name of a path.
 func (x *Index) mayInclude(path string) []string {

@@ -132,6 +132,7 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 		hint, rule = b.hintForUnknown(name, category)
 	}
 	switch {
+	case !modelled && b.options.ModelsComplete: // Each node of the type is reported as a fault.
 	case category == engine.Control:
 		b.warn(rule, e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
 	case category == engine.Decorator:

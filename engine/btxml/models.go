@@ -98,3 +98,24 @@ func portIndex(ports []engine.Port, name string) int {
 }
 
 func hasPort(kind *engine.Kind, name string) bool { return portIndex(kind.Ports, name) >= 0 }
+
+// requireModel marks a node that is neither built in nor modelled, if the user has said that the models are complete.
+func (b *builder) requireModel(spec *engine.Spec) {
+	isUnknown := b.unknown[unknownType{name: spec.Type, category: spec.Kind.Category}] == spec.Kind
+	if !b.options.ModelsComplete || !isUnknown || b.isModelled(spec.Type) {
+		return
+	}
+	known := func(yield func(string) bool) {
+		for name := range b.models {
+			if b.isModelled(name) && !yield(name) {
+				return
+			}
+		}
+		b.catalog.Names()(yield)
+	}
+	b.fault(UnknownNode, spec, "the models are complete, and none describes %s%s", spec.Type, b.suggest(spec.Type, known))
+}
+
+func (f *TreeFile) isModelled(name string) bool {
+	return f.models[name] != nil && f.models[name].category != engine.SubTree
+}

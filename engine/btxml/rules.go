@@ -9,6 +9,7 @@ const (
 	MissingPort    source.Rule = "missing-port"
 	PortValue      source.Rule = "port-value"
 	UnknownPort    source.Rule = "unknown-port"
+	UnknownNode    source.Rule = "unknown-node"
 	KeyType        source.Rule = "key-type"
 	ScriptSyntax   source.Rule = "script-syntax"
 	Recursion      source.Rule = "recursion"

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/prose"
 	"bttui/engine/source"
@@ -25,9 +24,8 @@ func (f *TreeFile) callee(e element) (id string, calls bool) {
 	if !isTree || e.Tag != id {
 		return id, false
 	}
-	modelledAsNode := f.models[id] != nil && f.models[id].category != engine.SubTree
 	// A tree is often named after its main action, and that action is no call.
-	return id, !modelledAsNode && !tree.encloses(e)
+	return id, !f.isModelled(id) && !tree.encloses(e)
 }
 
 func (e element) encloses(inner element) bool {
@@ -74,6 +72,19 @@ func (f *TreeFile) filesDefining(folder, id string) []*source.File {
 	return f.siblings[folder][id]
 }
 
+// registeredFiles returns the nearest files that seem to define a tree in each folder that the robot registers.
+func (f *TreeFile) registeredFiles(id string, caller element) []*source.File {
+	var files []*source.File
+	for _, index := range f.options.Registered {
+		for _, path := range index.nearestDefiners(id, caller.in.Path) {
+			if file, err := f.files.Read(path); err == nil && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 // candidateFiles returns the files that seem to define a tree: those beside the caller's or the main one, or else
 // the nearest in the index.
 func (f *TreeFile) candidateFiles(id string, caller element) []*source.File {
@@ -92,10 +103,10 @@ func (f *TreeFile) candidateFiles(id string, caller element) []*source.File {
 	return files
 }
 
-// siblingTrees returns the trees of an ID in the files that are not included, the likeliest first.
-func (f *TreeFile) siblingTrees(id string, caller element) []element {
+// siblingTrees returns the trees of an ID in some files that are not included, the likeliest first.
+func (f *TreeFile) siblingTrees(files []*source.File, id string, caller element) []element {
 	var found []element
-	for _, file := range f.candidateFiles(id, caller) {
+	for _, file := range files {
 		root, err := f.parseRoot(file)
 		if err != nil {
 			f.Damaged = append(f.Damaged, source.ProblemsOf(err, source.Pos{})...)
@@ -130,9 +141,14 @@ func (f *TreeFile) uses(d *document) bool {
 	return inUse
 }
 
-// findSibling takes one tree, and the models that go with it, from a sibling file. It reports whether there was one.
+// findSibling takes one tree, and the models that go with it, from a registered file or else a sibling. It reports
+// whether there was one.
 func (f *TreeFile) findSibling(id string, caller element) bool {
-	found := f.siblingTrees(id, caller)
+	found := f.siblingTrees(f.registeredFiles(id, caller), id, caller)
+	isRegistered := len(found) > 0
+	if !isRegistered {
+		found = f.siblingTrees(f.candidateFiles(id, caller), id, caller)
+	}
 	if len(found) == 0 {
 		return false
 	}
@@ -144,8 +160,13 @@ func (f *TreeFile) findSibling(id string, caller element) bool {
 		f.checkEncoding(root)
 		f.addModels(root)
 	}
+	if !isRegistered {
+		f.Borrowed = append(f.Borrowed, tree.in.Path)
+	}
 	if len(found) == 1 {
-		f.warn(assumed, caller.pos(), "the tree %s is not included; it was found in %s", id, tree.in.Path)
+		if !isRegistered {
+			f.warn(assumed, caller.pos(), "the tree %s is not included; it was found in %s", id, tree.in.Path)
+		}
 		return true
 	}
 	var others []string

@@ -13,8 +13,10 @@ import (
 // Branch is a run that can be played again on any version of the files: a journal, cut where the user stood.
 type Branch struct {
 	Past, Future []replay.Input
-	// SetUp is the scenario's set-up as it was then. Only the Text of its lines matters.
+	// SetUp is the scenario's set-up as it was then. Only the Text of its lines matters, and FromProject.
 	SetUp []scenario.Line
+	// Typed holds the `models` and `trees` lines from the prompt. Playing the branch adds them to the session's.
+	Typed []scenario.Line
 	// Followed counts the lines after the set-up that had been done.
 	Followed int
 	// Breakpoints are added to the session's when the branch is played.
@@ -27,7 +29,7 @@ type Branch struct {
 func (s *Session) Branch() Branch {
 	past, future := s.Run().Split()
 	setUp := s.Files().SetUp()
-	return Branch{Past: past, Future: future, SetUp: setUp, Followed: s.nextLine - len(setUp)}
+	return Branch{Past: past, Future: future, SetUp: setUp, Typed: s.Files().Config.Typed, Followed: s.nextLine - len(setUp)}
 }
 
 // SetUp does the scenario's lines before the first that moves the run. One that names no node is kept, in case the
@@ -40,6 +42,11 @@ func (s *Session) SetUp(meter *task.Meter) (Result, error) {
 
 // Reload plays the journal on files that have been loaded again. If it fails, the session goes on with the old ones.
 func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, error) {
+	// The user may have typed a line while the files were being loaded.
+	files, finished := withTyped(meter, files, s.Files().Config.Typed)
+	if !finished {
+		return Result{}, nil
+	}
 	if files.Err != nil {
 		return Result{}, files.Err
 	}
@@ -52,11 +59,34 @@ func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, erro
 // Switch replaces the run by a branch. With undoable, undo brings back the run that it replaces.
 func (s *Session) Switch(meter *task.Meter, branch Branch, undoable bool) (Result, error) {
 	replaced := s.Branch()
-	result, err := s.replay(meter, s.Files(), branch)
+	files, finished := withTyped(meter, s.Files(), branch.Typed)
+	if !finished {
+		return Result{}, nil
+	}
+	if files.Err != nil {
+		return Result{}, files.Err
+	}
+	result, err := s.replay(meter, files, branch)
 	if undoable && err == nil && !meter.Cancelled() {
 		s.undos.push(replaced)
 	}
 	return result, err
+}
+
+// withTyped returns some files, loaded again if they lack some of the `models` and `trees` lines that the user
+// has typed. It reports false if it was cancelled.
+func withTyped(meter *task.Meter, files *project.Loaded, typed []scenario.Line) (*project.Loaded, bool) {
+	config := files.Config
+	known := len(config.Typed)
+	for _, line := range typed {
+		if !slices.ContainsFunc(config.Typed, func(other scenario.Line) bool { return other.Command == line.Command }) {
+			config.Typed = append(slices.Clip(config.Typed), line)
+		}
+	}
+	if len(config.Typed) == known {
+		return files, true
+	}
+	return task.Await(meter, func() *project.Loaded { return project.Load(config) })
 }
 
 // Resume replaces the run by a branch of an earlier session. It adds only the breakpoints that this one lacks.
@@ -72,6 +102,9 @@ func (s *Session) Resume(meter *task.Meter, branch Branch) (Result, error) {
 
 // HasUsersWork reports whether anything has been done beyond the scenario's set-up.
 func (s *Session) HasUsersWork() bool {
+	if len(s.Files().Config.Typed) > 0 {
+		return true
+	}
 	for _, b := range s.Breakpoints().All() {
 		if b.Input.Origin != replay.FromSetUp {
 			return true

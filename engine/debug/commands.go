@@ -3,6 +3,7 @@ package debug
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -105,7 +106,11 @@ func (s *Session) checkNoQuestion() error {
 // dispatch is where each command is given to the code that does it. Most are told apart by their traits.
 func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 	switch {
-	case in.Is(scenario.FileOnly):
+	case in.Is(scenario.Loads) && in.Origin == replay.FromUser:
+		branch := s.Branch()
+		branch.Typed = append(slices.Clip(branch.Typed), in.Line)
+		return s.Switch(meter, branch, false)
+	case in.Is(scenario.FileOnly | scenario.Loads):
 		return Result{}, nil
 	case in.Is(scenario.Inspects):
 		return s.inspect(meter, &in), nil

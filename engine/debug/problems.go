@@ -1,6 +1,8 @@
 package debug
 
 import (
+	"slices"
+
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/selector"
@@ -27,7 +29,7 @@ func (s *Session) Warnings() (warnings source.Problems) {
 	for _, b := range s.Breakpoints().All() {
 		warnings = append(warnings, orphanWarning(&b.Input, s.Finder())...)
 	}
-	return append(warnings, s.Built().Warnings...)
+	return slices.Concat(warnings, s.Files().Warnings, s.Built().Warnings)
 }
 
 // orphanWarning returns one problem for an input whose nodes are gone, and none for any other.

@@ -96,7 +96,7 @@ func setUpInputs(files *project.Loaded, trait scenario.Traits) (inputs []replay.
 }
 
 func sameText(a, b []scenario.Line) bool {
-	return slices.EqualFunc(a, b, func(x, y scenario.Line) bool { return x.Text == y.Text })
+	return slices.EqualFunc(a, b, func(x, y scenario.Line) bool { return x.Text == y.Text && x.FromProject == y.FromProject })
 }
 
 func isFromSetUp(in replay.Input) bool { return in.Origin == replay.FromSetUp }
@@ -210,7 +210,7 @@ func buildFor(files *project.Loaded, inputs []replay.Input) (*btxml.Built, error
 	choices := files.Choices()
 	choices.Likes = map[engine.NodeID]btxml.Like{}
 	for _, in := range inputs {
-		files.Choose(&choices.Choice, in.Command, in.Origin == replay.FromUser)
+		files.Config.Choose(&choices.Choice, in.Command, in.Origin == replay.FromUser)
 		if like, imitates := in.Command.(scenario.Like); imitates {
 			for _, id := range in.NodesIn(plain.Tree) {
 				choices.Likes[id] = btxml.Like{Kind: like.Kind, Ports: like.Ports, Pos: in.Pos}

@@ -25,6 +25,16 @@ func isNumberOrBoolean(text string) bool {
 
 // EvaluateSet works out what a `set` would store, and where. subtree is the node that its line names, or 0.
 func EvaluateSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
+	return evaluateSet(m, m.Board(), set, subtree)
+}
+
+// EvaluateFirstSet is EvaluateSet for a key that is to have only the type that the tree gives it, whatever it holds now.
+func EvaluateFirstSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
+	return evaluateSet(m, m.Tree().Board, set, subtree)
+}
+
+// evaluateSet takes the key's type from the board typedBy.
+func evaluateSet(m *engine.Machine, typedBy *blackboard.Board, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
 	key := KeyIn(m.Tree(), subtree, set.Key)
 	given, err := givenValue(m, set.Value, key)
 	if err != nil {
@@ -32,7 +42,7 @@ func EvaluateSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (bl
 	}
 	board := m.Board()
 	slot := board.Resolve(key).Slot
-	entry := *board.Entry(slot)
+	entry := typedBy.Lookup(key)
 	var stored value.Value
 	if holdsOnlyText(m) {
 		stored, err = asText(given, set.Value.Text).To(entry.Declared)

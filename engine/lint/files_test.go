@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine/btxml"
 	"bttui/engine/lint"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
 
 func checkPath(t *testing.T, path string, pathsAndTexts ...string) (findings source.Problems) {
 	t.Helper()
-	reports, err := lint.Paths(treetest.Files(pathsAndTexts...), []string{path}, btxml.Options{}, btxml.Choices{})
+	reports, err := lint.Paths(project.Config{FS: treetest.Files(pathsAndTexts...)}, []string{path})
 	if err != nil {
 		t.Fatal(err)
 	}

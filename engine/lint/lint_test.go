@@ -10,6 +10,7 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/dialect"
 	"bttui/engine/lint"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
@@ -21,7 +22,7 @@ func check(t testing.TB, pathsAndTexts ...string) source.Problems {
 
 func checkAs(t testing.TB, library dialect.Library, pathsAndTexts ...string) (findings source.Problems) {
 	t.Helper()
-	reports, err := lint.Paths(treetest.Files(pathsAndTexts...), []string{"."}, btxml.Options{}, btxml.Choices{Choice: dialect.Choice{Library: library}})
+	reports, err := lint.Paths(project.Config{FS: treetest.Files(pathsAndTexts...), Choice: dialect.Choice{Library: library}}, []string{"."})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,11 +62,11 @@ func TestEachRulesExamples(t *testing.T) {
 				failing = nested(257)
 			}
 			// The example of a key's two types can only read it.
-			found := slices.DeleteFunc(checkAs(t, rule.Library, "t.xml", file(failing)), func(p source.Problem) bool { return rule.Name == btxml.KeyType && p.Rule == lint.UnsetKey })
+			found := slices.DeleteFunc(checkAs(t, rule.Library, project.FileName, rule.Project, "t.xml", file(failing)), func(p source.Problem) bool { return rule.Name == btxml.KeyType && p.Rule == lint.UnsetKey })
 			if rulesOf(found) != string(rule.Name) {
 				t.Errorf("the failing example gives: %v", found)
 			}
-			if found := checkAs(t, rule.Library, "t.xml", file(rule.Fixed)); found != nil {
+			if found := checkAs(t, rule.Library, project.FileName, rule.Project, "t.xml", file(rule.Fixed)); found != nil {
 				t.Errorf("the fixed example gives: %v", found)
 			}
 			silenced := fmt.Sprintf("<!-- bttui: ignore %s, unset-key: on purpose -->\n%s", rule.Name, file(failing))
@@ -73,7 +74,7 @@ func TestEachRulesExamples(t *testing.T) {
 			if rule.Name == btxml.Encoding {
 				return // Its example has to begin the file.
 			}
-			if found := checkAs(t, rule.Library, "t.xml", silenced); (found == nil) != canBeSilenced {
+			if found := checkAs(t, rule.Library, project.FileName, rule.Project, "t.xml", silenced); (found == nil) != canBeSilenced {
 				t.Errorf("silenced, it gives: %v", found)
 			}
 		})
@@ -132,7 +133,7 @@ func TestAFolder(t *testing.T) {
 // BenchmarkCorpus checks the folder that $BTTUI_CORPUS names.
 func BenchmarkCorpus(b *testing.B) {
 	for b.Loop() {
-		reports, err := lint.Paths(source.Disk, []string{os.Getenv("BTTUI_CORPUS")}, btxml.Options{}, btxml.Choices{})
+		reports, err := lint.Paths(project.Config{FS: source.Disk}, []string{os.Getenv("BTTUI_CORPUS")})
 		if err != nil {
 			b.Skip(err)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine/btxml"
 	"bttui/engine/internal/parallel"
+	"bttui/engine/project"
 	"bttui/engine/source"
 )
 
@@ -18,19 +19,20 @@ type Report struct {
 }
 
 // Paths checks files, and the XML files below folders, on all cores. A tree in any of them can be called from the
-// others. It passes over XML that is no behavior tree, and reports a finding in a shared file once. Its error is a
-// path that does not exist.
-func Paths(disk fs.FS, paths []string, options btxml.Options, choices btxml.Choices) (iter.Seq[Report], error) {
+// others, and each is read as its project file says. It passes over XML that is no behavior tree, and reports a
+// finding in a shared file once. Its error is a path that does not exist.
+func Paths(config project.Config, paths []string) (iter.Seq[Report], error) {
+	disk := config.FS
 	folders, err := treeFilesByFolder(disk, paths)
 	if err != nil {
 		return nil, err
 	}
-	options.Index = btxml.NewIndex(disk, slices.Concat(folders...))
+	config.XML.Index = btxml.NewIndex(disk, slices.Concat(folders...))
 	named := map[string]bool{}
 	for _, path := range paths {
 		named[filepath.Clean(path)] = true
 	}
-	reports := parallel.Map(folders, func(folder []string) Report { return checkFolder(disk, folder, named, options, choices) })
+	reports := parallel.Map(folders, func(folder []string) Report { return checkFolder(config, folder, named) })
 	return func(yield func(Report) bool) {
 		reported := map[string]bool{}
 		files := 0
@@ -90,15 +92,21 @@ func treeFilesByFolder(disk fs.FS, paths []string) ([][]string, error) {
 }
 
 // checkFolder checks files of one folder. They often call each other's trees, so one loader reads them all.
-func checkFolder(disk fs.FS, paths []string, named map[string]bool, options btxml.Options, choices btxml.Choices) Report {
+func checkFolder(config project.Config, paths []string, named map[string]bool) Report {
 	var report Report
-	files := source.NewFiles(disk)
-	loader := btxml.NewLoader(files, options)
+	files := source.NewFiles(config.FS)
+	settings, settingsErr := project.SettingsFor(config, files, filepath.Dir(paths[0]))
+	loader := btxml.NewLoader(files, settings.XML)
 	for _, path := range paths {
-		if file, err := files.Read(path); err != nil || loader.IsMeantForTrees(file, named[path]) {
-			report.Files++
-			report.Findings = append(report.Findings, File(loader, path, choices)...)
+		if file, err := files.Read(path); err == nil && !loader.IsMeantForTrees(file, named[path]) {
+			continue
 		}
+		report.Files++
+		if settingsErr != nil { // Without its project's version and kinds, what was found in a tree could be wrong.
+			report.Findings = underRules(settingsErr)
+			continue
+		}
+		report.Findings = append(report.Findings, File(loader, path, settings.Choices)...)
 	}
 	return report
 }

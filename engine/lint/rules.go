@@ -34,6 +34,8 @@ type Rule struct {
 	Failing, Fixed string
 	// Library is the one that the examples need, if the newest will not do.
 	Library dialect.Library
+	// Project is the line of the project file that turns the rule on, if it needs one.
+	Project string
 }
 
 // Rules lists them, errors first.
@@ -135,6 +137,19 @@ var Rules = []Rule{
 		Fixed: `<KeepRunningUntilFailure>
   <Step/>
 </KeepRunningUntilFailure>`,
+	},
+	{
+		Name:    btxml.UnknownNode,
+		Level:   Error,
+		Help:    "A node is neither built in nor modelled, in a project whose models are complete. A kind that the project file defines, or says is like another, counts as modelled.",
+		Project: "models complete",
+		Failing: `<Wave/>`,
+		Fixed: `<BehaviorTree ID="Main">
+  <Wave/>
+</BehaviorTree>
+<TreeNodesModel>
+  <Action ID="Wave"/>
+</TreeNodesModel>`,
 	},
 	{
 		Name:  btxml.WrongFormat,

@@ -1,4 +1,5 @@
-// Package project finds and loads the files of a tree: its XML, its scenario, and all that they include.
+// Package project finds and loads the files of a tree: its XML, its project file, its scenario, and all
+// that they include.
 package project
 
 import (
@@ -36,8 +37,15 @@ type Config struct {
 	Scenario string
 	// OptionalScenario is set if the scenario's file need not exist.
 	OptionalScenario bool
+	// WithoutChecks leaves the project file's invariants out.
+	WithoutChecks bool
+	// Typed holds the `models` and `trees` lines that the user has given at the prompt.
+	Typed []scenario.Line
+	// Folders may be nil.
+	Folders *FolderCache
 
-	// Choice is what the command line and the environment say. The scenario outranks only a release that is not pinned.
+	// Choice is what the command line and the environment say. Of that, the project file and the scenario outrank only a
+	// release that is not pinned.
 	dialect.Choice
 	PinRelease bool
 }
@@ -60,9 +68,16 @@ type Loaded struct {
 	Err   error
 	Files *source.Files
 	// Built is the tree, without the changes that the scenario's `like` lines make, and Choice what it was built for.
-	Built    *btxml.Built
-	Choice   dialect.Choice
+	Built  *btxml.Built
+	Choice dialect.Choice
+	// XML is the Config's options, with what `models` and `trees` lines have added.
+	XML btxml.Options
+	// Project is the path of the project file, or empty if there is none.
+	Project string
+	// Scenario begins with those lines of the project file that apply to this tree.
 	Scenario []scenario.Line
+	// Warnings are about the project's checks that do not apply.
+	Warnings source.Problems
 	// Matcher carries the nodes of earlier versions over to Built.
 	Matcher *match.Matcher
 
@@ -77,25 +92,42 @@ func Load(config Config) *Loaded {
 	for path, text := range config.Given {
 		loaded.Files.Give(path, text)
 	}
-	scenarioErr := loaded.readScenario()
-	file, treeErr := btxml.Open(loaded.Files, config.Path, config.XML)
-	loaded.Err = cmp.Or(treeErr, scenarioErr)
-	if loaded.Err == nil {
-		loaded.Err = checkEncodings(loaded.Scenario, file)
-	}
-	if loaded.Err == nil {
-		choices := loaded.Choices()
-		for _, line := range loaded.SetUp() {
-			loaded.Choose(&choices.Choice, line.Command, false)
-		}
-		loaded.file = file
-		loaded.Choice = choices.Choice
-		loaded.Built, loaded.Err = file.Build(choices)
-	}
-	if loaded.Err == nil {
-		loaded.Matcher = match.NewMatcher(loaded.Built.Tree)
-	}
+	loaded.Err = loaded.load()
 	return loaded
+}
+
+func (l *Loaded) load() error {
+	path, usual, projectErr := readFile(l.Files, filepath.Dir(l.Config.Path))
+	own, scenarioErr := l.readScenario()
+	usual = withoutRedefined(usual, own)
+	if l.Config.WithoutChecks {
+		usual = slices.DeleteFunc(usual, scenario.Line.IsCheck)
+	}
+	options, optionsErr := l.Config.optionsWith(l.Files, slices.Concat(l.Config.Typed, own, usual))
+	file, treeErr := btxml.Open(l.Files, l.Config.Path, options)
+	if err := cmp.Or(projectErr, optionsErr, treeErr, scenarioErr); err != nil {
+		return err
+	}
+	l.Project = path
+	l.XML = options
+	l.file = file
+	l.setScenario(slices.Concat(usual, own))
+	choices := l.Choices()
+	for _, line := range l.SetUp() {
+		l.Config.Choose(&choices.Choice, line.Command, false)
+	}
+	built, buildErr := file.Build(choices)
+	if buildErr == nil {
+		usual, l.Warnings = linesFor(built.Tree, usual)
+		l.setScenario(slices.Concat(usual, own))
+	}
+	if err := cmp.Or(checkEncodings(l.Scenario, file), buildErr); err != nil {
+		return err
+	}
+	l.Choice = choices.Choice
+	l.Built = built
+	l.Matcher = match.NewMatcher(built.Tree)
+	return nil
 }
 
 // checkEncodings refuses a scenario whose texts could not equal those of its tree.
@@ -106,43 +138,58 @@ func checkEncodings(lines []scenario.Line, file *btxml.TreeFile) error {
 	return scenario.RequireUTF8(lines)
 }
 
-func (l *Loaded) readScenario() (err error) {
-	if l.Config.Scenario == "" {
-		return nil
+func (l *Loaded) readScenario() ([]scenario.Line, error) {
+	path := l.Config.Scenario
+	if path == "" {
+		return nil, nil
 	}
-	if _, err := l.Files.Read(l.Config.Scenario); l.Config.OptionalScenario && source.IsMissing(err) {
-		return nil
+	if _, err := l.Files.Read(path); l.Config.OptionalScenario && source.IsMissing(err) {
+		return nil, nil
 	}
-	l.Scenario, err = scenario.Load(l.Files, l.Config.Scenario)
-	for l.setUpLength < len(l.Scenario) && !l.Scenario[l.setUpLength].Is(scenario.Moves) {
+	return scenario.Load(l.Files, path)
+}
+
+func (l *Loaded) setScenario(lines []scenario.Line) {
+	l.Scenario = lines
+	l.setUpLength = 0
+	for l.setUpLength < len(lines) && !lines[l.setUpLength].Is(scenario.Moves) {
 		l.setUpLength++
 	}
-	return err
+}
+
+// Declarations returns the `models`, `trees` and `define` lines that a scenario needs besides the project file's, as a
+// file in a folder has to write them. With no folder, their paths are absolute.
+func (l *Loaded) Declarations(folder string) []scenario.Line {
+	var lines []scenario.Line
+	for _, line := range slices.Concat(l.Config.Typed, l.Scenario) {
+		_, defines := line.Command.(scenario.Define)
+		if line.FromProject || !defines && !line.Is(scenario.Loads) {
+			continue
+		}
+		moved := line.MovedTo(folder)
+		// After a save over the scenario, that has the typed lines too.
+		if defines || !slices.ContainsFunc(lines, func(other scenario.Line) bool { return other.Command == moved.Command }) {
+			lines = append(lines, moved)
+		}
+	}
+	return lines
 }
 
 // SetUp returns the scenario's lines before the first that moves the run.
 func (l *Loaded) SetUp() []scenario.Line { return l.Scenario[:l.setUpLength] }
 
 // Choices returns how the tree is built, with the kinds that the scenario defines.
-func (l *Loaded) Choices() btxml.Choices {
-	choices := l.Config.Choices()
-	for _, line := range l.Scenario {
-		if define, defines := line.Command.(scenario.Define); defines {
-			choices.Kinds = append(choices.Kinds, define.Kind)
-		}
-	}
-	return choices
-}
+func (l *Loaded) Choices() btxml.Choices { return l.Config.choicesWith(l.Scenario) }
 
-// Choose changes a choice as a `ros` or a `btcpp` line asks. One from a scenario gives way to the command line.
-func (l *Loaded) Choose(choice *dialect.Choice, command scenario.Command, fromUser bool) {
+// Choose changes a choice as a `ros` or a `btcpp` line asks. One from a file gives way to the command line.
+func (c Config) Choose(choice *dialect.Choice, command scenario.Command, fromUser bool) {
 	switch command := command.(type) {
 	case scenario.Ros:
-		if fromUser || !l.Config.PinRelease {
+		if fromUser || !c.PinRelease {
 			choice.Release = command.Release
 		}
 	case scenario.Btcpp:
-		given := l.Config.Library
+		given := c.Library
 		// A flag that names only the format leaves the version open.
 		refines := given.Version == dialect.Version{} && given.Format == command.Library.Format
 		if fromUser || given.Format == 0 || refines {

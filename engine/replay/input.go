@@ -93,8 +93,12 @@ func (in *Input) ForPeople() scenario.Line {
 	return line
 }
 
-// ForFile returns the lines of a scenario that do the input in the finder's tree.
+// ForFile returns the lines of a scenario that do the input in the finder's tree. There are none for a line of the
+// project file, since that comes before every scenario.
 func (in *Input) ForFile(finder *selector.Finder) []string {
+	if in.FromProject {
+		return nil
+	}
 	tree := finder.Tree()
 	if in.IsOrphanIn(tree) {
 		if is[scenario.Until](in) {

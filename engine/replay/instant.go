@@ -47,13 +47,7 @@ func perform(r *Run, in *Input) bool {
 	// The machine's own events tell of the first three.
 	switch command := in.Action().(type) {
 	case scenario.Set:
-		slot, stored, err := inspect.EvaluateSet(m, command, node)
-		if err != nil {
-			r.report(entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err}))
-			return false
-		}
-		storeAsUser(m, slot, stored)
-		return true
+		return performSet(r, in, command)
 	case scenario.Unset:
 		if ref, found := m.Board().Find(inspect.KeyIn(r.Tree(), node, command.Key)); found {
 			m.Board().Unset(ref.Slot)
@@ -80,7 +74,9 @@ func perform(r *Run, in *Input) bool {
 		r.state.host.ticking = command.Ticking
 	case scenario.Loop:
 		r.state.host.Loops = command.On
-	default: // `like` and `ros` went into the building of the tree.
+	case scenario.Like:
+		dropProjectMocks(r, in)
+	default: // `btcpp` and `ros` went into the building of the tree.
 	}
 	if in.Origin != FromSetUp {
 		r.record(node, Configured{Line: in.ForPeople()})

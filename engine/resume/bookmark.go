@@ -19,34 +19,42 @@ import (
 	"bttui/engine/source"
 )
 
-// formatVersion is the version of Bookmark's stored form. Users have files in it, so a change needs a new number and a
-// migration in Decode.
+// formatVersion is the version of Bookmark's stored form. Users have files in it, so any change but a new
+// optional field needs a new number and a migration in Decode.
 const formatVersion = 1
 
 // Bookmark is a session in the form that is stored. It holds the files as they were, so that its nodes can be matched
 // to today's like those of any earlier tree.
 type Bookmark struct {
-	Version     int               `json:"version"`
-	Path        string            `json:"path"`
-	Tree        string            `json:"tree"`
-	Format      dialect.Format    `json:"format"`
-	Files       map[string]string `json:"files"`
-	SetUp       []string          `json:"setUp"`
-	Followed    int               `json:"followed"`
-	Past        []StoredInput     `json:"past"`
-	Future      []StoredInput     `json:"future"`
-	Breakpoints []StoredInput     `json:"breakpoints"`
-	Tick        uint32            `json:"tick"`
+	Version int               `json:"version"`
+	Path    string            `json:"path"`
+	Tree    string            `json:"tree"`
+	Format  dialect.Format    `json:"format"`
+	Files   map[string]string `json:"files"`
+	// Models and Registered are the palettes, and the files of each registered folder, that the tree was read with.
+	Models     []string   `json:"models,omitempty"`
+	Registered [][]string `json:"registered,omitempty"`
+	// Typed holds the `models` and `trees` lines from the prompt, with absolute paths.
+	Typed []string `json:"typed,omitempty"`
+	SetUp []string `json:"setUp"`
+	// ProjectLines counts the lines at the start of SetUp that the project file gave.
+	ProjectLines int           `json:"projectLines,omitempty"`
+	Followed     int           `json:"followed"`
+	Past         []StoredInput `json:"past"`
+	Future       []StoredInput `json:"future"`
+	Breakpoints  []StoredInput `json:"breakpoints"`
+	Tick         uint32        `json:"tick"`
 }
 
 // StoredInput is a line of the scenario language with the uids of its nodes.
 type StoredInput struct {
-	Line    string          `json:"line"`
-	Nodes   []engine.NodeID `json:"nodes,omitempty"`
-	Origin  replay.Origin   `json:"origin,omitempty"`
-	Faulted bool            `json:"faulted,omitempty"`
-	Missed  bool            `json:"missed,omitempty"`
-	Resumes bool            `json:"resumes,omitempty"`
+	Line        string          `json:"line"`
+	Nodes       []engine.NodeID `json:"nodes,omitempty"`
+	Origin      replay.Origin   `json:"origin,omitempty"`
+	FromProject bool            `json:"fromProject,omitempty"`
+	Faulted     bool            `json:"faulted,omitempty"`
+	Missed      bool            `json:"missed,omitempty"`
+	Resumes     bool            `json:"resumes,omitempty"`
 }
 
 // Capture returns a session as it stands, even in the middle of a command.
@@ -63,8 +71,18 @@ func Capture(session *debug.Session) *Bookmark {
 		Future:   storeAll(replay.Tidy(branch.Future), session.Finder()),
 		Tick:     session.Run().Machine().Ticks(),
 	}
+	mark.Models = session.Files().XML.Models
+	for _, index := range session.Files().XML.Registered {
+		mark.Registered = append(mark.Registered, index.Paths())
+	}
+	for _, line := range branch.Typed {
+		mark.Typed = append(mark.Typed, line.MovedTo("").String())
+	}
 	for _, line := range branch.SetUp {
 		mark.SetUp = append(mark.SetUp, line.Text)
+		if line.FromProject {
+			mark.ProjectLines++
+		}
 	}
 	for _, b := range session.Breakpoints().All() {
 		if b.Input.Origin != replay.FromSetUp {
@@ -105,7 +123,15 @@ func store(in replay.Input, finder *selector.Finder) StoredInput {
 	if len(in.Nodes) > 0 && needsName {
 		in.Node.Text = in.Nodes[0].Tree.Spec(in.Nodes[0].ID).Label()
 	}
-	return StoredInput{Line: in.String(), Nodes: nodes, Origin: in.Origin, Faulted: in.Faulted, Missed: in.Missed, Resumes: in.Resumes}
+	return StoredInput{
+		Line:        in.String(),
+		Nodes:       nodes,
+		Origin:      in.Origin,
+		FromProject: in.FromProject,
+		Faulted:     in.Faulted,
+		Missed:      in.Missed,
+		Resumes:     in.Resumes,
+	}
 }
 
 func unreadable(err error) error { return fmt.Errorf("that session cannot be read: %w", err) }
@@ -141,20 +167,25 @@ func (b *Bookmark) Branch(options btxml.Options) (debug.Branch, error) {
 	past, pastErr := restoreAll(b.Past, tree, scenario.Journalled)
 	future, futureErr := restoreAll(b.Future, tree, scenario.Journalled)
 	breakpoints, breakpointsErr := restoreAll(b.Breakpoints, tree, scenario.Breakpoint)
-	if err := cmp.Or(pastErr, futureErr, breakpointsErr); err != nil {
+	typed, typedErr := parseAll(b.Typed, scenario.Loads)
+	if err := cmp.Or(pastErr, futureErr, breakpointsErr, typedErr); err != nil {
 		return debug.Branch{}, unreadable(err)
 	}
-	branch := debug.Branch{Past: past, Future: future, Breakpoints: breakpoints, Followed: b.Followed, LastTick: b.Tick}
-	for _, text := range b.SetUp {
-		branch.SetUp = append(branch.SetUp, scenario.Line{Text: text})
+	branch := debug.Branch{Past: past, Future: future, Typed: typed, Breakpoints: breakpoints, Followed: b.Followed, LastTick: b.Tick}
+	for i, text := range b.SetUp {
+		branch.SetUp = append(branch.SetUp, scenario.Line{Text: text, FromProject: i < b.ProjectLines})
 	}
 	return branch, nil
 }
 
 func (b *Bookmark) buildTree(options btxml.Options) (*engine.Tree, error) {
 	options.Format = b.Format
-	options.Models = slices.DeleteFunc(slices.Clone(options.Models), func(path string) bool { return b.Files[path] == "" })
-	file, err := btxml.Open(source.FilesOf(b.Files), b.Path, options)
+	options.Models = slices.DeleteFunc(slices.Concat(b.Models, options.Models), func(path string) bool { return b.Files[path] == "" })
+	files := source.FilesOf(b.Files)
+	for _, paths := range b.Registered {
+		options.Registered = append(options.Registered, btxml.IndexThrough(files, paths))
+	}
+	file, err := btxml.Open(files, b.Path, options)
 	if err != nil {
 		return nil, err
 	}
@@ -168,9 +199,12 @@ func (b *Bookmark) buildTree(options btxml.Options) (*engine.Tree, error) {
 // restoreAll reads inputs that must all have a trait.
 func restoreAll(stored []StoredInput, tree *engine.Tree, trait scenario.Traits) (inputs []replay.Input, err error) {
 	for _, item := range stored {
-		line, _ := scenario.Parse(item.Line)
-		if !line.Is(trait) {
-			return nil, fmt.Errorf("it has the line %q", item.Line)
+		line, err := parse(item.Line, trait)
+		if err != nil {
+			return nil, err
+		}
+		if item.FromProject {
+			line = line.InProject()
 		}
 		in := replay.Input{Line: line, Origin: item.Origin, Resumes: item.Resumes, Faulted: item.Faulted, Missed: item.Missed}
 		for _, id := range item.Nodes {
@@ -181,4 +215,24 @@ func restoreAll(stored []StoredInput, tree *engine.Tree, trait scenario.Traits) 
 		inputs = append(inputs, in)
 	}
 	return inputs, nil
+}
+
+// parseAll reads lines that must all have a trait.
+func parseAll(texts []string, trait scenario.Traits) (lines []scenario.Line, err error) {
+	for _, text := range texts {
+		line, err := parse(text, trait)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
+}
+
+func parse(text string, trait scenario.Traits) (scenario.Line, error) {
+	line, _ := scenario.Parse(text)
+	if !line.Is(trait) {
+		return line, fmt.Errorf("it has the line %q", text)
+	}
+	return line, nil
 }

@@ -18,6 +18,8 @@ type Line struct {
 	Node    Word       // a selector; empty if the command names no node
 	Text    string     // as written; empty if a key press made the line
 	Pos     source.Pos // of its first word
+	// FromProject is set on a line of the project file, or of a file that it includes.
+	FromProject bool
 }
 
 // Word is a piece of a line, and where it stands.

@@ -183,8 +183,8 @@ func worldVerbs() []Verb {
 		},
 		{
 			Name: "set", Group: world, parse: parseSet,
-			makes: []declaration{declare[Set](Journalled | Schedulable | OnSubtree)},
-			Forms: []Form{{Syntax: "KEY EXPR", Help: "Assign to a key. SUBTREE/KEY reaches a subtree's. A lone word that is no key is text."}},
+			makes: []declaration{declare[Set](Journalled | Schedulable | OnSubtree | ManyNodes)},
+			Forms: []Form{{Syntax: "KEY EXPR", Help: "Assign to a key. SUBTREE/KEY reaches a subtree's, in every call that matches. A lone word that is no key is text."}},
 		},
 		{
 			Name: "vary", Group: world, parse: parseVary,

@@ -16,6 +16,8 @@ const (
 	PromptOnly
 	// FileOnly marks a command that only a scenario file can hold. It does nothing to the run.
 	FileOnly
+	// Loads marks a command that changes which files a tree is read from. It holds wherever it stands.
+	Loads
 	// Schedulable marks a command that `at` can hold.
 	Schedulable
 

@@ -32,12 +32,16 @@ type Files struct {
 	fs     fs.FS
 	read   map[string]*File // nil for one that could not be read
 	listed map[string][]string
+	walked map[string][]string
 }
 
 // NewFiles returns a reader that has seen nothing yet.
 func NewFiles(from fs.FS) *Files {
-	return &Files{fs: from, read: map[string]*File{}, listed: map[string][]string{}}
+	return &Files{fs: from, read: map[string]*File{}, listed: map[string][]string{}, walked: map[string][]string{}}
 }
+
+// FS returns where the files are read from.
+func (f *Files) FS() fs.FS { return f.fs }
 
 // Read loads and decodes a file, once. Its error is a Problem.
 func (f *Files) Read(path string) (*File, error) {
@@ -158,7 +162,7 @@ func (f *Files) Changed() bool {
 			return true
 		}
 	}
-	return false
+	return f.walksChanged()
 }
 
 func haveSameText(a, b *File) bool {

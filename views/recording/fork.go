@@ -77,7 +77,9 @@ type forkResult struct {
 
 func (j forkJob) run() forkResult {
 	from, to := fork.Span(j.recording, j.transition, false)
-	made, err := fork.Make(j.recording, from, to, j.config, j.name)
+	// The files may have changed since the program began.
+	j.config.Folders = &project.FolderCache{}
+	made, err := fork.Make(j.recording, from, to, j.config, j.name, forkFolder)
 	if err != nil {
 		return forkResult{err: err}
 	}

@@ -19,6 +19,8 @@ type reloader struct {
 	watcher *watch.Watcher
 	// seen is what the latest load read, whether or not it worked.
 	seen *source.Files
+	// typed counts the lines from the prompt that seen was loaded with.
+	typed int
 	// loading is set while a load is under way, and loadAgain if another change came during it.
 	loading, loadAgain bool
 
@@ -39,7 +41,7 @@ func (r *reloader) start() ui.Reply {
 		return ui.Reply{}
 	}
 	r.watcher = watch.New()
-	r.watcher.Watch(r.seen.Paths())
+	r.watcher.Watch(r.seen.WatchPaths())
 	return r.awaitChange()
 }
 
@@ -91,17 +93,30 @@ func (r *reloader) load() ui.Reply {
 func (r *reloader) take(files *project.Loaded) (reply ui.Reply) {
 	r.loading = false
 	if files != nil {
-		r.seen = files.Files
+		r.see(files.Files)
 		r.pending = files
-		if r.watcher != nil {
-			r.watcher.Watch(r.seen.Paths())
-		}
 		reply = r.loaded()
 	}
 	if r.loadAgain {
 		return reply.And(r.load())
 	}
 	return reply
+}
+
+// followTyped watches the files that a `models` or a `trees` line at the prompt has brought in.
+func (r *reloader) followTyped() {
+	files := r.session.Files()
+	if len(files.Config.Typed) != r.typed {
+		r.typed = len(files.Config.Typed)
+		r.see(files.Files)
+	}
+}
+
+func (r *reloader) see(files *source.Files) {
+	r.seen = files
+	if r.watcher != nil {
+		r.watcher.Watch(files.WatchPaths())
+	}
 }
 
 // retryCancelled is told when the run has been replaced, and so may be short enough now.

@@ -41,7 +41,7 @@ func (s *saver) save(command scenario.Save) ui.Reply {
 		if s.session.Run().InPast() {
 			file.Caveat = ", up to this moment; the rest of the run is not in it"
 		}
-		text := save.Scenario(meter, s.session, content)
+		text := save.ScenarioIn(filepath.Dir(path), meter, s.session, content)
 		file.Contents = func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
 			return err
@@ -70,6 +70,9 @@ func (s *saver) finishNow() error {
 
 // scenarioPath gives a path the usual extension if it has none, and refuses that of a tree.
 func scenarioPath(path string) (string, error) {
+	if name := filepath.Base(path); name == project.FileName || name+".bts" == project.FileName {
+		return "", fmt.Errorf("%s is the name of the project file, which holds no run: choose another", project.FileName)
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case "":
 		return path + ".bts", nil

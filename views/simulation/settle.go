@@ -47,6 +47,7 @@ func (s *Simulation) adoptRun() ui.Reply {
 	s.notices.clear()
 	s.pages.invalidate()
 	s.reloader.retryCancelled()
+	s.reloader.followTyped()
 	return s.findings.refresh(s.pages.invalidate)
 }
 

@@ -53,6 +53,8 @@ func Prepare(config project.Config, options Options) *Prepared {
 		config.Scenario = project.ScenarioBeside(config.Path)
 		config.OptionalScenario = true
 	}
+	// The session has to notice a change in any file that it has read.
+	config.Folders = nil
 	files := project.Load(config)
 	if files.Err != nil {
 		return &Prepared{Err: files.Err}

@@ -21,7 +21,7 @@ func newCheck(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			reports, err := lint.Paths(config.FS, orHere(args), config.XML, config.Choices())
+			reports, err := lint.Paths(config, orHere(args))
 			if err != nil {
 				return err
 			}

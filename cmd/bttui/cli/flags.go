@@ -33,6 +33,7 @@ func (f *treeFlags) register(root *cobra.Command) {
 
 func (f *treeFlags) config(args []string) (project.Config, error) {
 	config := project.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinRelease: f.ros != ""}
+	config.Folders = &project.FolderCache{}
 	config.XML.Models = f.models
 	config.XML.Prefixes = filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
 	if len(args) > 0 {

@@ -126,7 +126,7 @@ func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config project.C
 		return fmt.Errorf("choose a run of %s with --run; it has %s", log.Path, logfile.ListRuns(log.Runs))
 	}
 	from, to := fork.Span(log.Recording, 0, true)
-	made, err := fork.Make(log.Recording, from, to, config, filepath.Base(log.Path))
+	made, err := fork.Make(log.Recording, from, to, config, filepath.Base(log.Path), c.forkFolder)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"bttui/engine/btxml"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/views/report"
 )
@@ -19,11 +22,16 @@ func newOutline(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			project, err := btxml.Open(source.NewFiles(config.FS), config.Path, config.XML)
+			files := source.NewFiles(config.FS)
+			settings, err := project.SettingsFor(config, files, filepath.Dir(config.Path))
 			if err != nil {
 				return err
 			}
-			return report.Outline(cmd.OutOrStdout(), cmd.ErrOrStderr(), project, config.Choices())
+			file, err := btxml.Open(files, config.Path, settings.XML)
+			if err != nil {
+				return err
+			}
+			return report.Outline(cmd.OutOrStdout(), cmd.ErrOrStderr(), file, settings.Choices)
 		},
 	}
 }

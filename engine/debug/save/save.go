@@ -27,8 +27,14 @@ const (
 	InputsOnly
 )
 
-// Scenario returns the text. It is not complete if the operation was cancelled.
+// Scenario is ScenarioIn for a text that may be put anywhere.
 func Scenario(meter *task.Meter, session *debug.Session, content Content) string {
+	return ScenarioIn("", meter, session, content)
+}
+
+// ScenarioIn returns the text for a file in a folder. It leaves out what the project file says. It is not complete if
+// the operation was cancelled.
+func ScenarioIn(folder string, meter *task.Meter, session *debug.Session, content Content) string {
 	var out strings.Builder
 	built := session.Built()
 	if library, matters := libraryOf(session); matters {
@@ -37,10 +43,8 @@ func Scenario(meter *task.Meter, session *debug.Session, content Content) string
 	if built.Nav2 {
 		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Release: built.Dialect.Release}})
 	}
-	for _, line := range session.Files().Scenario {
-		if _, defines := line.Command.(scenario.Define); defines {
-			fmt.Fprintln(&out, line)
-		}
+	for _, line := range session.Files().Declarations(folder) {
+		fmt.Fprintln(&out, line)
 	}
 	inputs := replay.Tidy(playedInputs(session.Run(), content))
 	if content == WithExpectations {

@@ -7,6 +7,7 @@ package fork
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"bttui/engine"
@@ -47,12 +48,13 @@ func Span(r *robot.Recording, index int, all bool) (from, to int) {
 	return from, from + MaxTransitions
 }
 
-// Make forks some transitions. If config has a path, that tree stands in for the robot's. origin names the log.
-func Make(r *robot.Recording, from, to int, config project.Config, origin string) (*Fork, error) {
+// Make forks some transitions. If config has a path, that tree stands in for the robot's. origin names the log,
+// and folder is where the fork will be written, which decides the project file of a logged tree.
+func Make(r *robot.Recording, from, to int, config project.Config, origin, folder string) (*Fork, error) {
 	if from >= to {
 		return nil, errors.New("there are no transitions to fork")
 	}
-	targets, err := newTargets(r.Tree, config)
+	targets, err := newTargets(r.Tree, config, folder)
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +74,10 @@ type target struct {
 }
 
 // newTargets returns the user's own tree, or else the readings of the logged one, the likeliest first.
-func newTargets(logged *robot.Tree, config project.Config) ([]*target, error) {
+func newTargets(logged *robot.Tree, config project.Config, folder string) ([]*target, error) {
 	versions := []string{""}
 	if config.Path == "" {
+		config.Path = filepath.Join(folder, "fork.xml")
 		config.Tree = ""
 		versions = slices.Compact([]string{logged.Logged.XML(false), logged.Logged.XML(true)})
 	}

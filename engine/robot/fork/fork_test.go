@@ -26,7 +26,7 @@ func forkOf(t *testing.T, name string, config project.Config) (*robot.Recording,
 	if err != nil {
 		t.Fatal(err)
 	}
-	made, err := fork.Make(log.Recording, 0, log.Recording.Len(), config, name)
+	made, err := fork.Make(log.Recording, 0, log.Recording.Len(), config, name, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,12 +9,13 @@ import (
 	"bttui/engine/robot"
 	"bttui/engine/selector"
 	"bttui/engine/suite"
+	"bttui/engine/task"
 )
 
 // simulator plays scenarios on one tree. It is all that this package uses of the debugger.
 type simulator struct {
 	config project.Config
-	// xml is the tree's text, or empty if config names the user's own file.
+	// xml is the text that the config's path stands for, or empty if that is the user's own file.
 	xml  string
 	tree *engine.Tree
 	// missing are the keys that the tree reads and that nothing in it writes.
@@ -37,9 +38,18 @@ func newSimulator(config project.Config, xml string) (*simulator, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer session.Close()
+	// The project's mocks will be replaced, so the keys that they write count as missing. Those that it sets do not.
+	unwritten := inspect.MissingKeys(session.Run().Machine())
+	if _, err := session.SetUp(task.Unlimited()); err != nil {
+		return nil, err
+	}
 	s.tree = session.Built().Tree
 	s.finder = session.Finder()
-	for _, key := range inspect.MissingKeys(session.Run().Machine()) {
+	for _, key := range unwritten {
+		if !session.Run().Machine().Peek().Lookup(key.Key).Value.Empty() {
+			continue
+		}
 		s.missing = append(s.missing, missingKey{path: key.Path, readers: key.Readers, example: key.Example, isLabel: key.Arbitrary})
 	}
 	return s, nil
@@ -47,10 +57,11 @@ func newSimulator(config project.Config, xml string) (*simulator, error) {
 
 func (s *simulator) load(scenario string) (*debug.Session, error) {
 	config := s.config
+	// The robot may well have broken an invariant, and the fork has to follow it all the same.
+	config.WithoutChecks = true
 	config.Scenario = "fork.bts"
 	config.Given = map[string]string{config.Scenario: scenario}
 	if s.xml != "" {
-		config.Path = "fork.xml"
 		config.Given[config.Path] = s.xml
 	}
 	loaded := project.Load(config)

@@ -1,0 +1,134 @@
+package project
+
+import (
+	"slices"
+	"sync"
+
+	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/scenario"
+	"bttui/engine/selector"
+	"bttui/engine/source"
+	"bttui/engine/spelling"
+)
+
+// Settings say how to read and build the trees of one folder, for a command that runs none of them.
+type Settings struct {
+	XML     btxml.Options
+	Choices btxml.Choices
+}
+
+// SettingsFor returns what the command line and the project file say about a folder. Its error is source.Problems.
+func SettingsFor(config Config, files *source.Files, folder string) (Settings, error) {
+	_, lines, err := readFile(files, folder)
+	if err != nil {
+		return Settings{}, err
+	}
+	options, err := config.optionsWith(files, lines)
+	choices := config.choicesWith(lines)
+	for _, line := range lines {
+		config.Choose(&choices.Choice, line.Command, false)
+	}
+	choices.FindLikes = likeFinder(lines)
+	return Settings{XML: options, Choices: choices}, err
+}
+
+// likeFinder returns the function that finds the nodes of some lines' `like`s, or nil if there are none.
+func likeFinder(lines []scenario.Line) func(*engine.Tree) map[engine.NodeID]btxml.Like {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line scenario.Line) bool {
+		_, imitates := line.Command.(scenario.Like)
+		return !imitates
+	})
+	if len(lines) == 0 {
+		return nil
+	}
+	return func(tree *engine.Tree) map[engine.NodeID]btxml.Like {
+		finder := selector.NewFinder(tree)
+		likes := map[engine.NodeID]btxml.Like{}
+		for _, line := range lines {
+			if absentNode(finder, line) != "" {
+				continue
+			}
+			like := line.Command.(scenario.Like)
+			ids, _ := finder.Resolve(line) // It is for a run to report a line that suits none of its nodes.
+			for _, id := range ids {
+				likes[id] = btxml.Like{Kind: like.Kind, Ports: like.Ports, Pos: line.Pos}
+			}
+		}
+		return likes
+	}
+}
+
+// choicesWith returns the config's choices with the kinds that some lines define.
+func (c Config) choicesWith(lines []scenario.Line) btxml.Choices {
+	choices := c.Choices()
+	for _, line := range lines {
+		if define, defines := line.Command.(scenario.Define); defines {
+			choices.Kinds = append(choices.Kinds, define.Kind)
+		}
+	}
+	return choices
+}
+
+// optionsWith returns the config's options with what the `models` and `trees` among some lines add. The first palette
+// to describe a node stands, so the lines come in order of rank. Its error is source.Problems.
+func (c Config) optionsWith(files *source.Files, lines []scenario.Line) (btxml.Options, error) {
+	options := c.XML
+	options.Models = slices.Clone(options.Models)
+	var problems source.Problems
+	for _, line := range lines {
+		switch command := line.Command.(type) {
+		case scenario.ModelsComplete:
+			options.ModelsComplete = true
+		case scenario.Models:
+			options.Models = append(options.Models, line.Path())
+			if _, err := files.Read(line.Path()); err != nil {
+				problems = append(problems, source.Problemf(line.Pos, "cannot read the palette %s%s", err, suggestComplete(command)))
+			}
+		case scenario.Trees:
+			index, err := c.Folders.index(files, line.Path())
+			options.Registered = append(options.Registered, index)
+			if err != nil {
+				problems = append(problems, source.Problemf(line.Pos, "cannot look for trees in %s", err))
+			}
+		}
+	}
+	return options, problems.Err()
+}
+
+// suggestComplete returns the end of a message about a palette whose name looks like a slip for a keyword, or "".
+func suggestComplete(models scenario.Models) string {
+	if spelling.Nearest(models.Path, slices.Values([]string{"complete"})) == "" {
+		return ""
+	}
+	return `; did you mean "models complete"?`
+}
+
+// FolderCache lets many loads share what they learn of the folders that `trees` lines name, so that each folder is
+// read once. It never notices a change, and so is not for a session that reloads. It is safe for concurrent use.
+type FolderCache struct {
+	mutex   sync.Mutex
+	indexes map[string]*btxml.Index
+}
+
+// index returns that of a folder. A nil cache reads the folder through the files, which then notice any change in it.
+func (c *FolderCache) index(files *source.Files, folder string) (*btxml.Index, error) {
+	if c == nil {
+		paths, err := files.TreesBelow(folder)
+		return btxml.IndexThrough(files, paths), err
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if index := c.indexes[folder]; index != nil {
+		return index, nil
+	}
+	paths, err := files.TreesBelow(folder)
+	if err != nil {
+		return nil, err
+	}
+	if c.indexes == nil {
+		c.indexes = map[string]*btxml.Index{}
+	}
+	c.indexes[folder] = btxml.NewIndex(files.FS(), paths)
+	return c.indexes[folder], nil
+}
