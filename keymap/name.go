@@ -30,6 +30,7 @@ var scopeNames = map[Scope]string{
 	Confirm:    "confirm",
 	Typing:     "typing",
 	Form:       "form",
+	Kinds:      "kinds",
 	Page:       "page",
 }
 

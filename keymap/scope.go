@@ -28,7 +28,8 @@ const (
 	Confirm
 	Typing
 	Form
-	Page // help and other pages that cover the panes
+	Kinds // the list of unknown kinds
+	Page  // help and other pages that cover the panes
 )
 
 // OnRobot reports whether a scope is only for a robot's log or link.
@@ -38,7 +39,7 @@ func (s Scope) OnRobot() bool {
 
 // Simulated reports whether a scope is only for a tree that bttui runs.
 func (s Scope) Simulated() bool {
-	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form}, s)
+	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form, Kinds}, s)
 }
 
 // overlaps reports whether a key can be looked up in both of two scopes at once. A question's keys are meant

@@ -118,7 +118,7 @@ func TestReachFromHereAndTakeItBack(t *testing.T) {
 }
 
 func TestPromptCompletesAndKeepsAMistake(t *testing.T) {
-	s := example(t, 80, 24).keys(": m o tab G tab").shows(":mock Grasp")
+	s := example(t, 80, 24).keys(": m o c tab G tab").shows(":mock Grasp")
 	s.typed("succses").keys("enter").shows(`did you mean "success"?`).shows(":mock Grasp succses")
 	s.keys("esc").prompt("print 1 + 1").shows("1 + 1 = 2").keys(": up").shows(":print 1 + 1")
 }

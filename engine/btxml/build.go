@@ -42,7 +42,11 @@ type Built struct {
 	Warnings source.Problems
 
 	catalog *nodes.Catalog
+	unknown map[unknownType]*engine.Kind
 }
+
+// IsUnknown reports whether a node is of a type that bttui has never heard of, and so only stands in for or guesses at.
+func (b *Built) IsUnknown(spec *engine.Spec) bool { return isUnknown(b.unknown, spec) }
 
 // builder expands one tree of a file.
 type builder struct {
@@ -126,7 +130,7 @@ func (f *TreeFile) build(choices Choices) (*Built, error) {
 	}
 
 	tree := &engine.Tree{ID: id, Dialect: d, Guessed: guessed, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog}, nil
+	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog, unknown: b.unknown}, nil
 }
 
 func newBuilder(f *TreeFile, d dialect.Dialect, choices Choices, size int) *builder {

@@ -65,6 +65,10 @@ type unknownType struct {
 	category engine.Category
 }
 
+func isUnknown(unknown map[unknownType]*engine.Kind, spec *engine.Spec) bool {
+	return unknown[unknownType{name: spec.Type, category: spec.Kind.Category}] == spec.Kind
+}
+
 // meansKind reports whether an element means bttui's kind of the same name. The library's names cannot
 // be taken; the others can, by a team that never heard of them.
 func (b *builder) meansKind(kind *engine.Kind, e element, declared *model, category engine.Category, stated bool) bool {

@@ -101,8 +101,7 @@ func hasPort(kind *engine.Kind, name string) bool { return portIndex(kind.Ports,
 
 // requireModel marks a node that is neither built in nor modelled, if the user has said that the models are complete.
 func (b *builder) requireModel(spec *engine.Spec) {
-	isUnknown := b.unknown[unknownType{name: spec.Type, category: spec.Kind.Category}] == spec.Kind
-	if !b.options.ModelsComplete || !isUnknown || b.isModelled(spec.Type) {
+	if !b.options.ModelsComplete || !isUnknown(b.unknown, spec) || b.isModelled(spec.Type) {
 		return
 	}
 	known := func(yield func(string) bool) {

@@ -3,6 +3,7 @@ package btxml
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"bttui/engine/source"
 )
@@ -37,4 +38,23 @@ func (l *Loader) IsMeantForTrees(file *source.File, isNamed bool) bool {
 	}
 	isLibrarys := hasLibraryMarks && root.Tag == "root" || meantName(root.Tag, []string{"BehaviorTree"}) != ""
 	return isLibrarys && !isPalette
+}
+
+// IsPalette reports whether a file has models of nodes and no tree of its own.
+func (l *Loader) IsPalette(file *source.File) bool {
+	if !strings.Contains(file.Text, "<TreeNodesModel") {
+		return false
+	}
+	root, err := l.parseRoot(file)
+	if err != nil {
+		return false
+	}
+	hasModels := false
+	for e := range root.descendants {
+		if e.Tag == "BehaviorTree" {
+			return false
+		}
+		hasModels = hasModels || e.Tag == "TreeNodesModel" && len(e.Child) > 0
+	}
+	return hasModels
 }

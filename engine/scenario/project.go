@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"path/filepath"
-
 	"bttui/engine"
 	"bttui/engine/source"
 )
@@ -72,28 +70,11 @@ func (l Line) Path() string {
 func (l Line) MovedTo(folder string) Line {
 	switch l.Command.(type) {
 	case Models:
-		return Line{Command: Models{Path: pathFrom(folder, l.Path())}}
+		return Line{Command: Models{Path: source.PathFrom(folder, l.Path())}}
 	case Trees:
-		return Line{Command: Trees{Folder: pathFrom(folder, l.Path())}}
+		return Line{Command: Trees{Folder: source.PathFrom(folder, l.Path())}}
 	}
 	return l
-}
-
-// pathFrom returns the way from a folder to a path. It falls back on the path itself, in full if possible.
-func pathFrom(folder, path string) string {
-	full, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	start, err := filepath.Abs(folder)
-	if err != nil || folder == "" {
-		return full
-	}
-	relative, err := filepath.Rel(start, full)
-	if err != nil {
-		return full
-	}
-	return relative
 }
 
 // InProject returns the line as one of the project file, whose mocks give way to any that the user gives.

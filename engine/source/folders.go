@@ -50,3 +50,20 @@ func (f *Files) WatchPaths() []string {
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
+
+// PathFrom returns the way from a folder to a path. With no folder, it is the absolute path.
+func PathFrom(folder, path string) string {
+	full, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	start, err := filepath.Abs(folder)
+	if err != nil || folder == "" {
+		return full
+	}
+	relative, err := filepath.Rel(start, full)
+	if err != nil {
+		return full
+	}
+	return relative
+}

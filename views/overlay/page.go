@@ -164,10 +164,21 @@ func (p *Page) Arrange(height int) {
 	p.refresh()
 	if p.selects {
 		p.land(+1)
-		p.scroll.ShowCursor(len(p.items), p.visible())
+		p.showChoice()
 	} else {
 		p.scroll.ShowFromCursor(len(p.items), p.visible())
 	}
+}
+
+// showChoice scrolls to the cursor and, if there is room, to a row below it that goes on from its own.
+func (p *Page) showChoice() {
+	cursor := p.scroll.Cursor
+	if next := cursor + 1; next < len(p.items) && p.items[next].Choose == nil {
+		p.scroll.Cursor = next
+		p.scroll.ShowCursor(len(p.items), p.visible())
+		p.scroll.Cursor = cursor
+	}
+	p.scroll.ShowCursor(len(p.items), p.visible())
 }
 
 // Draw implements ui.Overlay.

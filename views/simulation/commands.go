@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
+	"bttui/engine/debug/supply"
 	"bttui/engine/inspect"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -94,11 +95,11 @@ func (s *Simulation) followScenario() ui.Reply {
 // askForMissingKeys looks through every script in the background, and then opens the form. The machine stands still in
 // the meantime, because the worker is busy.
 func (s *Simulation) askForMissingKeys() ui.Reply {
-	var missing []inspect.MissingKey
+	var missing []supply.Question
 	find := func(meter *task.Meter) (debug.Result, error) {
 		machine := s.session.Run().Machine()
 		meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
-		missing = task.Complete(meter, func() []inspect.MissingKey { return inspect.MissingKeys(machine) })
+		missing = task.Complete(meter, func() []supply.Question { return supply.Questions(machine.Tree(), inspect.MissingKeys(machine)) })
 		return debug.Result{}, nil
 	}
 	return s.worker.start(ui.ForScreen, find, func(end outcome) (reply ui.Reply) {

@@ -87,6 +87,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 		return s.board.act(binding.Action)
 	case keymap.Supply:
 		return s.askForMissingKeys()
+	case keymap.UnknownKinds:
+		return s.listUnknownKinds()
 
 	case keymap.Breakpoints:
 		return s.pages.openBreakpoints()

@@ -170,6 +170,8 @@ func (s *Simulation) Start() ui.Reply {
 		s.ctx.Warn(options.Notice)
 	case len(prepared.missing) > 0:
 		s.offerToSupply(prepared.missing)
+	default:
+		s.offerToSettle()
 	}
 	s.followsScenario = options.Failure > 0
 	opening := func(meter *task.Meter) (debug.Result, error) {
@@ -185,9 +187,13 @@ func (s *Simulation) Start() ui.Reply {
 }
 
 func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
-	names := make([]string, len(missing))
-	for i, key := range missing {
-		names[i] = key.Key.Name
+	var names []string
+	named := map[string]bool{}
+	for _, key := range missing {
+		if name := key.Key.Name; !named[name] {
+			named[name] = true
+			names = append(names, name)
+		}
 	}
 	s.ctx.Warn(fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", prose.List(names, 3), s.ctx.Keys.Key(keymap.Supply)))
 }

@@ -10,7 +10,6 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
 	"bttui/engine/debug/supply"
-	"bttui/engine/inspect"
 	"bttui/engine/match"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
@@ -29,14 +28,16 @@ type supplier struct {
 
 	// form is nil until it is first opened. It has a question for each of missing, whose nodes are those of tree.
 	form    *overlay.Form
-	missing []inspect.MissingKey
+	missing []supply.Question
 	tree    *engine.Tree
 }
+
+var errBuiltIn = errors.New("this example is built in, and has no file to keep them in")
 
 const mostQuestions = 1_000
 
 // open shows the form for the keys that are missing now. If there is nothing to ask, it says so.
-func (s *supplier) open(missing []inspect.MissingKey) ui.Reply {
+func (s *supplier) open(missing []supply.Question) ui.Reply {
 	if s.form == nil || !s.numbersNodesAlike() {
 		intro := "On the robot, C++ sets these. " + valueHint + " Numbers that are filled in are guesses, for names that are only compared for equality."
 		s.form = overlay.NewForm(s.ctx, "Keys that the tree reads and nothing sets", intro, s.submit)
@@ -56,7 +57,7 @@ func (s *supplier) open(missing []inspect.MissingKey) ui.Reply {
 			typed = key.Example
 		}
 		s.missing = append(s.missing, key)
-		s.form.Add(key.Path, func() string { return s.usesOf(key) }, typed)
+		s.form.Add(key.Title(s.tree), func() string { return s.usesOf(key) }, typed)
 	}
 	if len(s.missing) == 0 {
 		s.ctx.Inform("Each key that the tree reads has a value, or a node that sets it. " + s.ctx.Keys.Key(keymap.AddValue) + " sets any key.")
@@ -76,7 +77,7 @@ func (s *supplier) numbersNodesAlike() bool {
 	return true
 }
 
-func (s *supplier) usesOf(key inspect.MissingKey) string {
+func (s *supplier) usesOf(key supply.Question) string {
 	const named = 3
 	readers := make([]string, len(key.Readers))
 	for i, id := range key.Readers[:min(len(readers), named)] {
@@ -85,23 +86,26 @@ func (s *supplier) usesOf(key inspect.MissingKey) string {
 	}
 	uses := "read by " + prose.List(readers, named)
 	if key.Unmapped != 0 {
-		return "not remapped by " + s.tree.Called(key.Unmapped) + "; " + uses
+		uses = "not remapped by " + s.tree.Called(key.Unmapped) + "; " + uses
+	}
+	if len(key.Keys) > 1 {
+		uses = "in " + prose.Count(len(key.Keys), "call") + "; " + uses
 	}
 	return uses
 }
 
 // submit sets each key that has an answer, or none if one is refused.
 func (s *supplier) submit(action keymap.Action) ui.Reply {
-	answers, err := s.answers()
+	answers, answered, err := s.answers()
 	if err != nil {
 		return ui.Fail(err)
 	}
 	config := s.session.Files().Config
 	apply := supply.Apply
-	done := "Set " + prose.Count(len(answers), "key")
+	done := "Set " + prose.Count(answered, "key")
 	if action == keymap.Keep && len(answers) > 0 {
 		if !config.OnDisk() {
-			return ui.Fail(errors.New("this example is built in, and has no file to keep them in"))
+			return ui.Fail(errBuiltIn)
 		}
 		apply = supply.Keep
 		done += ", and kept them in " + filepath.Base(config.Scenario)
@@ -110,19 +114,20 @@ func (s *supplier) submit(action keymap.Action) ui.Reply {
 	return s.run(op, func() { s.ctx.Inform(done + ".") })
 }
 
-// answers moves the form's cursor to the first that is refused.
-func (s *supplier) answers() (answers []replay.Input, err error) {
+// answers also counts the questions that have one. It moves the form's cursor to the first that is refused.
+func (s *supplier) answers() (answers []replay.Input, answered int, err error) {
 	for i, key := range s.missing {
 		typed := s.form.Answer(i)
 		if strings.TrimSpace(typed) == "" {
 			continue
 		}
-		answer, err := supply.Answer(s.session, s.tree, key, typed)
+		inputs, err := supply.Answer(s.session, s.tree, key, typed)
 		if err != nil {
 			s.form.Select(i)
-			return nil, err
+			return nil, 0, err
 		}
-		answers = append(answers, answer)
+		answers = append(answers, inputs...)
+		answered++
 	}
-	return answers, nil
+	return answers, answered, nil
 }

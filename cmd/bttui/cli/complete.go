@@ -21,6 +21,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"check":     completeTreeFiles,
 		"test":      completeFiles("bts", "xml"),
 		"reach":     tree.completeReach,
+		"init":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		"learn":     completeLessons(),
 		"log":       completeFiles("btlog", "db3", "btdb"),
 		"attach":    cobra.NoFileCompletions,

@@ -1,5 +1,5 @@
-// Package supply gives a tree the keys that only the robot's C++ would set. The answers join the set-up, so that the
-// run replays as if the robot's program had supplied them.
+// Package supply gives a tree what only the robot's C++ has: the keys that it sets, and the behaviour of its own kinds
+// of node. The answers join the set-up, so that the run replays as if the robot's program had supplied them.
 package supply
 
 import (
@@ -9,7 +9,6 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/atomicfile"
-	"bttui/engine/blackboard"
 	"bttui/engine/debug"
 	"bttui/engine/inspect"
 	"bttui/engine/match"
@@ -20,36 +19,53 @@ import (
 	"bttui/engine/task"
 )
 
-// Answer returns the input that gives a missing key what someone typed, or why that is refused. missingIn is the
-// tree that lacked the key, which may be an earlier one than the session's.
-func Answer(session *debug.Session, missingIn *engine.Tree, missing inspect.MissingKey, typed string) (replay.Input, error) {
+// Answer returns the inputs that give a question's keys what someone typed, or why that is refused. askedIn is the
+// tree that lacked the keys, which may be an earlier one than the session's.
+func Answer(session *debug.Session, askedIn *engine.Tree, question Question, typed string) ([]replay.Input, error) {
 	machine := session.Run().Machine()
-	key := missing.Key
-	if key.Scope != blackboard.Root {
-		call := session.Carry(match.Ref{Tree: missingIn, ID: missingIn.CallOf(key.Scope)})
+	calls := question.calls(askedIn)
+	for i, call := range calls {
 		if call == 0 {
-			return replay.Input{}, fmt.Errorf("the subtree of %s is gone", missing.Path)
+			continue
 		}
-		key = inspect.KeyIn(machine.Tree(), call, key.Name)
+		calls[i] = session.Carry(match.Ref{Tree: askedIn, ID: call})
+		if calls[i] == 0 {
+			return nil, fmt.Errorf("the subtree of %s is gone", question.Keys[i].Path)
+		}
 	}
-	line, err := inspect.Assignment(machine, key, typed)
-	if err == nil {
-		err = inspect.CheckSet(machine, line.Command.(scenario.Set), machine.Tree().CallOf(key.Scope))
-	}
+	line, err := inspect.Assignment(machine, inspect.KeyIn(machine.Tree(), calls[0], question.Key.Name), typed)
 	if err != nil {
-		return replay.Input{}, err
+		return nil, err
 	}
-	return replay.Resolve(session.Finder(), line, replay.FromUser)
+	for _, call := range calls {
+		if err := inspect.CheckSet(machine, line.Command.(scenario.Set), call); err != nil {
+			return nil, err
+		}
+	}
+	var answers []replay.Input
+	for _, name := range selectorsFor(session.Finder(), calls) {
+		line.Node = scenario.Word{Text: name}
+		answer, err := replay.Resolve(session.Finder(), line, replay.FromUser)
+		if err != nil {
+			return nil, err
+		}
+		answers = append(answers, answer)
+	}
+	return answers, nil
 }
 
-// Apply plays the run again with some answers given before its first tick, in place of any there for the same keys.
+// Apply plays the run again with some answers given before its first tick, in place of any there for the same keys or
+// kinds. They come after the project's lines, and before the scenario's.
 func Apply(meter *task.Meter, session *debug.Session, answers []replay.Input) (debug.Result, error) {
 	branch := session.Branch()
-	past := slices.Clone(answers)
+	usual := replay.ProjectLength(branch.Past)
+	past := slices.Concat(branch.Past[:usual], answers)
 	moved := false
-	for _, in := range branch.Past {
+	for _, in := range branch.Past[usual:] {
 		moved = moved || in.Is(scenario.Moves)
-		if moved || !setsSameKey(session.Built().Tree, in, answers) {
+		// A mock that the user gave later in the run would take the answer back.
+		isEarly := !moved || isMock(in.Line) && in.Origin == replay.FromUser
+		if !isEarly || !isReplaced(session.Built().Tree, in, answers) {
 			past = append(past, in)
 		}
 	}
@@ -74,14 +90,10 @@ func Keep(meter *task.Meter, session *debug.Session, answers []replay.Input) (de
 }
 
 // writeInto puts the answers below the file's opening comment and a lesson's title, in place of any lines of the
-// set-up for the same keys.
+// set-up for the same keys or kinds.
 func writeInto(path string, finder *selector.Finder, answers []replay.Input) error {
-	var text string
-	file, err := source.NewFiles(source.Disk).Read(path)
-	switch {
-	case err == nil:
-		text = file.Text
-	case !source.IsMissing(err):
+	text, err := textOf(path)
+	if err != nil {
 		return err
 	}
 	var head, rest strings.Builder
@@ -95,20 +107,46 @@ func writeInto(path string, finder *selector.Finder, answers []replay.Input) err
 		switch {
 		case rest.Len() == 0 && (strings.HasPrefix(row, "#") || isTitle):
 			fmt.Fprintln(&head, strings.TrimSuffix(row, "\n"))
-		case moved || err != nil || !setsSameKey(finder.Tree(), in, answers):
+		case moved || err != nil || !isReplaced(finder.Tree(), in, answers):
 			rest.WriteString(row)
 		}
 	}
 	for i := range answers {
-		fmt.Fprintln(&head, answers[i].ForFile(finder)[0])
+		for _, row := range answers[i].ForFile(finder) {
+			fmt.Fprintln(&head, row)
+		}
 	}
 	return atomicfile.WriteText(path, head.String()+rest.String(), true)
 }
 
-// setsSameKey reports whether an input is a `set` of a key that one of the answers sets too.
-func setsSameKey(tree *engine.Tree, in replay.Input, answers []replay.Input) bool {
-	set, sets := in.Command.(scenario.Set)
-	return sets && slices.ContainsFunc(answers, func(answer replay.Input) bool {
-		return answer.Command.(scenario.Set).Key == set.Key && answer.NodeIn(tree) == in.NodeIn(tree)
+// textOf returns that of a file, or "" if there is none yet.
+func textOf(path string) (string, error) {
+	file, err := source.NewFiles(source.Disk).Read(path)
+	switch {
+	case source.IsMissing(err):
+		return "", nil
+	case err != nil:
+		return "", err
+	}
+	return file.Text, nil
+}
+
+// isReplaced reports whether one of the answers leaves nothing for an input to do.
+func isReplaced(tree *engine.Tree, in replay.Input, answers []replay.Input) bool {
+	return slices.ContainsFunc(answers, func(answer replay.Input) bool {
+		if isMock(in.Line) {
+			return isMock(answer.Line) && answer.Node.Text == in.Node.Text
+		}
+		old, wasSet := in.Command.(scenario.Set)
+		set, sets := answer.Command.(scenario.Set)
+		return wasSet && sets && set.Key == old.Key && covers(answer.NodesIn(tree), in.NodesIn(tree))
 	})
+}
+
+// covers reports whether a `set` for some subtrees reaches all of some others. With none, a `set` is for the root.
+func covers(subtrees, others []engine.NodeID) bool {
+	if len(others) == 0 {
+		return len(subtrees) == 0
+	}
+	return !slices.ContainsFunc(others, func(other engine.NodeID) bool { return !slices.Contains(subtrees, other) })
 }
