@@ -85,7 +85,7 @@ func (s *Session) check(in *replay.Input) error {
 	case sets && byUser:
 		return inspect.CheckSet(machine, set, in.NodeIn(machine.Tree()))
 	case varies && byUser:
-		_, err := inspect.EvaluateVary(machine, vary, in.NodeIn(machine.Tree()))
+		_, err := inspect.EvaluateVary(machine, machine.Board(), vary, in.NodeIn(machine.Tree()))
 		return err
 	case machine.Now().Add(advance.By) > engine.MaxTime:
 		return errors.New("that is past the clock's limit of 100 years")

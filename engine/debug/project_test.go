@@ -21,6 +21,7 @@ func TestAScenarioOutranksTheProject(t *testing.T) {
 		"the project's own wildcard": {twoLeaves, "mock A failure\nmock * running", "", "expect B running"},
 		"a value of another type":    {twoLeaves, "set n 1\nset m n+1", "set n 'far'", "expect that n == 'far' && m == 2"},
 		"a value from the project's": {twoLeaves, "set n 1", "set n n+0.5", "expect that n == 1.5"},
+		"a vary of another type":     {twoLeaves, "set n 1", "vary n 'near', 'far'", "expect that n == 'near'"},
 		"a like over a mock":         {twoLeaves, "mock A running", "mock A like AlwaysFailure", "expect A failure"},
 		"a second definition":        {`<D><A/></D>`, passOn + "RUNNING", passOn + "FAILURE", "expect D failure"},
 		"a definition over a like":   {`<D><A/></D>`, "mock D like ForceSuccess", passOn + "FAILURE", "expect D failure"},
@@ -90,5 +91,12 @@ func TestAFolderFromThePromptHoldsFromTheStartAndIsSaved(t *testing.T) {
 	r.Edit(`<Inverter><SubTree ID="Part"/></Inverter>`).Do("expect A success; expect root failure")
 	if saved := save.ScenarioIn("tests", task.Unlimited(), r.Session, save.AsGiven); !strings.HasPrefix(saved, "trees ../lib\n") {
 		t.Errorf("the scenario is:\n%s", saved)
+	}
+}
+
+func TestAScenariosValuePinsAKeyThatTheProjectVaries(t *testing.T) {
+	r := debugtest.Open(t, twoLeaves, "bttui.bts", "vary battery 0.9, 0.1\nvary door 0, 1", "tree.bts", "set battery 0.5")
+	if varied := r.Run().Varied(); len(varied) != 1 || r.Machine().Peek().Key(varied[0].Slot).Name != "door" {
+		t.Errorf("these vary: %v", varied)
 	}
 }

@@ -25,16 +25,11 @@ func isNumberOrBoolean(text string) bool {
 
 // EvaluateSet works out what a `set` would store, and where. subtree is the node that its line names, or 0.
 func EvaluateSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
-	return evaluateSet(m, m.Board(), set, subtree)
+	return EvaluateSetAs(m, m.Board(), set, subtree)
 }
 
-// EvaluateFirstSet is EvaluateSet for a key that is to have only the type that the tree gives it, whatever it holds now.
-func EvaluateFirstSet(m *engine.Machine, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
-	return evaluateSet(m, m.Tree().Board, set, subtree)
-}
-
-// evaluateSet takes the key's type from the board typedBy.
-func evaluateSet(m *engine.Machine, typedBy *blackboard.Board, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
+// EvaluateSetAs is EvaluateSet for a key whose type is the one that it has on the board typedBy.
+func EvaluateSetAs(m *engine.Machine, typedBy *blackboard.Board, set scenario.Set, subtree engine.NodeID) (blackboard.Slot, value.Value, error) {
 	key := KeyIn(m.Tree(), subtree, set.Key)
 	given, err := givenValue(m, set.Value, key)
 	if err != nil {

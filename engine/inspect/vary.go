@@ -17,10 +17,11 @@ type Variation struct {
 }
 
 // EvaluateVary works out what a `vary` would store for each of its values. subtree is the node that its line names, or 0.
-func EvaluateVary(m *engine.Machine, vary scenario.Vary, subtree engine.NodeID) (Variation, error) {
+// The key has the type that it has on the board typedBy.
+func EvaluateVary(m *engine.Machine, typedBy *blackboard.Board, vary scenario.Vary, subtree engine.NodeID) (Variation, error) {
 	var varied Variation
 	for _, program := range vary.Values {
-		slot, stored, err := EvaluateSet(m, scenario.Set{Key: vary.Key, Value: program}, subtree)
+		slot, stored, err := EvaluateSetAs(m, typedBy, scenario.Set{Key: vary.Key, Value: program}, subtree)
 		if err != nil {
 			return varied, err
 		}

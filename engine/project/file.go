@@ -86,7 +86,11 @@ func linesFor(tree *engine.Tree, project []scenario.Line) (kept []scenario.Line,
 
 // absentNode returns the first of a line's selectors that matches nothing, or "".
 func absentNode(finder *selector.Finder, line scenario.Line) string {
-	for _, name := range []string{line.Node.Text, line.While()} {
+	names := []string{line.Node.Text}
+	for _, mention := range line.Mentions() {
+		names = append(names, mention.Text)
+	}
+	for _, name := range names {
 		if name != "" && name != scenario.Wildcard && len(finder.Find(name)) == 0 {
 			return name
 		}

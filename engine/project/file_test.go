@@ -55,7 +55,7 @@ func TestALineThatDoesNotBelongIsAnErrorAtItsPlace(t *testing.T) {
 		"include more.bts": "more.bts:1:1: bttui.bts holds only set-up",
 		"model p.xml":      `bttui.bts:2:1: there is no command "model"; did you mean "models"?`,
 		"models palete":    `bttui.bts:2:1: cannot read the palette palete: no such file; did you mean "palette"?`,
-		"models complte":  `bttui.bts:2:1: cannot read the palette complte: no such file; did you mean "models complete"?`,
+		"models complte":   `bttui.bts:2:1: cannot read the palette complte: no such file; did you mean "models complete"?`,
 		"trees nowhere":    "bttui.bts:2:1: cannot look for trees in nowhere: no such file",
 	} {
 		loaded := load("a/t.xml", treetest.Wrap("<A/>"), "bttui.bts", "period 1s\n"+line, "more.bts", "play", "palette", "")

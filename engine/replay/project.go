@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/scenario"
 )
 
@@ -15,19 +16,29 @@ func ProjectLength(journal []Input) int {
 	return len(journal)
 }
 
-// replacesProjectValue reports whether a `set` before the first tick is for a key that the project file has set. The
-// project's value is only the usual one, so its type does not bind such a line.
-func replacesProjectValue(r *Run, in *Input, set scenario.Set) bool {
+// replacesProjectValue reports whether an input before the first tick is for a key that the project file has set or
+// varied. The project's value is only the usual one, so its type does not bind such an input.
+func replacesProjectValue(r *Run, in *Input, key string) bool {
 	if in.FromProject || r.machine.Ticks() > 0 {
 		return false
 	}
 	journal := r.history.journal
 	for i := range ProjectLength(journal) {
-		if usual, sets := journal[i].Command.(scenario.Set); sets && usual.Key == set.Key {
+		set, _ := journal[i].Command.(scenario.Set)
+		varied, _ := journal[i].Command.(scenario.Vary)
+		if set.Key == key || varied.Key == key {
 			return true
 		}
 	}
 	return false
+}
+
+// typesFor returns the board whose entries decide the type that an input must give a key.
+func typesFor(r *Run, in *Input, key string) *blackboard.Board {
+	if replacesProjectValue(r, in, key) {
+		return r.Tree().Board
+	}
+	return r.machine.Board()
 }
 
 // dropProjectMocks takes the project's mocks off the nodes of a `like`, which would otherwise never run as that kind.

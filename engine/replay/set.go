@@ -14,16 +14,10 @@ func performSet(r *Run, in *Input, set scenario.Set) (assigned bool) {
 	if len(subtrees) == 0 {
 		subtrees = []engine.NodeID{0}
 	}
-	evaluate := inspect.EvaluateSet
-	retypes := replacesProjectValue(r, in, set)
-	if retypes {
-		evaluate = inspect.EvaluateFirstSet
-	}
-	board := r.machine.Board()
 	// Several calls may share one entry, which `set Sub/n n+1` must not count up more than once.
 	done := map[blackboard.Slot]bool{}
 	for _, subtree := range subtrees {
-		slot, stored, err := evaluate(r.machine, set, subtree)
+		slot, stored, err := inspect.EvaluateSetAs(r.machine, typesFor(r, in, set.Key), set, subtree)
 		if err != nil {
 			r.report(entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err}))
 			return assigned
@@ -32,8 +26,8 @@ func performSet(r *Run, in *Input, set scenario.Set) (assigned bool) {
 			continue
 		}
 		done[slot] = true
-		if retypes {
-			board.Entry(slot).Declared = r.Tree().Board.Lookup(board.Key(slot)).Declared
+		if replacesProjectValue(r, in, set.Key) {
+			r.state.varied = withoutVariation(r.state.varied, slot)
 		}
 		storeAsUser(r.machine, slot, stored)
 		assigned = true

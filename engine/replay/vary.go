@@ -12,7 +12,7 @@ import (
 
 // vary gives a key the first of its values, and keeps them all for a search. It reports whether it could.
 func vary(r *Run, in *Input, command scenario.Vary) bool {
-	varied, err := inspect.EvaluateVary(r.machine, command, in.NodeIn(r.Tree()))
+	varied, err := inspect.EvaluateVary(r.machine, typesFor(r, in, command.Key), command, in.NodeIn(r.Tree()))
 	if err != nil {
 		r.report(entryFor(in, 0, Refused{Line: in.ForPeople(), Err: err}))
 		return false

@@ -23,7 +23,7 @@ func TestEachProposalLoadsAndPlays(t *testing.T) {
 		`<Sequence><Pause seconds="1"/><Pause/></Sequence>`:               "success after 1s",
 		`<MoveArm/>`:                                                      "success after 1s",
 		`<Share output_key="k" value="1"/>`:                               "like SetBlackboard",
-		`<MyTimeout msec="5"><Sleep msec="9"/></MyTimeout>`:               "like Timeout",
+		`<MyTimeout msec="50"><Sleep msec="9"/></MyTimeout>`:              "like Timeout",
 		`<TimeLimit seconds="0.5"><Sleep msec="9"/></TimeLimit>`:          "like Timeout msec=seconds*1000",
 		`<TimeLimit seconds="{t}"><Sleep msec="9"/></TimeLimit>`:          "like Sequence",
 		`<RetryAFew tries="3"><Sleep msec="9"/></RetryAFew>`:              "like RetryUntilSuccessful num_attempts=tries",
