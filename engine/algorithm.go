@@ -63,14 +63,27 @@ func (n *Node) Return(statement Statement, status Status) Status {
 }
 
 // Pause is Reach for a statement at which a step stops.
-func (n *Node) Pause(statement Statement) {
+func (n *Node) Pause(statement Statement) { n.pause(statement, 0) }
+
+// PauseAtChild is Pause for a statement in a loop over the children. One visit of the node gets there once for each
+// child, so the Event.Visit counts on through the children of each visit, and so still names one point of the tick.
+func (n *Node) PauseAtChild(statement Statement, child int) {
+	var earlierVisits uint32
+	if n.enteredAt > n.machine.beganAt {
+		earlierVisits = n.visits - 1
+	}
+	n.pause(statement, earlierVisits*uint32(len(n.children))+uint32(child)+1)
+}
+
+// pause takes a visit of 0 for the node's own.
+func (n *Node) pause(statement Statement, visit uint32) {
 	n.statement = statement
 	if !n.spec.Kind.Algorithm.has(statement) {
 		n.Raise("its code pauses at a statement that is not in the algorithm of its own kind")
 	}
 	n.machine.exits++
 	if n.machine.everything {
-		n.emit(Event{Kind: Reached, Statement: statement})
+		n.emit(Event{Kind: Reached, Statement: statement, Visit: visit})
 	}
 }
 

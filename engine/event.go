@@ -31,7 +31,7 @@ type Event struct {
 	Tick  uint32
 	// Point counts the entries, returns, halts and questions of the tick so far, this one included.
 	Point     uint32
-	Visit     uint32 // This counts how often the node has been entered in this tick.
+	Visit     uint32 // This counts how often the node has been entered in this tick; but see Node.PauseAtChild.
 	Node      NodeID
 	Slot      blackboard.Slot
 	Kind      EventKind
@@ -99,7 +99,7 @@ func (n *Node) emit(event Event) {
 	}
 	m.event = event
 	m.event.Node = n.id
-	if n.enteredAt > m.beganAt {
+	if n.enteredAt > m.beganAt && event.Visit == 0 {
 		m.event.Visit = n.visits
 	}
 	m.stamp(&m.event)

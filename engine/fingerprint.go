@@ -171,7 +171,7 @@ func (f *Fingerprinter) addMock(s *mockState, now Time) {
 // addMemory adds a copy of a node's memory in which moments and versions are relative to the present.
 func (f *Fingerprinter) addMemory(n *Node) {
 	kind, now := n.spec.Kind, n.machine.now
-	if len(kind.Locals) > 0 { // A script keeps its times as plain numbers, so the time itself matters.
+	if len(kind.Locals) > 0 && !kind.Timeless { // A script keeps its times as plain numbers, so the time itself matters.
 		f.add(uint64(now))
 	}
 	start := len(f.bytes)

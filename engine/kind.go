@@ -73,6 +73,8 @@ type Kind struct {
 	Instant bool
 	// UnmarkedTimes is set for a kind that reads the clock and sets no timer for the moments that matter.
 	UnmarkedTimes bool
+	// Timeless is set for a kind whose Locals never hold a time, so that a search need not tell its states apart by the clock.
+	Timeless bool
 	// Codes are the codes that a mock of this leaf may fail with.
 	Codes []Code
 	// Finish, if set, writes the leaf's outputs when its mock ends.

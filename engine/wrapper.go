@@ -69,7 +69,7 @@ func (n *Node) tickGuarded() Status {
 	}
 	if result == Idle {
 		result = n.tick(n)
-		if n.decorates && n.spec.Kind.Origin == Custom && result != Idle {
+		if n.spec.Kind.Origin == Custom && result != Idle {
 			checkContract(n, result)
 		}
 	}
@@ -180,21 +180,30 @@ func raiseLoop(n *Node) {
 	n.Raise("it loops without yielding: one tick passed the limit of 10,000,000 steps")
 }
 
-// checkContract remarks on what a decorator of the user's own must not do.
+// checkContract remarks on what a decorator or a control of the user's own must not do.
 func checkContract(n *Node, result Status) {
 	cause := n.cause
-	child := &n.children[0]
+	for i := range n.children {
+		child := &n.children[i]
+		if breach := breachOf(n, child, result); breach != 0 {
+			n.Because(breach, child, int64(result), 0)
+			n.Remark()
+		}
+	}
+	n.cause = cause
+}
+
+// breachOf returns what is wrong with how a node that returns a result has left one of its children, or 0.
+func breachOf(n, child *Node, result Status) Reason {
 	ticked := child.enteredAt > n.enteredAt
 	switch {
-	case ticked && result.Done() && child.returned == Running:
-		n.Because(swallowsRunning, child, int64(result), 0)
+	// A control may finish in the tick in which a child runs, as a Parallel does, if it halts that child.
+	case n.decorates && ticked && result.Done() && child.returned == Running:
+		return swallowsRunning
 	case child.status == Running && result != Running:
-		n.Because(abandonsChild, child, int64(result), 0)
+		return abandonsChild
 	case child.status == Running && !ticked:
-		n.Because(starvesChild, child, 0, 0)
-	default:
-		return
+		return starvesChild
 	}
-	n.Remark()
-	n.cause = cause
+	return 0
 }

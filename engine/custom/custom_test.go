@@ -57,7 +57,7 @@ func TestPortsMemoryAndBranches(t *testing.T) {
     else return FAILURE`, `<Mine seen="{ticks}"/>`)
 	wantTick(t, m, engine.Failure)
 	wantTick(t, m, engine.Success)
-	if got := m.Tree().Explain(m.Cause(engine.Root)); got != "its definition says so: return true" {
+	if got := m.Tree().Explain(m.Cause(engine.Root)); got != "its definition says so: return true, as count == limit" {
 		t.Errorf("the cause is %q", got)
 	}
 	wantTick(t, m, engine.Failure)

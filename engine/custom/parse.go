@@ -1,5 +1,5 @@
-// Package custom makes node kinds from definitions in a scenario, so that a team's own decorators and
-// conditions run with no compiler. docs/custom-nodes.md describes the language.
+// Package custom makes node kinds from definitions in a scenario, so that a team's own nodes run with
+// no compiler. docs/custom-nodes.md describes the language.
 package custom
 
 import (
@@ -15,11 +15,20 @@ import (
 
 // The headings of the parts of a definition.
 const (
+	startPart  = "start:"
 	tickPart   = "tick:"
 	beforePart = "before:"
 	afterPart  = "after:"
 	haltPart   = "halt:"
 )
+
+// partsOf lists the parts that each category may have, in order.
+var partsOf = map[engine.Category][]string{
+	engine.Action:    {startPart, tickPart, haltPart},
+	engine.Condition: {tickPart, haltPart},
+	engine.Control:   {startPart, tickPart, haltPart},
+	engine.Decorator: {beforePart, afterPart, haltPart},
+}
 
 // maxRows leaves room in an algorithm for the few statements that are added to those of the definition.
 const maxRows = engine.MaxStatements - 4
@@ -29,7 +38,10 @@ type parser struct {
 	rows       []row  // These are still to be read.
 	part       string // This is the heading of the part that is being read.
 	marksTimes bool   // The definition has a `wake at` or a `due at`.
-	problems   source.Problems
+	inLoop     bool   // The rows that are being read lie below a `for`.
+	// guard is the condition of the innermost `if` whose indented lines are being read, or "".
+	guard    string
+	problems source.Problems
 }
 
 func (p *parser) takeRow() row {
@@ -54,13 +66,27 @@ func Define(name string, category engine.Category, at source.Pos, body string, b
 		p.declaration()
 	}
 	switch {
-	case category == engine.Condition && p.before == nil && len(p.problems) == 0:
-		p.fail(at, "a condition needs an indented `tick:` part that returns SUCCESS or FAILURE")
+	case len(p.problems) > 0:
 	case category == engine.Decorator:
 		p.listChildTick()
+	case category == engine.Condition && p.before == nil:
+		p.fail(at, "a condition needs an indented `tick:` part that returns SUCCESS or FAILURE")
+	case p.before == nil:
+		p.fail(at, "%s needs an indented `tick:` part that returns SUCCESS, FAILURE or RUNNING", withArticle(category))
+	case category != engine.Condition:
+		p.declareOutcomes()
 	}
-	k.UnmarkedTimes = !p.marksTimes && slices.ContainsFunc(k.Scripts, readsClock)
+	needsClock := slices.ContainsFunc(k.Scripts, readsClock)
+	k.UnmarkedTimes = needsClock && !p.marksTimes
+	k.Timeless = !needsClock && !p.marksTimes
 	return p.define(), p.problems.Err()
+}
+
+func withArticle(category engine.Category) string {
+	if category == engine.Action {
+		return "an action"
+	}
+	return "a " + category.String()
 }
 
 func readsClock(program *script.Program) bool {
@@ -82,10 +108,7 @@ func (p *parser) declaration() {
 }
 
 func (p *parser) heading(r row) {
-	allowed := []string{beforePart, afterPart, haltPart}
-	if p.Category == engine.Condition {
-		allowed = []string{tickPart, haltPart}
-	}
+	allowed := partsOf[p.Category]
 	order := slices.Index(allowed, r.text)
 	switch {
 	case order < 0:
@@ -107,6 +130,8 @@ func (p *parser) body(heading row) {
 	line := p.list(0, p.part)
 	block := p.block(heading, 1)
 	switch p.part {
+	case startPart:
+		p.start = block
 	case afterPart:
 		p.after = block
 	case haltPart:

@@ -1,207 +1,236 @@
 package custom
 
 import (
-	"time"
+	"math"
 
 	"bttui/engine"
 	"bttui/engine/value"
 )
 
-// definition is a kind with its statements. Its variables are the kind's Locals, which the engine keeps
-// in the state, so a node of it rewinds like any other.
-type definition struct {
-	*engine.Kind
-	before, after, halt []statement
-	ports               []portLocal
-	// These are indexes into the Locals.
-	memories           []int
-	now, status, child int
+// call is one tick or one halt of a node. All that decides what it does next is in the node's memory and variables,
+// where a search sees it. The other fields only serve explanations and stepping.
+type call struct {
+	*definition
+	node   *engine.Node
+	memory *memory
+	// looping is the loop under way, or nil.
+	looping *statement
+	// These are the children that were last ticked, that last finished, and that last returned each status.
+	lastTicked, lastFinished *engine.Node
+	lastToReturn             [engine.Skipped + 1]*engine.Node
+	result                   engine.Status
 }
 
-// portLocal is a port with the variable that stands for it.
-type portLocal struct {
-	port     engine.PortID
-	local    int
-	isOutput bool
-}
+// flow is how a statement ends.
+type flow uint8
 
-func newDefinition(k *engine.Kind) *definition {
-	d := &definition{Kind: k}
-	for status, name := range value.StatusNames {
-		d.local(name, statusValue(engine.Status(status)))
-	}
-	d.now = d.local("now", value.Real(0))
-	d.status = d.local("status", statusValue(engine.Idle))
-	d.child = d.local("child", statusValue(engine.Idle))
-	return d
-}
+const (
+	goesOn flow = iota
+	breaks
+	returns // The call has its result.
+)
 
-func statusValue(status engine.Status) value.Value { return value.Integer(value.Status, int64(status)) }
-
-func (d *definition) local(name string, initial value.Value) int {
-	d.Locals = append(d.Locals, engine.Local{Name: name, Initial: initial})
-	return len(d.Locals) - 1
-}
-
-// asVariable makes every number a double, and so every text that spells one, so that a variable which
-// starts as 0 can later hold 0.5.
-func asVariable(v value.Value) value.Value {
-	if text := v.Text(); v.Type() == value.String && (text == "true" || text == "false") {
-		return value.Truth(text == "true")
-	}
-	if number, ok := value.ParseWhole(v.Text(), value.Double); ok && v.Type() == value.String {
-		return number
-	}
-	if v.Type().IsNumber() {
-		return value.Real(v.Float())
-	}
-	return v
-}
-
-type memory struct {
-	wakes bool // The node's timer asks for a tick, and does not only mark a moment.
-}
-
-func (d *definition) define() *engine.Kind {
-	due := d.Reason("the moment that it asked for has come")
-	return engine.Define(d.Kind, engine.Behavior[memory]{
-		Tick: d.tick,
-		Halt: func(n *engine.Node, m *memory) {
-			n.CancelTimer()
-			if d.halt != nil {
-				d.refresh(n, false)
-				d.run(n, m, d.halt)
-			}
-		},
-		Timer: func(n *engine.Node, m *memory) {
-			if m.wakes {
-				n.Because(due, nil, 0, 0)
-				n.WakeUp()
-			}
-		},
-		Describe: func(n *engine.Node, _ *memory) engine.Insight {
-			insight := engine.Insight{Waits: "is due"}
-			for _, local := range d.memories {
-				insight.Fields = append(insight.Fields, engine.Field{Name: d.Locals[local].Name, Value: n.Local(local).String()})
-			}
-			if len(insight.Fields) > 0 && n.Status() == engine.Running {
-				insight.Summary = insight.Fields[0].Name + " " + insight.Fields[0].Value
-			}
-			return insight
-		},
-	})
-}
-
-// refresh sets the variables that come from outside. A halt must go through even if a port cannot be read.
-func (d *definition) refresh(n *engine.Node, needsPorts bool) {
-	*n.Local(d.now) = value.Real(float64(n.Now()) / float64(time.Millisecond))
-	*n.Local(d.status) = statusValue(n.Status())
-	if n.Children() > 0 {
-		*n.Local(d.child) = statusValue(n.Child(0).Status())
-	}
-	for _, p := range d.ports {
-		v, ok := n.Input(p.port)
-		if p.isOutput {
-			v = value.Value{}
-		} else if !ok && needsPorts {
-			n.Need(p.port) // This raises the error.
-		}
-		*n.Local(p.local) = asVariable(v)
-	}
-}
-
-func (d *definition) tick(n *engine.Node, m *memory) engine.Status {
-	d.refresh(n, true)
-	wasIdle := n.Status() == engine.Idle
-	if d.Category == engine.Decorator {
+func (c *call) tick() engine.Status {
+	n := c.node
+	c.refresh(n, true)
+	onEntry := n.Status()
+	if !c.Category.IsLeaf() {
 		n.Start()
 	}
-	if result, returned := d.run(n, m, d.before); returned {
-		if result == engine.Skipped && wasIdle {
+	returned := onEntry != engine.Running && c.run(c.start) == returns
+	switch {
+	case returned || c.run(c.before) == returns:
+		if c.result == engine.Skipped && onEntry == engine.Idle {
 			n.Withdraw()
 		}
-		return result
-	}
-	if d.Category != engine.Decorator {
+	case c.Category == engine.Decorator:
+		c.decorate()
+	default:
 		n.Raise("its definition came to its end without a return")
 	}
-	n.Reach(d.Algorithm.TickChild)
+	c.end()
+	return c.result
+}
+
+// decorate is a decorator's tick from that of its child on.
+func (c *call) decorate() {
+	n := c.node
+	n.Reach(c.Algorithm.TickChild)
+	c.memory.at = c.Algorithm.TickChild
 	child := n.Child(0).Tick()
-	*n.Local(d.child) = statusValue(child)
-	if result, returned := d.run(n, m, d.after); returned {
-		return result
+	*n.Local(c.child) = statusValue(child)
+	if c.run(c.after) != returns {
+		n.Because(engine.ChildReturned, n.Child(0), int64(child), 0)
+		c.result = n.Return(c.Algorithm.TickChild, child)
 	}
-	n.Because(engine.ChildReturned, n.Child(0), int64(child), 0)
-	return n.Return(d.Algorithm.TickChild, child)
 }
 
-// run does a block, pausing before each line, and reports whether it came to a return.
-func (d *definition) run(n *engine.Node, m *memory, block []statement) (result engine.Status, returned bool) {
-	for i := 0; i < len(block) && !returned; i++ {
+func (c *call) doHalt() {
+	n := c.node
+	n.CancelTimer()
+	// Halting a tree halts its idle nodes too, but the library calls an action's onHalted only if it is running.
+	if c.halt == nil || c.Category == engine.Action && n.Status() != engine.Running {
+		return
+	}
+	c.refresh(n, false)
+	c.run(c.halt)
+	c.end()
+}
+
+// end drops what matters only during a call, so that it does not multiply the states of a search.
+func (c *call) end() {
+	c.memory.at = 0
+	if c.Category == engine.Control {
+		c.forgetChild(c.node)
+	}
+}
+
+// run does a block, pausing before each line.
+func (c *call) run(block []statement) flow {
+	for i := range block {
 		s := &block[i]
-		if n.Statement() != s.line { // What follows `then` on the same line is one step with its `if`.
-			n.Pause(s.line)
+		if c.node.Statement() != s.line { // What follows `then` on the same line is one step with its `if`.
+			c.pause(s.line)
 		}
-		result, returned = d.do(n, m, s)
+		if ending := c.do(s); ending != goesOn {
+			return ending
+		}
 	}
-	return result, returned
+	return goesOn
 }
 
-func (d *definition) do(n *engine.Node, m *memory, s *statement) (result engine.Status, returned bool) {
-	if s.reason != 0 {
-		var child *engine.Node
-		if n.Children() > 0 {
-			child = n.Child(0)
-		}
-		n.Because(s.reason, child, 0, 0)
+func (c *call) pause(line engine.Statement) {
+	c.memory.at = line
+	if c.looping == nil {
+		c.node.Pause(line)
+		return
 	}
+	c.node.PauseAtChild(line, int(c.node.Local(c.looping.counter).Float()))
+}
+
+func (c *call) do(s *statement) flow {
+	n := c.node
+	c.explain(s, c.lastTicked)
 	switch s.verb {
 	case doIf:
 		if n.Test(n.Spec().Scripts[s.code]) {
-			return d.run(n, m, s.then)
+			return c.run(s.then)
 		}
-		return d.run(n, m, s.otherwise)
+		return c.run(s.otherwise)
+	case doFor:
+		return c.loop(s)
+	case doBreak:
+		return breaks
 	case doReturn:
-		return d.statusOf(n, n.Run(n.Spec().Scripts[s.code])), true
+		c.result = c.statusOf(n, c.evaluate(s))
+		c.explain(s, c.lastToReturn[c.result])
+		return returns
+	case doTickChild:
+		c.tickChild(c.childNamed(s))
 	case doResetChild:
-		n.ResetChild(0)
+		n.ResetChild(c.childNamed(s))
+	case doResetChildren:
+		c.resetChildren(s)
 	case doWake:
 		n.WakeUp()
 	case doWakeAt, doDueAt:
-		at, err := n.Run(n.Spec().Scripts[s.code]).To(value.Double)
-		if err != nil {
-			n.Raise("that is no time in milliseconds: %w", err)
-		}
-		m.wakes = s.verb == doWakeAt
-		n.SetTimer(engine.Time(engine.Seconds(at.Float() / 1000)))
+		c.setTimer(s)
 	default:
-		n.Run(n.Spec().Scripts[s.code])
-		d.writeOutputs(n)
+		c.evaluate(s)
+		c.writeOutputs(n)
 	}
-	return engine.Idle, false
+	return goesOn
 }
 
-// statusOf returns the status that a `return` means by a value.
-func (d *definition) statusOf(n *engine.Node, v value.Value) engine.Status {
-	if holds, err := v.Bool(); d.Category == engine.Condition && v.Type().IsReal() && err == nil {
-		if holds {
-			return engine.Success
+func (c *call) evaluate(s *statement) value.Value { return c.node.Run(c.node.Spec().Scripts[s.code]) }
+
+// explain gives a statement as the node's reason, with the child that `why` should follow. That may be nil, which
+// leaves it at the child that was last ticked.
+func (c *call) explain(s *statement, child *engine.Node) {
+	if s.reason == 0 {
+		return
+	}
+	switch {
+	case c.Category == engine.Decorator:
+		child = c.node.Child(0)
+	case child == nil:
+		child = c.lastTicked
+	}
+	c.node.Because(s.reason, child, 0, 0)
+}
+
+func (c *call) setTimer(s *statement) {
+	at, err := c.evaluate(s).To(value.Double)
+	if err != nil {
+		c.node.Raise("that is no time in milliseconds: %w", err)
+	}
+	c.memory.wakes = s.verb == doWakeAt
+	c.node.SetTimer(engine.Time(engine.Seconds(at.Float() / 1000)))
+}
+
+// loop does its body for each child from the first that it names. That may be one past the last, for no round at all.
+func (c *call) loop(s *statement) flow {
+	n := c.node
+	first := c.wholeNumber(s, n.Children())
+	c.looping = s
+	defer func() { c.looping = nil }()
+	for i := first; i < n.Children(); i++ {
+		*n.Local(s.counter) = value.Real(float64(i))
+		*n.Local(c.child) = statusValue(n.Child(i).Status())
+		n.Reach(s.line) // A body of one line is then a new step in each round.
+		switch c.run(s.then) {
+		case breaks:
+			return goesOn
+		case returns:
+			return returns
+		default:
 		}
-		return engine.Failure
 	}
-	status, err := v.To(value.Status)
-	if err != nil || v.Type().IsReal() { // Otherwise 1 and 0 would pass for RUNNING and IDLE.
-		n.Raise("it can only return SUCCESS, FAILURE, RUNNING or SKIPPED, not %s", v)
-	}
-	return engine.Status(status.Int())
+	return goesOn
 }
 
-// writeOutputs passes on to its port each output that a script has just assigned to.
-func (d *definition) writeOutputs(n *engine.Node) {
-	for _, p := range d.ports {
-		if written := *n.Local(p.local); p.isOutput && !written.Empty() {
-			n.Output(p.port, written)
-			*n.Local(p.local) = value.Value{}
+func (c *call) childNamed(s *statement) int { return c.wholeNumber(s, c.node.Children()-1) }
+
+// wholeNumber returns the number of a child that a statement gives, which is 0 if it gives none.
+func (c *call) wholeNumber(s *statement, most int) int {
+	if s.code == noCode {
+		return 0
+	}
+	given := c.evaluate(s)
+	number := asVariable(given)
+	if !number.Type().IsReal() || number.Float() != math.Trunc(number.Float()) || number.Float() < 0 || number.Float() > float64(most) {
+		c.node.Raise("it has no child %s: its children are numbered from 0 to %d", given, c.node.Children()-1)
+	}
+	return int(number.Float())
+}
+
+func (c *call) tickChild(index int) {
+	n := c.node
+	child := n.Child(index)
+	if c.lastTicked == nil && index > 0 {
+		n.Note(c.wentStraight, child, 0, 0)
+	}
+	result := child.Tick()
+	*n.Local(c.child) = statusValue(result)
+	c.lastTicked = child
+	c.lastToReturn[result] = child
+	if result.Done() {
+		c.lastFinished = child
+	}
+}
+
+func (c *call) resetChildren(s *statement) {
+	n := c.node
+	if s.code == noCode {
+		c.explain(s, c.lastFinished)
+		n.ResetChildren()
+		return
+	}
+	spared := c.childNamed(s)
+	c.explain(s, n.Child(spared))
+	for i := range n.Children() {
+		if i != spared {
+			n.ResetChild(i)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package custom
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,19 +17,29 @@ const (
 	doScript verb = iota
 	doIf
 	doReturn
+	doFor
+	doBreak
+	doTickChild
 	doResetChild
+	doResetChildren
 	doWake
 	doWakeAt
 	doDueAt
 )
 
 type statement struct {
-	verb            verb
-	line            engine.Statement
-	code            int // This is an index into the kind's Scripts.
-	reason          engine.Reason
+	verb verb
+	line engine.Statement
+	// code is an index into the kind's Scripts, or noCode.
+	code   int
+	reason engine.Reason
+	// then is also the body of a loop.
 	then, otherwise []statement
+	// counter is the variable of a loop, as an index into the kind's Locals.
+	counter int
 }
+
+const noCode = -1
 
 // block reads the statements that are indented below a row.
 func (p *parser) block(heading row, depth int) []statement {
@@ -40,7 +51,7 @@ func (p *parser) block(heading row, depth int) []statement {
 		} else if open := openIf(block); open == nil {
 			p.fail(r.pos, "this else follows no if")
 		} else {
-			open.otherwise = p.branch(r, rest, p.list(depth, r.text), depth)
+			open.otherwise = p.branch(r, rest, "", p.list(depth, r.text), depth)
 		}
 	}
 	if block == nil && len(p.problems) == 0 {
@@ -64,11 +75,16 @@ func openIf(block []statement) *statement {
 	return nil
 }
 
-// branch reads what follows `then` or `else`: the rest of the row, or the block below it.
-func (p *parser) branch(whole, rest row, line engine.Statement, depth int) []statement {
+// branch reads what follows `then` or `else`: the rest of the row, or the block below it. guard is the
+// condition that leads there, or "" after an `else`.
+func (p *parser) branch(whole, rest row, guard string, line engine.Statement, depth int) []statement {
+	outer := p.guard
+	defer func() { p.guard = outer }()
 	if rest.text == "" {
+		p.guard = guard
 		return p.block(whole, depth+1)
 	}
+	p.guard = "" // The line itself shows the condition.
 	return []statement{p.statement(rest, line, depth)}
 }
 
@@ -84,21 +100,49 @@ var keywords = []struct {
 	{words: "wake", verb: doWake},
 }
 
+// beginsWithTwoWords matches a line that was meant to have a keyword, and not to be a script.
+var beginsWithTwoWords = regexp.MustCompile(`^\w+\s+\w`)
+
 func (p *parser) statement(r row, line engine.Statement, depth int) statement {
 	if rest, ok := r.after("if"); ok {
 		return p.ifStatement(r, rest, line, depth)
+	}
+	if s, ok := p.controlStatement(r, line, depth); ok {
+		return s
 	}
 	for _, keyword := range keywords {
 		if rest, ok := r.after(keyword.words); ok {
 			return p.keywordStatement(r, rest, keyword.verb, line)
 		}
 	}
+	if _, err := script.Parse(r.text); err != nil && beginsWithTwoWords.MatchString(r.text) {
+		p.fail(r.pos, "this line is no statement; %s", p.expectedStatements(r))
+		return statement{line: line}
+	}
 	code := p.compile(r)
 	if len(p.problems) == 0 && !p.Scripts[code].Assigns {
-		hint := spelling.Suggest(r.firstWord(), slices.Values([]string{"return", "reset", "wake", "else"}))
-		p.fail(r.pos, "this line does nothing; expected an assignment, if, else, return, reset child, wake or due at%s", hint)
+		p.fail(r.pos, "this line does nothing; %s", p.expectedStatements(r))
 	}
 	return statement{verb: doScript, line: line, code: code}
+}
+
+// expectedStatements lists what could stand in place of a row, with the nearest first word.
+func (p *parser) expectedStatements(r row) string {
+	forms := []string{"if", "else", "return"}
+	switch p.Category {
+	case engine.Control:
+		forms = append(forms, "for i in children", "break", "tick child N", "reset child N", "reset children")
+	case engine.Decorator:
+		forms = append(forms, "reset child")
+	default:
+	}
+	forms = append(forms, "wake")
+	var firstWords []string
+	for _, form := range forms {
+		firstWords = append(firstWords, row{text: form}.firstWord())
+	}
+	hint := spelling.Suggest(r.firstWord(), slices.Values(firstWords))
+	return "expected an assignment, " + strings.Join(forms, ", ") + " or due at" + hint
 }
 
 func (p *parser) ifStatement(whole, rest row, line engine.Statement, depth int) statement {
@@ -108,21 +152,31 @@ func (p *parser) ifStatement(whole, rest row, line engine.Statement, depth int) 
 		return statement{line: line}
 	}
 	s := statement{verb: doIf, line: line, code: p.compile(row{text: condition, pos: rest.pos})}
-	s.then = p.branch(whole, rest.tail(strings.TrimSpace(then)), line, depth)
+	s.then = p.branch(whole, rest.tail(strings.TrimSpace(then)), strings.TrimSpace(condition), line, depth)
 	return s
 }
 
 // withoutBraces keeps the text of a statement from being taken for the placeholders of a reason.
 var withoutBraces = strings.NewReplacer("{", "(", "}", ")")
 
-func (p *parser) keywordStatement(whole, rest row, v verb, line engine.Statement) statement {
+// reasonFor declares the explanation of what a line does: the line itself, and the condition that it stands below.
+func (p *parser) reasonFor(line engine.Statement) engine.Reason {
 	written := strings.TrimSpace(p.Algorithm.Statements[line-1])
-	s := statement{verb: v, line: line, reason: p.Reason("its definition says so: " + withoutBraces.Replace(written))}
+	if p.guard != "" {
+		written += ", as " + p.guard
+	}
+	return p.Reason("its definition says so: " + withoutBraces.Replace(written))
+}
+
+func (p *parser) keywordStatement(whole, rest row, v verb, line engine.Statement) statement {
+	s := statement{verb: v, line: line, code: noCode, reason: p.reasonFor(line)}
 	switch {
 	case v == doReturn && p.part == haltPart:
 		p.fail(whole.pos, "a halt returns nothing")
-	case v == doResetChild && p.Category != engine.Decorator:
-		p.fail(whole.pos, "a condition has no child")
+	case v == doResetChild && p.Category.IsLeaf():
+		p.fail(whole.pos, "%s has no child", withArticle(p.Category))
+	case v == doResetChild && p.Category == engine.Control:
+		s.code = p.childNumber(whole, rest, "reset child")
 	case v == doReturn:
 		s.code = p.compile(rest)
 	case v == doWakeAt || v == doDueAt:
@@ -146,6 +200,9 @@ func (p *parser) compile(r row) int {
 			// "running" is a likely name for a variable, so it counts as a slip only when it stands alone.
 			if name.Text == "success" || name.Text == "failure" || r.text == "running" {
 				p.fail(r.pos, "a status is in capitals here: write %s", strings.ToUpper(name.Text))
+			}
+			if name.Assigned && p.isCounted(name.Text) {
+				p.fail(r.pos, "%s counts the children, and cannot be assigned to", name.Text)
 			}
 		}
 	}
