@@ -1,8 +1,9 @@
-<!-- Back out of a bay, and give up after 10 s. -->
+<!-- Back out of a bay, and then turn. -->
 <root BTCPP_format="4">
   <BehaviorTree ID="BackOut">
-    <Timeout msec="10000">
-      <DriveDistance metres="3" speed="{speed}" driven="{driven}"/>
-    </Timeout>
+    <Sequence>
+      <DriveDistance metres="3" speed="0.5" driven="{driven}"/>
+      <Turn/>
+    </Sequence>
   </BehaviorTree>
 </root>
