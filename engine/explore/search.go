@@ -149,6 +149,8 @@ type Search struct {
 	tick     playedTick
 	// recorder is set only while a way that has been found is played again.
 	recorder *wayRecorder
+	// survey is set if the search is that of a Survey.
+	survey *Survey
 }
 
 // New prepares a search.

@@ -103,6 +103,8 @@ type question struct {
 	options  int
 	// endsTick is the option to take once the way has been found.
 	endsTick int32
+	// isFirst is set if the asker is known not to have asked since then, so that this is no sign of a loop.
+	isFirst bool
 }
 
 // ask answers a question: as the trial says, and beyond that with the first option, leaving a trial for each other one.
@@ -114,7 +116,9 @@ func (s *Search) ask(q question) int32 {
 	case len(t.expected) > 0:
 		chosen = t.takeExpected()
 	case t.hit.happened && s.goal.While == 0 && t.waitsUntil == 0:
-		t.hit.questionsSince++
+		if !q.isFirst {
+			t.hit.questionsSince++
+		}
 		if t.hit.questionsSince > mostQuestionsAfterHit {
 			panic(abandonedTick{})
 		}
@@ -151,7 +155,11 @@ func (s oracle) Choose(node engine.NodeID, play *engine.Play, allowed engine.Out
 func (s oracle) Answer(leaf engine.NodeID) *engine.Play {
 	options := s.possibleOptions(leaf)
 	running := slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == engine.Running })
-	play := &options[s.ask(question{asker: leaf, options: len(options), endsTick: int32(max(running, 0))})]
+	asked := question{asker: leaf, options: len(options), endsTick: int32(max(running, 0))}
+	if s.survey != nil {
+		s.survey.steer(&asked, options)
+	}
+	play := &options[s.ask(asked)]
 	if s.recorder != nil {
 		s.recorder.answered(leaf, *play, s.machine.Status(leaf) == engine.Running)
 	}
@@ -234,6 +242,9 @@ func (s *Search) observe(event *engine.Event) {
 			t.mixIntoFrame(uint64(event.Node), uint64(event.Status))
 		}
 		s.noteOutcome(event, engine.Did(event.Status))
+		if s.survey != nil {
+			s.survey.noteReturn(event)
+		}
 	case engine.WasHalted:
 		// A halt can tick a leaf, and by then the halter holds its own result where the state does not show it.
 		if kind := s.machine.Tree().Spec(event.Node).Kind; kind.Traits.Flow.TicksWhenHalted || kind.Origin == engine.Custom {

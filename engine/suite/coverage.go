@@ -1,8 +1,11 @@
 package suite
 
 import (
+	"slices"
+
 	"bttui/engine"
 	"bttui/engine/outlook"
+	"bttui/engine/project"
 	"bttui/engine/source"
 )
 
@@ -31,6 +34,10 @@ type Coverage struct {
 	Tree            string
 	Nodes, Outcomes Share
 	Gaps            []Gap
+	// HasScenario is false for a tree that AddUntested took in.
+	HasScenario bool
+	// Err is why such a tree cannot be loaded, or nil.
+	Err error
 }
 
 // Coverages gathers tests, tree by tree. The zero value is ready.
@@ -41,14 +48,20 @@ type Coverages struct {
 
 // treeTally is what the tests so far have done to the nodes of one tree.
 type treeTally struct {
-	nodes   []*nodeTally
-	byPlace map[filePlace]*nodeTally
+	nodes       []*nodeTally
+	byPlace     map[Place]*nodeTally
+	hasScenario bool
+	err         error
 }
 
-type filePlace struct {
+// Place is where a node stands in a file. Unlike a position, it is the same for each load of that file.
+type Place struct {
 	path   string
 	offset int
 }
+
+// PlaceOf returns the place of a position.
+func PlaceOf(pos source.Pos) Place { return Place{path: pos.File.Path, offset: pos.Offset} }
 
 // nodeTally is about a node as it stands in a file, and so about all the calls of its subtree together.
 type nodeTally struct {
@@ -65,16 +78,47 @@ func (c *Coverages) Add(test *Test) {
 		return
 	}
 	tally := c.tallyOf(test.Tree)
-	possible := outlook.Attainable(test.tree)
-	for spec := range test.tree.All() {
-		node := tally.nodeAt(spec)
+	tally.hasScenario = true
+	tally.addNodes(test.tree)
+	if test.Passed() || test.Failed() {
+		for spec := range test.tree.All() {
+			tally.nodeAt(spec).seen |= test.seen[spec.ID]
+		}
+	}
+}
+
+// AddUntested takes in the files that have no scenario, once all the tests are in. It leaves out each tree that is a
+// subtree of another, since its nodes count there.
+func (c *Coverages) AddUntested(config project.Config, paths []string) {
+	if len(paths) == 0 {
+		return
+	}
+	used := newUsedNodes()
+	for _, tally := range c.byTree {
+		for place := range tally.byPlace {
+			used.add(place)
+		}
+	}
+	tested := len(c.order)
+	for _, file := range loadTreeFiles(config, paths) {
+		for _, tree := range used.claim(file) {
+			c.tallyOf(file.path).addNodes(tree)
+		}
+		if file.err != nil {
+			c.tallyOf(file.path).err = file.err
+		}
+	}
+	slices.Sort(c.order[tested:])
+}
+
+func (t *treeTally) addNodes(tree *engine.Tree) {
+	possible := outlook.Attainable(tree)
+	for spec := range tree.All() {
+		node := t.nodeAt(spec)
 		for _, result := range coveredResults {
 			if possible.Can(spec.ID, result) {
 				node.possible |= engine.OutcomesOf(result)
 			}
-		}
-		if test.Passed() || test.Failed() {
-			node.seen |= test.seen[spec.ID]
 		}
 	}
 }
@@ -84,14 +128,14 @@ func (c *Coverages) tallyOf(tree string) *treeTally {
 		c.byTree = map[string]*treeTally{}
 	}
 	if c.byTree[tree] == nil {
-		c.byTree[tree] = &treeTally{byPlace: map[filePlace]*nodeTally{}}
+		c.byTree[tree] = &treeTally{byPlace: map[Place]*nodeTally{}}
 		c.order = append(c.order, tree)
 	}
 	return c.byTree[tree]
 }
 
 func (t *treeTally) nodeAt(spec *engine.Spec) *nodeTally {
-	place := filePlace{path: spec.Pos.File.Path, offset: spec.Pos.Offset}
+	place := PlaceOf(spec.Pos)
 	if t.byPlace[place] == nil {
 		t.byPlace[place] = &nodeTally{pos: spec.Pos, label: spec.Label()}
 		t.nodes = append(t.nodes, t.byPlace[place])
@@ -103,7 +147,7 @@ func (t *treeTally) nodeAt(spec *engine.Spec) *nodeTally {
 func (c *Coverages) Each() []Coverage {
 	var all []Coverage
 	for _, tree := range c.order {
-		coverage := Coverage{Tree: tree}
+		coverage := Coverage{Tree: tree, HasScenario: c.byTree[tree].hasScenario, Err: c.byTree[tree].err}
 		for _, node := range c.byTree[tree].nodes {
 			coverage.add(node)
 		}

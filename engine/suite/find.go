@@ -1,11 +1,13 @@
 package suite
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -15,18 +17,23 @@ type Case struct {
 	Scenario, Tree string
 	// Stranded is set if it has checks, but no tree, and no other case includes it.
 	Stranded bool
-	// Unreadable is the first fault in a scenario that has no tree, or nil.
+	// Unreadable is the first fault in a scenario that has no tree, or in a path that should have led to one. It may be nil.
 	Unreadable *source.Problem
+	// MustCheck is set if the scenario was named as a specification, so that it is an error if it checks nothing.
+	MustCheck bool
 }
 
+// errNoScenario is the Err of the problem that a path has no test.
+var errNoScenario = errors.New("no scenario was found: a test is a NAME.bts or NAME.*.bts beside NAME.xml")
+
 // Find pairs each NAME.bts or NAME.*.bts under the paths with NAME.xml. A path may also be such a
-// scenario, or such a tree. Its error is source.Problems.
+// scenario, or such a tree. A project file is never a test. Its error is source.Problems.
 func Find(disk fs.FS, paths []string) ([]Case, error) {
 	files := source.NewFiles(disk)
 	var cases []Case
+	var projectFiles []string
 	var problems source.Problems
 	for _, path := range paths {
-		wholeFile := source.Pos{File: &source.File{Path: path}, Offset: source.WholeFile}
 		scenarios, err := source.Walk(disk, path, isScenario)
 		namesTree := err == nil && len(scenarios) == 1 && !isScenario(scenarios[0])
 		if namesTree {
@@ -34,29 +41,43 @@ func Find(disk fs.FS, paths []string) ([]Case, error) {
 		}
 		known := len(cases)
 		for _, file := range scenarios {
-			if found := (Case{Scenario: file, Tree: treeOf(files, file)}); !namesTree || found.Tree == filepath.Clean(path) {
+			if filepath.Base(file) == project.FileName {
+				projectFiles = append(projectFiles, file)
+			} else if found := (Case{Scenario: file, Tree: TreeOf(files, file)}); !namesTree || found.Tree == filepath.Clean(path) {
 				cases = append(cases, found)
 			}
 		}
 		switch {
 		case err != nil:
-			problems = append(problems, source.ProblemsOf(err, wholeFile)...)
+			problems = append(problems, source.ProblemsOf(err, wholeFile(path))...)
+		case filepath.Base(path) == project.FileName:
+			problems = append(problems, source.Problemf(wholeFile(path), "this is the project file, and no test; name its folder"))
 		case len(cases) == known:
-			problems = append(problems, source.Problemf(wholeFile, "no scenario was found: a test is a NAME.bts or NAME.*.bts beside NAME.xml"))
+			problems = append(problems, source.ProblemsOf(errNoScenario, wholeFile(path))...)
 		case cases[known] == Case{Scenario: filepath.Clean(path)}:
-			problems = append(problems, source.Problemf(wholeFile, "no tree of this name lies beside it"))
+			problems = append(problems, source.Problemf(wholeFile(path), "no tree of this name lies beside it"))
 		}
 	}
 	slices.SortFunc(cases, func(a, b Case) int { return strings.Compare(a.Scenario, b.Scenario) })
 	cases = slices.Compact(cases)
-	markStranded(disk, cases)
+	markStranded(disk, cases, projectFiles)
 	return cases, problems.Err()
 }
 
 func isScenario(path string) bool { return strings.EqualFold(filepath.Ext(path), ".bts") }
 
-// treeOf prefers the longest name, since a tree's own may hold dots.
-func treeOf(files *source.Files, path string) string {
+func isFile(disk fs.FS, path string) bool {
+	info, err := fs.Stat(disk, path)
+	return err == nil && !info.IsDir()
+}
+
+func wholeFile(path string) source.Pos {
+	return source.Pos{File: &source.File{Path: path}, Offset: source.WholeFile}
+}
+
+// TreeOf returns the tree that a scenario at a path is for, or "". It prefers the longest name, since a tree's own may
+// hold dots.
+func TreeOf(files *source.Files, path string) string {
 	beside := files.Trees(filepath.Dir(path))
 	for stem := path; filepath.Ext(stem) != ""; {
 		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
@@ -69,7 +90,7 @@ func treeOf(files *source.Files, path string) string {
 	return ""
 }
 
-func markStranded(disk fs.FS, cases []Case) {
+func markStranded(disk fs.FS, cases []Case, projectFiles []string) {
 	files, stranded := source.NewFiles(disk), map[string]*Case{}
 	for i, c := range cases {
 		if c.Tree != "" {
@@ -84,11 +105,18 @@ func markStranded(disk fs.FS, cases []Case) {
 			stranded[c.Scenario] = &cases[i]
 		}
 	}
-	for i := 0; i < len(cases) && len(stranded) > 0; i++ {
-		lines, _ := scenario.Load(files, cases[i].Scenario) // the test reports the error
+	includers := projectFiles
+	for _, c := range cases {
+		if c.Tree != "" {
+			includers = append(includers, c.Scenario)
+		}
+	}
+	for i := 0; i < len(includers) && len(stranded) > 0; i++ {
+		lines, _ := scenario.Load(files, includers[i]) // The test reports the error.
 		for _, line := range lines {
-			if included := stranded[line.Pos.File.Path]; included != nil && cases[i].Tree != "" {
+			if included := stranded[line.Pos.File.Path]; included != nil {
 				included.Stranded = false
+				delete(stranded, included.Scenario)
 			}
 		}
 	}

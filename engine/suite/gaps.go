@@ -18,8 +18,19 @@ import (
 type gaps struct {
 	session *debug.Session
 	// line is the one that is being done.
-	line  scenario.Line
-	found source.Problems
+	line    scenario.Line
+	stimuli stimuli
+	found   source.Problems
+}
+
+func newGaps(session *debug.Session) *gaps {
+	return &gaps{session: session, stimuli: stimuli{session: session}}
+}
+
+// begin hears of a line before it is done.
+func (g *gaps) begin(line scenario.Line) {
+	g.line = line
+	g.stimuli.begin(line)
 }
 
 // mostGaps bounds the list for a scenario or a tree that repeats one mistake.
@@ -33,11 +44,12 @@ func (g *gaps) add(pos source.Pos, format string, args ...any) {
 
 // hear looks for a command that was cut short. `continue` and the steps are meant to stop at a breakpoint.
 func (g *gaps) hear(entry *replay.LogEntry) {
+	g.stimuli.hear(entry, g.line)
 	switch message := entry.Message.(type) {
 	case replay.PlayLimitReached:
 		g.add(g.place(), "%s stopped at its limit of %d ticks with the tree still going; give it a duration, as in: play 10s", g.line, message.Ticks)
 	case breakpoint.Stopped:
-		if g.line.Is(scenario.Journalled) {
+		if g.line.Is(scenario.Journalled) && g.line.Is(scenario.Moves) {
 			stop := message.Breakpoint.Input
 			g.add(stop.Pos, "this cut “%s” short; remove it, or write continue to stop here", g.line)
 		}
@@ -49,16 +61,14 @@ func (g *gaps) place() source.Pos {
 	if g.line.Pos.Known() {
 		return g.line.Pos
 	}
-	return source.Pos{File: &source.File{Path: g.session.Files().Config.Scenario}, Offset: source.WholeFile}
+	return wholeFile(g.session.Files().Config.Scenario)
 }
 
 // finish is given what each node has returned, by uid, and returns all the gaps.
 func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 	run := g.session.Run()
-	for _, in := range run.Agenda() {
-		if !in.IsCheck() {
-			g.add(in.Pos, "this never happened, because the run ended at %s; play on, or remove it", run.Machine().Now())
-		}
+	for _, missed := range g.stimuli.finish() {
+		g.add(missed.Pos, "%s", missed.Message)
 	}
 	missing := map[source.Pos]bool{}
 	for _, warning := range g.session.Built().Warnings {
@@ -69,11 +79,22 @@ func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 		switch {
 		case isMissing:
 			g.add(spec.Pos, "the tree %s was found nowhere; include it, or say what it does, as in: mock %s success", spec.Type, scenario.Quote(spec.Type))
-		case spec.Kind.Origin == engine.Guess && returned[spec.ID] != 0:
+		case spec.Kind.Origin == engine.Guess && passedThrough(run.Machine(), spec, returned):
 			g.add(spec.Pos, "the run passed through %s, which bttui only guesses at; define it, or write: mock %s like KIND", spec.Type, scenario.Quote(spec.Type))
 		}
 	}
 	return g.found
+}
+
+// passedThrough reports whether a node's own code has ticked anything. A node that was only skipped or forced has not,
+// and one whose tick the scenario ends in may have.
+func passedThrough(machine *engine.Machine, spec *engine.Spec, returned []engine.Outcomes) bool {
+	for id := spec.ID + 1; id <= spec.Last; id++ {
+		if returned[id] != 0 || machine.InTick(id) {
+			return true
+		}
+	}
+	return false
 }
 
 // refusals returns the reasons for which the library would not load or could not run a session's tree.

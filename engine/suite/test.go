@@ -9,7 +9,6 @@ import (
 	"bttui/engine/internal/parallel"
 	"bttui/engine/project"
 	"bttui/engine/replay"
-	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
 
@@ -18,6 +17,13 @@ type Test struct {
 	Case
 	Result
 	Took time.Duration
+	// Warnings do not fail the test. They include its Breaches.
+	Warnings source.Problems
+	// StandIns are the types of the leaves that ran with no mock.
+	StandIns []string
+	// RootOutcome is what the root did in the latest tick.
+	RootOutcome engine.Outcome
+
 	tree *engine.Tree
 	seen []engine.Outcomes // by uid
 }
@@ -28,23 +34,31 @@ func (t *Test) Passed() bool { return t.Verdict == Done && t.Checks > 0 }
 // Failed reports whether anything was wrong. A test that checks nothing neither passes nor fails.
 func (t *Test) Failed() bool { return t.Verdict != Done }
 
+// Returned returns all that a node returned in the test, which must have got as far as a tree.
+func (t *Test) Returned(id engine.NodeID) engine.Outcomes { return t.seen[id] }
+
 // Run plays the cases on all cores, and yields them in order.
 func Run(config project.Config, cases []Case) iter.Seq[*Test] {
-	return parallel.Map(cases, func(c Case) *Test {
-		began := time.Now()
-		test := &Test{Case: c}
-		switch {
-		case c.Tree != "":
-			test.run(config)
-		case c.Unreadable != nil:
-			test.fail(Unusable, *c.Unreadable)
-		case c.Stranded:
-			pos := source.Pos{File: &source.File{Path: c.Scenario}, Offset: source.WholeFile}
-			test.fail(Unusable, source.Problemf(pos, "it has checks, but no tree of its name lies beside it"))
-		}
-		test.Took = time.Since(began)
-		return test
-	})
+	return parallel.Map(cases, func(c Case) *Test { return RunOne(config, c) })
+}
+
+// RunOne plays one case.
+func RunOne(config project.Config, c Case) *Test {
+	began := time.Now()
+	test := &Test{Case: c}
+	switch {
+	case c.Unreadable != nil:
+		test.fail(Unusable, *c.Unreadable)
+	case c.Tree != "":
+		test.run(config)
+	case c.Stranded:
+		test.fail(Unusable, source.Problemf(wholeFile(c.Scenario), "it has checks, but no tree of its name lies beside it"))
+	}
+	if c.MustCheck && !test.Passed() && !test.Failed() {
+		test.fail(Unusable, source.Problemf(wholeFile(c.Scenario), "it checks nothing; add a line such as: expect root success"))
+	}
+	test.Took = time.Since(began)
+	return test
 }
 
 func (t *Test) run(config project.Config) {
@@ -58,15 +72,17 @@ func (t *Test) run(config project.Config) {
 	session := debug.NewSession(files, debug.Limits{})
 	defer session.Close()
 	t.seen = make([]engine.Outcomes, files.Built.Len()+1)
-	untested := &gaps{session: session}
+	untested := newGaps(session)
+	doubtful := &doubts{session: session}
 	t.Result = Play(session, Observer{
 		Explain: true,
-		Command: func(line scenario.Line) { untested.line = line },
+		Command: untested.begin,
 		Entry: func(entry *replay.LogEntry) {
 			if entry.IsEvent(engine.Returned) {
 				t.seen[entry.Node] |= engine.OutcomesOf(entry.Status)
 			}
 			untested.hear(entry)
+			doubtful.hear(entry)
 		},
 	})
 	t.tree = session.Built().Tree
@@ -77,4 +93,7 @@ func (t *Test) run(config project.Config) {
 	if t.canGoOn() {
 		t.fail(Unusable, refusals(session)...)
 	}
+	t.Warnings = doubtful.finish(t.Failures)
+	t.StandIns = doubtful.standIns
+	t.RootOutcome = session.Run().Machine().Outcome(engine.Root)
 }

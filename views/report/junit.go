@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"strconv"
+	"strings"
 
 	"bttui/engine/source"
 	"bttui/engine/suite"
@@ -35,6 +36,8 @@ type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
 	Cases []junitCase `xml:"testcase"`
+	// Warnings has a line for each, however many of the cases it concerns.
+	Warnings string `xml:"system-err,omitempty"`
 }
 
 type junitCase struct {
@@ -53,7 +56,7 @@ type junitNote struct {
 }
 
 func (j *JUnit) add(test *suite.Test, details []string) {
-	if j == nil || test.Tree == "" && !test.Stranded {
+	if j == nil || test.Tree == "" && !test.Failed() {
 		return
 	}
 	name := source.Printable(test.Scenario)
@@ -80,6 +83,18 @@ func (j *JUnit) addShortfall(tree, shortfall string) {
 	if j != nil {
 		j.file(tree, junitCase{Name: "coverage", Failure: &junitNote{Message: shortfall}})
 	}
+}
+
+// addWarnings is for a tree that has a case already.
+func (j *JUnit) addWarnings(tree string, warnings source.Problems) {
+	if j == nil {
+		return
+	}
+	var text strings.Builder
+	for _, warning := range warnings {
+		text.WriteString(source.Printable(located(warning, "warning")) + "\n")
+	}
+	j.byTree[tree].Warnings = text.String()
 }
 
 func (j *JUnit) file(tree string, c junitCase) {

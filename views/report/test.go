@@ -8,82 +8,167 @@ import (
 	"strings"
 	"time"
 
-	"bttui/engine/prose"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 )
 
+// TestFormat is how the results of tests are printed.
+type TestFormat uint8
+
+// The formats.
+const (
+	TestText TestFormat = iota
+	TestCSV
+	TestJSON
+)
+
 // TestOptions say what a run of tests demands and prints.
 type TestOptions struct {
+	Format TestFormat
+	// OneScenario is set if the tests are of one scenario on many trees, so that each tree has one result.
+	OneScenario           bool
 	Verbose, Cover        bool
 	MinNodes, MinOutcomes float64 // percentages that each tree must reach
+	// Untested are the files of trees that have no scenario. Coverage counts them, and loads them with Config.
+	Untested []string
+	Config   project.Config
 	// Debugger gives the command that opens a case at one of its failures.
 	Debugger func(c suite.Case, failure int) string
 	JUnit    *JUnit // may be nil
 }
 
-// Tests prints each test as it ends, as go test does. The error is one of writing.
+// Covers reports whether coverage is printed or demanded.
+func (o TestOptions) Covers() bool { return o.Cover || o.MinNodes > 0 || o.MinOutcomes > 0 }
+
+// testPrinter is one format of the results.
+type testPrinter interface {
+	test(test *suite.Test)
+	// end is given what is known only when all the tests are done. Its error is one of writing.
+	end(summary *testSummary) error
+}
+
+// testSummary is what came of all the tests.
+type testSummary struct {
+	verdict              suite.Verdict
+	passed, failed, idle int
+	took                 time.Duration
+	// trees are in the order of their first tests, and then come those that have none.
+	trees  []*treeSummary
+	byPath map[string]*treeSummary
+}
+
+// treeSummary is what concerns a tree, and not one of its tests.
+type treeSummary struct {
+	path     string
+	warnings source.Problems
+	// coverage is nil unless it was asked for and is known.
+	coverage *suite.Coverage
+	// shortfall says how that falls short of the thresholds, or is "".
+	shortfall string
+}
+
+func (s *testSummary) tree(path string) *treeSummary {
+	if s.byPath[path] == nil {
+		s.byPath[path] = &treeSummary{path: path}
+		s.trees = append(s.trees, s.byPath[path])
+	}
+	return s.byPath[path]
+}
+
+func (s *testSummary) count(test *suite.Test) {
+	s.verdict = max(s.verdict, test.Verdict)
+	switch {
+	case test.Failed():
+		s.failed++
+	case test.Passed():
+		s.passed++
+	default:
+		s.idle++
+	}
+	if test.Tree != "" {
+		s.tree(test.Tree)
+	}
+}
+
+// Tests runs tests and prints their results. The error is one of writing.
 func Tests(out io.Writer, tests iter.Seq[*suite.Test], options TestOptions) (suite.Verdict, error) {
 	w := bufio.NewWriter(out)
+	printer := newTestPrinter(w, options)
 	began := time.Now()
+	summary := &testSummary{byPath: map[string]*treeSummary{}}
 	var coverages suite.Coverages
-	var verdict suite.Verdict
-	var passed, failed, idle int
-	covers := options.Cover || options.MinNodes > 0 || options.MinOutcomes > 0
+	var warnings suite.Warnings
 	for test := range tests {
-		details := failureLines(test, options)
-		for _, breach := range test.Breaches {
-			writeLine(w, located(breach, "warning"))
-		}
-		verdict = max(verdict, test.Verdict)
-		switch {
-		case test.Failed():
-			failed++
-			writeLine(w, fmt.Sprintf("--- FAIL: %s (%.2fs)", test.Scenario, test.Took.Seconds()))
-			for _, line := range details {
-				writeLine(w, "    "+line)
-			}
-			writeRow(w, "FAIL", test.Scenario, seconds(test.Took))
-		case test.Passed():
-			passed++
-			if options.Verbose {
-				writeLine(w, fmt.Sprintf("--- PASS: %s (%.2fs), %s", test.Scenario, test.Took.Seconds(), prose.Count(test.Checks, "check")))
-			}
-			writeRow(w, "ok", test.Scenario, seconds(test.Took))
-		default:
-			idle++
-			writeRow(w, "?", test.Scenario, "["+whyIdle(test)+"]")
-		}
-		options.JUnit.add(test, details)
-		if covers {
+		summary.count(test)
+		warnings.Add(test)
+		if options.Covers() {
 			coverages.Add(test)
 		}
+		options.JUnit.add(test, failureLines(test, options, mostFailuresShown))
+		printer.test(test)
 		if err := w.Flush(); err != nil {
 			return suite.Unusable, err
 		}
 	}
+	for _, tree := range summary.trees {
+		tree.warnings = warnings.Of(tree.path)
+		options.JUnit.addWarnings(tree.path, tree.warnings)
+	}
+	coverages.AddUntested(options.Config, options.Untested)
 	for _, coverage := range coverages.Each() {
-		if shortfall := writeCoverage(w, coverage, options); shortfall != "" {
-			verdict = max(verdict, suite.Unmet)
-			options.JUnit.addShortfall(coverage.Tree, shortfall)
+		tree := summary.tree(coverage.Tree)
+		tree.coverage = &coverage
+		tree.shortfall = shortfallOf(coverage, options)
+		if tree.shortfall != "" {
+			summary.verdict = max(summary.verdict, suite.Unmet)
+			options.JUnit.addShortfall(tree.path, tree.shortfall)
 		}
 	}
-	summary := fmt.Sprintf("%d passed, %d failed", passed, failed)
-	if idle > 0 {
-		summary += fmt.Sprintf(", %d checked nothing", idle)
+	if summary.passed == 0 {
+		summary.verdict = max(summary.verdict, suite.Unmet)
 	}
-	if passed == 0 {
-		verdict = max(verdict, suite.Unmet)
+	summary.took = time.Since(began)
+	if err := printer.end(summary); err != nil {
+		return suite.Unusable, err
 	}
-	word := "PASS"
-	if verdict != suite.Done {
-		word = "FAIL"
-	}
-	writeRow(w, word, summary, seconds(time.Since(began)))
-	return verdict, w.Flush()
+	return summary.verdict, w.Flush()
 }
 
-func seconds(d time.Duration) string { return fmt.Sprintf("%.3fs", d.Seconds()) }
+func newTestPrinter(w *bufio.Writer, options TestOptions) testPrinter {
+	switch {
+	case options.Format == TestCSV:
+		return &csvTests{w: w, testRows: testRows{options: options}}
+	case options.Format == TestJSON:
+		return &jsonTests{w: w, testRows: testRows{options: options}}
+	case options.OneScenario:
+		return &tableTests{w: w, testRows: testRows{options: options}}
+	}
+	return &textTests{w: w, options: options}
+}
+
+// shortfallOf returns what falls short of the thresholds, or "".
+func shortfallOf(c suite.Coverage, options TestOptions) string {
+	if c.Err != nil && max(options.MinNodes, options.MinOutcomes) > 0 {
+		return untestedAndBroken(c)
+	}
+	var short []string
+	demand := func(what string, share suite.Share, least float64) {
+		if share.Percent() < least {
+			short = append(short, fmt.Sprintf("%s coverage is %.1f%%, below the required %g%%", what, share.Percent(), least))
+		}
+	}
+	demand("node", c.Nodes, options.MinNodes)
+	demand("outcome", c.Outcomes, options.MinOutcomes)
+	if short != nil && !c.HasScenario {
+		short = append(short, "it has no scenario")
+	}
+	return strings.Join(short, "; ")
+}
+
+func untestedAndBroken(c suite.Coverage) string {
+	return "it has no scenario, and cannot be loaded: " + source.ProblemsOf(c.Err, source.Pos{})[0].Error()
+}
 
 func whyIdle(test *suite.Test) string {
 	if test.Tree == "" {
@@ -92,12 +177,11 @@ func whyIdle(test *suite.Test) string {
 	return "no expectations"
 }
 
-func writeRow(w *bufio.Writer, word, subject, note string) {
-	_, _ = fmt.Fprintf(w, "%-4s\t%s\t%s\n", word, source.Printable(subject), note) // Flush reports it
-}
+// mostFailuresShown bounds those of one test.
+const mostFailuresShown = 10
 
-func failureLines(test *suite.Test, options TestOptions) (lines []string) {
-	const shown, width = 10, 120
+func failureLines(test *suite.Test, options TestOptions, shown int) (lines []string) {
+	const width = 120
 	for _, failure := range test.Failures[:min(len(test.Failures), shown)] {
 		lines = append(lines, failure.Error())
 		if line, _ := failure.Excerpt(width); line != "" {
@@ -120,31 +204,14 @@ func failureLines(test *suite.Test, options TestOptions) (lines []string) {
 	return lines
 }
 
-// writeCoverage returns what falls short of the thresholds, or "".
-func writeCoverage(w *bufio.Writer, c suite.Coverage, options TestOptions) string {
-	var short []string
-	share := func(what string, share suite.Share, least float64) string {
-		if share.Percent() < least {
-			short = append(short, fmt.Sprintf("%s coverage is %.1f%%, below the required %g%%", what, share.Percent(), least))
-		}
-		return fmt.Sprintf("%.1f%% of %ss (%d of %d)", share.Percent(), what, share.Covered, share.Of)
+// describeGap says what a node never did.
+func describeGap(gap suite.Gap) string {
+	if !gap.Ticked {
+		return gap.Label + " was never ticked"
 	}
-	writeRow(w, "cover", c.Tree, share("node", c.Nodes, options.MinNodes)+", "+share("outcome", c.Outcomes, options.MinOutcomes))
-	for _, gap := range c.Gaps {
-		what := "was never ticked"
-		if gap.Ticked {
-			var missing []string
-			for _, status := range gap.Missing {
-				missing = append(missing, status.String())
-			}
-			what = "never returned " + strings.Join(missing, " or ")
-		}
-		if options.Verbose || short != nil {
-			writeLine(w, fmt.Sprintf("    %s: %s %s", gap.Pos, gap.Label, what))
-		}
+	var missing []string
+	for _, status := range gap.Missing {
+		missing = append(missing, status.String())
 	}
-	if short != nil {
-		writeRow(w, "FAIL", c.Tree, strings.Join(short, "; "))
-	}
-	return strings.Join(short, "; ")
+	return gap.Label + " never returned " + strings.Join(missing, " or ")
 }

@@ -78,20 +78,25 @@ func Search(meter *task.Meter, run *replay.Run, finder *selector.Finder, node en
 
 func search(meter *task.Meter, probe *replay.Probe, goal explore.Goal, bounds explore.Bounds) explore.Result {
 	s := explore.New(probe, goal, bounds)
+	complete(meter, probe.Machine(), s, func() bool { return true })
+	return s.Result
+}
+
+// complete steps a search until it ends, or until the meter or goOn cancels it.
+func complete(meter *task.Meter, machine *engine.Machine, s *explore.Search, goOn func() bool) {
 	meter.Report(func() task.Progress {
 		return task.Progress{Stage: task.Searching, Tick: uint32(s.Ticks), States: s.States}
 	})
-	machine := probe.Machine()
 	// Each step also restores and hashes a whole state.
 	stepCost := uint64(machine.Tree().Len())
 	for {
 		visited := machine.Steps()
 		if !s.Step() {
-			return s.Result
+			return
 		}
-		if !meter.Spend(machine.Steps() - visited + stepCost) {
+		if !goOn() || !meter.Spend(machine.Steps()-visited+stepCost) {
 			s.Cancel()
-			return s.Result
+			return
 		}
 	}
 }

@@ -1,0 +1,231 @@
+// Package fill makes the scenarios that close the gaps in a tree's coverage.
+//
+// It takes the set-ups that the tree's own scenarios suggest, one after the other. From each it makes one search for all
+// the gaps that are still open, and writes the ways that this finds as scenarios. Each is then played as a test, and
+// counts only if it passes, and only for what it was seen to close. At the end, those that others make needless are dropped.
+package fill
+
+import (
+	"io/fs"
+	"slices"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/reach"
+	"bttui/engine/project"
+	"bttui/engine/source"
+	"bttui/engine/suite"
+	"bttui/engine/task"
+)
+
+// Request is one tree whose gaps are to be closed.
+type Request struct {
+	Config   project.Config
+	Coverage suite.Coverage
+	// Scenarios are the paths of the tree's own, from which the set-up is taken.
+	Scenarios []string
+	// Deadline is when to give up, by the clock Now.
+	Deadline time.Time
+	Now      func() time.Time
+	// Report is told often how far the work has got. It may be nil.
+	Report func(Progress)
+}
+
+// Progress is how far the work on a tree has got.
+type Progress struct {
+	// Found counts the gaps that are closed or that a way has been found to.
+	Gaps, Found, Closed int
+	// States counts those of the search under way.
+	States int
+}
+
+// Gap is one thing that no test has made a node do.
+type Gap struct {
+	Pos   source.Pos
+	Label string
+	// Status is the result that it never returned. It is Idle for a node that can have none, and was never ticked.
+	Status engine.Status
+}
+
+// Scenario is a test that passes.
+type Scenario struct {
+	// Path lies beside the tree, and no file had it when it was chosen.
+	Path, Text string
+	// Closes are the gaps that no earlier scenario of the result closes.
+	Closes []Gap
+}
+
+// Obstacle is why a gap is still open.
+type Obstacle uint8
+
+// The obstacles.
+const (
+	Unreachable Obstacle = iota // From each set-up, a search saw every state.
+	Undecided                   // A search hit a bound, or the time ran out.
+	Untestable                  // There is a way, but it would not pass as a test.
+)
+
+// OpenGap is a gap that no scenario closes.
+type OpenGap struct {
+	Gap
+	Obstacle Obstacle
+	// Failure is that of the test, for a gap that is Untestable.
+	Failure source.Problem
+}
+
+// Result is what came of a Request.
+type Result struct {
+	Gaps      int
+	Scenarios []Scenario
+	Open      []OpenGap
+	// Raised is the first error that ended a run of a search, which was followed no further. It may be nil.
+	Raised error
+	// Err is why no test of the tree can pass. If it is set, nothing was searched.
+	Err error
+}
+
+type filler struct {
+	Request
+	ledger *ledger
+	drafts []*draft
+	// exhaustive is set while each search has seen every state.
+	exhaustive bool
+	raised     error
+	progress   Progress
+}
+
+// Tree closes as many of a tree's gaps as it can in the time.
+func Tree(request Request) Result {
+	f := &filler{Request: request, ledger: newLedger(request.Coverage.Gaps), exhaustive: true}
+	f.Config.Path = f.Coverage.Tree
+	f.progress.Gaps = len(f.ledger.gaps)
+	result := Result{Gaps: len(f.ledger.gaps), Err: f.Coverage.Err}
+	if result.Gaps == 0 || result.Err != nil {
+		return result
+	}
+	setUps, err := f.usableSetUps()
+	if err != nil {
+		result.Err = err
+		return result
+	}
+	f.tryEach(setUps)
+	if f.ledger.open > 0 {
+		f.tryEach(f.withOtherValues(setUps[0]))
+	}
+	result.Scenarios = f.finish(fewest(f.drafts))
+	result.Open = f.ledger.openGaps(f.exhaustive)
+	result.Raised = f.raised
+	return result
+}
+
+func (f *filler) timeLeft() time.Duration { return f.Deadline.Sub(f.Now()) }
+
+// tryEach searches from one set-up after the other, while there are gaps and time.
+func (f *filler) tryEach(setUps []setUp) {
+	for _, s := range setUps {
+		switch {
+		case f.ledger.open == 0:
+		case f.timeLeft() <= 0:
+			f.exhaustive = false
+		default:
+			f.searchFrom(s)
+		}
+	}
+}
+
+// searchFrom uses up to half of the time that is left for its search, and keeps the rest for playing the ways.
+func (f *filler) searchFrom(s setUp) {
+	session, err := f.open(s)
+	if err != nil { // It is another value for a key, and the key's type refuses it.
+		return
+	}
+	defer session.Close()
+	freeLeaves(session, s.keepsMocks)
+	tree := session.Built().Tree
+	closedBy := func(goal explore.Goal) []*entry {
+		return f.ledger.closedBy(tree.Spec(goal.Node), engine.OutcomesOf(goal.Outcome))
+	}
+
+	found := map[*entry]bool{}
+	meter := f.meterUntil(f.Now().Add(f.timeLeft() / 2))
+	survey := reach.SurveyFrom(meter, session.Run(), session.Finder(), explore.Bounds{}, func(goal explore.Goal) bool {
+		for _, gap := range closedBy(goal) {
+			if !gap.closed {
+				found[gap] = true
+			}
+		}
+		f.progress.Found = f.progress.Closed + len(found)
+		return len(found) < f.ledger.open
+	})
+	if survey.End != explore.Exhausted && len(found) < f.ledger.open {
+		f.exhaustive = false
+	}
+	if f.raised == nil && !s.isVariant {
+		f.raised = survey.Error
+	}
+	wanted := func(id engine.NodeID) engine.Outcomes { return f.ledger.wantedOf(tree.Spec(id)) }
+	for _, goal := range survey.Seen {
+		sought := slices.DeleteFunc(closedBy(goal), func(gap *entry) bool { return gap.closed })
+		switch {
+		case len(sought) == 0:
+		case f.timeLeft() <= 0:
+			sought[0].wasFound = true
+		default:
+			lines, way := survey.Lines(goal, wanted)
+			f.try(&draft{setUp: s, aim: sought[0], lines: lines, omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
+		}
+	}
+}
+
+func (f *filler) meterUntil(end time.Time) *task.Meter {
+	const workBetweenLooks = 1 << 14
+	return task.Every(workBetweenLooks, func(search task.Progress) bool {
+		f.progress.States = search.States
+		f.report()
+		return f.Now().Before(end)
+	})
+}
+
+func (f *filler) report() {
+	if f.Report != nil {
+		f.Report(f.progress)
+	}
+}
+
+// try plays a draft as a test, and keeps it if it passes and closes its gap.
+func (f *filler) try(d *draft, tree *engine.Tree) {
+	test := f.play(d.body())
+	d.aim.wasFound = true
+	if !test.Passed() {
+		d.aim.failure = &test.Failures[0].Problem
+		return
+	}
+	d.rootOutcome = test.RootOutcome
+	for spec := range tree.All() {
+		d.closes = append(d.closes, f.ledger.closedBy(spec, test.Returned(spec.ID))...)
+	}
+	f.drafts = append(f.drafts, d)
+	f.ledger.close(d.closes)
+	f.progress.Closed = f.progress.Gaps - f.ledger.open
+	f.report()
+}
+
+// withScenario returns the configuration in which a text is a scenario beside the tree.
+func (f *filler) withScenario(text string) project.Config {
+	config := f.Config
+	config.Scenario = pathFor(config.Path, "fill")
+	config.Given = map[string]string{config.Scenario: text}
+	return config
+}
+
+func (f *filler) play(text string) *suite.Test {
+	config := f.withScenario(text)
+	return suite.RunOne(config, suite.Case{Scenario: config.Scenario, Tree: config.Path, MustCheck: true})
+}
+
+// isTaken reports whether a path has a file, or even a link that leads to none.
+func isTaken(disk fs.FS, path string) bool {
+	_, err := fs.Lstat(disk, path)
+	return err == nil
+}

@@ -1,0 +1,242 @@
+package fill
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/btxml"
+	"bttui/engine/debug"
+	"bttui/engine/inspect"
+	"bttui/engine/project"
+	"bttui/engine/scenario"
+	"bttui/engine/source"
+	"bttui/engine/task"
+)
+
+// setUp is the lines with which a scenario begins.
+type setUp struct {
+	text string
+	// keepsMocks is set if the mocks that do more than give a stand-in its result stay as the user wrote them. The tree may
+	// need what they write, but a search cannot choose their results.
+	keepsMocks bool
+	// isVariant is set if it gives a key a value that the user never did.
+	isVariant bool
+}
+
+// mostSetUps bounds the searches for a tree that has many scenarios.
+const mostSetUps = 8
+
+// usableSetUps returns the different set-ups under which a test can pass, the likeliest first. If there is none, the error
+// is what is wrong with the first.
+func (f *filler) usableSetUps() (usable []setUp, err error) {
+	// NAME.bts is what the debugger opens with, and so the best kept.
+	paths := slices.Clone(f.Scenarios)
+	if main := slices.Index(paths, project.ScenarioBeside(f.Config.Path)); main > 0 {
+		paths[0], paths[main] = paths[main], paths[0]
+	}
+	if len(paths) == 0 {
+		paths = []string{""}
+	}
+	tried := map[setUp]bool{}
+	for _, path := range paths {
+		setUps, problem := f.setUpsOf(path)
+		err = cmp.Or(err, problem)
+		for _, s := range setUps {
+			if tried[s] {
+				continue
+			}
+			tried[s] = true
+			if test := f.play(s.text + "expect root unticked\n"); test.Passed() {
+				usable = append(usable, s)
+			} else {
+				err = cmp.Or[error](err, test.Failures[0].Problem)
+			}
+		}
+		if len(usable) >= mostSetUps || len(usable) > 0 && f.timeLeft() <= 0 {
+			break
+		}
+	}
+	if len(usable) > 0 {
+		return usable, nil
+	}
+	return nil, err
+}
+
+// open returns a session that has done a set-up.
+func (f *filler) open(s setUp) (*debug.Session, error) { return setUpSession(f.withScenario(s.text)) }
+
+func setUpSession(config project.Config) (*debug.Session, error) {
+	files := project.Load(config)
+	if files.Err != nil {
+		return nil, source.ProblemsOf(files.Err, source.Pos{})[0]
+	}
+	session := debug.NewSession(files, debug.Limits{})
+	if _, err := session.SetUp(task.Unlimited()); err != nil {
+		session.Close()
+		return nil, source.ProblemsOf(err, source.Pos{})[0]
+	}
+	return session, nil
+}
+
+// setUpsOf returns a scenario's set-up without its mocks and, if it has any that matter, with those. path may be "".
+func (f *filler) setUpsOf(path string) (setUps []setUp, err error) {
+	config := f.Config
+	config.Scenario = path
+	session, err := setUpSession(config)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	own := &ownLines{session: session, path: path, files: source.NewFiles(config.FS)}
+	if path != "" {
+		// The session's lines also have the project's, which hold for a new scenario anyway.
+		if own.lines, err = scenario.Load(own.files, path); err != nil {
+			return nil, source.ProblemsOf(err, source.Pos{})[0]
+		}
+	}
+	setUps = []setUp{{text: own.write(false)}}
+	if hasMocksThatMatter(session) {
+		setUps = append(setUps, setUp{text: own.write(true), keepsMocks: true})
+	}
+	for i := range setUps {
+		setUps[i].text += f.guessMissingKeys(setUps[i])
+	}
+	return setUps, nil
+}
+
+// guessMissingKeys returns the lines that give a value to each key that the tree reads and nothing sets.
+func (f *filler) guessMissingKeys(s setUp) string {
+	session, err := f.open(s)
+	if err != nil {
+		return "" // Its trial as a test reports this.
+	}
+	defer session.Close()
+	freeLeaves(session, s.keepsMocks)
+	var lines strings.Builder
+	for _, missing := range inspect.MissingKeys(session.Run().Machine()) {
+		// A key that is not remapped is a mistake in the tree, and a test must not paper over it.
+		if missing.Unmapped == 0 {
+			lines.WriteString(setLine(session, missing.Key, missing.Example, "a guess: nothing sets it"))
+		}
+	}
+	return lines.String()
+}
+
+// ownLines is one of the tree's scenarios, with a session that has done its set-up.
+type ownLines struct {
+	session *debug.Session
+	files   *source.Files
+	path    string
+	lines   []scenario.Line
+}
+
+// write returns the lines that a new scenario needs: the version, the definitions, the likes and the keys.
+func (o *ownLines) write(keepsMocks bool) string {
+	var kept []string
+	inSetUp := true
+	for _, line := range o.lines {
+		inSetUp = inSetUp && !line.Is(scenario.Moves)
+		switch line.Command.(type) {
+		case scenario.Define:
+			if text := o.definition(line); !slices.Contains(kept, text) {
+				kept = append(kept, text)
+			}
+		case scenario.Mock:
+			if inSetUp && o.needsMock(line, keepsMocks) {
+				kept = append(kept, line.String())
+			}
+		case scenario.At, scenario.Force, scenario.Loop:
+		default:
+			if line.Is(scenario.Rebuilds) || inSetUp && line.Is(scenario.Journalled) && !line.Is(scenario.Check|scenario.Inspects) {
+				kept = append(kept, line.String())
+			}
+		}
+	}
+	var text strings.Builder
+	for _, line := range slices.Concat(kept, o.versionLines()) {
+		fmt.Fprintln(&text, line)
+	}
+	return text.String()
+}
+
+// versionLines spell what the command line or the environment has chosen, since the next run may have neither. They come
+// last, to outrank the scenario's own. A version that is only a guess stays unsaid, and so goes on being shown as one.
+func (o *ownLines) versionLines() (lines []string) {
+	config, built := o.session.Files().Config, o.session.Built()
+	says := func(line string) bool {
+		return slices.ContainsFunc(o.session.Files().Scenario, func(own scenario.Line) bool { return own.String() == line })
+	}
+	if config.Library.Format != 0 {
+		lines = append(lines, scenario.Line{Command: scenario.Btcpp{Library: o.session.Files().Choice.Library}}.String())
+	}
+	if config.PinRelease || config.Release != 0 && built.Nav2 {
+		lines = append(lines, scenario.Line{Command: scenario.Ros{Release: built.Dialect.Release}}.String())
+	}
+	return slices.DeleteFunc(lines, says)
+}
+
+// definition returns the line that includes a definition's file if that holds nothing else, so that the new scenario
+// follows later edits of it. Otherwise it returns the definition itself.
+func (o *ownLines) definition(line scenario.Line) string {
+	home := line.Pos.File.Path
+	all, _ := scenario.Load(o.files, home) // It has been read already, without an error.
+	isOther := func(other scenario.Line) bool {
+		_, defines := other.Command.(scenario.Define)
+		return !defines
+	}
+	relative, err := filepath.Rel(filepath.Dir(o.path), home)
+	if err != nil || slices.ContainsFunc(all, isOther) {
+		return line.String()
+	}
+	return scenario.Line{Command: scenario.Include{Path: filepath.ToSlash(relative)}}.String()
+}
+
+// needsMock reports whether a mock stands for a missing subtree or, with keepsMocks, does what a search cannot.
+func (o *ownLines) needsMock(line scenario.Line, keepsMocks bool) bool {
+	built := o.session.Built()
+	nodes, _ := o.session.Finder().Resolve(line) // The session has done the line.
+	isWildcard := line.Node.Text == scenario.Wildcard
+	for _, warning := range built.Warnings {
+		isMissing := func(id engine.NodeID) bool { return built.Spec(id).Pos == warning.Pos }
+		if warning.Rule == btxml.MissingSubtree && (isWildcard || slices.ContainsFunc(nodes, isMissing)) {
+			return true
+		}
+	}
+	mock := line.Command.(scenario.Mock).Mock
+	matters := func(id engine.NodeID) bool { return mockMatters(built.Spec(id), mock) }
+	return keepsMocks && slices.ContainsFunc(nodes, matters)
+}
+
+// mockMatters reports whether a mock writes something, or stands for code that bttui would otherwise run.
+func mockMatters(spec *engine.Spec, mock *engine.Mock) bool {
+	if mock == nil || mock.Rank == engine.Usual {
+		return false
+	}
+	writes := func(play engine.Play) bool { return play.Do != nil || play.With != nil }
+	return !spec.IsLeaf() || spec.Kind.Origin < engine.StandIn || slices.ContainsFunc(mock.Plays, writes)
+}
+
+func hasMocksThatMatter(session *debug.Session) bool {
+	for spec := range session.Built().All() {
+		if mockMatters(spec, session.Run().Machine().Mock(spec.ID)) {
+			return true
+		}
+	}
+	return false
+}
+
+// freeLeaves leaves it to the search what the stand-ins return, although the project or the set-up has mocked them. A way
+// mocks each leaf that it ticks, so the scenario needs no line for this.
+func freeLeaves(session *debug.Session, keepsMocks bool) {
+	for spec := range session.Built().All() {
+		mock := session.Run().Machine().Mock(spec.ID)
+		isMockedStandIn := spec.IsLeaf() && spec.Kind.Origin >= engine.StandIn && mock != nil && mock.Rank != engine.Usual
+		if isMockedStandIn && (!keepsMocks || !mockMatters(spec, mock)) {
+			_, _ = session.Do(task.Unlimited(), scenario.On(spec.ID, scenario.Mock{})) // Any leaf can have its mock taken off.
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package suite
+
+import (
+	"fmt"
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/inspect"
+	"bttui/engine/lint"
+	"bttui/engine/prose"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/source"
+	"bttui/engine/wording"
+)
+
+// doubts gathers what a test's result rests on, or what is amiss beside it, and does not fail the test.
+type doubts struct {
+	session *debug.Session
+	noticed source.Problems
+	// standIns are the types of the leaves that ran with no mock, in the order in which they did.
+	standIns []string
+}
+
+func (d *doubts) hear(entry *replay.LogEntry) {
+	run := d.session.Run()
+	switch entry.Message.(type) {
+	case replay.Remark, replay.QuirkMet, replay.Spins:
+		pos := wholeFile(d.session.Files().Config.Path)
+		if entry.Node != 0 {
+			pos = run.Tree().Spec(entry.Node).Pos
+		}
+		notice := source.Problem{Pos: pos, Message: wording.Entry(run.Tree(), entry)}
+		if len(d.noticed) < mostGaps && !slices.Contains(d.noticed, notice) {
+			d.noticed = append(d.noticed, notice)
+		}
+	case nil:
+		ran := entry.Kind == engine.Returned && entry.Status != engine.Skipped && entry.Cause.Reason != engine.Forced
+		if ran && inspect.IsStandIn(run.Machine(), entry.Node) {
+			d.standIns = withName(d.standIns, run.Tree().Spec(entry.Node).Type)
+		}
+	}
+}
+
+func withName(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}
+
+// finish returns the warnings, less those about a place at which the test has failed.
+func (d *doubts) finish(failures []Failure) source.Problems {
+	built := d.session.Built()
+	loading := lint.Unsilenced(built.File, slices.Concat(d.session.Warnings(), built.Refusals()))
+	failedAt := map[source.Pos]bool{}
+	for _, failure := range failures {
+		if failure.Number == 0 {
+			failedAt[failure.Pos] = true
+		}
+	}
+	loading = slices.DeleteFunc(loading, func(warning source.Problem) bool { return failedAt[warning.Pos] })
+	return slices.Concat(loading, UnsetKeys(d.session.Run().Machine()), d.noticed, missedPauses(d.session.Run()))
+}
+
+// UnsetKeys returns a warning for each key that only C++ would set, with the line that supplies it.
+func UnsetKeys(machine *engine.Machine) (warnings source.Problems) {
+	tree := machine.Tree()
+	for _, missing := range inspect.MissingKeys(machine) {
+		reader := tree.Spec(missing.Readers[0])
+		name := missing.Key.Name
+		advice := fmt.Sprintf("nothing sets; supply it in the scenario: set %s %s", scenario.Quote(missing.Path), missing.Example)
+		if missing.Unmapped != 0 {
+			if mend, possible := tree.Board.Layout().Scope(missing.Key.Scope).Remapping(name); possible {
+				advice = fmt.Sprintf("is not remapped; add %s to the SubTree at %s", mend, tree.Spec(missing.Unmapped).Pos)
+			}
+		}
+		warnings = append(warnings, source.Problemf(reader.Pos, "%s reads %s, which %s", reader.Label(), name, advice))
+	}
+	return warnings
+}
+
+func missedPauses(run *replay.Run) (warnings source.Problems) {
+	for _, in := range run.History().Journal() {
+		if in.Missed && in.Pos.Known() {
+			warnings = append(warnings, source.Problemf(in.Pos, "the tick never got to this point, so the next lines were done at its end"))
+		}
+	}
+	return warnings
+}
+
+// Warnings gathers those of many tests, and keeps each once for its tree. The zero value is ready.
+type Warnings struct {
+	byTree map[string]*treeWarnings
+}
+
+type treeWarnings struct {
+	problems source.Problems
+	// known holds the text of each problem, since each test has its own copy of a file.
+	known    map[string]bool
+	standIns []string
+	// resting counts the tests that rest on those.
+	resting int
+}
+
+// Add takes in a test.
+func (w *Warnings) Add(test *Test) {
+	if w.byTree == nil {
+		w.byTree = map[string]*treeWarnings{}
+	}
+	tree := w.byTree[test.Tree]
+	if tree == nil {
+		tree = &treeWarnings{known: map[string]bool{}}
+		w.byTree[test.Tree] = tree
+	}
+	for _, warning := range test.Warnings {
+		if text := warning.Error(); !tree.known[text] {
+			tree.known[text] = true
+			tree.problems = append(tree.problems, warning)
+		}
+	}
+	if len(test.StandIns) > 0 && (test.Passed() || test.Failed()) {
+		tree.resting++
+		for _, name := range test.StandIns {
+			tree.standIns = withName(tree.standIns, name)
+		}
+	}
+}
+
+// Of returns the warnings about a tree. One of them tells of all the stand-ins that its tests rest on.
+func (w *Warnings) Of(path string) source.Problems {
+	const mostNamed = 8
+	tree := w.byTree[path]
+	switch {
+	case tree == nil:
+		return nil
+	case tree.resting == 0:
+		return tree.problems
+	}
+	standIns := source.Problemf(wholeFile(path), "%s rested on stand-ins for %s; say what they do, as in: mock %s success",
+		prose.Count(tree.resting, "test"), prose.List(tree.standIns, mostNamed), scenario.Quote(tree.standIns[0]))
+	return slices.Concat(source.Problems{standIns}, tree.problems)
+}
