@@ -44,7 +44,8 @@ func (s *Survey) noteReturn(event *engine.Event) {
 }
 
 // WayTo returns the way to one of the goals in Seen, once the survey has ended. In the rest of its last tick, each free
-// leaf gives a result that is wanted of it if it can, so that one way shows as much as possible.
+// leaf gives a result that is wanted of it if it can, so that one way shows as much as possible. wanted may be nil,
+// for a way that ends its tick as soon as it can.
 func (s *Survey) WayTo(goal Goal, wanted func(engine.NodeID) engine.Outcomes) Way {
 	ended := s.Result
 	defer func() { s.Result = ended }()

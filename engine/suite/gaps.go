@@ -102,5 +102,20 @@ func refusals(session *debug.Session) source.Problems {
 	built := session.Built()
 	problems := lint.Unsilenced(built.File, slices.Concat(built.Warnings, built.Refusals()))
 	problems = slices.DeleteFunc(problems, func(problem source.Problem) bool { return lint.LevelOf(problem.Rule) != lint.Error })
+	problems = append(problems, missingIncludes(built)...)
 	return problems[:min(len(problems), mostGaps)]
+}
+
+// missingIncludes returns none if a subtree is missing too, since a mock of that then stands for the file.
+func missingIncludes(built *btxml.Built) (problems source.Problems) {
+	if slices.ContainsFunc(built.Warnings, func(warning source.Problem) bool { return warning.Rule == btxml.MissingSubtree }) {
+		return nil
+	}
+	for _, warning := range lint.Unsilenced(built.File, slices.Clone(built.Warnings)) {
+		if warning.Rule == btxml.MissingInclude {
+			warning.Message += " (the library would refuse the file; if the robot has it, write above this line: <!-- bttui: ignore missing-include -->)"
+			problems = append(problems, warning)
+		}
+	}
+	return problems
 }

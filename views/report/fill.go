@@ -127,14 +127,20 @@ func explainFill(notes *bufio.Writer, tree string, result fill.Result, verbose b
 	}
 	writeLine(notes, summary)
 	if counts[fill.Unreachable] > 0 {
-		writeLine(notes, "    Unreachable assumes the keys of its scenarios' set-ups, or one other value that the tree names, and that unmocked leaves write nothing.")
+		writeLine(notes, "    Unreachable assumes that the keys start as its scenarios set them, or at values that the tree compares them with,")
+		writeLine(notes, "    and that only the tree and the mocks of those scenarios change them.")
 	}
 	if raised, failed := errors.AsType[*engine.Error](result.Raised); failed && len(result.Open) > 0 {
 		writeLine(notes, fmt.Sprintf("    Some runs end in an error, and were followed no further: %s: %s", raised.Node.Pos, raised))
 	}
+	if counts[fill.Undecided] > 0 && result.HitBound {
+		writeLine(notes, "    A search hit its bound on time or on size. Try a longer --timeout, or `bttui reach` for one gap.")
+	}
+	if counts[fill.Undecided] > 0 && result.GuessedKeys {
+		writeLine(notes, "    The tree reads keys that nothing sets, and their values were guessed. Set them in "+project.ScenarioBeside(tree)+".")
+	}
 	switch {
 	case counts[fill.Undecided] > 0:
-		writeLine(notes, "    A search hit its bound on time or on size. Try a longer --timeout, or `bttui reach` for one gap.")
 		return suite.Undecided
 	case counts[fill.Untestable] > 0:
 		return suite.Unmet

@@ -29,8 +29,8 @@ type draft struct {
 
 func (d *draft) body() string {
 	var out strings.Builder
-	if d.setUp.text != "" {
-		out.WriteString(d.setUp.text + "\n")
+	if text := d.setUp.text(); text != "" {
+		out.WriteString(text + "\n")
 	}
 	for _, line := range d.lines {
 		fmt.Fprintln(&out, line)

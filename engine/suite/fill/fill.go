@@ -6,11 +6,13 @@
 package fill
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/debug"
 	"bttui/engine/explore"
 	"bttui/engine/explore/reach"
 	"bttui/engine/project"
@@ -62,7 +64,7 @@ type Obstacle uint8
 // The obstacles.
 const (
 	Unreachable Obstacle = iota // From each set-up, a search saw every state.
-	Undecided                   // A search hit a bound, or the time ran out.
+	Undecided                   // See Result.HitBound.
 	Untestable                  // There is a way, but it would not pass as a test.
 )
 
@@ -79,6 +81,9 @@ type Result struct {
 	Gaps      int
 	Scenarios []Scenario
 	Open      []OpenGap
+	// HitBound is set if a search hit a bound or the time ran out, and GuessedKeys if each set-up lacked a key that the
+	// tree reads. Either leaves the gaps that were not reached Undecided.
+	HitBound, GuessedKeys bool
 	// Raised is the first error that ended a run of a search, which was followed no further. It may be nil.
 	Raised error
 	// Err is why no test of the tree can pass. If it is set, nothing was searched.
@@ -87,17 +92,16 @@ type Result struct {
 
 type filler struct {
 	Request
-	ledger *ledger
-	drafts []*draft
-	// exhaustive is set while each search has seen every state.
-	exhaustive bool
-	raised     error
-	progress   Progress
+	ledger   *ledger
+	drafts   []*draft
+	hitBound bool
+	raised   error
+	progress Progress
 }
 
 // Tree closes as many of a tree's gaps as it can in the time.
 func Tree(request Request) Result {
-	f := &filler{Request: request, ledger: newLedger(request.Coverage.Gaps), exhaustive: true}
+	f := &filler{Request: request, ledger: newLedger(request.Coverage.Gaps)}
 	f.Config.Path = f.Coverage.Tree
 	f.progress.Gaps = len(f.ledger.gaps)
 	result := Result{Gaps: len(f.ledger.gaps), Err: f.Coverage.Err}
@@ -110,37 +114,55 @@ func Tree(request Request) Result {
 		return result
 	}
 	f.tryEach(setUps)
-	if f.ledger.open > 0 {
-		f.tryEach(f.withOtherValues(setUps[0]))
-	}
+	result.HitBound = f.hitBound
+	result.GuessedKeys = !slices.ContainsFunc(setUps, func(s setUp) bool { return s.guesses == "" })
 	result.Scenarios = f.finish(fewest(f.drafts))
-	result.Open = f.ledger.openGaps(f.exhaustive)
+	result.Open = f.ledger.openGaps(!result.HitBound && !result.GuessedKeys)
 	result.Raised = f.raised
 	return result
 }
 
 func (f *filler) timeLeft() time.Duration { return f.Deadline.Sub(f.Now()) }
 
-// tryEach searches from one set-up after the other, while there are gaps and time.
+// tryEach searches from one set-up after the other, while there are gaps and time. Then come their variants, and those
+// of each variant in which a node did something new.
 func (f *filler) tryEach(setUps []setUp) {
-	for _, s := range setUps {
-		switch {
-		case f.ledger.open == 0:
-		case f.timeLeft() <= 0:
-			f.exhaustive = false
-		default:
-			f.searchFrom(s)
+	queue := slices.Clone(setUps)
+	queued := map[setUp]bool{}
+	seen := map[explore.Goal]bool{}
+	for i := 0; i < len(queue) && f.ledger.open > 0; i++ {
+		if f.timeLeft() <= 0 {
+			f.hitBound = true
+			return
 		}
+		session, err := f.open(queue[i])
+		if err != nil { // It is a variant, and the key's type refuses its value.
+			continue
+		}
+		survey := f.searchFrom(queue[i], session)
+		isOriginal := i < len(setUps)
+		if isOriginal {
+			f.raised = cmp.Or(f.raised, survey.Error)
+		}
+		known := len(seen)
+		for _, goal := range survey.Seen {
+			seen[goal] = true
+		}
+		if isOriginal || len(seen) > known {
+			for _, variant := range f.variants(queue[i], session, survey.Seen) {
+				if !queued[variant] {
+					queued[variant] = true
+					queue = append(queue, variant)
+				}
+			}
+		}
+		session.Close()
 	}
 }
 
-// searchFrom uses up to half of the time that is left for its search, and keeps the rest for playing the ways.
-func (f *filler) searchFrom(s setUp) {
-	session, err := f.open(s)
-	if err != nil { // It is another value for a key, and the key's type refuses it.
-		return
-	}
-	defer session.Close()
+// searchFrom uses up to half of the time that is left for its search, and keeps the rest for playing the ways and for
+// the other set-ups.
+func (f *filler) searchFrom(s setUp, session *debug.Session) *reach.Survey {
 	freeLeaves(session, s.keepsMocks)
 	tree := session.Built().Tree
 	closedBy := func(goal explore.Goal) []*entry {
@@ -159,10 +181,7 @@ func (f *filler) searchFrom(s setUp) {
 		return len(found) < f.ledger.open
 	})
 	if survey.End != explore.Exhausted && len(found) < f.ledger.open {
-		f.exhaustive = false
-	}
-	if f.raised == nil && !s.isVariant {
-		f.raised = survey.Error
+		f.hitBound = true
 	}
 	wanted := func(id engine.NodeID) engine.Outcomes { return f.ledger.wantedOf(tree.Spec(id)) }
 	for _, goal := range survey.Seen {
@@ -170,12 +189,18 @@ func (f *filler) searchFrom(s setUp) {
 		switch {
 		case len(sought) == 0:
 		case f.timeLeft() <= 0:
-			sought[0].wasFound = true
+			f.hitBound = true
 		default:
-			lines, way := survey.Lines(goal, wanted)
-			f.try(&draft{setUp: s, aim: sought[0], lines: lines, omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
+			// A way that goes on to show more may run into a guess or an error, which the plain way stops short of.
+			for _, steering := range []func(engine.NodeID) engine.Outcomes{wanted, nil} {
+				if !sought[0].closed {
+					lines, way := survey.Lines(goal, steering)
+					f.try(&draft{setUp: s, aim: sought[0], lines: lines, omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
+				}
+			}
 		}
 	}
+	return survey
 }
 
 func (f *filler) meterUntil(end time.Time) *task.Meter {

@@ -80,7 +80,7 @@ func (l *ledger) close(gaps []*entry) {
 	}
 }
 
-// openGaps is told whether every search saw all its states.
+// openGaps is told whether the searches saw all that the tree can do.
 func (l *ledger) openGaps(exhaustive bool) (open []OpenGap) {
 	for _, gap := range l.gaps {
 		switch {

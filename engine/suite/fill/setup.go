@@ -14,18 +14,20 @@ import (
 	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
+	"bttui/engine/suite"
 	"bttui/engine/task"
 )
 
 // setUp is the lines with which a scenario begins.
 type setUp struct {
-	text string
+	// given is taken from the user's own lines, and guesses are the lines that set keys to values of bttui's choice.
+	given, guesses string
 	// keepsMocks is set if the mocks that do more than give a stand-in its result stay as the user wrote them. The tree may
 	// need what they write, but a search cannot choose their results.
 	keepsMocks bool
-	// isVariant is set if it gives a key a value that the user never did.
-	isVariant bool
 }
+
+func (s setUp) text() string { return s.given + s.guesses }
 
 // mostSetUps bounds the searches for a tree that has many scenarios.
 const mostSetUps = 8
@@ -50,10 +52,10 @@ func (f *filler) usableSetUps() (usable []setUp, err error) {
 				continue
 			}
 			tried[s] = true
-			if test := f.play(s.text + "expect root unticked\n"); test.Passed() {
+			if fault := f.faultOf(s); fault == nil {
 				usable = append(usable, s)
 			} else {
-				err = cmp.Or[error](err, test.Failures[0].Problem)
+				err = cmp.Or(err, fault)
 			}
 		}
 		if len(usable) >= mostSetUps || len(usable) > 0 && f.timeLeft() <= 0 {
@@ -66,8 +68,21 @@ func (f *filler) usableSetUps() (usable []setUp, err error) {
 	return nil, err
 }
 
+// faultOf returns what would fail any test with a set-up, such as a missing subtree or a file that the library refuses.
+func (f *filler) faultOf(s setUp) error {
+	test := f.play(s.text() + "expect root unticked\n")
+	for _, failure := range test.Failures {
+		// A check of the project's fails here only because nothing is ticked.
+		inTree := failure.Pos.File != nil && source.IsTreeFile(failure.Pos.File.Path)
+		if inTree || test.Verdict != suite.Unmet {
+			return failure.Problem
+		}
+	}
+	return nil
+}
+
 // open returns a session that has done a set-up.
-func (f *filler) open(s setUp) (*debug.Session, error) { return setUpSession(f.withScenario(s.text)) }
+func (f *filler) open(s setUp) (*debug.Session, error) { return setUpSession(f.withScenario(s.text())) }
 
 func setUpSession(config project.Config) (*debug.Session, error) {
 	files := project.Load(config)
@@ -98,32 +113,31 @@ func (f *filler) setUpsOf(path string) (setUps []setUp, err error) {
 			return nil, source.ProblemsOf(err, source.Pos{})[0]
 		}
 	}
-	setUps = []setUp{{text: own.write(false)}}
+	setUps = []setUp{{given: own.write(false)}}
 	if hasMocksThatMatter(session) {
-		setUps = append(setUps, setUp{text: own.write(true), keepsMocks: true})
+		setUps = append(setUps, setUp{given: own.write(true), keepsMocks: true})
 	}
 	for i := range setUps {
-		setUps[i].text += f.guessMissingKeys(setUps[i])
+		setUps[i] = f.withMissingKeys(setUps[i])
 	}
 	return setUps, nil
 }
 
-// guessMissingKeys returns the lines that give a value to each key that the tree reads and nothing sets.
-func (f *filler) guessMissingKeys(s setUp) string {
+// withMissingKeys guesses a value for each key that the tree reads and nothing sets.
+func (f *filler) withMissingKeys(s setUp) setUp {
 	session, err := f.open(s)
 	if err != nil {
-		return "" // Its trial as a test reports this.
+		return s // Its trial as a test reports this.
 	}
 	defer session.Close()
 	freeLeaves(session, s.keepsMocks)
-	var lines strings.Builder
 	for _, missing := range inspect.MissingKeys(session.Run().Machine()) {
 		// A key that is not remapped is a mistake in the tree, and a test must not paper over it.
 		if missing.Unmapped == 0 {
-			lines.WriteString(setLine(session, missing.Key, missing.Example, "a guess: nothing sets it"))
+			s = s.guessing(session, missing.Key, firstGuess(session.Built().Tree, missing))
 		}
 	}
-	return lines.String()
+	return s
 }
 
 // ownLines is one of the tree's scenarios, with a session that has done its set-up.
@@ -133,6 +147,9 @@ type ownLines struct {
 	path    string
 	lines   []scenario.Line
 }
+
+// notSetUp are the traits of the lines that may stand in a set-up and make no difference to a run.
+const notSetUp = scenario.Check | scenario.Inspects | scenario.Breakpoint | scenario.ReadOnly | scenario.FileOnly
 
 // write returns the lines that a new scenario needs: the version, the definitions, the likes and the keys.
 func (o *ownLines) write(keepsMocks bool) string {
@@ -151,7 +168,7 @@ func (o *ownLines) write(keepsMocks bool) string {
 			}
 		case scenario.At, scenario.Force, scenario.Loop:
 		default:
-			if line.Is(scenario.Rebuilds) || inSetUp && line.Is(scenario.Journalled) && !line.Is(scenario.Check|scenario.Inspects) {
+			if line.Is(scenario.Rebuilds) || inSetUp && !line.Is(notSetUp) {
 				kept = append(kept, line.String())
 			}
 		}
