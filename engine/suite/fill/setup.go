@@ -118,18 +118,26 @@ func (f *filler) setUpsOf(path string) (setUps []setUp, err error) {
 		setUps = append(setUps, setUp{given: own.write(true), keepsMocks: true})
 	}
 	for i := range setUps {
-		setUps[i] = f.withMissingKeys(setUps[i])
+		setUps[i] = f.completed(setUps[i])
 	}
 	return setUps, nil
 }
 
-// withMissingKeys guesses a value for each key that the tree reads and nothing sets.
-func (f *filler) withMissingKeys(s setUp) setUp {
+// completed takes off those of the project's mocks that hide a part of the tree, unless the set-up keeps mocks. It then
+// guesses a value for each key that the tree reads and nothing sets.
+func (f *filler) completed(s setUp) setUp {
 	session, err := f.open(s)
 	if err != nil {
 		return s // Its trial as a test reports this.
 	}
 	defer session.Close()
+	for spec := range session.Built().All() {
+		if !s.keepsMocks && isMocked(session, spec) && !isStandIn(spec) {
+			off := scenario.Line{Command: scenario.Mock{}, Node: scenario.Word{Text: session.Finder().Name(spec.ID)}}
+			s.given += off.String() + "\n"
+			unmock(session, spec)
+		}
+	}
 	freeLeaves(session, s.keepsMocks)
 	for _, missing := range inspect.MissingKeys(session.Run().Machine()) {
 		// A key that is not remapped is a mistake in the tree, and a test must not paper over it.
@@ -234,7 +242,7 @@ func mockMatters(spec *engine.Spec, mock *engine.Mock) bool {
 		return false
 	}
 	writes := func(play engine.Play) bool { return play.Do != nil || play.With != nil }
-	return !spec.IsLeaf() || spec.Kind.Origin < engine.StandIn || slices.ContainsFunc(mock.Plays, writes)
+	return !isStandIn(spec) || slices.ContainsFunc(mock.Plays, writes)
 }
 
 func hasMocksThatMatter(session *debug.Session) bool {
@@ -250,10 +258,20 @@ func hasMocksThatMatter(session *debug.Session) bool {
 // mocks each leaf that it ticks, so the scenario needs no line for this.
 func freeLeaves(session *debug.Session, keepsMocks bool) {
 	for spec := range session.Built().All() {
-		mock := session.Run().Machine().Mock(spec.ID)
-		isMockedStandIn := spec.IsLeaf() && spec.Kind.Origin >= engine.StandIn && mock != nil && mock.Rank != engine.Usual
-		if isMockedStandIn && (!keepsMocks || !mockMatters(spec, mock)) {
-			_, _ = session.Do(task.Unlimited(), scenario.On(spec.ID, scenario.Mock{})) // Any leaf can have its mock taken off.
+		staysMocked := keepsMocks && mockMatters(spec, session.Run().Machine().Mock(spec.ID))
+		if isStandIn(spec) && isMocked(session, spec) && !staysMocked {
+			unmock(session, spec)
 		}
 	}
+}
+
+func isStandIn(spec *engine.Spec) bool { return spec.IsLeaf() && spec.Kind.Origin >= engine.StandIn }
+
+func isMocked(session *debug.Session, spec *engine.Spec) bool {
+	mock := session.Run().Machine().Mock(spec.ID)
+	return mock != nil && mock.Rank != engine.Usual
+}
+
+func unmock(session *debug.Session, spec *engine.Spec) {
+	_, _ = session.Do(task.Unlimited(), scenario.On(spec.ID, scenario.Mock{})) // Any node can have its mock taken off.
 }
