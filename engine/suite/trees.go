@@ -9,10 +9,12 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/debug"
 	"bttui/engine/internal/parallel"
 	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
+	"bttui/engine/task"
 )
 
 // treeFile is a file with the trees in it that a robot could run.
@@ -34,7 +36,7 @@ func loadTreeFile(config project.Config, path string) treeFile {
 		file.namesMain = strings.Contains(text.Text, "main_tree_to_execute")
 	}
 	if loaded.Err == nil {
-		file.trees = []*engine.Tree{loaded.Built.Tree}
+		file.trees = []*engine.Tree{treeAfterSetUp(loaded)}
 	}
 	if choice, isOpen := errors.AsType[*btxml.NoMainError](loaded.Err); isOpen && choice.Uncalled > 0 && config.Tree == "" {
 		file.err = nil
@@ -45,6 +47,17 @@ func loadTreeFile(config project.Config, path string) treeFile {
 		}
 	}
 	return file
+}
+
+// treeAfterSetUp returns a tree with the kinds that the project's `like` lines give its nodes.
+func treeAfterSetUp(loaded *project.Loaded) *engine.Tree {
+	if len(loaded.SetUp()) == 0 {
+		return loaded.Built.Tree
+	}
+	session := debug.NewSession(loaded, debug.Limits{})
+	defer session.Close()
+	_, _ = session.SetUp(task.Unlimited()) // After an error the tree is as it was loaded, and a test of it reports the error.
+	return session.Built().Tree
 }
 
 func (f treeFile) size() (nodes int) {

@@ -63,6 +63,8 @@ func (f *filler) usableSetUps() (usable []setUp, err error) {
 		}
 	}
 	if len(usable) > 0 {
+		// What the user has written is better than a guess.
+		slices.SortStableFunc(usable, func(a, b setUp) int { return strings.Count(a.guesses, "\n") - strings.Count(b.guesses, "\n") })
 		return usable, nil
 	}
 	return nil, err
