@@ -1,16 +1,23 @@
 package custom_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"bttui/engine"
 	"bttui/engine/custom"
+	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/debug/save"
+	"bttui/engine/explore"
+	"bttui/engine/explore/reach"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/task"
+	"bttui/engine/treetest"
 	"bttui/engine/treetest/clitest"
 	"bttui/trees"
 )
@@ -96,6 +103,7 @@ func TestTheContractOfAControlIsChecked(t *testing.T) {
 func TestReachTellsApartTwoPlacesInADefinition(t *testing.T) {
 	const definition = `define control Mine
   tick:
+    x := 0
     tick child 0
     reset children
     if x == 1 then
@@ -108,7 +116,7 @@ func TestReachTellsApartTwoPlacesInADefinition(t *testing.T) {
     return SUCCESS
 `
 	xml := `<Mine><Fallback><Condition ID="A"/><Script code="x := 1"/></Fallback><Condition ID="B"/></Mine>`
-	r := debugtest.Open(t, xml, "tree.bts", definition).Do("set x 0; reach root failure")
+	r := debugtest.Open(t, xml, "tree.bts", definition).Do("reach root failure")
 	r.Has("the plan", r.Answer(), "after 1 tick")
 }
 
@@ -174,5 +182,43 @@ func TestErrorsOfAControlHavePositionAndCause(t *testing.T) {
 		if err == nil || !strings.Contains(problems[0].Message, want) || problems[0].Pos.Offset != strings.Index(marked, "§") {
 			t.Errorf("%q: got %v, want %q", marked, err, want)
 		}
+	}
+}
+
+func TestReachFindsTheSameWithDefinedControlsAsWithTheLibrarys(t *testing.T) {
+	definitions, err := os.ReadFile("testdata/controls.bts")
+	if err != nil {
+		t.Fatal(err)
+	}
+	limits := debug.Limits{Search: explore.Bounds{States: 2_000}}
+	search := func(r *debugtest.Rig, goal string) *reach.Plan {
+		line, _ := scenario.Parse("reach " + goal)
+		result, err := r.Session.Do(task.Unlimited(), line)
+		r.Must(result, err)
+		return result.Answer.Message.(*reach.Plan)
+	}
+	compared := 0
+	for seed := range uint64(40) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		xml := treetest.Random(random)
+		if !strings.Contains(xml, "<Sequence>") && !strings.Contains(xml, "<ReactiveFallback>") {
+			continue
+		}
+		builtIn := debugtest.OpenWith(t, limits, xml).Do("set a 0; set b 0")
+		defined := debugtest.OpenWith(t, limits, xml, "tree.bts", string(definitions)).Do("set a 0; set b 0")
+		for _, outcome := range []string{"success", "failure", "halted"} {
+			goal := fmt.Sprint(1+random.IntN(builtIn.Tree().Len()), " ", outcome)
+			want, got := search(builtIn, goal), search(defined, goal)
+			if want.End > explore.Exhausted || got.End > explore.Exhausted || want.GridUnfinished || got.GridUnfinished {
+				continue
+			}
+			compared++
+			if got.End != want.End || got.End == explore.Found && got.Ticks != want.Ticks {
+				t.Errorf("seed %d, %s: it ends as %d after %d ticks, want %d after %d, in %s", seed, goal, got.End, got.Ticks, want.End, want.Ticks, xml)
+			}
+		}
+	}
+	if compared < 20 {
+		t.Errorf("only %d searches were compared", compared)
 	}
 }

@@ -78,7 +78,7 @@ func openGaps(result fill.Result, obstacle fill.Obstacle) string {
 	var names []string
 	for _, gap := range result.Open {
 		if gap.Obstacle == obstacle {
-			names = append(names, gap.Gap.String())
+			names = append(names, gap.String())
 		}
 	}
 	return strings.Join(names, ", ")
