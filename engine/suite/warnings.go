@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"fmt"
 	"slices"
 
 	"bttui/engine"
@@ -61,34 +60,7 @@ func (d *doubts) finish(failures []Failure) source.Problems {
 		}
 	}
 	loading = slices.DeleteFunc(loading, func(warning source.Problem) bool { return failedAt[warning.Pos] })
-	return slices.Concat(loading, unsetKeys(d.session.Run().Machine()), d.noticed, missedPauses(d.session.Run()))
-}
-
-// unsetKeys returns a warning for each key that only C++ would set, with the line that supplies it. A node of a subtree
-// gets one for a key, however often that is called.
-func unsetKeys(machine *engine.Machine) (warnings source.Problems) {
-	type reading struct {
-		pos source.Pos
-		key string
-	}
-	tree := machine.Tree()
-	told := map[reading]bool{}
-	for _, missing := range inspect.MissingKeys(machine) {
-		reader := tree.Spec(missing.Readers[0])
-		name := missing.Key.Name
-		if told[reading{pos: reader.Pos, key: name}] {
-			continue
-		}
-		told[reading{pos: reader.Pos, key: name}] = true
-		advice := fmt.Sprintf("nothing sets; supply it in the scenario: set %s %s", scenario.Quote(missing.Path), missing.Example)
-		if missing.Unmapped != 0 {
-			if mend, possible := tree.Board.Layout().Scope(missing.Key.Scope).Remapping(name); possible {
-				advice = fmt.Sprintf("is not remapped; add %s to the SubTree at %s", mend, tree.Spec(missing.Unmapped).Pos)
-			}
-		}
-		warnings = append(warnings, source.Problemf(reader.Pos, "%s reads %s, which %s", reader.Label(), name, advice))
-	}
-	return warnings
+	return slices.Concat(loading, UnsetKeys(d.session), d.noticed, missedPauses(d.session.Run()))
 }
 
 func missedPauses(run *replay.Run) (warnings source.Problems) {

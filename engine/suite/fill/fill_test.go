@@ -120,6 +120,17 @@ func TestTheSetUpOfTheTreesScenarioIsKept(t *testing.T) {
 	}
 }
 
+func TestTheProjectsMocksDoNotHideGaps(t *testing.T) {
+	files := tree(`<Sequence><Wait seconds="2"/><SubTree ID="Part"/></Sequence>`,
+		"lib/part.xml", `<root BTCPP_format="4"><BehaviorTree ID="Part"><Inverter><A/></Inverter></BehaviorTree></root>`,
+		"lib/here.bts", "trees .", "t.bts", "include lib/here.bts",
+		"bttui.bts", "mock Wait success after {seconds}s\nmock Part success\nnever Wait halted")
+	result := filled(t, files, ample)
+	if text := allText(result); len(result.Open) != 0 || !strings.Contains(text, "trees lib\nmock Part off\n") || strings.Contains(text, "seconds") {
+		t.Errorf("%v are open, with the error %v, after:\n%s", result.Open, result.Err, text)
+	}
+}
+
 func TestOtherValuesOfKeysAreTriedAndMarked(t *testing.T) {
 	xml := `<Fallback><Charge _skipIf="battery > 20 || mode != 'auto'"/><Switch2 variable="{job}" case_1="a" case_2="b"><A/><B/><C/></Switch2></Fallback>`
 	result := filled(t, tree(xml, "t.bts", "set battery 90\nset mode 'hand'\nset job 'a'"), ample)

@@ -161,7 +161,8 @@ type ownLines struct {
 // notSetUp are the traits of the lines that may stand in a set-up and make no difference to a run.
 const notSetUp = scenario.Check | scenario.Inspects | scenario.Breakpoint | scenario.ReadOnly | scenario.FileOnly
 
-// write returns the lines that a new scenario needs: the version, the definitions, the likes and the keys.
+// write returns the lines that a new scenario needs: the version, the palettes and folders, the definitions, the likes
+// and the keys.
 func (o *ownLines) write(keepsMocks bool) string {
 	var kept []string
 	inSetUp := true
@@ -178,7 +179,9 @@ func (o *ownLines) write(keepsMocks bool) string {
 			}
 		case scenario.At, scenario.Force, scenario.Loop:
 		default:
-			if line.Is(scenario.Rebuilds) || inSetUp && !line.Is(notSetUp) {
+			if line.Is(scenario.Loads) {
+				kept = append(kept, line.MovedTo(filepath.Dir(o.path)).String())
+			} else if line.Is(scenario.Rebuilds) || inSetUp && !line.Is(notSetUp) {
 				kept = append(kept, line.String())
 			}
 		}
