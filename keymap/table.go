@@ -106,7 +106,7 @@ var sections = []Section{
 		do("!", ChooseForce, "force the selected node's result").shown("force", 7),
 		do("=", AddValue, "add a blackboard value").shown("set", 5),
 		do("i", Supply, "supply the keys that C++ would"),
-		do("U", UnknownKinds, "settle the unknown kinds of node"),
+		do("U", UnknownKinds, "settle the unknown kinds of node").yielding(),
 		do(":", Prompt, "type a command").shown("cmd", 2),
 		do("e", OpenEditor, "edit the XML here, in $EDITOR").shown("edit", 4),
 	)},

@@ -28,8 +28,9 @@ type MissingKey struct {
 // MissingKeys lists what the user has to supply, in order of first use.
 func MissingKeys(m *engine.Machine) []MissingKey {
 	search := &missingSearch{machine: m, written: writtenSlots(m), places: map[blackboard.Key]int{}}
-	for spec := range m.Tree().All() {
+	for spec := range m.Live() {
 		search.readScripts(spec)
+		search.readMock(spec)
 		search.readPorts(spec)
 	}
 	for i := range search.found {
@@ -61,6 +62,23 @@ func (s *missingSearch) readScripts(spec *engine.Spec) {
 		for i, name := range code.Names {
 			if name.Read {
 				s.add(reading{by: spec.ID, slot: code.Slots[i], inScript: true, measured: name.Measured})
+			}
+		}
+	}
+}
+
+// readMock looks at the ports that a mock's times and conditions read.
+func (s *missingSearch) readMock(spec *engine.Spec) {
+	mock := s.machine.Mock(spec.ID)
+	if mock == nil {
+		return
+	}
+	for expression := range mock.Expressions {
+		for _, name := range expression.Names {
+			binding := spec.Binding(name.Text)
+			keyStandsIn := !s.machine.Peek().Lookup(blackboard.Key{Scope: spec.Scope, Name: name.Text}).Value.Empty()
+			if binding != nil && binding.Key != "" && !keyStandsIn {
+				s.add(reading{by: spec.ID, slot: binding.Ref.Slot, measured: true})
 			}
 		}
 	}
@@ -151,7 +169,7 @@ func writtenSlots(m *engine.Machine) map[blackboard.Slot]bool {
 			}
 		}
 	}
-	for spec := range m.Tree().All() {
+	for spec := range m.Live() {
 		for _, code := range Scripts(m, spec) {
 			byScript(spec, code.Program)
 		}

@@ -87,8 +87,8 @@ func (q *Questions) addOrder(command scenario.ExpectOrder) {
 	for _, stage := range command.Stages {
 		index := q.subjectFor(stage.Event)
 		added.subjects = append(added.subjects, index)
-		if orders := q.subjects[index].orders; len(orders) == 0 || orders[len(orders)-1] != number {
-			q.subjects[index].orders = append(orders, number)
+		if about := &q.subjects[index]; len(about.orders) == 0 || about.orders[len(about.orders)-1] != number {
+			about.orders = append(about.orders, number)
 		}
 	}
 	q.byOrder[orderKey(command)] = number

@@ -86,7 +86,7 @@ func (in *Input) IsOrphanIn(tree *engine.Tree) bool {
 
 // ForPeople returns the input as a message should quote it: with its node by name, and without its `at`.
 func (in *Input) ForPeople() scenario.Line {
-	line := scenario.Line{Command: in.Action(), Node: in.Node}
+	line := scenario.Line{Command: in.Action(), Node: in.Node, FromProject: in.FromProject}
 	if len(in.Nodes) == 1 && line.Node.Text != "root" {
 		line.Node.Text = in.Nodes[0].Tree.Called(in.Nodes[0].ID)
 	}

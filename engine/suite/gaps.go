@@ -74,7 +74,7 @@ func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 	for _, warning := range g.session.Built().Warnings {
 		missing[warning.Pos] = missing[warning.Pos] || warning.Rule == btxml.MissingSubtree
 	}
-	for spec := range run.Tree().All() {
+	for spec := range run.Machine().Live() {
 		isMissing := missing[spec.Pos] && inspect.IsStandIn(run.Machine(), spec.ID)
 		switch {
 		case isMissing:

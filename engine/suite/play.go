@@ -144,7 +144,8 @@ func (p *player) do(line scenario.Line, run func(*task.Meter) (debug.Result, err
 	if line.Is(scenario.RunsTree) {
 		_, p.pausedOnPurpose = line.Command.(scenario.Until)
 	}
-	if line.IsCheck() {
+	// A rule of the project is about all its trees. It can fail a test, but no test has to exercise it or passes by it.
+	if line.IsCheck() && !line.FromProject {
 		p.checks = append(p.checks, line)
 	}
 	known := len(p.result.Failures)
@@ -209,7 +210,7 @@ func (p *player) checkObligations() {
 	p.explainFrom(known)
 	for _, o := range run.Obligations() {
 		switch {
-		case p.answered[o.Line.Pos]:
+		case p.answered[o.Line.Pos] || o.Line.FromProject:
 		case o.Kept:
 			p.result.Checks++
 		case o.Trigger != nil:
@@ -233,7 +234,9 @@ func (p *player) judge(entry *replay.LogEntry) {
 	switch entry.Class() {
 	case replay.ClassMet:
 		p.answered[entry.Pos] = true
-		p.result.Checks++
+		if !entry.Message.(replay.Met).Line.FromProject {
+			p.result.Checks++
+		}
 	case replay.ClassUnmet:
 		p.answered[entry.Pos] = true
 		p.failNow(Unmet, entry.Pos, entry)

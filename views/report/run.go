@@ -2,21 +2,15 @@ package report
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"slices"
 	"time"
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/debug/supply"
-	"bttui/engine/inspect"
 	"bttui/engine/project"
-	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
-	"bttui/engine/selector"
-	"bttui/engine/source"
 	"bttui/engine/suite"
 )
 
@@ -91,39 +85,5 @@ func readerIsGone(w *bufio.Writer) func() bool {
 
 // warnOf prints the warnings, and the keys that only C++ would set with the lines that supply them.
 func warnOf(diagnostics io.Writer, session *debug.Session) {
-	tree := session.Built().Tree
-	warnings := slices.Concat(session.Warnings(), session.Built().Refusals())
-	for _, question := range supply.Questions(tree, inspect.MissingKeys(session.Run().Machine())) {
-		reader := tree.Spec(question.Readers[0])
-		for _, advice := range adviceFor(&question, session.Finder()) {
-			warnings = append(warnings, source.Problemf(reader.Pos, "%s reads %s, which %s", reader.Label(), question.Key.Name, advice))
-		}
-	}
-	Warn(diagnostics, warnings)
-}
-
-// adviceFor says how to mend each SubTree tag that fails to pass a question's key on, and how to supply the rest.
-func adviceFor(question *supply.Question, finder *selector.Finder) (advice []string) {
-	tree := finder.Tree()
-	var unset []inspect.MissingKey
-	mended := map[source.Pos]bool{}
-	for _, missing := range question.Keys {
-		mend, possible := tree.Board.Layout().Scope(missing.Key.Scope).Remapping(missing.Key.Name)
-		if missing.Unmapped == 0 || !possible {
-			unset = append(unset, missing)
-		} else if call := tree.Spec(missing.Unmapped).Pos; !mended[call] {
-			mended[call] = true
-			advice = append(advice, fmt.Sprintf("is not remapped; add %s to the SubTree at %s", mend, call))
-		}
-	}
-	if len(unset) == 0 {
-		return advice
-	}
-	rest := supply.Question{MissingKey: unset[0], Keys: unset}
-	paths := rest.Paths(finder)
-	line := fmt.Sprintf("nothing sets; supply it in the scenario: set %s %s", scenario.Quote(paths[0]), rest.Example)
-	if len(paths) > 1 {
-		line += fmt.Sprintf("   # and likewise in %s", prose.Count(len(paths)-1, "more call"))
-	}
-	return append(advice, line)
+	Warn(diagnostics, slices.Concat(session.Warnings(), session.Built().Refusals(), suite.UnsetKeys(session)))
 }

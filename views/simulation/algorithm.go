@@ -71,7 +71,7 @@ func addVariables(sheet *pane.Sheet, t *theme.Theme, run *replay.Run, spec *engi
 	addPorts(sheet, t, machine, spec)
 	addMemory(sheet, t, machine, spec)
 	child := spec.ID + 1
-	if !spec.Contains(child) || run.IsEntered(child) {
+	if !spec.Contains(child) || spec.Kind.Category == engine.Control || run.IsEntered(child) {
 		return
 	}
 	if outcome := machine.Outcome(child); outcome != engine.Unticked && outcome != engine.Halted {
