@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/binary"
 	"hash/maphash"
 	"slices"
 	"unsafe"
@@ -10,192 +9,155 @@ import (
 	"bttui/engine/value"
 )
 
-// Fingerprinter hashes states so that two which will behave alike hash alike, although the clock and the
-// counts of writes differ. It sees the time left and not the time, and "changed" and not how often.
-type Fingerprinter struct {
+// Abstraction says what a fingerprint may leave out. The zero value leaves out nothing but the time itself.
+type Abstraction struct {
 	// Token reports whether a value is one of which nothing matters but which others it equals, and if so
 	// whether writing it again now would give the same. It may be nil.
 	Token func(v value.Value, now Time) (isToken, fresh bool)
-
 	// Unread holds the entries that make no difference.
 	Unread map[blackboard.Slot]bool
 	// Coarse holds the entries of which only a class of the value makes a difference. Each function numbers the classes.
 	Coarse map[blackboard.Slot]func(value.Value) uint64
+}
 
-	seed   maphash.Seed
-	bytes  []byte
+// Fingerprinter hashes the states of one machine so that two which will behave alike hash alike, although the clock and
+// the counts of writes differ. It sees the time left and not the time, and "changed" and not how often.
+//
+// Fingerprinters of the same tree and the same Abstraction agree with each other for as long as the program runs.
+type Fingerprinter struct {
+	machine *Machine
+	token   func(v value.Value, now Time) (isToken, fresh bool)
+	// entries says how to treat each of the first entries. Any later one counts in full.
+	entries []entryTreatment
+	// plainBits has a bit set for each bit of the machine's memory that counts as it is.
+	plainBits []uint64
+	// relative holds the nodes with moments or versions in their memory, and keeping those that keep values.
+	relative, keeping []*Node
+	// needsTime is set if a script keeps times as plain numbers, so that the time itself matters.
+	needsTime bool
+
+	words  []uint64
 	tokens []value.Value
 	timers []Timer
-	mocks  map[*Mock]uint64
 }
 
-// NewFingerprinter returns one whose hashes can be compared with each other only.
-func NewFingerprinter() *Fingerprinter {
-	return &Fingerprinter{seed: maphash.MakeSeed(), mocks: map[*Mock]uint64{}}
+type entryTreatment struct {
+	unread  bool
+	classOf func(value.Value) uint64
 }
 
-// Of hashes a machine's state together with some further numbers. A pending wake-up is left out.
-func (f *Fingerprinter) Of(m *Machine, further ...uint64) uint64 {
-	f.bytes = f.bytes[:0]
-	f.tokens = f.tokens[:0]
-	f.add(further...)
-	f.addNodes(m)
-	f.addTimers(m)
-	if len(m.kept) > 0 {
-		f.addKept(m)
+var fingerprintSeed = maphash.MakeSeed()
+
+// NewFingerprinter returns the one for a machine.
+func NewFingerprinter(m *Machine, abstraction Abstraction) *Fingerprinter {
+	f := &Fingerprinter{machine: m, token: abstraction.Token, plainBits: make([]uint64, len(m.memory))}
+	for slot := range blackboard.Slot(m.board.Slots()) {
+		f.entries = append(f.entries, entryTreatment{unread: abstraction.Unread[slot], classOf: abstraction.Coarse[slot]})
 	}
-	f.addBoard(m)
-	return maphash.Bytes(f.seed, f.bytes)
-}
-
-func (f *Fingerprinter) addNodes(m *Machine) {
+	bits := unsafe.Slice((*byte)(unsafe.Pointer(&f.plainBits[0])), bytesOf(f.plainBits))
 	for _, n := range m.nodes {
-		// A status takes three bits, so one byte holds both and the mark.
-		f.bytes = append(f.bytes, byte(n.status)|byte(n.forced)<<3|bit(n.marked)<<7)
-		if n.mock != 0 {
-			f.addMock(mockStateOf(n), m.now)
-		}
-		if n.spec.Kind.memory.words > 0 && (n.mock == 0 || mockStateOf(n).displaces) {
-			f.addMemory(n)
-		}
-	}
-}
-
-// addKept leaves out the values of a leaf that will replace them on its next tick, because it has been reset.
-func (f *Fingerprinter) addKept(m *Machine) {
-	for _, n := range m.nodes {
-		if len(n.kept) == 0 {
-			continue
-		}
 		kind := n.spec.Kind
-		if n.status == Idle && kind.Traits.Timing.StartsOverOnReset && kind.Category.IsLeaf() && kind.Construct == nil {
-			continue
+		kind.memory.markPlain(bits)
+		bits = bits[kind.memory.words*wordBytes:]
+		if len(kind.memory.times)+len(kind.memory.versions) > 0 {
+			f.relative = append(f.relative, n)
 		}
-		for _, kept := range n.kept {
-			f.addValue(kept, m.now)
+		if len(n.kept) > 0 {
+			f.keeping = append(f.keeping, n)
 		}
+		f.needsTime = f.needsTime || len(kind.Locals) > 0 && !kind.Timeless
 	}
+	return f
 }
 
-func (f *Fingerprinter) addTimers(m *Machine) {
-	f.timers = append(f.timers[:0], m.timers...)
-	slices.SortFunc(f.timers, compareTimers)
-	for _, timer := range f.timers {
-		f.add(uint64(timer.Node), uint64(timer.Due-m.now))
-	}
+// Sum hashes the machine's state together with a further number. A pending wake-up is left out.
+func (f *Fingerprinter) Sum(further uint64) uint64 {
+	f.tokens = f.tokens[:0]
+	return f.sum(further)
 }
 
-func (f *Fingerprinter) addBoard(m *Machine) {
-	entries, addedKeys := m.board.Contents()
-	for i := range entries {
-		if f.Unread[blackboard.Slot(i)] {
-			continue
-		}
-		entry := &entries[i]
-		if classOf := f.Coarse[blackboard.Slot(i)]; classOf != nil {
-			f.add(classOf(entry.Value))
-			continue
-		}
-		byUser := entry.Written.Author == blackboard.User
-		f.bytes = append(f.bytes, byte(entry.Declared), bit(entry.Exists)|bit(byUser)<<1|byte(entry.Holder)<<2)
-		f.addValue(entry.Value, m.now)
-	}
-	for _, key := range addedKeys {
-		f.add(maphash.Comparable(f.seed, key))
-	}
+// SumAfter is Sum for the second machine of a pair. It also takes in which tokens the two have in common.
+func (f *Fingerprinter) SumAfter(first *Fingerprinter, further uint64) uint64 {
+	f.tokens = append(f.tokens[:0], first.tokens...)
+	return f.sum(further)
 }
 
-func bit(on bool) byte {
+func (f *Fingerprinter) sum(further uint64) uint64 {
+	m := f.machine
+	f.words = append(f.words[:0], further, bit(m.ticks == 0)) // The constructors run in the first tick.
+	if f.needsTime {
+		f.add(uint64(m.now))
+	}
+	f.addStatuses()
+	f.addPlainMemory()
+	for _, n := range f.relative {
+		f.addRelativeMemory(n)
+	}
+	for i := range m.mocks {
+		if state := &m.mocks[i]; !state.mock.Asks() || state.displaces {
+			f.addMock(state)
+		}
+	}
+	f.addTimers()
+	f.addKept()
+	f.addBoard()
+	return maphash.Bytes(fingerprintSeed, unsafe.Slice((*byte)(unsafe.Pointer(&f.words[0])), bytesOf(f.words)))
+}
+
+func (f *Fingerprinter) add(word uint64) { f.words = append(f.words, word) }
+
+func bit(on bool) uint64 {
 	if on {
 		return 1
 	}
 	return 0
 }
 
-func (f *Fingerprinter) add(numbers ...uint64) {
-	for _, number := range numbers {
-		f.bytes = binary.AppendUvarint(f.bytes, number)
-	}
-}
-
-// Each value begins with one of these numbers, so that two sorts of value cannot give the same bytes.
-const (
-	emptyValue = iota
-	plainValue
-	oldToken
-	freshToken
-)
-
-func (f *Fingerprinter) addValue(v value.Value, now Time) {
-	if v.Empty() {
-		f.add(emptyValue)
-		return
-	}
-	if f.Token != nil {
-		if isToken, fresh := f.Token(v, now); isToken {
-			f.addToken(v, fresh)
-			return
+func (f *Fingerprinter) addStatuses() {
+	for nodes := f.machine.nodes; len(nodes) > 0; nodes = nodes[min(wordBytes, len(nodes)):] {
+		var word uint64
+		for _, n := range nodes[:min(wordBytes, len(nodes))] {
+			// A status takes three bits, so one byte holds both and the mark.
+			word = word<<8 | uint64(n.status) | uint64(n.forced)<<3 | bit(n.marked)<<7
 		}
-	}
-	f.add(plainValue, maphash.Comparable(f.seed, v))
-}
-
-// addToken numbers the tokens of a state in the order in which it meets them.
-func (f *Fingerprinter) addToken(token value.Value, fresh bool) {
-	if !slices.Contains(f.tokens, token) {
-		f.tokens = append(f.tokens, token)
-	}
-	number := uint64(slices.Index(f.tokens, token))
-	if fresh {
-		f.add(freshToken, number)
-	} else {
-		f.add(oldToken, number)
+		f.add(word)
 	}
 }
 
-func (f *Fingerprinter) addMock(s *mockState, now Time) {
-	if s.mock.Asks() {
-		f.add(0)
+func (f *Fingerprinter) addPlainMemory() {
+	start := len(f.words)
+	f.words = append(f.words, f.machine.memory...)
+	copied := f.words[start:][:len(f.plainBits)]
+	for i, bits := range f.plainBits {
+		copied[i] &= bits
+	}
+}
+
+// addRelativeMemory adds a node's moments and versions as they stand to the present.
+func (f *Fingerprinter) addRelativeMemory(n *Node) {
+	layout := &n.spec.Kind.memory
+	for _, offset := range layout.versions {
+		f.add(uint64(writesSince(n, *(*blackboard.Version)(unsafe.Add(n.memory, offset)))))
+	}
+	if len(layout.times) == 0 {
 		return
 	}
-	if f.mocks[s.mock] == 0 {
-		f.mocks[s.mock] = uint64(len(f.mocks) + 1)
-	}
-	f.add(f.mocks[s.mock], uint64(s.started), uint64(s.againLeft), uint64(bit(s.active)))
-	if s.active {
-		f.add(uint64(s.ticksLeft), uint64(max(s.ready-now, 0)), uint64(bit(s.acted)))
-		f.add(uint64(s.mostTicksLeft), uint64(max(s.latest-now, 0)))
-	}
-}
-
-// addMemory adds a copy of a node's memory in which moments and versions are relative to the present.
-func (f *Fingerprinter) addMemory(n *Node) {
-	kind, now := n.spec.Kind, n.machine.now
-	if len(kind.Locals) > 0 && !kind.Timeless { // A script keeps its times as plain numbers, so the time itself matters.
-		f.add(uint64(now))
-	}
-	start := len(f.bytes)
-	f.bytes = append(f.bytes, unsafe.Slice((*byte)(n.memory), kind.memory.bytes)...)
-	memory := f.bytes[start:]
-	for _, padding := range kind.memory.padding {
-		memory[padding] = 0
-	}
-	for _, offset := range kind.memory.versions {
-		seen := *(*blackboard.Version)(unsafe.Add(n.memory, offset))
-		binary.NativeEndian.PutUint32(memory[offset:], writesSince(n, seen))
-	}
-	if len(kind.memory.times) == 0 || allZero(memory) { // Memory that is as new is the same at any time.
+	isNew := allZero(unsafe.Slice((*byte)(n.memory), layout.bytes)) // Memory that is as new is the same at any time.
+	f.add(bit(isNew))
+	if isNew {
 		return
 	}
-	exact := looksBack(n)
-	for _, offset := range kind.memory.times {
-		left := *(*Time)(unsafe.Add(n.memory, offset)) - now
-		if !exact {
+	exact := n.spec.looksBack()
+	for _, offset := range layout.times {
+		left := *n.timeAt(offset) - f.machine.now
+		switch {
+		case *n.timeAt(offset) > MaxTime: // It never comes.
+			left = MaxTime + 1
+		case !exact:
 			left = max(left, 0)
 		}
-		binary.NativeEndian.PutUint64(memory[offset:], uint64(left))
+		f.add(uint64(left))
 	}
-	f.add(1)
 }
 
 func allZero(bytes []byte) bool {
@@ -204,15 +166,16 @@ func allZero(bytes []byte) bool {
 
 // looksBack reports whether it can matter to a node how long ago a moment was, as against only that it has
 // passed: its code is the user's, or a key can change its span.
-func looksBack(n *Node) bool {
-	return n.spec.Kind.Origin == Custom || slices.ContainsFunc(n.spec.Ports, func(binding Binding) bool {
+func (s *Spec) looksBack() bool {
+	return s.Kind.Origin == Custom || slices.ContainsFunc(s.Ports, func(binding Binding) bool {
 		return binding.Key != "" && (binding.Port.Type.IsReal() || binding.Port.Type == value.Unsigned)
 	})
 }
 
 // writesSince hashes, for the keys of a node's ports, whether each has been written since a version.
 func writesSince(n *Node, seen blackboard.Version) (summary uint32) {
-	for _, binding := range n.spec.Ports {
+	for i := range n.spec.Ports {
+		binding := &n.spec.Ports[i]
 		if binding.Key == "" {
 			continue
 		}
@@ -223,4 +186,104 @@ func writesSince(n *Node, seen blackboard.Version) (summary uint32) {
 		summary = summary*multiplier + uint32(min(writes, 1))
 	}
 	return summary
+}
+
+// addMock knows a mock by its address, which does not change.
+func (f *Fingerprinter) addMock(s *mockState) {
+	now := f.machine.now
+	flags := bit(s.active) | bit(s.active && s.acted)<<1 | bit(s.displaces)<<2
+	f.words = append(f.words, uint64(uintptr(unsafe.Pointer(s.mock))), uint64(s.node)<<32|flags, uint64(s.started)<<32|uint64(s.againLeft))
+	if s.active {
+		f.words = append(f.words, uint64(s.ticksLeft)<<32|uint64(s.mostTicksLeft), uint64(max(s.ready-now, 0)), uint64(max(s.latest-now, 0)))
+	}
+}
+
+func (f *Fingerprinter) addTimers() {
+	timers := f.machine.timers
+	if len(timers) > 1 {
+		f.timers = append(f.timers[:0], timers...)
+		slices.SortFunc(f.timers, compareTimers)
+		timers = f.timers
+	}
+	f.add(uint64(len(timers)))
+	for _, timer := range timers {
+		f.words = append(f.words, uint64(timer.Node), uint64(timer.Due-f.machine.now))
+	}
+}
+
+// addKept leaves out the values of a leaf that will replace them on its next tick, because it has been reset.
+func (f *Fingerprinter) addKept() {
+	for _, n := range f.keeping {
+		kind := n.spec.Kind
+		if n.status == Idle && kind.Traits.Timing.StartsOverOnReset && kind.Category.IsLeaf() && kind.Construct == nil {
+			continue
+		}
+		for _, kept := range n.kept {
+			f.addValue(kept, 0)
+		}
+	}
+}
+
+func (f *Fingerprinter) addBoard() {
+	entries, addedKeys := f.machine.board.Contents()
+	for i := range entries {
+		entry := &entries[i]
+		var treatment entryTreatment
+		if i < len(f.entries) {
+			treatment = f.entries[i]
+		} else {
+			f.add(maphash.Comparable(fingerprintSeed, addedKeys[len(addedKeys)-len(entries)+i]))
+		}
+		switch {
+		case treatment.unread:
+		case treatment.classOf != nil:
+			f.add(treatment.classOf(entry.Value))
+		default:
+			// Only a capitalised key of the user's can be an enum, but other names are cheaper to keep than to tell apart.
+			byUser := entry.Written.Author == blackboard.User
+			f.addValue(entry.Value, uint64(entry.Declared)<<8|uint64(entry.Holder)<<2|bit(byUser)<<1|bit(entry.Exists))
+		}
+	}
+}
+
+// Each value is added with one of these numbers, so that two sorts of value cannot give the same words.
+const (
+	plainValue = iota
+	oldToken   // A fresh one has the next number.
+)
+
+// addValue also adds some flags, of at most 16 bits. It numbers the tokens of a state in the order in which it meets them.
+func (f *Fingerprinter) addValue(v value.Value, flags uint64) {
+	sort, content := uint64(plainValue), uint64(v.Int())
+	if v.Type() == value.String {
+		sort, content = f.sortOfText(v)
+	}
+	f.words = append(f.words, flags|uint64(v.Type())<<16|sort<<24, content)
+}
+
+func (f *Fingerprinter) sortOfText(text value.Value) (sort, content uint64) {
+	var isToken, fresh bool
+	if f.token != nil {
+		isToken, fresh = f.token(text, f.machine.now)
+	}
+	if !isToken {
+		return plainValue, maphash.String(fingerprintSeed, text.Text())
+	}
+	if !slices.Contains(f.tokens, text) {
+		f.tokens = append(f.tokens, text)
+	}
+	return oldToken + bit(fresh), uint64(slices.Index(f.tokens, text))
+}
+
+// EntryStatuses sums up how the nodes above one that are in their ticks were entered. They may hold that in variables,
+// which no state shows.
+func (m *Machine) EntryStatuses(id NodeID) (sum uint64) {
+	const multiplier = 0x9e3779b97f4a7c15
+	for above := m.tree.Spec(id).Parent; above != 0; above = m.tree.Spec(above).Parent {
+		sum *= multiplier
+		if m.InTick(above) {
+			sum += 1 + uint64(m.node(above).enteredAs)
+		}
+	}
+	return sum
 }

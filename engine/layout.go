@@ -2,6 +2,7 @@ package engine
 
 import (
 	"reflect"
+	"unsafe"
 
 	"bttui/engine/blackboard"
 )
@@ -22,6 +23,8 @@ func fieldsOf(t reflect.Type, offset uintptr, visit func(reflect.Type, uintptr))
 	}
 }
 
+const wordBytes = 8
+
 // memoryLayout is where things lie in a kind's memory.
 type memoryLayout struct {
 	bytes, words int
@@ -31,7 +34,6 @@ type memoryLayout struct {
 
 // layoutOf reports false if the type is not plain data.
 func layoutOf(memory reflect.Type) (layout memoryLayout, plain bool) {
-	const wordBytes = 8
 	layout.bytes = int(memory.Size())
 	layout.words = (layout.bytes + wordBytes - 1) / wordBytes
 	plain = true
@@ -55,4 +57,20 @@ func layoutOf(memory reflect.Type) (layout memoryLayout, plain bool) {
 	})
 	padTo(memory.Size())
 	return layout, plain
+}
+
+// markPlain sets all the bits of the bytes that are no padding, no Time and no Version, in a list as long as the memory or longer.
+func (l *memoryLayout) markPlain(bytes []byte) {
+	for i := range l.bytes {
+		bytes[i] = 0xff
+	}
+	for _, offset := range l.padding {
+		bytes[offset] = 0
+	}
+	for _, offset := range l.times {
+		clear(bytes[offset:][:unsafe.Sizeof(Time(0))])
+	}
+	for _, offset := range l.versions {
+		clear(bytes[offset:][:unsafe.Sizeof(blackboard.Version(0))])
+	}
 }

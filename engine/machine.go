@@ -26,6 +26,8 @@ type Machine struct {
 	scratch scratch
 	// Oracle is nil unless a search makes the choices that mocks leave open.
 	Oracle Oracle
+	// OnStart, if set, is told at least of each watched node that its conditions have let its own work begin.
+	OnStart func(NodeID)
 
 	// With each node's nodeState, the rest is the State.
 	clockState
@@ -152,18 +154,22 @@ func (m *Machine) begin(recording uint32) {
 
 // Tick ticks the root exactly once. Its error is an *Error.
 func (m *Machine) Tick() (result Status, err error) {
-	m.ticks++
-	m.begin(m.ticks)
 	defer catch(&err)
-	if m.ticks == 1 {
-		m.construct()
-	}
+	m.beginTick()
 	root := m.node(Root)
 	result = root.Tick()
 	if result.Done() {
 		root.setStatus(Idle)
 	}
 	return result, nil
+}
+
+func (m *Machine) beginTick() {
+	m.ticks++
+	m.begin(m.ticks)
+	if m.ticks == 1 {
+		m.construct()
+	}
 }
 
 // construct runs the nodes' constructors. It waits for the first tick so that they see the keys which the
@@ -213,6 +219,9 @@ func (m *Machine) TakeWakeUp() bool {
 	m.wakeUp = false
 	return wakeUp
 }
+
+// WantsTick is TakeWakeUp without the forgetting.
+func (m *Machine) WantsTick() bool { return m.wakeUp }
 
 // Tree returns the tree that the machine runs.
 func (m *Machine) Tree() *Tree { return m.tree }

@@ -17,6 +17,8 @@ type Node struct {
 	entered     bool     // Its latest tick has not returned.
 	seen        Outcomes // See Machine.TakeOutcomes.
 	watched     bool     // Its entries and returns are reported at any level of detail.
+	enteredAs   Status   // This was its status when it was last entered.
+	readClock   bool     // It has called Now.
 	id          NodeID
 	exitsBefore uint32 // The machine had counted this many exits when the node was entered.
 	visits      uint32 // It was entered this often in the last tick in which it was entered.
@@ -50,7 +52,10 @@ func (n *Node) Spec() *Spec { return n.spec }
 func (n *Node) Status() Status { return n.status }
 
 // Now reads the clock.
-func (n *Node) Now() Time { return n.machine.now }
+func (n *Node) Now() Time {
+	n.readClock = true
+	return n.machine.now
+}
 
 // Children counts the node's children.
 func (n *Node) Children() int { return len(n.children) }

@@ -46,6 +46,9 @@ type FlowTraits struct {
 	ResetsFailedChild bool
 	// ResetsOnSuccess means that the success of its children makes the node succeed and reset them.
 	ResetsOnSuccess bool
+	// TendsRunningChildren means that each tick of the node ticks or halts every child that is running, and that the
+	// node leaves none running when it ends or is halted.
+	TendsRunningChildren bool
 	// TicksWhenHalted means that halting the node can tick one of its children.
 	TicksWhenHalted bool
 	// AbandonsChildren means that halting the node leaves its children as they are, and its own status to its parent.
@@ -119,7 +122,7 @@ type DataTraits struct {
 type WorldKey struct {
 	Port PortID
 	// Tries returns values that the world could put in the key now. They must come from a finite set, or be
-	// tokens; see Fingerprinter.Token. It may include the present value, and it changes nothing.
+	// tokens; see Abstraction.Token. It may include the present value, and it changes nothing.
 	Tries func(m *Machine, spec *Spec) []value.Value
 	// Feeds, if set, is an output that passes the key's value on. A search then also tries the texts that the tree
 	// compares that output with.

@@ -18,6 +18,7 @@ func (n *Node) Tick() Status {
 	n.entered = true
 	n.cause.Reason = 0
 	before := n.status
+	n.enteredAs = before
 	n.statement = 0
 
 	var result Status
@@ -68,6 +69,9 @@ func (n *Node) tickGuarded() Status {
 		result = n.checkPreconditions(scripts)
 	}
 	if result == Idle {
+		if m.OnStart != nil && n.status != Running {
+			m.OnStart(n.id)
+		}
 		result = n.tick(n)
 		if n.spec.Kind.Origin == Custom && result != Idle {
 			checkContract(n, result)

@@ -38,6 +38,9 @@ func orphanWarning(in *replay.Input, finder *selector.Finder) source.Problems {
 	if _, pauses := in.Command.(scenario.Until); pauses || !in.IsOrphanIn(finder.Tree()) {
 		return nil
 	}
+	if mock, _ := in.Action().(scenario.Mock); mock.Optional {
+		return nil
+	}
 	var pos source.Pos
 	if in.Origin != replay.FromUser {
 		pos = in.Pos

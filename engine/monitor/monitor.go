@@ -1,4 +1,4 @@
-// Package monitor judges the checks that are about a whole run: counts, orders, `eventually` and `whenever`.
+// Package monitor judges the checks that are about a whole run: invariants, counts, orders, `eventually` and `whenever`.
 //
 // Each is an automaton that hears the run's events as they happen, and keeps only what its verdict needs, with a few
 // moments to show for a failure. Its state is a value, so it rewinds with the run.

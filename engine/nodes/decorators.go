@@ -11,6 +11,7 @@ import (
 func converter(name string, to engine.Conversion, help string) *engine.Kind {
 	k := &engine.Kind{Name: name, Help: help, Category: engine.Decorator}
 	k.Traits.Flow.Converts = to
+	k.Traits.Flow.TendsRunningChildren = true
 	k.Traits.Flow.ResetsOnSuccess = to.OnSuccess == success
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		outcomes := shape.Child() &^ engine.Finishes
@@ -169,7 +170,7 @@ func Subtree() *engine.Kind {
 		Help: "Runs another tree, which has a blackboard of its own. Only remapped keys are shared with the caller."}
 	k.Traits = engine.Traits{
 		Outcomes: (*engine.Shape).Child,
-		Flow:     engine.FlowTraits{ResetsOnSuccess: true},
+		Flow:     engine.FlowTraits{ResetsOnSuccess: true, TendsRunningChildren: true},
 		Timing:   engine.TimingTraits{WaitsAddUp: true},
 	}
 	line := k.Describe(parts.PassesOn)

@@ -93,6 +93,7 @@ func parallel(d dialect.Dialect) *engine.Kind {
 	toSucceed, toFail := parallelPorts(k, d)
 	k.Traits.Outcomes = parts.AnyResult
 	k.Traits.Flow = engine.FlowTraits{Beside: engine.AllSiblings, ResetsFailedChild: true}
+	k.Traits.Flow.TendsRunningChildren = true
 	enough := k.Reason("{a} of its children succeeded, and it needs {b}")
 	tooMany := k.Reason("{node} failed, which makes {a}, and it fails at {b}")
 	cannotSucceed := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
@@ -153,6 +154,7 @@ func parallelAll() *engine.Kind {
 		Help: "Ticks every unfinished child on each tick, and waits for them all. It fails if the failures reach max_failures."}
 	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Role: engine.CountsChildren, Help: "failures that make it fail; -1 is all"})
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Beside: engine.AllSiblings}}
+	k.Traits.Flow.TendsRunningChildren = true
 	counted := k.Reason("{a} of its children failed, and it fails on reaching its max_failures of {b}, not only on exceeding it")
 	waiting := k.Reason("{a} of its {b} children have finished")
 	allSkipped := k.Reason(parts.AllSkipped)

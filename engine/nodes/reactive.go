@@ -27,6 +27,7 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 		Outcomes: func(shape *engine.Shape) engine.Outcomes { return shape.InOrder(goesOnAfter) },
 		Flow:     engine.FlowTraits{GoesOnAfter: goesOnAfter, Reactive: true, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
+	k.Traits.Flow.TendsRunningChildren = true
 	allReturned := k.Reason(everyChildReturned)
 	allReturnedAtOnce := k.Reason("every child returned {a:status} at once. None was RUNNING, so {node} was ticked only once")
 	endedAtOnce := k.Reason("{node} returned {a:status} at once. No child was RUNNING, so those before it were ticked only once")

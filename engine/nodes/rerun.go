@@ -34,6 +34,7 @@ func keepRunningUntilFailure() *engine.Kind {
 	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
 		Help: "Returns RUNNING until its child fails. A child that succeeds starts again on the next tick."}
 	k.Traits.Flow = engine.FlowTraits{Polls: true, Rerun: engine.Rerun{After: success}}
+	k.Traits.Flow.TendsRunningChildren = true
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		outcomes := shape.Child() & engine.Fails
 		if shape.Child().HasAny(engine.Succeeds | engine.Runs | engine.Skips) {
@@ -115,7 +116,7 @@ func (r rerun) kind() *engine.Kind {
 	limitPort := k.Port(engine.Port{Name: r.limitName, Type: value.Int, Required: true, Help: "runs in all; -1 is no limit"})
 	k.Traits = engine.Traits{
 		Outcomes: func(shape *engine.Shape) engine.Outcomes { return r.outcomes(shape, limitPort) },
-		Flow:     engine.FlowTraits{Rerun: engine.Rerun{After: r.after, Limit: limitPort}},
+		Flow:     engine.FlowTraits{Rerun: engine.Rerun{After: r.after, Limit: limitPort}, TendsRunningChildren: true},
 		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
 	}
 	returned := k.Reason("{node} returned {a:status} on " + r.noun + " {b}")

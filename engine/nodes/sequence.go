@@ -146,6 +146,7 @@ func (o inOrder) outcomes(shape *engine.Shape) engine.Outcomes {
 func (o inOrder) kind() *engine.Kind {
 	k := &engine.Kind{Name: o.name, Help: o.help, Category: engine.Control}
 	k.Traits = engine.Traits{Outcomes: o.outcomes, Flow: engine.FlowTraits{GoesOnAfter: o.goesOnAfter}}
+	k.Traits.Flow.TendsRunningChildren = true
 	reactiveTwin := "ReactiveSequence"
 	if o.goesOnAfter == failure {
 		reactiveTwin = "ReactiveFallback"

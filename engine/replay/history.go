@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"slices"
 
 	"bttui/engine"
 	"bttui/engine/monitor"
@@ -93,3 +94,22 @@ func NewRun(tree *engine.Tree, journal []Input, options Options) *Run {
 	h.snapshots.take(r)
 	return r
 }
+
+// WithLines returns a new run at the start of a journal that is this run's without its checks, and then some lines.
+func (r *Run) WithLines(lines []scenario.Line) (*Run, error) {
+	h := r.history
+	journal := slices.DeleteFunc(slices.Clone(h.journal), func(in Input) bool { return in.IsCheck() })
+	for _, line := range lines {
+		in, err := Resolve(h.finder, line, FromUser)
+		if err != nil {
+			return nil, err
+		}
+		journal = append(journal, in)
+	}
+	options := h.options
+	options.Checks = nil
+	return NewRun(h.tree, journal, options), nil
+}
+
+// Finder returns the one for the history's tree.
+func (h *History) Finder() *selector.Finder { return h.finder }

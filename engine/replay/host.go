@@ -185,3 +185,23 @@ func planNextTick(r *Run) {
 	host.phase = sleeping
 	host.wakeAt = r.machine.Now().Add(host.Period)
 }
+
+// IsDue reports whether the host is about to tick.
+func (h Host) IsDue() bool { return h.phase == due }
+
+// Burst counts the ticks that the host has made at this instant.
+func (h Host) Burst() int { return h.burst }
+
+// SleepLeft returns how long after a time the host will tick, unless something wakes it.
+func (h Host) SleepLeft(now engine.Time) time.Duration {
+	if h.phase != sleeping {
+		return 0
+	}
+	return h.wakeAt.Sub(now)
+}
+
+// TicksLike reports whether two hosts would tick at the same times, given the same wake-ups.
+func (h Host) TicksLike(other Host) bool {
+	sameWaking := h.ticking == other.ticking && h.sleepsThrough == other.sleepsThrough && h.libraryTicksAgain == other.libraryTicksAgain
+	return sameWaking && h.Period == other.Period && h.Loops == other.Loops
+}

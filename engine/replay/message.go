@@ -3,6 +3,7 @@ package replay
 import (
 	"bttui/engine"
 	"bttui/engine/inspect"
+	"bttui/engine/monitor"
 	"bttui/engine/scenario"
 	"bttui/engine/value"
 )
@@ -72,13 +73,10 @@ type (
 		Values    []inspect.Pair
 		Err       error
 	}
-	// InvariantBroken is the first breach of an `always` or a `never`. One about a node has Got. One about a
-	// condition has Values, or Err if it could not be evaluated.
+	// InvariantBroken is the first breach of an `always` or a `never`.
 	InvariantBroken struct {
-		Line   scenario.Line
-		Got    engine.Outcome
-		Values []inspect.Pair
-		Err    error
+		Line scenario.Line
+		monitor.Breach
 	}
 )
 

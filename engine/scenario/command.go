@@ -78,7 +78,11 @@ type (
 	// Force sets the result of the node's next tick; Idle takes that back.
 	Force struct{ Status engine.Status }
 	// Mock scripts every leaf that matches or, if none does, every branch; nil gives them back their own behaviour.
-	Mock struct{ Mock *engine.Mock }
+	Mock struct {
+		Mock *engine.Mock
+		// Optional is set if it is no error for nothing to match.
+		Optional bool
+	}
 	// Like makes every node that matches behave as a known kind, from the start of the run.
 	Like struct {
 		Kind  string
@@ -132,6 +136,10 @@ type (
 		Outcome engine.Outcome // Unticked stands for any return
 		While   Word           // as for Invariant
 	}
+	// Verify proves the rules so far for every run, or finds one that breaks them.
+	Verify struct{}
+	// Diff compares every run with those of another file or, if Path is empty, of the tree before the last reload.
+	Diff struct{ Path string }
 	// Move goes through the run without adding to it, except by ticks.
 	Move struct{ Stride Stride }
 	// MoveBack is a Move in reverse.

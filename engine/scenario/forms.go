@@ -275,3 +275,10 @@ func (c *reader) save(save Save) Save {
 	}
 	return save
 }
+
+func parseDiff(c *reader) Command {
+	if c.done() {
+		return Diff{}
+	}
+	return Diff{Path: c.word("the file").Text}
+}

@@ -24,11 +24,11 @@ func parseMock(c *reader) Command {
 		c.offer(kindName)
 		return Like{c.word("the kind").Text, c.portValues(passedOn)}
 	case c.accept("ask"):
-		return Mock{mock}
+		return Mock{Mock: mock}
 	case c.accept("when"):
 		c.offer(portName)
 		mock.Plays = []engine.Play{{Status: engine.Success, When: c.expression("the condition")}}
-		return Mock{mock}
+		return Mock{Mock: mock}
 	}
 	mock.Plays = append(mock.Plays, c.play())
 	for c.accept(",") && !c.done() {
@@ -37,7 +37,17 @@ func parseMock(c *reader) Command {
 	if pos := c.pos; strings.EqualFold(c.peek(), "when") {
 		c.fail(pos, "a condition is the whole of its mock, which succeeds while it is true and else fails; write: mock %s when EXPR", Quote(c.node.Text))
 	}
-	return Mock{mock}
+	return Mock{Mock: mock}
+}
+
+func parseOptionalMock(c *reader) Command {
+	pos := c.pos
+	mock, isMock := parseMock(c).(Mock)
+	if !isMock {
+		c.fail(pos, "only mock can say what a node is like, and mock? cannot")
+	}
+	mock.Optional = true
+	return mock
 }
 
 // play reads one outcome. Its parts after the result may come in any order.

@@ -159,10 +159,11 @@ func (c Force) spell(node string) string {
 }
 
 func (c Mock) spell(node string) string {
+	verb := "mock" + when(c.Optional, "?")
 	if c.Mock == nil {
-		return words("mock", node, "off")
+		return words(verb, node, "off")
 	}
-	return words("mock", node, c.Mock.String())
+	return words(verb, node, c.Mock.String())
 }
 
 func (c Like) spell(node string) string {
@@ -198,3 +199,6 @@ func (c Reach) spell(node string) string {
 }
 
 func (Show) spell(node string) string { return words("show", node) }
+
+func (Verify) spell(string) string { return "verify" }
+func (c Diff) spell(string) string { return words("diff", Quote(c.Path)) }

@@ -172,6 +172,11 @@ func worldVerbs() []Verb {
 			},
 		},
 		{
+			Name: "mock?", Group: world, parse: parseOptionalMock,
+			makes: []declaration{declare[Mock](setting | Schedulable | ManyNodes | OnLeaves)},
+			Forms: []Form{{Syntax: "NODE OUTCOME, ...", Help: "Like mock, but it is no error if nothing matches. It is for a scenario that several trees share."}},
+		},
+		{
 			Name: "force", Group: world, parse: parseForce,
 			makes: []declaration{declare[Force](Journalled | Schedulable)},
 			Forms: []Form{{Syntax: "NODE success|failure|running|skipped|off", Help: "Make the node's next tick return this, halting what runs below it. It also answers a mock that asks."}},
@@ -231,6 +236,11 @@ func lookVerbs() []Verb {
 			makes: []declaration{declare[Reach](Moves | ReadOnly | RunsTree)},
 			Forms: []Form{{Syntax: "NODE [success|failure|running|skipped|halted] [while NODE]", Help: "Search for the fewest ticks, from here, in which the node is ticked or does that."}},
 		},
+		{
+			Name: "diff", Group: look, parse: parseDiff,
+			makes: []declaration{declare[Diff](Moves | ReadOnly | PromptOnly)},
+			Forms: []Form{{Syntax: "[FILE]", Help: "At the prompt: find a run in which the tree differs from what it was before the last reload, or from another file."}},
+		},
 	}
 }
 
@@ -278,6 +288,11 @@ func checkVerbs() []Verb {
 			Name: "whenever", Group: check, parse: parseWhenever,
 			makes: []declaration{declare[Whenever](setting | Check)},
 			Forms: []Form{{Syntax: "EVENT then EVENT [within DURATION]", Help: "From now on, check that each of the first is followed by the second, in time and before the scenario ends."}},
+		},
+		{
+			Name: "verify", Group: check, parse: only(Verify{}),
+			makes: []declaration{declare[Verify](Moves | ReadOnly | Check)},
+			Forms: []Form{{Help: "Prove the always, never, eventually and whenever lines so far for every run from the set-up, or find one that breaks them."}},
 		},
 	}
 }

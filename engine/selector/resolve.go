@@ -23,15 +23,15 @@ func (f *Finder) One(selector scenario.Word) (engine.NodeID, error) {
 }
 
 // Resolve returns the nodes that a line is about, and checks that its command suits them. There are none if it
-// names no node, or is a mock for the wildcard. Its error is a source.Problem.
+// names no node, is a mock for the wildcard, or is an optional mock that matches nothing. Its error is a source.Problem.
 func (f *Finder) Resolve(line scenario.Line) ([]engine.NodeID, error) {
 	for _, mention := range line.Mentions() {
 		if _, err := f.Mentioned(mention); err != nil {
 			return nil, err
 		}
 	}
-	_, mocks := line.Action().(scenario.Mock)
-	if line.Node.Text == "" || mocks && line.Node.Text == scenario.Wildcard {
+	mock, mocks := line.Action().(scenario.Mock)
+	if line.Node.Text == "" || mocks && line.Node.Text == scenario.Wildcard || mock.Optional && len(f.Find(line.Node.Text)) == 0 {
 		return nil, nil
 	}
 	return f.resolve(line.Node, line.Action())

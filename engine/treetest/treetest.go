@@ -108,3 +108,12 @@ func Bench(shape string, nodes int) string {
 <BehaviorTree ID="Main"><Sequence><Script code="count := 0; level := 0.5; mode := 'b'"/>
 ` + out.String() + `</Sequence></BehaviorTree></root>`
 }
+
+// Checklist returns a control over so many Fallbacks, each of a condition CheckN and an action FixN, numbered from 0.
+func Checklist(control string, checks int) string {
+	var out strings.Builder
+	for i := range checks {
+		fmt.Fprintf(&out, "<Fallback><Condition ID=\"Check%d\"/><Fix%[1]d/></Fallback>\n", i)
+	}
+	return Wrap("<" + control + ">" + out.String() + "</" + control + ">")
+}

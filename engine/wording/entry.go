@@ -10,6 +10,7 @@ import (
 	"bttui/engine/debug/why"
 	"bttui/engine/explore/reach"
 	"bttui/engine/inspect"
+	"bttui/engine/monitor"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -195,7 +196,7 @@ func breach(m replay.InvariantBroken) string {
 }
 
 // Unchecked says why nothing has put an invariant to the test.
-func Unchecked(tree *engine.Tree, standing replay.Standing) string {
+func Unchecked(tree *engine.Tree, standing monitor.Standing) string {
 	switch {
 	case standing.NeverRunning != 0:
 		return tree.Called(standing.NeverRunning) + " was never left running"

@@ -1,30 +1,58 @@
 package reach
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
 	"bttui/engine"
-	"bttui/engine/explore"
+	"bttui/engine/explore/world"
 	"bttui/engine/scenario"
-	"bttui/engine/script"
 	"bttui/engine/selector"
-	"bttui/engine/value"
 )
 
+// Way is how to get to a goal: give the nodes their mocks, and make the moves.
+type Way struct {
+	*world.Recorder
+	Moves []Move
+	// Outcome is what the goal's node then has done, and WhileOutcome what the other has.
+	Outcome, WhileOutcome engine.Outcome
+	// Visit, if not 0, says that the last tick must be paused at that visit of the node, since the rest of
+	// it hides the outcome or does not end.
+	Visit uint32
+}
+
+// Move is a wait and then, unless it is the last, a tick.
+type Move struct {
+	// After counts the ticks of the run before the move.
+	After uint32
+	Wait  time.Duration
+	Ticks bool
+	// Again is set if the root had finished, so that this tick starts it anew.
+	Again bool
+}
+
 // linesOf writes a way as the lines of a scenario.
-func linesOf(finder *selector.Finder, goal explore.Goal, way explore.Way) []scenario.Line {
-	const beforeFirstMove = -1
-	mocksBefore := map[int][]explore.LeafMock{}
-	for _, leaf := range way.Mocks {
-		mocksBefore[leaf.Tick] = append(mocksBefore[leaf.Tick], leaf)
-	}
+func linesOf(finder *selector.Finder, goal Goal, way Way) []scenario.Line {
 	w := &lineWriter{finder: finder}
-	w.addMocks(mocksBefore[beforeFirstMove])
+	later := map[uint32][]world.Part{}
+	for _, part := range slices.SortedStableFunc(slices.Values(way.Parts), byNode) {
+		if part.Since == nil {
+			w.addMock(part)
+		} else {
+			later[part.Since.Ticks] = append(later[part.Since.Ticks], part)
+		}
+	}
+	changes := way.Changes
 	for i, move := range way.Moves {
 		if move.Wait > 0 {
 			w.add("", scenario.Advance{By: move.Wait})
-			w.addMocks(mocksBefore[i])
 		}
-		for _, change := range move.Changes {
-			w.addChange(change)
+		for _, part := range later[move.After] {
+			w.addMock(part)
+		}
+		for ; len(changes) > 0 && changes[0].Ticks == move.After; changes = changes[1:] {
+			w.lines = append(w.lines, changes[0].Line(finder))
 		}
 		switch {
 		case !move.Ticks:
@@ -54,25 +82,10 @@ func (w *lineWriter) add(node string, command scenario.Command) {
 	w.lines = append(w.lines, scenario.Line{Command: command, Node: scenario.Word{Text: node}})
 }
 
-func (w *lineWriter) addMocks(leaves []explore.LeafMock) {
-	for _, leaf := range leaves {
-		mock := &engine.Mock{Plays: engine.Condensed(leaf.Plays), Rank: engine.Specific}
-		w.add(w.finder.NameForMock(leaf.Leaf), scenario.Mock{Mock: mock})
-	}
-}
+func byNode(a, b world.Part) int { return cmp.Compare(a.Node, b.Node) }
 
-func (w *lineWriter) addChange(change explore.Change) {
-	text := change.Value.String()
-	if change.Value.Type() == value.String {
-		text = script.Quote(change.Value.Text())
-	}
-	if program, err := script.Parse(text); err == nil {
-		var subtree string
-		if call := w.finder.Tree().CallOf(change.Key.Scope); call != 0 {
-			subtree = w.finder.Name(call)
-		}
-		w.add(subtree, scenario.Set{Key: change.Key.Name, Value: program})
-	}
+func (w *lineWriter) addMock(part world.Part) {
+	w.add(w.finder.NameForMock(part.Node), world.MockOf(part.ByTicks()))
 }
 
 // addTick lengthens the last line if that ticks too.

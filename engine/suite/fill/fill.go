@@ -129,7 +129,7 @@ func (f *filler) timeLeft() time.Duration { return f.Deadline.Sub(f.Now()) }
 func (f *filler) tryEach(setUps []setUp) {
 	queue := slices.Clone(setUps)
 	queued := map[setUp]bool{}
-	seen := map[explore.Goal]bool{}
+	seen := map[reach.Goal]bool{}
 	for i := 0; i < len(queue) && f.ledger.open > 0; i++ {
 		if f.timeLeft() <= 0 {
 			f.hitBound = true
@@ -165,13 +165,13 @@ func (f *filler) tryEach(setUps []setUp) {
 func (f *filler) searchFrom(s setUp, session *debug.Session) *reach.Survey {
 	freeLeaves(session, s.keepsMocks)
 	tree := session.Built().Tree
-	closedBy := func(goal explore.Goal) []*entry {
+	closedBy := func(goal reach.Goal) []*entry {
 		return f.ledger.closedBy(tree.Spec(goal.Node), engine.OutcomesOf(goal.Outcome))
 	}
 
 	found := map[*entry]bool{}
 	meter := f.meterUntil(f.Now().Add(f.timeLeft() / 2))
-	survey := reach.SurveyFrom(meter, session.Run(), session.Finder(), explore.Bounds{}, func(goal explore.Goal) bool {
+	survey := reach.SurveyFrom(meter, session.Run(), session.Finder(), explore.Bounds{}, func(goal reach.Goal) bool {
 		for _, gap := range closedBy(goal) {
 			if !gap.closed {
 				found[gap] = true

@@ -9,7 +9,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
-	"bttui/engine/explore"
+	"bttui/engine/explore/reach"
 	"bttui/engine/inspect"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
@@ -26,7 +26,7 @@ type keyChoice struct {
 }
 
 // variants returns those for the nodes that a search from a set-up has got to, and that have an open gap near them.
-func (f *filler) variants(s setUp, session *debug.Session, seen []explore.Goal) (variants []setUp) {
+func (f *filler) variants(s setUp, session *debug.Session, seen []reach.Goal) (variants []setUp) {
 	tree := session.Built().Tree
 	// openBefore counts, by uid, the earlier nodes that have an open gap.
 	openBefore := make([]int, tree.Len()+2)

@@ -1,4 +1,4 @@
-package explore
+package world
 
 import (
 	"slices"
@@ -74,6 +74,10 @@ func usesUnknownKeys(m *engine.Machine, spec *engine.Spec) bool {
 	if mock := m.Mock(spec.ID); mock != nil && !IsFree(m, spec) && slices.ContainsFunc(mock.Plays, hasScript) {
 		return true
 	}
+	return namesKeysAtRunTime(spec)
+}
+
+func namesKeysAtRunTime(spec *engine.Spec) bool {
 	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
 		return binding.Key != "" && (binding.Port.Script || binding.Port.Role == engine.NamesOutput)
 	})

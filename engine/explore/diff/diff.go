@@ -1,0 +1,275 @@
+// Package diff answers "does this edit change what the robot does?". Two trees are the same if, in every run, they start
+// the same actions with the same port values in the same order, halt the same ones, and give the same result, all at the
+// same times.
+//
+// Both play in one world, in step. A short search of the real runs finds most differences. A search that leaves time out
+// then shows most refactorings to be the same, and a guided one finds the differences that lie deep. A difference counts
+// only once ordinary runs of both trees have shown it.
+package diff
+
+import (
+	"slices"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/world"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+)
+
+// Verdict is what came of a comparison.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Undecided Verdict = iota
+	Same
+	Differ
+)
+
+// Method is how two trees were shown to be the same.
+type Method uint8
+
+// The methods.
+const (
+	EveryState Method = iota
+	AnyTiming         // They agree whenever each wait ends.
+	Identical         // They differ in nothing but names and layout.
+)
+
+// Comparison is the answer to a `diff`.
+type Comparison struct {
+	Verdict Verdict
+	Method  Method
+	// Old and New are the trees, and the Premises of each.
+	Old, New Subject
+
+	// End is that of the search of the real runs. It saw so many States, and every run of so many Instants.
+	End              explore.End
+	States, Instants int
+
+	// The rest is set if they Differ. Lines follow the set-up in either tree, and play up to the Difference.
+	Lines      []scenario.Line
+	Difference *Difference
+	// MayBeLonger is set if an earlier difference has not been ruled out.
+	MayBeLonger bool
+}
+
+// Subject is one of the two trees.
+type Subject struct {
+	Tree *engine.Tree
+	world.Premises
+	// RestsOn is a node that keeps the trees from being shown the same although no run differs: a guess, or one that
+	// hides its use of the clock. Raised is an error in which some runs of both end. Either may be zero.
+	RestsOn engine.NodeID
+	Raised  *engine.Error
+	// Ending is how the run of the Lines ends if it is played on for a while, or else Nothing.
+	Ending Deed
+}
+
+// Class implements replay.Message.
+func (*Comparison) Class() replay.Class { return replay.ClassSearch }
+
+type comparer struct {
+	meter  *task.Meter
+	runs   [2]*replay.Run
+	casts  [2]*cast
+	bounds explore.Bounds
+	// pairs are all that have been made.
+	pairs []*pair
+	*Comparison
+}
+
+// Compare is given two runs that have played their set-ups and nothing more.
+func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds) *Comparison {
+	c := &comparer{meter: meter, runs: [2]*replay.Run{before, after}, bounds: bounds, Comparison: &Comparison{}}
+	for side, subject := range c.subjects() {
+		*subject = Subject{Tree: c.runs[side].Tree(), Premises: world.PremisesOf(c.runs[side])}
+	}
+	unlike := firstUnlike(before, after)
+	if unlike == 0 {
+		c.Verdict = Same
+		c.Method = Identical
+		return c.Comparison
+	}
+	c.casts = castsOf(c.runs)
+	c.search(unlike)
+	for _, p := range c.pairs {
+		p.close()
+	}
+	return c.Comparison
+}
+
+func (c *Comparison) subjects() [2]*Subject { return [2]*Subject{&c.Old, &c.New} }
+
+// attempt is one search with its worlds.
+type attempt struct {
+	*explore.Search
+	worlds [2]*world.World
+}
+
+func (c *comparer) search(unlike engine.NodeID) {
+	worlds := c.newWorlds(0)
+	exact := c.newAttempt(worlds, explore.Options{}, timedModel)
+	if exact.Run(c.meter, explore.Look/4) != explore.Searching && c.take(exact) {
+		return
+	}
+	var coarse attempt
+	if canLeaveTimeOut(c.runs) {
+		coarse = c.newAttempt(c.newWorlds(0), explore.Options{}, func(p *pair) explore.Model { return newUntimed(p) })
+		if c.proves(coarse, 4*explore.Look) {
+			return
+		}
+	}
+	if c.seekGuided(unlike) {
+		c.seekShorter(exact)
+		return
+	}
+	if coarse.Search != nil && c.proves(coarse, explore.Unlimited) {
+		return
+	}
+	exact.Run(c.meter, explore.Unlimited)
+	c.take(exact)
+}
+
+func timedModel(p *pair) explore.Model { return newTimed(p) }
+
+// newWorlds steers towards a node, unless that is 0.
+func (c *comparer) newWorlds(target engine.NodeID) (worlds [2]*world.World) {
+	for side, run := range c.runs {
+		options := world.Options{Reads: c.casts[side].keys(), Watched: c.casts[side].actions, ChangesBetweenTicks: true}
+		if target != 0 {
+			options.Guide = world.Steer(run.Tree(), []engine.NodeID{target})
+		}
+		worlds[side] = world.New(run, options)
+	}
+	return worlds
+}
+
+func (c *comparer) newPair(worlds [2]*world.World) *pair {
+	c.pairs = append(c.pairs, newPair(worlds, c.casts))
+	return c.pairs[len(c.pairs)-1]
+}
+
+// newAttempt fills in those of the options that follow from the worlds.
+func (c *comparer) newAttempt(worlds [2]*world.World, options explore.Options, model func(*pair) explore.Model) attempt {
+	options.NewModel = func() explore.Model { return model(c.newPair(worlds)) }
+	options.Size = c.Old.Tree.Len() + c.New.Tree.Len()
+	options.Bounds = c.bounds
+	return attempt{Search: explore.New(options), worlds: worlds}
+}
+
+// take makes what a search of the real runs came to the answer. It reports false if that settles nothing.
+func (c *comparer) take(a attempt) bool {
+	c.End = a.End
+	c.States = a.States
+	c.Instants = a.Depth
+	switch a.End {
+	case explore.Found:
+		return c.showDifference(a)
+	case explore.Exhausted:
+		c.agree(a, EveryState)
+		return true
+	default:
+		return false
+	}
+}
+
+// proves goes on with a search that leaves time out, and reports whether that has shown the trees to be the same. An
+// error there may be no real one, so it proves nothing.
+func (c *comparer) proves(coarse attempt, budget explore.Budget) bool {
+	if coarse.Run(c.meter, budget) != explore.Exhausted || coarse.worlds[oldSide].FirstError() != nil {
+		return false
+	}
+	c.End = explore.Exhausted
+	c.States = coarse.States
+	c.agree(coarse, AnyTiming)
+	return true
+}
+
+// agree is for a search that has found no difference in any state.
+func (c *comparer) agree(a attempt, method Method) {
+	c.Verdict = Same
+	c.Method = method
+	for side, subject := range c.subjects() {
+		subject.NoteDoubts(a.worlds[side])
+		subject.Raised = a.worlds[side].FirstError()
+		subject.RestsOn = a.worlds[side].HiddenClockReader()
+		if subject.RestsOn == 0 && len(subject.Guesses) > 0 {
+			subject.RestsOn = subject.Guesses[0]
+		}
+		if subject.RestsOn != 0 || subject.Raised != nil {
+			c.Verdict = Undecided
+		}
+	}
+}
+
+func (c *comparer) seekGuided(target engine.NodeID) bool {
+	const mostSurprises = 3
+	worlds := c.newWorlds(target)
+	for surprises := 0; surprises <= mostSurprises && !c.meter.Cancelled(); surprises++ {
+		guided := c.newAttempt(worlds, explore.Options{LimitsSurprises: true, MostSurprises: surprises}, timedModel)
+		switch guided.Run(c.meter, explore.Look) {
+		case explore.Found:
+			c.Instants = guided.Path.Steps() - 1
+			return c.showDifference(guided)
+		case explore.Exhausted:
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// seekShorter goes on with the search of every run for a while, unless no difference can come sooner than the one found.
+func (c *comparer) seekShorter(exact attempt) {
+	const mostRounds = 6
+	for round := 0; exact.End == explore.Searching && exact.Depth < c.Instants && round < mostRounds; round++ {
+		exact.Run(c.meter, explore.Look/2)
+	}
+	if exact.End != explore.Found || !c.showDifference(exact) {
+		c.MayBeLonger = exact.Depth < c.Instants
+	}
+}
+
+// playedOn is for how long the runs of a difference are played on, to say how they end.
+const playedOn = 5 * time.Minute
+
+// showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
+func (c *comparer) showDifference(a attempt) bool {
+	model := newTimed(c.newPair(a.worlds))
+	model.diary = newDiary()
+	a.Path.Follow(model)
+	for _, write := range []func([2]*replay.Run, *diary) ([]scenario.Line, bool){listedMocks, scheduledMocks} {
+		mocks, possible := write(c.runs, model.diary)
+		if !possible {
+			continue
+		}
+		var script world.Script
+		for _, line := range mocks {
+			script.Add(line)
+		}
+		script.AddChanges(c.runs[oldSide].History().Finder(), model.diary.changes)
+		lines := script.PlayUntil(model.diary.instant, scenario.AllTicks)
+		before, after := traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)
+		if difference := firstDifference(before, after); before != nil && after != nil && difference != nil {
+			c.Verdict, c.Lines, c.Difference = Differ, lines, difference
+			c.noteEndings(a, script.PlayUntil(model.diary.instant.Add(playedOn), scenario.AllTicks))
+			return true
+		}
+	}
+	return false
+}
+
+func (c *comparer) noteEndings(a attempt, lines []scenario.Line) {
+	for side, subject := range c.subjects() {
+		subject.NoteDoubts(a.worlds[side])
+		subject.Ending = Deed{}
+		deeds := traceOf(c.casts[side], lines)
+		if at := slices.IndexFunc(deeds, func(deed Deed) bool { return deed.Sort >= Returns }); at >= 0 {
+			subject.Ending = deeds[at]
+		}
+	}
+}

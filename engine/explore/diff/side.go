@@ -1,0 +1,141 @@
+package diff
+
+import (
+	"iter"
+
+	"bttui/engine"
+	"bttui/engine/explore/world"
+)
+
+// side is one of the two trees in a pair. It does its work in a coroutine, which it parks wherever it needs the other:
+// to start an action, or to learn what the world answers. So the two keep in step even inside a tick, and states that
+// differ only in what both have already done are the same.
+type side struct {
+	*world.Player
+	pair  *pair
+	index int
+	cast  *cast
+
+	resume func() (struct{}, bool)
+	stop   func()
+	park   func(struct{}) bool
+	// work is what the coroutine does next, and err how that ended.
+	work func(*side) error
+	err  error
+	// waits is what it is parked for. Its reply goes into answer, and nil there makes it abandon its work.
+	waits  request
+	answer *engine.Play
+	given  engine.Play
+	// result is the root's, if the work has finished it.
+	result engine.Status
+}
+
+type request struct {
+	sort    requestSort
+	node    engine.NodeID
+	call    Call
+	options []engine.Play
+}
+
+type requestSort uint8
+
+const (
+	isDone requestSort = iota
+	toStart
+	toPoll // It ticks an action that has started.
+	toAsk  // It ticks a condition.
+)
+
+func makeSide(p *pair, index int, w *world.World, c *cast) *side {
+	s := &side{pair: p, index: index, cast: c}
+	s.Player = w.NewPlayer(s.hear)
+	s.Decider = s
+	s.OnStart(s.start)
+	s.resume, s.stop = iter.Pull(func(park func(struct{}) bool) {
+		s.park = park
+		for more := true; more; more = park(struct{}{}) {
+			s.err = s.work(s)
+			s.waits.sort = isDone
+		}
+	})
+	return s
+}
+
+// begin does some work up to its first request.
+func (s *side) begin(work func(*side) error) {
+	s.work = work
+	s.result = engine.Idle
+	s.resume()
+}
+
+// reply answers the request, and goes on to the next.
+func (s *side) reply(answer *engine.Play) {
+	s.answer = answer
+	s.resume()
+}
+
+// abandon unwinds the work, if it is not done.
+func (s *side) abandon() {
+	for s.waits.sort != isDone {
+		s.reply(nil)
+	}
+}
+
+func (s *side) request(sort requestSort, node engine.NodeID, options []engine.Play) *engine.Play {
+	s.waits = request{sort: sort, node: node, options: options, call: s.waits.call}
+	if sort != toPoll {
+		s.waits.call = s.cast.callOf(s.Machine(), node, s.waits.call.Arguments)
+	}
+	s.park(struct{}{})
+	if s.answer == nil {
+		engine.Abandon()
+	}
+	return s.answer
+}
+
+// granted is the reply to a start.
+var granted = &engine.Play{}
+
+func (s *side) start(node engine.NodeID) {
+	if s.cast.roles[node].isAction {
+		s.request(toStart, node, nil)
+	}
+}
+
+// PickResult implements world.Decider.
+func (s *side) PickResult(node engine.NodeID, options []engine.Play) *engine.Play {
+	if s.cast.roles[node].isAction {
+		return s.request(toPoll, node, options)
+	}
+	return s.request(toAsk, node, options)
+}
+
+// PickValue implements world.Decider.
+func (s *side) PickValue(key *world.Key) { s.pair.pickValue(s, key) }
+
+func (s *side) hear(event *engine.Event) {
+	isHalt := event.Kind == engine.WasHalted
+	if (isHalt || event.Kind == engine.Returned && event.Status != engine.Running) && s.cast.roles[event.Node].isAction {
+		s.pair.outside.end(s.index, event.Node, isHalt)
+	}
+}
+
+// tick ticks the root once.
+func (s *side) tick() error {
+	s.MarkTick(true)
+	err := s.TickTree()
+	s.MarkTick(false)
+	if result := s.Host().Result; err == nil && result != engine.Running {
+		s.result = result
+	}
+	return err
+}
+
+// sum sums up where the side stands, besides what its player knows.
+func (s *side) sum() uint64 {
+	sum := uint64(s.waits.sort) | uint64(s.result)<<8
+	if s.err != nil && s.waits.sort == isDone {
+		sum |= 1 << 16
+	}
+	return sum
+}

@@ -1,0 +1,113 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+)
+
+// Deed is one thing that a tree does and that a comparison sees.
+type Deed struct {
+	Sort DeedSort
+	Time engine.Time
+	// Call is the action that is started or halted, and Node its node.
+	Call Call
+	Node engine.NodeID
+	// Result is the root's, and Err the error that ended the run.
+	Result engine.Status
+	Err    *engine.Error
+}
+
+// DeedSort is what a deed is.
+type DeedSort uint8
+
+// The sorts. The deeds of one instant are compared in this order.
+const (
+	Nothing DeedSort = iota
+	Halts
+	Starts
+	Returns
+	Raises
+)
+
+// Difference is the first thing that two runs do not both do. One of the deeds may be Nothing.
+type Difference struct {
+	Time     engine.Time
+	Old, New Deed
+}
+
+// traceOf plays some lines after a cast's set-up on an ordinary run. It returns nil if they do not suit the tree.
+func traceOf(c *cast, lines []scenario.Line) []Deed {
+	run, err := c.run.WithLines(lines)
+	if err != nil {
+		return nil
+	}
+	defer run.Close()
+	deeds := []Deed{}
+	m := run.Machine()
+	started := map[engine.NodeID]Call{}
+	m.OnStart = func(id engine.NodeID) {
+		if c.roles[id].isAction {
+			started[id] = c.callOf(m, id, nil)
+			deeds = append(deeds, Deed{Sort: Starts, Time: m.Now(), Call: started[id], Node: id})
+		}
+	}
+	run.SetTrap(replay.Trap{Nodes: c.actions})
+	run.Listen(replay.Listener{Hear: func(entry *replay.LogEntry) {
+		switch message := entry.Message.(type) {
+		case replay.Raised:
+			deeds = append(deeds, Deed{Sort: Raises, Time: entry.Time, Err: message.Err})
+		case replay.TreeReturned:
+			if entry.Status != engine.Running {
+				deeds = append(deeds, Deed{Sort: Returns, Time: entry.Time, Result: entry.Status})
+			}
+		case nil:
+			if entry.Kind == engine.WasHalted && c.roles[entry.Node].isAction {
+				deeds = append(deeds, Deed{Sort: Halts, Time: entry.Time, Call: started[entry.Node], Node: entry.Node})
+			}
+		}
+	}})
+	run.Play(task.Unlimited(), replay.To(replay.Never))
+	// The order of the halts in one instant does not count, nor where they fall among the starts.
+	slices.SortStableFunc(deeds, func(a, b Deed) int {
+		order := cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Sort, b.Sort))
+		if order == 0 && a.Sort == Halts {
+			return cmp.Or(strings.Compare(a.Call.Name, b.Call.Name), strings.Compare(fmt.Sprint(a.Call), fmt.Sprint(b.Call)))
+		}
+		return order
+	})
+	return deeds
+}
+
+func (d *Deed) equals(other *Deed) bool {
+	return d.Sort == other.Sort && d.Time == other.Time && d.Call.equals(other.Call) && d.Result == other.Result
+}
+
+// firstDifference returns nil if two traces are the same.
+func firstDifference(before, after []Deed) *Difference {
+	for len(before) > 0 && len(after) > 0 && before[0].equals(&after[0]) {
+		before, after = before[1:], after[1:]
+	}
+	if len(before)+len(after) == 0 {
+		return nil
+	}
+	d := &Difference{Time: engine.MaxTime}
+	for _, rest := range [][]Deed{before, after} {
+		if len(rest) > 0 {
+			d.Time = min(d.Time, rest[0].Time)
+		}
+	}
+	if len(before) > 0 && before[0].Time == d.Time {
+		d.Old = before[0]
+	}
+	if len(after) > 0 && after[0].Time == d.Time {
+		d.New = after[0]
+	}
+	return d
+}

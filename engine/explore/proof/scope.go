@@ -1,0 +1,185 @@
+package proof
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/explore/world"
+)
+
+// scope is the part of a tree that a proof looks at: a node and what lies below it, less some branches that it takes
+// to do anything. Nothing that it leaves out can write a key that the rest reads.
+type scope struct {
+	top     engine.NodeID
+	parent  parentage
+	kept    []engine.NodeID
+	blurred []world.Blur
+	// guess is a node in it that bttui only guesses at, or 0.
+	guess engine.NodeID
+}
+
+// parentage is what a scope assumes of the nodes above its top.
+type parentage uint8
+
+const (
+	realParent    parentage = iota // The top is the root, and the host ticks it.
+	tendingParent                  // They tick and reset it at will, but in each tick they do one or the other if it is running.
+	anyParent                      // They tick and reset it at will, even between two ticks.
+)
+
+func (p *Prover) parentageOf(top engine.NodeID) parentage {
+	if top == engine.Root {
+		return realParent
+	}
+	for id := top; id != engine.Root; id = p.tree.Spec(id).Parent {
+		// The library can leave a node RUNNING that has returned SKIPPED, and its parent then passes it by.
+		parent := p.tree.Spec(p.tree.Spec(id).Parent)
+		if !parent.Kind.Traits.Flow.TendsRunningChildren || p.possible.Can(id, engine.Skipped) {
+			return anyParent
+		}
+	}
+	return tendingParent
+}
+
+// planner works out one scope.
+type planner struct {
+	*Prover
+	top   engine.NodeID
+	blurs bool
+	// kept says, by uid, which nodes run their own code. pending holds those whose reads and children have yet to be seen.
+	kept    []bool
+	pending []engine.NodeID
+	read    map[blackboard.Slot]bool
+	// outside is a writer that does not lie below the top, or 0.
+	outside engine.NodeID
+}
+
+// scopeFor returns the smallest scope for a rule whose top is a node or one above that. least may be 0 for any node.
+func (p *Prover) scopeFor(rule Rule, least engine.NodeID, blurs bool) scope {
+	if p.flow == nil {
+		whole := scope{top: engine.Root, guess: p.firstGuess(func(engine.NodeID) bool { return true })}
+		for spec := range p.run.Machine().Live() {
+			whole.kept = append(whole.kept, spec.ID)
+		}
+		return whole
+	}
+	seeds := rule.Nodes()
+	for _, key := range rule.Keys() {
+		seeds = append(seeds, p.flow.Writers[p.flow.Slot(key)]...)
+	}
+	top := least
+	for _, id := range seeds {
+		top = p.commonAncestor(top, id)
+	}
+	top = max(top, engine.Root)
+	for {
+		plan := planner{Prover: p, top: top, blurs: blurs, kept: make([]bool, p.tree.Len()+1), read: map[blackboard.Slot]bool{}}
+		plan.keepAll(append(seeds, top))
+		if plan.outside == 0 {
+			return plan.scope()
+		}
+		top = p.commonAncestor(top, plan.outside)
+	}
+}
+
+// commonAncestor takes a first node of 0 for none.
+func (p *Prover) commonAncestor(a, b engine.NodeID) engine.NodeID {
+	if a == 0 {
+		return b
+	}
+	for !p.tree.Spec(a).Contains(b) {
+		a = p.tree.Spec(a).Parent
+	}
+	return a
+}
+
+func (p *Prover) firstGuess(counts func(engine.NodeID) bool) engine.NodeID {
+	if at := slices.IndexFunc(p.Premises.Guesses, counts); at >= 0 {
+		return p.Premises.Guesses[at]
+	}
+	return 0
+}
+
+func (p *planner) keepAll(seeds []engine.NodeID) {
+	for _, id := range seeds {
+		p.keep(id)
+	}
+	for len(p.pending) > 0 && p.outside == 0 {
+		id := p.pending[0]
+		p.pending = p.pending[1:]
+		p.keepWriters(p.flow.Reads[id])
+		if p.run.Machine().Mock(id) != nil {
+			continue
+		}
+		for child := range p.tree.Children(id) {
+			if p.canBlur(child) {
+				p.keepWriters(p.flow.ReadsFirst[child.ID])
+			} else {
+				p.keep(child.ID)
+			}
+		}
+	}
+}
+
+// canBlur is false for a branch that may be skipped, because the library then leaves statuses that no mock would.
+func (p *planner) canBlur(spec *engine.Spec) bool {
+	isBranch := !p.run.Machine().IsEndpoint(spec.ID)
+	return p.blurs && isBranch && spec.Fault == "" && !p.possible.Can(spec.ID, engine.Skipped)
+}
+
+func (p *planner) keep(id engine.NodeID) {
+	if !p.tree.Spec(p.top).Contains(id) {
+		p.outside = id
+		return
+	}
+	for ; id >= p.top && !p.kept[id]; id = p.tree.Spec(id).Parent {
+		p.kept[id] = true
+		p.pending = append(p.pending, id)
+	}
+}
+
+func (p *planner) keepWriters(slots []blackboard.Slot) {
+	for _, slot := range slots {
+		if p.read[slot] {
+			continue
+		}
+		p.read[slot] = true
+		for _, writer := range p.flow.Writers[slot] {
+			p.keep(writer)
+		}
+	}
+}
+
+func (p *planner) scope() scope {
+	s := scope{top: p.top, parent: p.parentageOf(p.top)}
+	s.guess = p.firstGuess(func(id engine.NodeID) bool { return p.kept[id] })
+	for id := p.top; id <= p.tree.Spec(p.top).Last; id++ {
+		spec := p.tree.Spec(id)
+		if p.kept[id] {
+			s.kept = append(s.kept, id)
+		} else {
+			s.blurred = append(s.blurred, world.Blur{Node: id, Outcomes: p.outcomesOf(id)})
+		}
+		if !p.kept[id] || p.run.Machine().Mock(id) != nil {
+			id = spec.Last
+		}
+	}
+	return s
+}
+
+// outcomesOf goes by the traits of a branch only if no mock below it can overrule them.
+func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
+	m := p.run.Machine()
+	for below := id; below <= p.tree.Spec(id).Last; below++ {
+		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual {
+			return engine.Finishes | engine.Runs
+		}
+	}
+	for status := engine.Running; status <= engine.Failure; status++ {
+		if p.possible.Can(id, status) {
+			outcomes |= engine.OutcomesOf(status)
+		}
+	}
+	return outcomes
+}

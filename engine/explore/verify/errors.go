@@ -1,0 +1,62 @@
+package verify
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/proof"
+)
+
+// seekErrors tries to rule out an error of each node that could raise one, and otherwise to find it.
+func (v *verifier) seekErrors() {
+	const mostSought = 3
+	m := v.run.Machine()
+	cleared := make([]bool, m.Tree().Len()+1)
+	sought := 0
+	for spec := range m.Live() {
+		if cleared[spec.ID] || !mayRaise(m, spec) || !v.isOpen() {
+			continue
+		}
+		f := &Finding{rule: proof.Rule{Suspect: spec.ID}}
+		if v.prove(f, explore.Look) {
+			for _, id := range f.Proof.Covers {
+				cleared[id] = true
+			}
+			continue
+		}
+		v.seekGuided(f)
+		if sought == 0 && v.isOpen() {
+			v.visit(f, explore.Look)
+		}
+		sought++
+		v.report.MayRaise = f.End != explore.Exhausted
+		if !v.report.MayRaise || sought == mostSought {
+			return
+		}
+	}
+}
+
+// mayRaise is false for a node of which its kind and its file show that no tick of it is an error.
+func mayRaise(m *engine.Machine, spec *engine.Spec) bool {
+	kind := spec.Kind
+	if mock := m.Mock(spec.ID); mock != nil {
+		hasScript := slices.ContainsFunc(mock.Plays, func(play engine.Play) bool { return play.Do != nil })
+		if hasScript || len(slices.Collect(mock.Expressions)) > 0 {
+			return true
+		}
+	}
+	if spec.Fault != "" || kind.Origin == engine.Custom || kind.Traits.Loading.FromNav2 || len(slices.Collect(spec.AllScripts)) > 0 {
+		return true
+	}
+	if kind.Origin >= engine.StandIn || kind.Category == engine.SubTree {
+		return false
+	}
+	children := int64(len(slices.Collect(m.Tree().Children(spec.ID))))
+	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
+		number, _ := binding.Constant()
+		isMissing := binding.Port.Required && binding.Literal.Empty()
+		touchesKeys := binding.Key != "" || binding.Port.NamesKey || binding.Port.Role == engine.NamesOutput
+		return touchesKeys || isMissing || binding.Port.Role == engine.CountsChildren && number > children
+	})
+}

@@ -1,0 +1,206 @@
+// Package verify answers "does this rule hold in every run?". A run is what `play` does from a scenario's set-up, under
+// some choice of all that the scenario leaves open.
+//
+// Each rule goes through up to three stages, and the cheap ones come first for all rules. Package proof may show that
+// it holds. A guided search of the real runs, which allows few surprises, may show that it does not. Otherwise every state
+// of the real runs is visited. A counterexample counts only once an ordinary run has failed on it.
+package verify
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/proof"
+	"bttui/engine/explore/world"
+	"bttui/engine/monitor"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+)
+
+// Verdict is what came of a rule, or of them all.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Undecided Verdict = iota
+	Proved
+	Refuted
+)
+
+// Finding is what came of one rule.
+type Finding struct {
+	Line    scenario.Line
+	Verdict Verdict
+	// Proof, if it is Proved, is how the rule was shown to hold without a visit to every state.
+	Proof proof.Attempt
+	// End is that of the search of the real runs, if there was one. It saw so many States, and every run of so many Ticks.
+	End           explore.End
+	States, Ticks int
+	// WasTested is false for a rule that holds only because nothing ever puts it to the test.
+	WasTested bool
+	// RestsOn is a node that keeps a rule from being proved although no run breaks it: a guess, or one that hides its
+	// use of the clock. It is 0 if there is none.
+	RestsOn engine.NodeID
+
+	rule proof.Rule
+}
+
+// Report is the answer to a `verify`.
+type Report struct {
+	Verdict  Verdict
+	Findings []Finding
+	// Counterexample is nil unless the verdict is Refuted.
+	Counterexample *Counterexample
+	// MayRaise is set if an error of the tree has been neither found nor ruled out. The rules hold up to such an error.
+	MayRaise bool
+	world.Premises
+}
+
+// Class implements replay.Message.
+func (*Report) Class() replay.Class { return replay.ClassSearch }
+
+type verifier struct {
+	meter  *task.Meter
+	run    *replay.Run
+	bounds explore.Bounds
+	prover *proof.Prover
+	report *Report
+}
+
+// Rules verifies the `always`, `never`, `eventually` and `whenever` among some inputs, each from the start. The run has
+// played its set-up and nothing more. An error of the tree is a counterexample too, since no rule is checked after it.
+func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, bounds explore.Bounds) *Report {
+	v := &verifier{meter: meter, run: run, bounds: bounds, prover: proof.NewProver(run, bounds), report: &Report{}}
+	for i := range rules {
+		v.report.Findings = append(v.report.Findings, Finding{Line: rules[i].ForPeople(), rule: ruleOf(run, &rules[i])})
+		v.report.Findings[i].Line.Pos = rules[i].Pos
+	}
+	v.seekErrors()
+	for _, stage := range []func(*Finding){v.proveOrRefute, v.visitEveryState} {
+		for i := range v.report.Findings {
+			if finding := &v.report.Findings[i]; v.isOpen() && finding.Verdict == Undecided && finding.RestsOn == 0 {
+				stage(finding)
+			}
+		}
+	}
+	v.report.Premises = v.prover.Premises
+	switch {
+	case v.report.Counterexample != nil:
+		v.report.Verdict = Refuted
+	case !slices.ContainsFunc(v.report.Findings, func(finding Finding) bool { return finding.Verdict != Proved }):
+		v.report.Verdict = Proved
+	}
+	return v.report
+}
+
+// IsRule reports whether a line is one that Rules can verify.
+func IsRule(line scenario.Line) bool {
+	return line.Is(scenario.Check) && line.Is(scenario.SurvivesRestart)
+}
+
+func ruleOf(run *replay.Run, in *replay.Input) proof.Rule {
+	finder := run.History().Finder()
+	if command, isInvariant := in.Command.(scenario.Invariant); isInvariant {
+		invariant := monitor.InvariantOf(finder, command, in.NodeIn(run.Tree()))
+		return proof.Rule{Invariant: &invariant}
+	}
+	return proof.Rule{Promise: monitor.PromiseOf(finder, in.Line)}
+}
+
+func (v *verifier) isOpen() bool { return v.report.Counterexample == nil && !v.meter.Cancelled() }
+
+func (v *verifier) proveOrRefute(f *Finding) {
+	if v.prove(f, explore.Look) {
+		return
+	}
+	v.seekGuided(f)
+}
+
+// prove reports whether there is no counterexample.
+func (v *verifier) prove(f *Finding, budget explore.Budget) bool {
+	f.Proof = v.prover.Prove(v.meter, f.rule, budget)
+	if f.Proof.Proved {
+		f.WasTested = f.Proof.WasTested
+		f.settle(f.Proof.Guess)
+	}
+	return f.Proof.Proved
+}
+
+// settle is for a rule that no run breaks. restsOn may be 0.
+func (f *Finding) settle(restsOn engine.NodeID) {
+	f.RestsOn = restsOn
+	if restsOn == 0 {
+		f.Verdict = Proved
+	}
+}
+
+const mostSurprises = 3
+
+func (v *verifier) seekGuided(f *Finding) {
+	w := v.worldFor(f.rule, world.Steer(v.run.Tree(), f.rule.Nodes()))
+	for surprises := 0; surprises <= mostSurprises && v.isOpen(); surprises++ {
+		search := v.newSearch(w, f.rule, explore.Options{LimitsSurprises: true, MostSurprises: surprises})
+		end := search.Run(v.meter, explore.Look)
+		if end == explore.Found {
+			v.refute(f, w, search.Progress)
+		}
+		if end != explore.Exhausted {
+			return
+		}
+	}
+}
+
+func (v *verifier) visitEveryState(f *Finding) {
+	if f.Proof.IsUnfinished && v.prove(f, explore.Unlimited) {
+		return
+	}
+	v.visit(f, explore.Unlimited)
+}
+
+func (v *verifier) visit(f *Finding, budget explore.Budget) {
+	w := v.worldFor(f.rule, nil)
+	search := v.newSearch(w, f.rule, explore.Options{})
+	f.End = search.Run(v.meter, budget)
+	f.States = search.States
+	f.Ticks = search.Depth
+	switch f.End {
+	case explore.Found:
+		v.refute(f, w, search.Progress)
+	case explore.Exhausted:
+		v.prover.Premises.NoteDoubts(w)
+		f.WasTested = slices.ContainsFunc(search.Models(), func(model explore.Model) bool { return model.(hosted).WasTested })
+		restsOn := w.HiddenClockReader()
+		if guesses := v.prover.Premises.Guesses; restsOn == 0 && len(guesses) > 0 {
+			restsOn = guesses[0]
+		}
+		f.settle(restsOn)
+	default:
+	}
+}
+
+func (v *verifier) worldFor(rule proof.Rule, guide []engine.Status) *world.World {
+	return world.New(v.run, world.Options{Reads: rule.Keys(), Watched: rule.Nodes(), Guide: guide, ChangesBetweenTicks: true})
+}
+
+// newSearch fills in those of the options that follow from the world and the rule.
+func (v *verifier) newSearch(w *world.World, rule proof.Rule, options explore.Options) *explore.Search {
+	options.NewModel = func() explore.Model { return hosted{proof.NewJudge(rule, w)} }
+	options.Size = w.Tree.Len()
+	options.Bounds = v.bounds
+	options.SeeksLoops = rule.Promise != nil
+	return explore.New(options)
+}
+
+func (v *verifier) refute(f *Finding, w *world.World, found explore.Progress) {
+	example := counterexampleOf(v.run, f, w, found)
+	if example == nil {
+		return
+	}
+	if !example.Raises {
+		f.Verdict = Refuted
+	}
+	v.prover.Premises.NoteDoubts(w)
+	v.report.Counterexample = example
+}

@@ -1,0 +1,98 @@
+package world
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/replay"
+)
+
+// Flow is which nodes can pass values to which through the blackboard. It errs on the side of more.
+type Flow struct {
+	// Reads holds, by uid, the entries that each node may read, and ReadsFirst those that its conditions and other
+	// script attributes do.
+	Reads, ReadsFirst [][]blackboard.Slot
+	// Writers holds the nodes that may write each entry.
+	Writers map[blackboard.Slot][]engine.NodeID
+	board   *blackboard.Board
+}
+
+// FlowOf returns nil if that cannot be told: a key's name is known only as the tree runs, a node's code is the user's own
+// Go, a result is forced, or an input is still to come.
+func FlowOf(run *replay.Run) *Flow {
+	probe := replay.NewProbe(run)
+	m := probe.Machine()
+	if probe.Scheduled() > 0 {
+		return nil
+	}
+	makeRoomForKeys(m)
+	nodes := m.Tree().Len() + 1
+	f := &Flow{
+		Reads:      make([][]blackboard.Slot, nodes),
+		ReadsFirst: make([][]blackboard.Slot, nodes),
+		Writers:    map[blackboard.Slot][]engine.NodeID{},
+		board:      m.Board(),
+	}
+	for spec := range m.Live() {
+		isUsersGo := spec.Kind.Origin == engine.Custom && len(spec.Kind.Locals) == 0 && m.Mock(spec.ID) == nil
+		if isUsersGo || namesKeysAtRunTime(spec) || m.ForcedResult(spec.ID) != engine.Idle {
+			return nil
+		}
+		f.addScripts(m, spec)
+		f.addPorts(m, spec)
+	}
+	return f
+}
+
+// Slot returns the entry of a key.
+func (f *Flow) Slot(key blackboard.Key) blackboard.Slot { return f.board.Resolve(key).Slot }
+
+func (f *Flow) addScripts(m *engine.Machine, spec *engine.Spec) {
+	scripts := slices.Collect(spec.AllScripts)
+	if mock := m.Mock(spec.ID); mock != nil {
+		programs := slices.Collect(mock.Expressions)
+		for _, play := range mock.Plays {
+			if play.Do != nil {
+				programs = append(programs, play.Do)
+			}
+		}
+		for _, program := range programs {
+			scripts = append(scripts, program.Bind(f.board, spec.Scope))
+		}
+	}
+	for _, code := range scripts {
+		for i, name := range code.Names {
+			f.add(spec.ID, code.Slots[i], name.Assigned)
+		}
+		if spec.ScriptAttributes != nil && slices.Contains(spec.ScriptAttributes[:], code) {
+			f.ReadsFirst[spec.ID] = append(f.ReadsFirst[spec.ID], code.Slots...)
+		}
+	}
+}
+
+func (f *Flow) addPorts(m *engine.Machine, spec *engine.Spec) {
+	kind, mock := spec.Kind, m.Mock(spec.ID)
+	mockUsesPorts := mock != nil && len(slices.Collect(mock.Expressions)) > 0
+	ignoresPorts := kind.Category == engine.SubTree || kind.Origin >= engine.StandIn && !kind.Traits.Loading.FromNav2
+	if ignoresPorts && !mockUsesPorts {
+		return
+	}
+	for _, binding := range spec.Ports {
+		port := binding.Port
+		namesKey := port.NamesKey || port.Role == engine.NamesOutput
+		writes := port.Direction != engine.In || namesKey || port.World || mockUsesPorts
+		if binding.Key != "" {
+			f.add(spec.ID, binding.Ref.Slot, writes)
+		} else if ref, isKey := f.board.Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text}); isKey {
+			f.add(spec.ID, ref.Slot, writes)
+		}
+	}
+}
+
+func (f *Flow) add(id engine.NodeID, slot blackboard.Slot, writes bool) {
+	f.Reads[id] = append(f.Reads[id], slot)
+	if writes {
+		f.Writers[slot] = append(f.Writers[slot], id)
+	}
+}
