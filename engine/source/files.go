@@ -175,10 +175,24 @@ func haveSameText(a, b *File) bool {
 // IsMissing reports whether an error of Read says that there is no such file.
 func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
-// Beside resolves a path that a file mentions.
+// Beside resolves a path that a file mentions. In a folder that was reached through a link, ".." leads to the folder's
+// real parent, as it does for the library and the shell. Only if nothing is there does it lead to the link's.
 func Beside(file *File, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(filepath.Dir(file.Path), path)
+	folder := filepath.Dir(file.Path)
+	asSpelt := filepath.Join(folder, path)
+	if filepath.IsLocal(path) {
+		return asSpelt
+	}
+	realFolder, err := filepath.EvalSymlinks(folder)
+	if err != nil {
+		return asSpelt
+	}
+	followed := filepath.Join(realFolder, path)
+	if _, err := os.Stat(followed); err != nil || RealPath(followed) == RealPath(asSpelt) {
+		return asSpelt
+	}
+	return followed
 }

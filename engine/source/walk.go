@@ -23,12 +23,12 @@ func Walk(disk fs.FS, path string, wanted func(path string) bool) ([]string, err
 		return []string{top}, nil
 	}
 	w := &walker{disk: disk, wanted: wanted, visited: map[string]bool{}}
-	realTop := w.realPath(top)
+	realTop := Identity(disk, top)
 	err = w.visit(top, realTop)
 	for i := 0; i < len(w.links) && err == nil; i++ {
 		link := w.links[i]
-		target := w.realPath(link)
-		if !holds(target, realTop) && !holds(target, w.realPath(filepath.Dir(link))) {
+		target := Identity(disk, link)
+		if !holds(target, realTop) && !holds(target, Identity(disk, filepath.Dir(link))) {
 			err = w.visit(link, target)
 		}
 	}
@@ -86,8 +86,9 @@ func (w *walker) meetLink(link string) {
 	}
 }
 
-func (w *walker) realPath(path string) string {
-	if w.disk != Disk {
+// Identity returns the one name that a file has however it is reached. Only the Disk has links.
+func Identity(disk fs.FS, path string) string {
+	if disk != Disk {
 		return path
 	}
 	return RealPath(path)

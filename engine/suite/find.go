@@ -102,7 +102,7 @@ func markStranded(disk fs.FS, cases []Case, projectFiles []string) {
 		}
 		if slices.ContainsFunc(lines, scenario.Line.IsCheck) {
 			cases[i].Stranded = true
-			stranded[c.Scenario] = &cases[i]
+			stranded[source.Identity(disk, c.Scenario)] = &cases[i]
 		}
 	}
 	includers := projectFiles
@@ -113,10 +113,15 @@ func markStranded(disk fs.FS, cases []Case, projectFiles []string) {
 	}
 	for i := 0; i < len(includers) && len(stranded) > 0; i++ {
 		lines, _ := scenario.Load(files, includers[i]) // The test reports the error.
+		read := map[*source.File]bool{}
 		for _, line := range lines {
-			if included := stranded[line.Pos.File.Path]; included != nil {
+			read[line.Pos.File] = true
+		}
+		for file := range read {
+			identity := source.Identity(disk, file.Path)
+			if included := stranded[identity]; included != nil {
 				included.Stranded = false
-				delete(stranded, included.Scenario)
+				delete(stranded, identity)
 			}
 		}
 	}
