@@ -31,6 +31,9 @@ type Options struct {
 	Registered []*Index
 	// Index, if set, is where a tree that is neither included nor beside its caller is looked for.
 	Index *Index
+	// FolderIndex, if set, returns the index of the files directly in a folder. A load then reads only those that it
+	// names, and so would not notice a change in the others.
+	FolderIndex func(folder string) *Index
 }
 
 // Loader opens the tree files of one folder or a few, and parses and indexes each only once. It is not safe for

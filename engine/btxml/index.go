@@ -87,15 +87,20 @@ func (x *Index) isCalled(id string) bool {
 	return x.called[id]
 }
 
-// nearestDefiners returns the files that define a tree and that share the most folders with a path.
-func (x *Index) nearestDefiners(id, path string) []string {
+// definersOf returns the files that seem to define a tree.
+func (x *Index) definersOf(id string) []string {
 	if x == nil {
 		return nil
 	}
 	x.reading.Do(x.read)
+	return x.definers[id]
+}
+
+// nearestDefiners returns the files that define a tree and that share the most folders with a path.
+func (x *Index) nearestDefiners(id, path string) []string {
 	var nearest []string
 	most := 0
-	for _, definer := range x.definers[id] {
+	for _, definer := range x.definersOf(id) {
 		shared := sharedFolders(path, definer)
 		if shared > most {
 			most = shared

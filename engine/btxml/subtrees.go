@@ -57,6 +57,9 @@ func (f *TreeFile) findSubtrees() {
 
 // filesDefining returns the files of a folder that seem to define a tree, without parsing them.
 func (f *TreeFile) filesDefining(folder, id string) []*source.File {
+	if f.options.FolderIndex != nil {
+		return f.readAll(f.options.FolderIndex(folder).definersOf(id))
+	}
 	if f.siblings[folder] == nil {
 		f.siblings[folder] = map[string][]*source.File{}
 		for _, path := range f.files.Trees(folder) {
@@ -95,7 +98,12 @@ func (f *TreeFile) candidateFiles(id string, caller element) []*source.File {
 	if len(files) > 0 {
 		return files
 	}
-	for _, path := range f.options.Index.nearestDefiners(id, caller.in.Path) {
+	return f.readAll(f.options.Index.nearestDefiners(id, caller.in.Path))
+}
+
+// readAll returns those of some files that can be read.
+func (f *TreeFile) readAll(paths []string) (files []*source.File) {
+	for _, path := range paths {
 		if file, err := f.files.Read(path); err == nil {
 			files = append(files, file)
 		}

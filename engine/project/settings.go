@@ -2,7 +2,6 @@ package project
 
 import (
 	"slices"
-	"sync"
 
 	"bttui/engine"
 	"bttui/engine/btxml"
@@ -75,6 +74,9 @@ func (c Config) choicesWith(lines []scenario.Line) btxml.Choices {
 func (c Config) optionsWith(files *source.Files, lines []scenario.Line) (btxml.Options, error) {
 	options := c.XML
 	options.Models = slices.Clone(options.Models)
+	if c.Folders != nil {
+		options.FolderIndex = func(folder string) *btxml.Index { return c.Folders.shallowIndex(files, folder) }
+	}
 	var problems source.Problems
 	for _, line := range lines {
 		switch command := line.Command.(type) {
@@ -102,33 +104,4 @@ func suggestComplete(models scenario.Models) string {
 		return ""
 	}
 	return `; did you mean "models complete"?`
-}
-
-// FolderCache lets many loads share what they learn of the folders that `trees` lines name, so that each folder is
-// read once. It never notices a change, and so is not for a session that reloads. It is safe for concurrent use.
-type FolderCache struct {
-	mutex   sync.Mutex
-	indexes map[string]*btxml.Index
-}
-
-// index returns that of a folder. A nil cache reads the folder through the files, which then notice any change in it.
-func (c *FolderCache) index(files *source.Files, folder string) (*btxml.Index, error) {
-	if c == nil {
-		paths, err := files.TreesBelow(folder)
-		return btxml.IndexThrough(files, paths), err
-	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if index := c.indexes[folder]; index != nil {
-		return index, nil
-	}
-	paths, err := files.TreesBelow(folder)
-	if err != nil {
-		return nil, err
-	}
-	if c.indexes == nil {
-		c.indexes = map[string]*btxml.Index{}
-	}
-	c.indexes[folder] = btxml.NewIndex(files.FS(), paths)
-	return c.indexes[folder], nil
 }
