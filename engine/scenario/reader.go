@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -172,7 +173,21 @@ func (c *reader) choiceBefore(sign string, options ...string) int {
 
 // suggestKeyword returns the end of a message that names the keyword which may have been meant here, or "".
 func (c *reader) suggestKeyword(word string) string {
-	return spelling.Suggest(word, slices.Values(c.expectations().keywords))
+	keywords := c.expectations().keywords
+	if keyword := keywordsByEnglish[strings.ToLower(word)]; slices.Contains(keywords, keyword) {
+		return fmt.Sprintf("; did you mean %q?", keyword)
+	}
+	return spelling.Suggest(word, slices.Values(keywords))
+}
+
+// keywordsByEnglish holds the keywords for words that people write in a sentence, and that are spelt too differently to be
+// found as slips.
+var keywordsByEnglish = map[string]string{
+	"succeed": "success", "succeeds": "success", "succeeded": "success",
+	"fail": "failure", "fails": "failure", "failed": "failure",
+	"start": "started", "starts": "started",
+	"halt": "halted", "halts": "halted",
+	"in": "within",
 }
 
 // usage returns the form of the verb that has the most of the line's words so far, or all of them if none stands out.

@@ -62,12 +62,12 @@ func (p *prompt) recall(direction int) {
 	}
 }
 
-// hint shows the forms of the command being typed, and the words that could come next.
+// hint shows the forms that fit what has been typed, and the words that could come next.
 func (p *prompt) hint(typed string) (rows []text.Row) {
 	t := p.ctx.Theme
 	if words := scenario.Split(typed); len(words) > 0 && scenario.Lookup(words[0]) != nil {
 		verb := scenario.Lookup(words[0])
-		for _, form := range verb.Forms {
+		for _, form := range verb.FormsFitting(typed) {
 			rows = append(rows, text.New(text.Plain, strings.TrimSpace(verb.Name+" "+form.Syntax)).Add(t.Dim, "  "+form.Help))
 		}
 	}
