@@ -2,12 +2,15 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"bttui/engine/blackboard"
 	"bttui/engine/script"
+	"bttui/engine/spelling"
 	"bttui/engine/value"
 )
 
@@ -21,7 +24,7 @@ func (m *Machine) BindExpression(program *script.Program, scope blackboard.Scope
 // evaluate works out an expression of the node's mock.
 func (n *Node) evaluate(program *script.Program) value.Value {
 	m, scope := n.machine, n.spec.Scope
-	result := n.Run(program.Replacing(func(use script.Use) value.Value {
+	bound := program.Replacing(func(use script.Use) value.Value {
 		if held := m.operandIn(n.spec.Binding(use.Name)); !held.Empty() && !program.Assigns {
 			return held
 		}
@@ -29,11 +32,33 @@ func (n *Node) evaluate(program *script.Program) value.Value {
 			use.ComparedWith = port.Key
 		}
 		return m.codeNamed(use, scope)
-	}).Bind(m.board, scope))
+	}).Bind(m.board, scope)
+	n.meetQuirksOf(bound)
+	result, err := bound.Run(n.Board())
+	if err != nil {
+		n.raiseInMock(program.Text, err)
+	}
 	if result.Empty() {
 		n.Raise("its mock needs %s, which has no value", program.Text)
 	}
 	return result
+}
+
+// raiseInMock reports an error in an expression of the node's mock. A port with no value is reported as its key, since
+// that is what the user has to set.
+func (n *Node) raiseInMock(expression string, err error) {
+	unset, isUnset := errors.AsType[*script.UnsetError](err)
+	if !isUnset {
+		n.Raise("%w, in its mock's %q", err, expression)
+	}
+	if port := n.spec.Binding(unset.Name); port != nil && port.Key != "" {
+		n.Raise("%w, and its mock's %q reads that through the port %s", &script.UnsetError{Name: port.Key}, expression, unset.Name)
+	}
+	var ports []string
+	for _, binding := range n.spec.Ports {
+		ports = append(ports, binding.Port.Name)
+	}
+	n.Raise("%w, in its mock's %q%s", err, expression, spelling.Suggest(unset.Name, slices.Values(ports)))
 }
 
 // operandIn returns what a port holds, as an expression sees it. Text that spells a number is one, since a port that no

@@ -39,12 +39,14 @@ func TestMocks(t *testing.T) {
 
 func TestAMockThatCannotBeWorkedOutSaysWhy(t *testing.T) {
 	for mock, want := range map[string]string{
-		"success after {speed}s": "speed is not set",
+		"success after {speed}s": `speed is not set, in its mock's "speed"`,
+		"success after {too}s":   `did you mean "to"?`,
+		"when level < 1":         `battery is not set, and its mock's "level < 1" reads that through the port level`,
 		"success after {to}s":    "{to}, which is 'dock' and no number",
 		"success after {0 - 1}s": "no number from 0 up",
 		"when to":                "the condition of its mock, to: 'dock' is not true or false",
 	} {
-		result := clitest.Input{XML: `<Go to="dock"/>`, Scenario: "mock Go " + mock}.Run(t, "run")
+		result := clitest.Input{XML: `<Go to="dock" level="{battery}"/>`, Scenario: "mock Go " + mock}.Run(t, "run")
 		if result.Status != clitest.Raised || !strings.Contains(result.Stderr, want) {
 			t.Errorf("%s: status %d, %s", mock, result.Status, result.Stderr)
 		}
