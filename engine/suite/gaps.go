@@ -20,17 +20,21 @@ type gaps struct {
 	// line is the one that is being done.
 	line    scenario.Line
 	stimuli stimuli
+	mocks   *lateMocks
 	found   source.Problems
+	// doubts are the lines that may have been meant to do nothing. They are known after finish.
+	doubts source.Problems
 }
 
 func newGaps(session *debug.Session) *gaps {
-	return &gaps{session: session, stimuli: stimuli{session: session}}
+	return &gaps{session: session, stimuli: stimuli{session: session}, mocks: newLateMocks(session)}
 }
 
 // begin hears of a line before it is done.
 func (g *gaps) begin(line scenario.Line) {
 	g.line = line
 	g.stimuli.begin(line)
+	g.mocks.begin(line)
 }
 
 // mostGaps bounds the list for a scenario or a tree that repeats one mistake.
@@ -45,6 +49,7 @@ func (g *gaps) add(pos source.Pos, format string, args ...any) {
 // hear looks for a command that was cut short. `continue` and the steps are meant to stop at a breakpoint.
 func (g *gaps) hear(entry *replay.LogEntry) {
 	g.stimuli.hear(entry, g.line)
+	g.mocks.hear(entry)
 	switch message := entry.Message.(type) {
 	case replay.PlayLimitReached:
 		g.add(g.place(), "%s stopped at its limit of %d ticks with the tree still going; give it a duration, as in: play 10s", g.line, message.Ticks)
@@ -67,7 +72,9 @@ func (g *gaps) place() source.Pos {
 // finish is given what each node has returned, by uid, and returns all the gaps.
 func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 	run := g.session.Run()
-	for _, missed := range g.stimuli.finish() {
+	neverMet, passedBy := g.mocks.finish()
+	g.doubts = slices.Concat(passedBy, hiddenLines(g.session, returned))
+	for _, missed := range slices.Concat(g.stimuli.finish(), neverMet) {
 		g.add(missed.Pos, "%s", missed.Message)
 	}
 	missing := map[source.Pos]bool{}

@@ -234,7 +234,7 @@ func (p *player) judge(entry *replay.LogEntry) {
 	switch entry.Class() {
 	case replay.ClassMet:
 		p.answered[entry.Pos] = true
-		if !entry.Message.(replay.Met).Line.FromProject {
+		if line := entry.Message.(replay.Met).Line; !line.FromProject && !p.holdsOfAnyTree(line) {
 			p.result.Checks++
 		}
 	case replay.ClassUnmet:
@@ -251,6 +251,15 @@ func (p *player) judge(entry *replay.LogEntry) {
 			p.noteBreach(source.Problem{Pos: tree.Spec(entry.Node).Pos, Message: wording.Entry(tree, entry)})
 		}
 	}
+}
+
+// holdsOfAnyTree reports whether a check that has just held is about the nodes of a run that has had no tick yet.
+func (p *player) holdsOfAnyTree(check scenario.Line) bool {
+	switch check.Action().(type) {
+	case scenario.Expect, scenario.ExpectCounts:
+		return p.session.Run().Machine().Ticks() == 0
+	}
+	return false
 }
 
 // failNow adds a failure that the run has just reported.

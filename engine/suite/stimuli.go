@@ -44,11 +44,15 @@ func (s *stimuli) begin(line scenario.Line) {
 	if at, later := line.Command.(scenario.At); later && !line.IsCheck() {
 		s.scheduled = append(s.scheduled, scheduledInput{pos: line.Pos, time: at.Time})
 	}
-	s.jumping = !line.Is(scenario.Journalled | scenario.ReadOnly | scenario.FileOnly | scenario.Breakpoint)
+	s.jumping = mayGoBack(line)
 	if s.jumping {
 		s.forgetDoneInputs()
 		s.jumpedFrom = s.session.Run().Moment()
 	}
+}
+
+func mayGoBack(line scenario.Line) bool {
+	return !line.Is(scenario.Journalled | scenario.ReadOnly | scenario.FileOnly | scenario.Breakpoint)
 }
 
 // land looks at what a line that went back has dropped.

@@ -47,6 +47,7 @@ func TestVerdicts(t *testing.T) {
 		"tick; at 5s expect root failure; restart; tick; expect root success":              "never checked",
 		"tick; never Carry failure; back; tick 2; expect root success":                     "dropped when the scenario went back",
 		"mock Carry failure, success; never Carry success; tick; until Carry return":       "wanted never success",
+		"play; eventually Grasp success":                                                   "only what happens after this line counts, from 0.000 s",
 		"never Grasp halted while Grsp":                                                    `did you mean "Grasp"?`,
 	} {
 		test := run(t, "t.bts", strings.ReplaceAll(scenario, "; ", "\n"))[0]

@@ -93,7 +93,7 @@ func (t *Test) run(config project.Config) {
 	if t.canGoOn() {
 		t.fail(Unusable, refusals(session)...)
 	}
-	t.Warnings = doubtful.finish(t.Failures)
+	t.Warnings = append(doubtful.finish(t.Failures), untested.doubts...)
 	t.StandIns = doubtful.standIns
 	t.RootOutcome = session.Run().Machine().Outcome(engine.Root)
 }

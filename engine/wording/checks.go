@@ -69,8 +69,11 @@ func wrongOrder(m replay.WrongOrder) string {
 // unanswered says what an obligation has waited for, up to the words for how long.
 func unanswered(o monitor.Obligation, until string) string {
 	text := didNot(o.Response.Event) + " " + until
-	if o.Trigger != nil {
+	switch {
+	case o.Trigger != nil:
 		text = fmt.Sprintf("%s at %s, but then %s", happened(o.Trigger.Event), o.Since.Time, text)
+	case o.Since.Tick > 0:
+		text += fmt.Sprintf("; only what happens after this line counts, from %s", o.Since.Time)
 	}
 	if o.Responses.Times > 0 {
 		text += fmt.Sprintf("; it last did at %s", o.Responses.Last.Time)

@@ -3,6 +3,7 @@ package save
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bttui/engine"
@@ -48,6 +49,7 @@ func ScenarioIn(folder string, meter *task.Meter, session *debug.Session, conten
 	}
 	inputs := replay.Tidy(playedInputs(session.Run(), content))
 	if content == WithExpectations {
+		inputs = withoutLastStimuli(inputs)
 		pinned := gatherPins(meter, session.Run())
 		writeInputs(&out, session.Finder(), inputs, pinned.raised, content)
 		writeExpectations(&out, session, pinned)
@@ -90,6 +92,33 @@ func playedInputs(run *replay.Run, content Content) (played []replay.Input) {
 		}
 	}
 	return played
+}
+
+// withoutLastStimuli drops the mocks and the forces that no tick followed, since a test fails on those. A run with no
+// tick keeps them, as its set-up.
+func withoutLastStimuli(inputs []replay.Input) []replay.Input {
+	afterTicks := 0
+	for i := range inputs {
+		if inputs[i].Is(scenario.RunsTree) && !inputs[i].Is(scenario.BetweenTicks) {
+			afterTicks = i + 1
+		}
+	}
+	if afterTicks == 0 {
+		return inputs
+	}
+	if _, pauses := inputs[afterTicks-1].Command.(scenario.Until); pauses {
+		// What was given during the pause may have acted in the rest of that tick.
+		return inputs
+	}
+	return slices.Concat(inputs[:afterTicks], slices.DeleteFunc(inputs[afterTicks:], waitsForTick))
+}
+
+func waitsForTick(in replay.Input) bool {
+	switch in.Action().(type) {
+	case scenario.Mock, scenario.Force:
+		return true
+	}
+	return false
 }
 
 func isScheduledAfter(in *replay.Input, now engine.Time) bool {

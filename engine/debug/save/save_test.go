@@ -50,13 +50,18 @@ func TestSavedScenarioReproducesTheRun(t *testing.T) {
 		setUp := r.Scenario(save.AsGiven)
 		want := r.Trace()
 		r.Wander(20)
-		saved := r.Scenario(save.WithExpectations)
-		r.Story.Lines = append(r.Story.Lines, "\nsaved as:", saved)
-		other := r.Twin().Do(setUp)
-		got := other.Trace()
-		other.Do(strings.TrimPrefix(saved, setUp))
-		r.Same("the saved run", other.Picture(), r.Picture())
-		r.SameEvents("the saved run", *got, *want)
+		for _, content := range []save.Content{save.AsGiven, save.WithExpectations} {
+			saved := r.Scenario(content)
+			r.Story.Lines = append(r.Story.Lines, "\nsaved as:", saved)
+			other := r.Twin().Do(setUp)
+			got := other.Trace()
+			other.Do(strings.TrimPrefix(saved, setUp))
+			r.SameEvents("the saved run", *got, *want)
+			// A test leaves out the mocks and the forces that no tick followed, which the picture shows.
+			if content == save.AsGiven || r.Run().Moment().InTick() {
+				r.Same("the saved run", other.Picture(), r.Picture())
+			}
+		}
 	})
 }
 
@@ -115,4 +120,22 @@ func TestNoUIDIsSaved(t *testing.T) {
 	r := debugtest.Open(t, `<Parallel><A/><A/><Inverter><A/></Inverter></Parallel>`)
 	r.Do("mock 2 running; never 3 failure while 2; eventually A#5 success; break 5 on halt; tick; force 2 failure")
 	r.Has("the scenario", r.Scenario(save.AsGiven), "mock A[1] running\nnever A[2] failure while A[1]\neventually Inverter/A success\ntick\nforce A[1] failure\nbreak Inverter/A on halt\n")
+}
+
+func TestARunSavedWithExpectationsPassesAsATest(t *testing.T) {
+	const xml = `<Sequence><A/><B/></Sequence>`
+	for _, commands := range []string{
+		"mock A success after 1s; play; mock B failure",
+		"mock A running; tick; force B failure; advance 1s",
+		"mock A running; tick; at 500ms mock A failure; advance 1s",
+		"mock A ask; tick; force A failure",
+		"mock A ask; tick; mock A failure",
+		"until A return; mock B failure",
+	} {
+		saved := debugtest.Open(t, xml).Do(commands).Scenario(save.WithExpectations)
+		config := project.Config{FS: treetest.Files("t.xml", treetest.Wrap(xml), "t.bts", saved)}
+		if test := suite.RunOne(config, suite.Case{Scenario: "t.bts", Tree: "t.xml"}); !test.Passed() {
+			t.Errorf("%s gives %v:\n%s", commands, test.Problems(), saved)
+		}
+	}
 }
