@@ -26,6 +26,8 @@ const (
 	DeleteValue    Action = "delete-value"
 	Supply         Action = "supply"
 	UnknownKinds   Action = "unknown-kinds"
+	RunTests       Action = "run-tests"
+	FillGaps       Action = "fill-gaps"
 	OpenEditor     Action = "open-editor"
 	ChooseBreak    Action = "choose-break"
 	ChooseReach    Action = "choose-reach"

@@ -31,6 +31,7 @@ var scopeNames = map[Scope]string{
 	Typing:     "typing",
 	Form:       "form",
 	Kinds:      "kinds",
+	Tests:      "tests",
 	Page:       "page",
 }
 

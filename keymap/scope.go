@@ -29,6 +29,7 @@ const (
 	Typing
 	Form
 	Kinds // the list of unknown kinds
+	Tests // the page of a tree's tests
 	Page  // help and other pages that cover the panes
 )
 
@@ -39,7 +40,7 @@ func (s Scope) OnRobot() bool {
 
 // Simulated reports whether a scope is only for a tree that bttui runs.
 func (s Scope) Simulated() bool {
-	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form, Kinds}, s)
+	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form, Kinds, Tests}, s)
 }
 
 // overlaps reports whether a key can be looked up in both of two scopes at once. A question's keys are meant

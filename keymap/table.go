@@ -107,6 +107,7 @@ var sections = []Section{
 		do("=", AddValue, "add a blackboard value").shown("set", 5),
 		do("i", Supply, "supply the keys that C++ would"),
 		do("U", UnknownKinds, "settle the unknown kinds of node").yielding(),
+		do("%", RunTests, "run the tree's tests, with coverage").yielding(),
 		do(":", Prompt, "type a command").shown("cmd", 2),
 		do("e", OpenEditor, "edit the XML here, in $EDITOR").shown("edit", 4),
 	)},
@@ -287,6 +288,7 @@ var sections = []Section{
 		do("s ctrl+s", Keep, "keep them in the scenario").shown("keep in the scenario", 1),
 		do("esc q U ctrl+c", Cancel, "close").shown("close", 1),
 	)},
+	testsGroup,
 	{Bindings: slices.Concat(
 		in(Confirm, do("y", Accept, "").shown("yes", 1), do("n esc q ctrl+c", Cancel, "").shown("no", 1)),
 		in(Page,

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"bttui/engine/project"
-	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
 
@@ -34,15 +32,7 @@ func TestTheLastKindShowsItsPorts(t *testing.T) {
 
 func TestAnAnswerIsKeptWhereTheUserSays(t *testing.T) {
 	for key, c := range map[string]struct{ path, label string }{"p": {"bttui.bts", "in the project"}, "s": {"t.bts", "in the scenario"}} {
-		t.Chdir(t.TempDir())
-		if err := os.CopyFS(".", treetest.Files("t.xml", treetest.Wrap(teamTree))); err != nil {
-			t.Fatal(err)
-		}
-		m, err := debuggerModel(project.Config{FS: source.Disk, Path: "t.xml"}, testOptions)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := show(t, m, 80, 24).keys("U enter enter " + key).shows("Kept 1 answer in " + c.path)
+		s := openFromDisk(t, teamTree).keys("U enter enter " + key).shows("Kept 1 answer in " + c.path)
 		s.send(s.reload())
 		s.shows("Drive", c.label).keys(key).shows("no new answer")
 		if kept, _ := os.ReadFile(c.path); string(kept) != "mock Drive success after 1s\n" {

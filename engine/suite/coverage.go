@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"fmt"
 	"slices"
 
 	"bttui/engine"
@@ -18,6 +19,11 @@ func (s Share) Percent() float64 {
 		return 100
 	}
 	return 100 * float64(s.Covered) / float64(s.Of)
+}
+
+// Describe gives "75.0% of nodes (3 of 4)".
+func (s Share) Describe(things string) string {
+	return fmt.Sprintf("%.1f%% of %s (%d of %d)", s.Percent(), things, s.Covered, s.Of)
 }
 
 // Gap is a node that was never ticked, or that never returned some results that it could.

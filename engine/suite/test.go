@@ -43,14 +43,17 @@ func Run(config project.Config, cases []Case) iter.Seq[*Test] {
 }
 
 // RunOne plays one case.
-func RunOne(config project.Config, c Case) *Test {
+func RunOne(config project.Config, c Case) *Test { return RunUnlessGone(config, c, nil) }
+
+// RunUnlessGone is RunOne for a caller who may go away. gone is as in an Observer. A test that it ends is Unusable.
+func RunUnlessGone(config project.Config, c Case, gone func() bool) *Test {
 	began := time.Now()
 	test := &Test{Case: c}
 	switch {
 	case c.Unreadable != nil:
 		test.fail(Unusable, *c.Unreadable)
 	case c.Tree != "":
-		test.run(config)
+		test.run(config, gone)
 	case c.Stranded:
 		test.fail(Unusable, source.Problemf(wholeFile(c.Scenario), "it has checks, but no tree of its name lies beside it"))
 	}
@@ -61,7 +64,7 @@ func RunOne(config project.Config, c Case) *Test {
 	return test
 }
 
-func (t *Test) run(config project.Config) {
+func (t *Test) run(config project.Config, gone func() bool) {
 	config.Path = t.Tree
 	config.Scenario = t.Scenario
 	files := project.Load(config)
@@ -76,6 +79,7 @@ func (t *Test) run(config project.Config) {
 	doubtful := &doubts{session: session}
 	t.Result = Play(session, Observer{
 		Explain: true,
+		Gone:    gone,
 		Command: untested.begin,
 		Entry: func(entry *replay.LogEntry) {
 			if entry.IsEvent(engine.Returned) {

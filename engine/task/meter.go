@@ -4,6 +4,8 @@
 // calls the operation directly. The screen runs it as a Task, which suspends it whenever a slice of time is up.
 package task
 
+import "sync/atomic"
+
 // Stage is what an operation is doing.
 type Stage uint8
 
@@ -16,6 +18,8 @@ const (
 	Searching                // exploring the states of a tree
 	Inspecting               // looking through the tree
 	Saving                   // writing a file
+	Testing                  // running a tree's tests
+	Filling                  // making the tests that its coverage lacks
 )
 
 // Progress says how far an operation has got.
@@ -101,6 +105,14 @@ func Await[T any](m *Meter, work func() T) (result T, finished bool) {
 		return result, false
 	}
 	return made, true
+}
+
+// AwaitStoppable is Await for long work, which is given a function that says whether it has been abandoned. Any goroutine
+// may call that.
+func AwaitStoppable[T any](m *Meter, work func(abandoned func() bool) T) (result T, finished bool) {
+	var over atomic.Bool
+	defer over.Store(true)
+	return Await(m, func() T { return work(over.Load) })
 }
 
 // Complete is Await for work that must not be abandoned, because it writes a file or reads what the operation's owner may

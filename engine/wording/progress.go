@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 
 	"bttui/engine/prose"
 	"bttui/engine/task"
@@ -15,13 +16,15 @@ var stages = [...]string{
 	task.Searching:   "Searching",
 	task.Inspecting:  "Looking through the tree",
 	task.Saving:      "Saving",
+	task.Testing:     "Running the tests",
+	task.Filling:     "Searching for tests that fill the gaps, for up to a minute",
 }
 
 // Progress says how far an operation has got.
 func Progress(p task.Progress) string {
 	stage := stages[p.Stage]
 	switch {
-	case p.Stage == task.Inspecting || p.Stage == task.Saving:
+	case slices.Contains([]task.Stage{task.Inspecting, task.Saving, task.Testing, task.Filling}, p.Stage):
 		return stage
 	case p.Stage == task.Searching:
 		return fmt.Sprintf("%s: %s, to a depth of %s", stage, prose.Count(p.States, "state"), prose.Count(int(p.Tick), "tick"))

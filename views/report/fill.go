@@ -116,16 +116,10 @@ func explainFill(notes *bufio.Writer, tree string, result fill.Result, verbose b
 	for _, gap := range result.Open {
 		counts[gap.Obstacle]++
 		if verbose || counts[gap.Obstacle] <= mostListed {
-			writeLine(notes, fmt.Sprintf("%s: %s", gap.Pos, describeOpenGap(gap)))
+			writeLine(notes, fmt.Sprintf("%s: %s", gap.Pos, gap.Describe()))
 		}
 	}
-	summary := fmt.Sprintf("%s: %d of %s closed by %s", tree, result.Gaps-len(result.Open), prose.Count(result.Gaps, "gap"), prose.Count(len(result.Scenarios), "scenario"))
-	for obstacle, name := range obstacleNames {
-		if count := counts[fill.Obstacle(obstacle)]; count > 0 {
-			summary += fmt.Sprintf(", %d %s", count, name)
-		}
-	}
-	writeLine(notes, summary)
+	writeLine(notes, tree+": "+result.Summary())
 	if counts[fill.Unreachable] > 0 {
 		writeLine(notes, "    Unreachable assumes that the keys start as its scenarios set them, or at values that the tree compares them with,")
 		writeLine(notes, "    and that only the tree and the mocks of those scenarios change them.")
@@ -146,14 +140,4 @@ func explainFill(notes *bufio.Writer, tree string, result fill.Result, verbose b
 		return suite.Unmet
 	}
 	return suite.Done
-}
-
-var obstacleNames = [...]string{fill.Unreachable: "unreachable", fill.Undecided: "undecided", fill.Untestable: "untestable"}
-
-func describeOpenGap(gap fill.OpenGap) string {
-	text := obstacleNames[gap.Obstacle] + ": " + gap.String()
-	if gap.Obstacle == fill.Untestable {
-		text += ": the way there fails as a test: " + gap.Failure.Message
-	}
-	return text
 }

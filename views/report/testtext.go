@@ -48,7 +48,7 @@ func (p *textTests) end(summary *testSummary) error {
 
 func (p *textTests) writeCoverage(tree *treeSummary) {
 	c := tree.coverage
-	figures := describeShare(c.Nodes, "nodes") + ", " + describeShare(c.Outcomes, "outcomes")
+	figures := c.Nodes.Describe("nodes") + ", " + c.Outcomes.Describe("outcomes")
 	switch {
 	case c.Err != nil:
 		figures = "[" + source.Printable(untestedAndBroken(*c)) + "]"
@@ -63,10 +63,6 @@ func (p *textTests) writeCoverage(tree *treeSummary) {
 	if tree.shortfall != "" {
 		writeRow(p.w, "FAIL", c.Tree, source.Printable(tree.shortfall))
 	}
-}
-
-func describeShare(share suite.Share, what string) string {
-	return fmt.Sprintf("%.1f%% of %s (%d of %d)", share.Percent(), what, share.Covered, share.Of)
 }
 
 func writeGaps(w *bufio.Writer, c *suite.Coverage) {

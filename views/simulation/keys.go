@@ -89,6 +89,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 		return s.askForMissingKeys()
 	case keymap.UnknownKinds:
 		return s.listUnknownKinds()
+	case keymap.RunTests:
+		return s.tester().runTests()
 
 	case keymap.Breakpoints:
 		return s.pages.openBreakpoints()

@@ -81,6 +81,8 @@ type Simulation struct {
 	ctx       *ui.Context
 	session   *debug.Session
 	workspace *pane.Workspace
+	// limits are also for a session that takes this one's place.
+	limits debug.Limits
 
 	worker   *worker
 	player   *playback.Player
@@ -114,6 +116,7 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 	s := &Simulation{
 		ctx:      ctx,
 		session:  session,
+		limits:   prepared.options.Limits,
 		prepared: prepared,
 		findings: &findings{session: session},
 		notices:  &notices{ctx: ctx},

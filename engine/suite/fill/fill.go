@@ -32,6 +32,8 @@ type Request struct {
 	Now      func() time.Time
 	// Report is told often how far the work has got. It may be nil.
 	Report func(Progress)
+	// Gone is asked often, and ends the work by returning true. The result is then of no use. It may be nil.
+	Gone func() bool
 }
 
 // Progress is how far the work on a tree has got.
@@ -101,7 +103,7 @@ type filler struct {
 
 // Tree closes as many of a tree's gaps as it can in the time.
 func Tree(request Request) Result {
-	f := &filler{Request: request, ledger: newLedger(request.Coverage.Gaps)}
+	f := &filler{Request: request, ledger: newLedger(GapsOf(request.Coverage))}
 	f.Config.Path = f.Coverage.Tree
 	f.progress.Gaps = len(f.ledger.gaps)
 	result := Result{Gaps: len(f.ledger.gaps), Err: f.Coverage.Err}
@@ -122,7 +124,14 @@ func Tree(request Request) Result {
 	return result
 }
 
-func (f *filler) timeLeft() time.Duration { return f.Deadline.Sub(f.Now()) }
+func (f *filler) isGone() bool { return f.Gone != nil && f.Gone() }
+
+func (f *filler) timeLeft() time.Duration {
+	if f.isGone() {
+		return 0
+	}
+	return f.Deadline.Sub(f.Now())
+}
 
 // tryEach searches from one set-up after the other, while there are gaps and time. Then come their variants, and those
 // of each variant in which a node did something new.
@@ -208,7 +217,7 @@ func (f *filler) meterUntil(end time.Time) *task.Meter {
 	return task.Every(workBetweenLooks, func(search task.Progress) bool {
 		f.progress.States = search.States
 		f.report()
-		return f.Now().Before(end)
+		return f.Now().Before(end) && !f.isGone()
 	})
 }
 
@@ -221,6 +230,9 @@ func (f *filler) report() {
 // try plays a draft as a test, and keeps it if it passes and closes its gap.
 func (f *filler) try(d *draft, tree *engine.Tree) {
 	test := f.play(d.body())
+	if f.isGone() {
+		return
+	}
 	d.aim.wasFound = true
 	if !test.Passed() {
 		d.aim.failure = &test.Failures[0].Problem
@@ -246,7 +258,7 @@ func (f *filler) withScenario(text string) project.Config {
 
 func (f *filler) play(text string) *suite.Test {
 	config := f.withScenario(text)
-	return suite.RunOne(config, suite.Case{Scenario: config.Scenario, Tree: config.Path, MustCheck: true})
+	return suite.RunUnlessGone(config, suite.Case{Scenario: config.Scenario, Tree: config.Path, MustCheck: true}, f.Gone)
 }
 
 // isTaken reports whether a path has a file, or even a link that leads to none.

@@ -168,3 +168,21 @@ func TestRandomTreesGetTestsThatPassAndCloseWhatTheySay(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWorkEndsWhenItsCallerHasGone(t *testing.T) {
+	files := tree(`<Sequence><Script code="n := 0"/><KeepRunningUntilFailure><Script code="n += 1"/></KeepRunningUntilFailure><Never/></Sequence>`)
+	coverage, _ := cover(t, files)
+	for patience := range 8 {
+		asked := 0
+		fill.Tree(fill.Request{
+			Config: project.Config{FS: files}, Coverage: coverage, Deadline: time.Now().Add(time.Hour), Now: time.Now,
+			Gone: func() bool {
+				asked++
+				return asked > patience
+			},
+		})
+		if asked <= patience || asked > patience+20 {
+			t.Errorf("a caller who went after %d looks was asked %d times", patience, asked)
+		}
+	}
+}

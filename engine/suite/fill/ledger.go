@@ -22,19 +22,27 @@ type entry struct {
 	failure  *source.Problem
 }
 
-func newLedger(gaps []suite.Gap) *ledger {
-	l := &ledger{byPlace: map[suite.Place][]*entry{}}
-	for _, gap := range gaps {
+// GapsOf returns the gaps of a coverage, with one for each result that a node lacks.
+func GapsOf(coverage suite.Coverage) (gaps []Gap) {
+	for _, gap := range coverage.Gaps {
 		statuses := gap.Missing
 		if statuses == nil {
 			statuses = []engine.Status{engine.Idle}
 		}
-		place := suite.PlaceOf(gap.Pos)
 		for _, status := range statuses {
-			added := &entry{Gap: Gap{Pos: gap.Pos, Label: gap.Label, Status: status}}
-			l.gaps = append(l.gaps, added)
-			l.byPlace[place] = append(l.byPlace[place], added)
+			gaps = append(gaps, Gap{Pos: gap.Pos, Label: gap.Label, Status: status})
 		}
+	}
+	return gaps
+}
+
+func newLedger(gaps []Gap) *ledger {
+	l := &ledger{byPlace: map[suite.Place][]*entry{}}
+	for _, gap := range gaps {
+		added := &entry{Gap: gap}
+		place := suite.PlaceOf(gap.Pos)
+		l.gaps = append(l.gaps, added)
+		l.byPlace[place] = append(l.byPlace[place], added)
 	}
 	l.open = len(l.gaps)
 	return l
