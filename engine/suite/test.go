@@ -2,6 +2,7 @@ package suite
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -95,9 +96,13 @@ func (t *Test) run(config project.Config, gone func() bool) {
 		t.fail(Unmet, untested.finish(t.seen)...)
 	}
 	if t.canGoOn() {
+		// A refusal goes first, since it is the likely cause of any other failure.
+		others := t.Failures
+		t.Failures = nil
 		t.fail(Unusable, refusals(session)...)
+		t.Failures = append(t.Failures, others...)
 	}
-	t.Warnings = append(doubtful.finish(t.Failures), untested.doubts...)
+	t.Warnings = slices.Concat(foreignProject(files), doubtful.finish(t.Failures), untested.doubts)
 	t.StandIns = doubtful.standIns
 	t.RootOutcome = session.Run().Machine().Outcome(engine.Root)
 }

@@ -170,11 +170,36 @@ func ForEachTree(config project.Config, specification string, paths []string) ([
 		return cases, nil
 	}
 	used, isPart := newUsedNodes(), map[string]bool{}
-	for _, file := range loadTreeFiles(config, trees) {
+	files := loadTreeFiles(config, trees)
+	hasNamesake := withNamesakes(files)
+	for _, file := range files {
 		isCalled := len(used.claim(file)) == 0 && file.err == nil
-		isPart[file.path] = isCalled && !file.namesMain && !named[file.path]
+		isPart[file.path] = isCalled && !file.namesMain && !named[file.path] && !hasNamesake[file.path]
 	}
 	return slices.DeleteFunc(cases, func(c Case) bool { return isPart[c.Tree] }), nil
+}
+
+// withNamesakes returns the paths of the files whose tree has the ID of another in the same folder. Such files are
+// alternatives, as a class's answers are, even if some other file happens to borrow one of them.
+func withNamesakes(files []treeFile) map[string]bool {
+	type name struct{ folder, id string }
+	pathsByName := map[name][]string{}
+	for _, file := range files {
+		for _, tree := range file.trees {
+			// A file may only pass on a tree of another that it includes, as a Groot2 project does.
+			if tree.Spec(engine.Root).Pos.File.Path == file.path {
+				key := name{folder: filepath.Dir(file.path), id: tree.ID}
+				pathsByName[key] = append(pathsByName[key], file.path)
+			}
+		}
+	}
+	hasNamesake := map[string]bool{}
+	for _, paths := range pathsByName {
+		for _, path := range paths {
+			hasNamesake[path] = hasNamesake[path] || len(paths) > 1
+		}
+	}
+	return hasNamesake
 }
 
 // treesAt returns a path that is a file, or the trees below one that is a folder. If there are none, it returns the path

@@ -1,12 +1,14 @@
 package suite
 
 import (
+	"path/filepath"
 	"slices"
 
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/inspect"
 	"bttui/engine/lint"
+	"bttui/engine/project"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -61,6 +63,20 @@ func (d *doubts) finish(failures []Failure) source.Problems {
 	}
 	loading = slices.DeleteFunc(loading, func(warning source.Problem) bool { return failedAt[warning.Pos] })
 	return slices.Concat(loading, UnsetKeys(d.session), d.noticed, missedPauses(d.session.Run()))
+}
+
+// foreignProject warns if a tree has another project file than its scenario, which lies elsewhere. Whoever hands in a tree
+// could otherwise change, unseen, what a specification finds.
+func foreignProject(files *project.Loaded) source.Problems {
+	if files.Project == "" {
+		return nil
+	}
+	disk := files.Config.FS
+	ofScenario := project.Find(source.NewFiles(disk), filepath.Dir(files.Config.Scenario))
+	if ofScenario == files.Project || source.Identity(disk, ofScenario) == source.Identity(disk, files.Project) {
+		return nil
+	}
+	return source.Problems{source.Problemf(wholeFile(files.Config.Path), "it ran with the set-up in %s, which can mock or redefine any node", files.Project)}
 }
 
 func missedPauses(run *replay.Run) (warnings source.Problems) {
