@@ -22,6 +22,8 @@ type gaps struct {
 	stimuli stimuli
 	mocks   *lateMocks
 	found   source.Problems
+	// stoppedAt is the position of the breakpoint at which the run stands, until a check looks at it or the run goes on.
+	stoppedAt source.Pos
 	// doubts are the lines that may have been meant to do nothing. They are known after finish.
 	doubts source.Problems
 }
@@ -33,6 +35,9 @@ func newGaps(session *debug.Session) *gaps {
 // begin hears of a line before it is done.
 func (g *gaps) begin(line scenario.Line) {
 	g.line = line
+	if line.IsCheck() || line.Is(scenario.RunsTree) {
+		g.stoppedAt = source.Pos{}
+	}
 	g.stimuli.begin(line)
 	g.mocks.begin(line)
 }
@@ -54,8 +59,12 @@ func (g *gaps) hear(entry *replay.LogEntry) {
 	case replay.PlayLimitReached:
 		g.add(g.place(), "%s stopped at its limit of %d ticks with the tree still going; give it a duration, as in: play 10s", g.line, message.Ticks)
 	case breakpoint.Stopped:
-		if g.line.Is(scenario.Journalled) && g.line.Is(scenario.Moves) {
-			stop := message.Breakpoint.Input
+		stop := message.Breakpoint.Input
+		_, continues := g.line.Command.(scenario.Continue)
+		switch {
+		case continues:
+			g.stoppedAt = stop.Pos
+		case g.line.Is(scenario.Journalled) && g.line.Is(scenario.Moves):
 			g.add(stop.Pos, "this cut “%s” short; remove it, or write continue to stop here", g.line)
 		}
 	}
@@ -72,6 +81,9 @@ func (g *gaps) place() source.Pos {
 // finish is given what each node has returned, by uid, and returns all the gaps.
 func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 	run := g.session.Run()
+	if g.stoppedAt.Known() {
+		g.add(g.stoppedAt, "this cut the last “continue” short, and nothing is checked there; remove it, or add an expect")
+	}
 	neverMet, passedBy := g.mocks.finish()
 	g.doubts = slices.Concat(passedBy, hiddenLines(g.session, returned))
 	for _, missed := range slices.Concat(g.stimuli.finish(), neverMet) {

@@ -109,6 +109,8 @@ func TestWhatWasNotTestedIsNotGreen(t *testing.T) {
 	for _, c := range []struct{ xml, scenario, want string }{
 		{leaf, "mock Dock success after 2s; break Dock; never Dock failure; play", "t.bts:2:1: this cut “play” short"},
 		{leaf, "mock Dock running; break Dock on halt; continue; expect Dock halted", ""},
+		{leaf, "mock Dock running; break Dock on halt; never root failure; tick; advance 1ms; continue", "t.bts:2:1: this cut the last “continue” short"},
+		{leaf, "break Dock; never root failure; continue; continue", ""},
 		{`<Dock/>`, "mock Dock running; never root failure; play", "stopped at its limit"},
 		{leaf, "at 5s mock Dock failure; play; expect root success", "t.bts:1:1: this never happened"},
 		{leaf, "at 5s mock Dock failure; tick; restart; advance 6s; tick; expect root failure", ""},
