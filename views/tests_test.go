@@ -49,3 +49,9 @@ func TestThePageOfTestsFillsTheGaps(t *testing.T) {
 		t.Errorf("it wrote %v", written)
 	}
 }
+
+func TestATypedCountIsJudgedAgainAfterAnEdit(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap(`<Repeat num_cycles="2"><Dock/></Repeat>`))
+	s.prompt("play").prompt("expect Dock started 2 times").shows("✓ expect Dock started 2 times")
+	s.saved(treetest.Wrap(`<Repeat num_cycles="3"><Dock/></Repeat>`)).shows("wanted 2 times, got 3")
+}

@@ -113,7 +113,7 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 	case in.Is(scenario.FileOnly | scenario.Loads):
 		return Result{}, nil
 	case in.Is(scenario.Inspects):
-		return s.inspect(meter, &in), nil
+		return s.inspect(meter, in)
 	case in.Is(scenario.Breakpoint):
 		return s.addBreakpoint(meter, in)
 	case in.Is(scenario.Rebuilds) || !s.Run().History().CanAnswer(in.Action()):
@@ -137,14 +137,6 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 		return s.undo(meter, command.Redo)
 	}
 	return s.move(meter, node, in.Command)
-}
-
-func (s *Session) inspect(meter *task.Meter, in *replay.Input) Result {
-	entry := s.Run().Answer(meter, in)
-	if meter.Cancelled() {
-		return Result{}
-	}
-	return Result{Answer: s.answer(entry)}
 }
 
 // move does the commands that go through the run.

@@ -164,8 +164,10 @@ func (b *Bookmark) Branch(options btxml.Options) (debug.Branch, error) {
 	if err != nil {
 		return debug.Branch{}, unreadable(err)
 	}
-	past, pastErr := restoreAll(b.Past, tree, scenario.Journalled)
-	future, futureErr := restoreAll(b.Future, tree, scenario.Journalled)
+	// A journal also holds the counts and the orders that the user has typed.
+	const inJournal = scenario.Journalled | scenario.LooksBack
+	past, pastErr := restoreAll(b.Past, tree, inJournal)
+	future, futureErr := restoreAll(b.Future, tree, inJournal)
 	breakpoints, breakpointsErr := restoreAll(b.Breakpoints, tree, scenario.Breakpoint)
 	typed, typedErr := parseAll(b.Typed, scenario.Loads)
 	if err := cmp.Or(pastErr, futureErr, breakpointsErr, typedErr); err != nil {

@@ -55,6 +55,7 @@ func TestAStoredBookmarkOpensWhole(t *testing.T) {
 func TestABookmarkResumesTheSameRun(t *testing.T) {
 	debugtest.ForRandomRuns(t, func(r *debugtest.RandomRun) {
 		r.Tell("tick")
+		r.Tell("expect root started at least 1 time")
 		r.Wander(12)
 		end := r.Picture()
 		r.Tell("back 2")

@@ -49,7 +49,9 @@ func TestSavedScenarioReproducesTheRun(t *testing.T) {
 	debugtest.ForRandomRuns(t, func(r *debugtest.RandomRun) {
 		setUp := r.Scenario(save.AsGiven)
 		want := r.Trace()
-		r.Wander(20)
+		r.Wander(10)
+		r.Tell("expect root started at most 1000000 times")
+		r.Wander(10)
 		for _, content := range []save.Content{save.AsGiven, save.WithExpectations} {
 			saved := r.Scenario(content)
 			r.Story.Lines = append(r.Story.Lines, "\nsaved as:", saved)
@@ -137,5 +139,19 @@ func TestARunSavedWithExpectationsPassesAsATest(t *testing.T) {
 		if test := suite.RunOne(config, suite.Case{Scenario: "t.bts", Tree: "t.xml"}); !test.Passed() {
 			t.Errorf("%s gives %v:\n%s", commands, test.Problems(), saved)
 		}
+	}
+}
+
+func TestTheTypedCountsAndOrdersThatHeldAreSaved(t *testing.T) {
+	r := debugtest.Open(t, `<Sequence><A/><B/></Sequence>`)
+	r.Do("mock A success after 1s; play 500ms; expect A running; expect B started 0 times; play; expect order A success, B success")
+	r.Do("back; expect B started 0 times; goto end")
+	r.Edit(`<Sequence><A/><B/><C/></Sequence>`)
+	const want = "mock A success after 1s\nplay 500ms\nexpect B started 0 times\nplay\nexpect order A success, B success\n"
+	if got := r.Scenario(save.AsGiven); got != want {
+		t.Errorf("saved:\n%s", got)
+	}
+	if got := r.Scenario(save.InputsOnly); strings.Contains(got, "expect") {
+		t.Errorf("the inputs are:\n%s", got)
 	}
 }
