@@ -66,6 +66,10 @@ func Complete(typed string, vocabulary Vocabulary) (start int, completions []str
 	}
 	slices.Sort(completions)
 	completions = slices.Compact(completions)
+	// The rare "mock?" would keep every beginning of "mock" from being completed, so it is offered only once it is typed.
+	if slices.Contains(completions, "mock") {
+		completions = slices.DeleteFunc(completions, func(word string) bool { return word == "mock?" })
+	}
 	for i, word := range completions {
 		if strings.ContainsAny(word, " ,#") {
 			completions[i] = strconv.Quote(word)
