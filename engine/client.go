@@ -5,6 +5,8 @@ package engine
 type Client struct {
 	// Begin runs as the leaf starts. It returns Idle to go on to the mock, or else the leaf's result.
 	Begin func(*Node) Status
+	// Decides holds the results that Begin can return.
+	Decides Outcomes
 	// Assume returns how the usual mock's next run goes, given what the ports hold now.
 	Assume func(*Node) Play
 	// Possible returns the results that any server could give now. A search tries no others. It changes nothing.

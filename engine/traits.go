@@ -78,6 +78,9 @@ type Rerun struct {
 
 // TimingTraits say how a node uses the clock, and how long it takes.
 type TimingTraits struct {
+	// Course describes how one run of a node goes, from which `timing` works out how long it can take. A node that
+	// never returns RUNNING needs none.
+	Course func(Course) Stage
 	// Wait is the port with the milliseconds that the node lets pass before it does anything else.
 	Wait PortID
 	// Limit is the port with the milliseconds after which the node halts its child and fails. 0 is no limit.

@@ -153,7 +153,23 @@ func blackboardCheck(suffix string, as value.Type) *engine.Kind {
 	first := k.Port(engine.Port{Name: "value_A", Help: "one value"})
 	second := k.Port(engine.Port{Name: "value_B", Help: "the other"})
 	onMismatch := k.Port(engine.Port{Name: "return_on_mismatch", Type: value.Status, Help: "what to return when they differ; FAILURE if not given"})
-	k.Traits.Outcomes = engine.ChildOr(engine.Finishes)
+	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
+		if shape.Spec.Port(onMismatch).Given {
+			return shape.Child() | engine.Finishes | shape.StatusIn(onMismatch)
+		}
+		return shape.Child() | engine.Finishes
+	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		given, steady := c.Steady(onMismatch)
+		refusal := failure
+		if !given.Empty() {
+			refusal = engine.Status(given.Int())
+		}
+		if !steady || !refusal.Done() {
+			return c.Attentive()
+		}
+		return c.Watch(engine.Watch{Guard: parts.Undecided(c), Next: engine.Next{Success: c.Child(0), Failure: c.Return(refusal)}})
+	}
 	differ := k.Reason("its two values differ")
 	unset := k.Reason("one of its two values is not set")
 	unreadable := k.Reason("one of its two values cannot be read as " + strings.ToLower(suffix))

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"bttui/engine"
@@ -51,10 +52,26 @@ func branchOutcomes(shape *engine.Shape) engine.Outcomes {
 	return outcomes
 }
 
+// branchesOf returns what follows the condition of a control whose first child chooses one of the others.
+func branchesOf(c engine.Course) engine.Next {
+	next := engine.Next{Success: c.Child(thenChild), Skipped: c.Either()}
+	if c.Children() > elseChild {
+		next.Failure = c.Child(elseChild)
+	}
+	return next
+}
+
 func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
 	k.Traits.Outcomes = branchOutcomes
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		condition := c.Child(conditionChild)
+		if c.Children() <= elseChild {
+			condition = c.Later(condition, c.UnresetChild(conditionChild))
+		}
+		return c.Then(condition, branchesOf(c))
+	}
 	committed := k.Note("{self} went straight on with {node}: it does not tick its condition again until that finishes; a WhileDoElse would", engine.PassedOver)
 	type memory struct{ child int32 }
 	return engine.Define(k, engine.Behavior[memory]{
@@ -96,6 +113,10 @@ func whileDoElse(d dialect.Dialect) *engine.Kind {
 		k.MinChildren = 3
 	}
 	k.Traits = engine.Traits{Outcomes: branchOutcomes, Flow: engine.FlowTraits{Polls: true}}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		again := c.UnresetChild(conditionChild)
+		return c.Watch(engine.Watch{Guard: c.Child(conditionChild), Again: again, Next: branchesOf(c), WhileRunning: engine.PausesRest})
+	}
 	readOnce := k.Reason("{node} returned {a:status} at once, so its condition was read only once: it is no loop")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		isFirstTick := n.Status() != running
@@ -135,6 +156,7 @@ func switchOf(count int) *engine.Kind {
 		cases[i] = k.Port(engine.Port{Name: "case_" + number, Type: value.String, Role: engine.Case, Help: "the value that selects child " + number})
 	}
 	k.Traits.Outcomes = (*engine.Shape).AnyChild
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return switchCourse(c, append([]engine.PortID{variable}, cases...)) }
 	switched := k.Reason("its variable now selects {node}")
 	matched := k.Reason("its variable matches case_{b}, so it ticked {node}, which returned {a:status}")
 	unmatched := k.Reason("no case matches its variable, so it ticked its default, {node}, which returned {a:status}")
@@ -186,6 +208,23 @@ func switchOf(count int) *engine.Kind {
 			return engine.Insight{Summary: "case " + strconv.Itoa(int(m.running))}
 		},
 	})
+}
+
+// switchCourse is any one child. If one of the ports can change, so can that choice, on any tick.
+func switchCourse(c engine.Course, ports []engine.PortID) engine.Stage {
+	canChange := slices.ContainsFunc(ports, func(port engine.PortID) bool {
+		_, steady := c.Steady(port)
+		return !steady
+	})
+	rest := c.Child(c.Children() - 1)
+	for i := c.Children() - 2; i >= 0; i-- {
+		if canChange {
+			rest = c.Watch(engine.Watch{Guard: parts.Undecided(c), Next: engine.Next{Success: c.Child(i), Failure: rest}})
+		} else {
+			rest = c.Either(c.Child(i), rest)
+		}
+	}
+	return rest
 }
 
 // sameCase compares as text and, in most dialects, also as numbers and enums.

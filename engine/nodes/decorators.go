@@ -13,6 +13,9 @@ func converter(name string, to engine.Conversion, help string) *engine.Kind {
 	k.Traits.Flow.Converts = to
 	k.Traits.Flow.TendsRunningChildren = true
 	k.Traits.Flow.ResetsOnSuccess = to.OnSuccess == success
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		return c.Then(c.Child(0), engine.Next{Success: c.Return(to.OnSuccess), Failure: c.Return(to.OnFailure)})
+	}
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		outcomes := shape.Child() &^ engine.Finishes
 		if shape.Child().HasAny(engine.Succeeds) {
@@ -60,6 +63,12 @@ func runOnce() *engine.Kind {
 		Help: "Runs its child to the end once. From then on it is skipped, or repeats that result. Not even a halt resets it."}
 	thenSkip := k.Port(engine.Port{Name: "then_skip", Type: value.Bool, Default: "true", Help: "be skipped afterwards, instead of repeating the result"})
 	k.Traits.Outcomes = engine.ChildOr(engine.Skips)
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		if skips, steady := parts.SteadyInt(c, thenSkip); steady && skips != 0 {
+			return c.Later(c.Child(0), c.Return(skipped))
+		}
+		return c.Later(c.Child(0), c.Either(parts.Undecided(c), c.Return(skipped)))
+	}
 	hasRun := k.Reason("{node} has already run, and returned {a:status}")
 	line := k.Describe(`if has run and then_skip: return SKIPPED
 		if has run: return result
@@ -93,6 +102,14 @@ func runOnce() *engine.Kind {
 	})
 }
 
+// childUnless is the course of a decorator that may return a status in place of starting its child.
+func childUnless(c engine.Course, refusal engine.Status) engine.Stage {
+	if refusal == running {
+		return c.Then(c.Hold(engine.UnknownSpan), engine.Next{Success: c.Child(0)})
+	}
+	return c.Either(c.Child(0), c.Return(refusal))
+}
+
 func precondition(d dialect.Dialect) *engine.Kind {
 	k := &engine.Kind{Name: "Precondition", Category: engine.Decorator,
 		Help: "Ticks its child if a script is true. The script is not read again until the child finishes, even after a halt."}
@@ -105,6 +122,13 @@ func precondition(d dialect.Dialect) *engine.Kind {
 	refused := k.Reason("its condition is false")
 	if d.Has(dialect.PreconditionRereadsGuard) {
 		return rereadingPrecondition(k, condition, otherwise, refused)
+	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		refusal, steady := parts.SteadyInt(c, otherwise)
+		if !steady {
+			return c.Attentive()
+		}
+		return childUnless(c, engine.Status(refusal))
 	}
 	unread := k.Note("{self} did not read its condition: it passed earlier, and {node} has not finished since", engine.ThisTick)
 	line := k.Describe(`if not already passed: read the if port
@@ -171,7 +195,7 @@ func Subtree() *engine.Kind {
 	k.Traits = engine.Traits{
 		Outcomes: (*engine.Shape).Child,
 		Flow:     engine.FlowTraits{ResetsOnSuccess: true, TendsRunningChildren: true},
-		Timing:   engine.TimingTraits{WaitsAddUp: true},
+		Timing:   engine.TimingTraits{Course: engine.PassOn, WaitsAddUp: true},
 	}
 	line := k.Describe(parts.PassesOn)
 	pass := line("return")

@@ -8,6 +8,7 @@ import (
 func always(name string, result engine.Status) *engine.Kind {
 	k := &engine.Kind{Name: name, Category: engine.Action, Help: "Returns " + result.String() + "."}
 	k.Traits = engine.Traits{Outcomes: engine.Always(engine.OutcomesOf(result)), Data: engine.DataTraits{SelfContained: true}}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return c.Return(result) }
 	return engine.Stateless(k, func(*engine.Node) engine.Status { return result })
 }
 

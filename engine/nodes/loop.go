@@ -27,6 +27,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 		return shape.Child()&engine.Fails | engine.Runs | shape.StatusIn(ifEmpty)
 	}
 	k.Traits.Bug = func(spec *engine.Spec) dialect.Quirk { return usesUp(spec.Port(queue)) }
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return loopCourse(c, queue, ifEmpty) }
 	empty := k.Reason("its queue is empty after {a} items")
 	line := k.Describe(`if the child is not running:
 		  if none is left: return if_empty
@@ -78,6 +79,30 @@ func loop(name string, itemType value.Type) *engine.Kind {
 			return insight
 		},
 	})
+}
+
+// loopCourse is a round for each item. It is not sure of them, since an item may not be readable, or not fit its key.
+func loopCourse(c engine.Course, queue, ifEmpty engine.PortID) engine.Stage {
+	result, steady := parts.SteadyInt(c, ifEmpty)
+	if !steady || engine.Status(result) == running {
+		return c.Attentive()
+	}
+	end := engine.Next{Success: c.Return(engine.Status(result))}
+	round := roundOfATick(c)
+	roundIfLeft := c.Either(round, c.Return(skipped)) // The skip stands for an empty queue.
+	binding := c.Spec().Port(queue)
+	if binding.Key != "" {
+		return c.Then(c.Repeat(roundIfLeft, success, engine.Endless), end.OrSkipped(end.Success))
+	}
+	var items int64
+	for rest := binding.Literal.Text(); rest != ""; items++ {
+		_, rest, _ = strings.Cut(rest, ";")
+	}
+	whole := c.Either(c.Then(c.Repeat(round, success, items), end))
+	if !c.Has(usesUp(binding)) {
+		return whole
+	}
+	return c.Later(whole, c.Then(c.Repeat(roundIfLeft, success, items), end.OrSkipped(end.Success)))
 }
 
 // refill makes a loop read its queue again for a new run, if the library does.

@@ -66,6 +66,16 @@ func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
 	return int32(wanted), given < 0
 }
 
+// steadyThreshold is threshold for a course. It reports false unless the number is always the same, and from 1 to all.
+func steadyThreshold(c engine.Course, port engine.PortID) (int, bool) {
+	given, steady := parts.SteadyInt(c, port)
+	children := int64(c.Children())
+	if given < 0 {
+		given += children + 1
+	}
+	return int(given), steady && 1 <= given && given <= children
+}
+
 // parallelPorts declares Parallel's two ports under the names that a dialect has for them.
 func parallelPorts(k *engine.Kind, d dialect.Dialect) (toSucceed, toFail engine.PortID) {
 	successPort := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Role: engine.CountsChildren, Help: "children that must succeed; -1 is all"}
@@ -94,6 +104,16 @@ func parallel(d dialect.Dialect) *engine.Kind {
 	k.Traits.Outcomes = parts.AnyResult
 	k.Traits.Flow = engine.FlowTraits{Beside: engine.AllSiblings, ResetsFailedChild: true}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		needed, knowsNeeded := steadyThreshold(c, toSucceed)
+		fatal, knowsFatal := steadyThreshold(c, toFail)
+		if !knowsNeeded || !knowsFatal {
+			return c.Attentive()
+		}
+		fatal = min(fatal, c.Children()-needed+1)
+		countsOldResults := c.Has(dialect.ParallelRecountsEachTick) && needed+fatal > 2
+		return c.Together(engine.Quorum{Successes: needed, Failures: fatal, StopsAtOnce: !countsOldResults})
+	}
 	enough := k.Reason("{a} of its children succeeded, and it needs {b}")
 	tooMany := k.Reason("{node} failed, which makes {a}, and it fails at {b}")
 	cannotSucceed := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
@@ -155,6 +175,13 @@ func parallelAll() *engine.Kind {
 	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Role: engine.CountsChildren, Help: "failures that make it fail; -1 is all"})
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Beside: engine.AllSiblings}}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		fatal, known := steadyThreshold(c, maxFailures)
+		if !known {
+			return c.Attentive()
+		}
+		return c.Together(engine.Quorum{Successes: c.Children() - fatal + 1, Failures: fatal, AwaitsAll: true})
+	}
 	counted := k.Reason("{a} of its children failed, and it fails on reaching its max_failures of {b}, not only on exceeding it")
 	waiting := k.Reason("{a} of its {b} children have finished")
 	allSkipped := k.Reason(parts.AllSkipped)

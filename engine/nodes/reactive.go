@@ -9,7 +9,8 @@ import (
 func reactiveSequence(d dialect.Dialect) *engine.Kind {
 	k := reactive("ReactiveSequence", success,
 		"Ticks its children from the first on every tick, until one fails or runs. It then halts any other child that was running.")
-	k.Traits.Timing = engine.TimingTraits{Awaits: engine.EveryChild, WaitsAddUp: true}
+	k.Traits.Timing.Awaits = engine.EveryChild
+	k.Traits.Timing.WaitsAddUp = true
 	if d.Has(dialect.RefusesTwoAsyncChildren) {
 		k.Traits.Loading.AtMostOneChildOf = "AsyncSequence"
 	}
@@ -28,6 +29,13 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 		Flow:     engine.FlowTraits{GoesOnAfter: goesOnAfter, Reactive: true, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		rest := parts.AfterLastChild(c, goesOnAfter)
+		for i := c.Children() - 1; i >= 0; i-- {
+			rest = c.Watch(engine.Watch{Guard: c.Child(i), Next: engine.After(goesOnAfter, rest).OrSkipped(rest)})
+		}
+		return rest
+	}
 	allReturned := k.Reason(everyChildReturned)
 	allReturnedAtOnce := k.Reason("every child returned {a:status} at once. None was RUNNING, so {node} was ticked only once")
 	endedAtOnce := k.Reason("{node} returned {a:status} at once. No child was RUNNING, so those before it were ticked only once")

@@ -30,11 +30,18 @@ func checkEndless(n *engine.Node, runs int) {
 // ErrNeverYields is in the error of a loop that does not let its tick end.
 var ErrNeverYields = errors.New("it loops without yielding")
 
+// roundOfATick runs a decorator's child. Unless that fails, it succeeds in the tick after.
+func roundOfATick(c engine.Course) engine.Stage {
+	pause := c.NextTick()
+	return c.Then(c.Child(0), engine.Next{Success: pause, Skipped: pause})
+}
+
 func keepRunningUntilFailure() *engine.Kind {
 	k := &engine.Kind{Name: "KeepRunningUntilFailure", Category: engine.Decorator,
 		Help: "Returns RUNNING until its child fails. A child that succeeds starts again on the next tick."}
 	k.Traits.Flow = engine.FlowTraits{Polls: true, Rerun: engine.Rerun{After: success}}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return c.Repeat(roundOfATick(c), success, engine.Endless) }
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		outcomes := shape.Child() & engine.Fails
 		if shape.Child().HasAny(engine.Succeeds | engine.Runs | engine.Skips) {
@@ -111,6 +118,27 @@ func (r rerun) outcomes(shape *engine.Shape, limitPort engine.PortID) engine.Out
 	return outcomes | engine.Runs
 }
 
+func (r rerun) course(c engine.Course, limitPort engine.PortID) engine.Stage {
+	round := c.Child(0)
+	if !c.Has(dialect.RerunsWithinOneTick) {
+		round = c.Yield(round, r.after)
+	}
+	withNoRuns := c.Return(r.after)
+	if c.Has(dialect.NoRunsMeansSkipped) {
+		withNoRuns = c.Return(skipped)
+	}
+	limit, steady := parts.SteadyInt(c, limitPort)
+	switch {
+	case !steady: // A limit that shrinks can end it in any tick, and then the child is not halted.
+		return c.Unknown()
+	case limit == noLimit:
+		return c.Repeat(round, r.after, engine.Endless)
+	case limit < 1:
+		return withNoRuns
+	}
+	return c.Then(c.Repeat(round, r.after, limit-1), engine.After(r.after, c.Child(0)))
+}
+
 func (r rerun) kind() *engine.Kind {
 	k := &engine.Kind{Name: r.name, Help: r.help, Category: engine.Decorator}
 	limitPort := k.Port(engine.Port{Name: r.limitName, Type: value.Int, Required: true, Help: "runs in all; -1 is no limit"})
@@ -119,6 +147,7 @@ func (r rerun) kind() *engine.Kind {
 		Flow:     engine.FlowTraits{Rerun: engine.Rerun{After: r.after, Limit: limitPort}, TendsRunningChildren: true},
 		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
 	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return r.course(c, limitPort) }
 	returned := k.Reason("{node} returned {a:status} on " + r.noun + " {b}")
 	usedUp := k.Reason("it has used all {a} of its " + r.noun + "s")
 	yielded := k.Reason("{node} returned {a:status} at once on " + r.noun + " {b}, so it yields before the next")

@@ -26,7 +26,8 @@ func sequence(d dialect.Dialect) *engine.Kind {
 	}.kind()
 	k.Traits.Flow.ResetsFailedChild = true
 	k.Traits.Flow.ResetsOnSuccess = true
-	k.Traits.Timing = engine.TimingTraits{Awaits: engine.EveryChild, WaitsAddUp: true}
+	k.Traits.Timing.Awaits = engine.EveryChild
+	k.Traits.Timing.WaitsAddUp = true
 	return k
 }
 
@@ -143,10 +144,30 @@ func (o inOrder) outcomes(shape *engine.Shape) engine.Outcomes {
 	return outcomes
 }
 
+func (o inOrder) course(c engine.Course) engine.Stage {
+	rest := parts.AfterLastChild(c, o.goesOnAfter)
+	var resumed []engine.Stage
+	for i := c.Children() - 1; i >= 0; i-- {
+		child := c.Child(i)
+		if o.yields && i < c.Children()-1 {
+			child = c.Yield(child, o.goesOnAfter)
+		}
+		rest = c.Then(child, engine.After(o.goesOnAfter, rest).OrSkipped(rest))
+		if i > 0 && (o.keepsOnResult || o.keepsOnHalt) {
+			resumed = append(resumed, rest)
+		}
+	}
+	if resumed == nil {
+		return rest
+	}
+	return c.Later(rest, c.Either(resumed...))
+}
+
 func (o inOrder) kind() *engine.Kind {
 	k := &engine.Kind{Name: o.name, Help: o.help, Category: engine.Control}
 	k.Traits = engine.Traits{Outcomes: o.outcomes, Flow: engine.FlowTraits{GoesOnAfter: o.goesOnAfter}}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Timing.Course = o.course
 	reactiveTwin := "ReactiveSequence"
 	if o.goesOnAfter == failure {
 		reactiveTwin = "ReactiveFallback"

@@ -26,6 +26,12 @@ func cooldown(name string) *engine.Kind {
 		Help: "After its child succeeds, it fails without ticking the child for cooldown_sec. A halt does not reset it. Not part of the library."}
 	span := k.Port(engine.Port{Name: "cooldown_sec", Type: value.Double, Required: true, Help: "the pause after a success, in seconds"})
 	k.Traits.Outcomes = engine.ChildOr(engine.Fails)
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		if pause, steady := c.Steady(span); !steady || pause.Empty() {
+			return c.Watch(engine.Watch{Guard: parts.Undecided(c), Next: engine.Next{Success: c.Child(0)}})
+		}
+		return c.Later(c.Child(0), c.Return(failure))
+	}
 	cooling := k.Reason("{node} last succeeded at {a:time}, and may not run again until {b:time}")
 	line := k.Describe(`if not cool again yet:` + parts.HaltsChild + `
 		  return FAILURE

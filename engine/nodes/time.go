@@ -13,6 +13,15 @@ func milliseconds(n *engine.Node, port engine.PortID) time.Duration {
 	return time.Duration(n.Need(port).Int()) * time.Millisecond
 }
 
+// steadyMilliseconds returns the time in a port, or engine.UnknownSpan if that is not always the same.
+func steadyMilliseconds(c engine.Course, port engine.PortID) time.Duration {
+	count, steady := parts.SteadyInt(c, port)
+	if !steady {
+		return engine.UnknownSpan
+	}
+	return time.Duration(count) * time.Millisecond
+}
+
 func childLabel(n *engine.Node) string { return n.Child(0).Spec().Label() }
 
 func timeout(d dialect.Dialect) *engine.Kind {
@@ -20,6 +29,13 @@ func timeout(d dialect.Dialect) *engine.Kind {
 		Help: "Halts its child if that is still running after msec, at once and between ticks, and then fails on the next tick."}
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the limit in milliseconds; 0 is none"})
 	k.Traits.Timing = engine.TimingTraits{Limit: msec, Awaits: engine.FirstChild}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		limit := steadyMilliseconds(c, msec)
+		if limit == 0 {
+			return c.Child(0)
+		}
+		return c.Within(c.Child(0), engine.Deadline{After: limit, SurvivesHalt: c.Has(dialect.TimeoutSurvivesHalt)})
+	}
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		if shape.Child().HasAny(engine.Runs) {
 			return shape.Child() | engine.Fails
@@ -115,6 +131,12 @@ func delay(d dialect.Dialect) *engine.Kind {
 	if d.Has(dialect.DelayNeverWaits) {
 		k.Traits.Timing = engine.TimingTraits{WaitsAddUp: true}
 	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		if c.Has(dialect.DelayNeverWaits) {
+			return c.Child(0)
+		}
+		return c.Then(c.Sleep(steadyMilliseconds(c, msec)), engine.Next{Success: c.Child(0)})
+	}
 	k.Traits.Bug = func(*engine.Spec) dialect.Quirk { return dialect.DelayNeverWaits }
 	waiting := k.Reason(parts.StillWaiting)
 	line := k.Describe(`if not started: start the timer
@@ -164,6 +186,10 @@ func sleep() *engine.Kind {
 	k := &engine.Kind{Name: "Sleep", Category: engine.Action, Help: "Returns RUNNING for msec, and then SUCCESS."}
 	msec := k.Port(engine.Port{Name: "msec", Type: value.Unsigned, Required: true, Help: "the wait in milliseconds"})
 	k.Traits.Timing.Wait = msec
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		c.IfUnreset(c.Return(success))
+		return c.Sleep(steadyMilliseconds(c, msec))
+	}
 	k.Traits.Data.SelfContained = true
 	k.Traits.Outcomes = func(shape *engine.Shape) engine.Outcomes {
 		if wait, fixed := shape.Spec.Constant(msec); fixed && wait == 0 {

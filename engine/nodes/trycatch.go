@@ -31,11 +31,28 @@ func (at *tryPlace) try(n *engine.Node) (isRunning bool) {
 	return false
 }
 
+func tryCatchCourse(c engine.Course, catchOnHalt engine.PortID) engine.Stage {
+	if catches, steady := parts.SteadyInt(c, catchOnHalt); !steady || catches != 0 {
+		return c.Attentive()
+	}
+	last, fail := c.Children()-1, c.Return(failure)
+	catch := c.Then(c.Child(last), engine.Next{Success: fail, Skipped: fail})
+	rest := c.Return(success)
+	if c.Can(0, skipped) {
+		rest = c.Either(rest, c.Return(skipped))
+	}
+	for i := last - 1; i >= 0; i-- {
+		rest = c.Then(c.Child(i), engine.Next{Success: rest, Failure: catch, Skipped: rest})
+	}
+	return rest
+}
+
 func tryCatch() *engine.Kind {
 	k := &engine.Kind{Name: "TryCatch", Category: engine.Control, MinChildren: 2,
 		Help: "Runs all but its last child as a Sequence. If one fails, it runs the last child to clean up and then fails."}
 	catchOnHalt := k.Port(engine.Port{Name: "catch_on_halt", Type: value.Bool, Default: "false", Help: "also tick the last child once when halted"})
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{TicksWhenHalted: true}}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return tryCatchCourse(c, catchOnHalt) }
 	finished := k.Reason("no child before the last failed")
 	caught := k.Reason("a child failed, and {node} has cleaned up")
 	cutShort := k.Reason("{node} gets only one tick during a halt")

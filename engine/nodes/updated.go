@@ -58,6 +58,9 @@ func unlessUpdated(d dialect.Dialect, name string, otherwise engine.Status) *eng
 	updated := watchEntry(k)
 	k.Traits.Outcomes = engine.ChildOr(engine.OutcomesOf(otherwise))
 	k.Traits.Flow.AbandonsChildren = d.Has(dialect.UpdatedDecoratorsAbandonChild)
+	if !k.Traits.Flow.AbandonsChildren {
+		k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return childUnless(c, otherwise) }
+	}
 	k.Traits.Bug = func(*engine.Spec) dialect.Quirk { return dialect.UpdatedDecoratorsAbandonChild }
 	unwritten := k.Reason(notUpdated)
 	line := k.Describe("if child not running and no new write:\n  return " + otherwise.String() + parts.PassesOn)

@@ -14,6 +14,14 @@ func pipelineSequence(r dialect.Release) *engine.Kind {
 		Outcomes: func(shape *engine.Shape) engine.Outcomes { return shape.InOrder(success) },
 		Flow:     engine.FlowTraits{GoesOnAfter: success, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		rest := parts.AfterLastChild(c, success)
+		for i := c.Children() - 1; i >= 0; i-- {
+			next := engine.Next{Success: rest, Skipped: rest}
+			rest = c.Watch(engine.Watch{Guard: c.Child(i), Again: c.UnresetChild(i), Next: next, WhileRunning: engine.TicksBeside})
+		}
+		return rest
+	}
 	finished := k.Reason("its last child has finished and none failed")
 	allSkipped := k.Reason(parts.AllSkipped)
 	type memory struct{ furthest int32 }
@@ -44,11 +52,43 @@ func pipelineSequence(r dialect.Release) *engine.Kind {
 	})
 }
 
+// roundRobinCourse is a fallback that begins at its first child, and in later runs at any.
+func roundRobinCourse(c engine.Course, wrapAround setting) engine.Stage {
+	const mostChildren = 64 // The course grows with the square of their number.
+	count := c.Children()
+	isOn, steady := wrapAround.steady(c)
+	if !steady || count > mostChildren {
+		return c.Attentive()
+	}
+	for i := range count {
+		if c.Can(i, skipped) { // It may then come round to a child more than once.
+			return c.Attentive()
+		}
+	}
+	wraps := isOn.Int() != 0 || c.Has(dialect.RoundRobinAlwaysWraps)
+	fail := c.Return(failure)
+	starts := make([]engine.Stage, count)
+	for start := range starts {
+		rest := fail
+		for tried := count - 1; tried >= 0; tried-- {
+			child := (start + tried) % count
+			next := engine.Next{Failure: rest}
+			if child == count-1 && !wraps {
+				next = engine.Next{Success: fail}
+			}
+			rest = c.Then(c.Child(child), next)
+		}
+		starts[start] = rest
+	}
+	return c.Later(starts[0], c.Either(starts[1:]...))
+}
+
 func roundRobin(r dialect.Release) *engine.Kind {
 	k := newControl(r, "RoundRobin",
 		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
 	wrapAround := k.setting("wrap_around")
 	k.Traits.Outcomes = parts.AnyResult
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return roundRobinCourse(c, wrapAround) }
 	exhausted := k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
 	succeededLast := k.Reason("{node} returned SUCCESS, and is its last child, so it wraps around to its first")
@@ -113,6 +153,7 @@ func roundRobin(r dialect.Release) *engine.Kind {
 func nonblockingSequence(r dialect.Release) *engine.Kind {
 	k := newControl(r, "NonblockingSequence", "Ticks every child on every tick. It fails when one fails, and succeeds when all succeed in the same tick.")
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Polls: true, Beside: engine.AllSiblings, ResetsFailedChild: true}}
+	k.Traits.Timing.Course = engine.Course.Attentive
 	finished := k.Reason("every child succeeded in this tick")
 	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {
 		overall := success
@@ -173,6 +214,10 @@ func persistentSequence(r dialect.Release) *engine.Kind {
 func singleTrigger(r dialect.Release) *engine.Kind {
 	k := newDecorator(r, "SingleTrigger", engine.Added, "Runs its child to the end once, then fails until its parent resets it.")
 	k.Traits = engine.Traits{Outcomes: engine.ChildOr(engine.Fails), Timing: engine.TimingTraits{StartsOverOnReset: true}}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		c.IfUnreset(c.Return(failure))
+		return c.Child(0)
+	}
 	alreadyRan := k.Reason("{node} has already run since it was last reset")
 	hold, pass := gate{onReset: "has run = false", closedIf: "has run", closedResult: failure, afterChild: "if finished: has run = true"}.describe(k.Kind)
 	type memory struct{ hasRun bool }

@@ -146,6 +146,12 @@ func (s setting) onBoard(m *engine.Machine, spec *engine.Spec) value.Value {
 	return s.typed(held)
 }
 
+// steady returns what the setting is, and reports whether it has that value throughout every run.
+func (s setting) steady(c engine.Course) (value.Value, bool) {
+	held, steady := c.Steady(s.port)
+	return s.typed(held), steady
+}
+
 // typed converts a value, since a stand-in's literals are only text.
 func (s setting) typed(v value.Value) value.Value {
 	converted, _ := v.To(s.want)

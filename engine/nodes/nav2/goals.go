@@ -154,6 +154,7 @@ func goalUpdater(r dialect.Release) *engine.Kind {
 		relays = append(relays, relay{in: k.navigatorsGoal("input_" + name), topic: k.worldPort(name+"_update", value.Value{}, ifPassedOn), out: out})
 	}
 	k.Traits.Outcomes = (*engine.Shape).Child
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return c.Either(c.Child(0)) }
 	line := k.Describe("output_goal = the update, or input_goal" + parts.PassesOn)
 	pass := line("return")
 	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {

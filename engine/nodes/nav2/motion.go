@@ -145,6 +145,12 @@ func pathLongerOnApproach(r dialect.Release) *engine.Kind {
 	k := newDecorator(r, "PathLongerOnApproach", engine.Model,
 		"Succeeds at once, unless a new path is much longer close to the goal: then it runs its child. Set the key path_is_longer to true for that.")
 	k.Traits.Outcomes = engine.ChildOr(engine.Succeeds)
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		if c.Can(0, running) { // It can succeed in any tick, and leaves its child running then.
+			return c.Unknown()
+		}
+		return c.Either(c.Child(0), c.Return(success))
+	}
 	longer := k.worldPort("path_is_longer", value.Truth(false), trueAndFalse)
 	path := k.port("path")
 	usual := k.Reason("path_is_longer is false")

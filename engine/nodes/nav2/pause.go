@@ -43,6 +43,7 @@ func pauseResumeController(r dialect.Release) *engine.Kind {
 	k.MaxChildren = 4
 	request := k.worldPort("pause_requested", value.Truth(false), trueAndFalse)
 	k.Traits.Outcomes = engine.Always(engine.Finishes | engine.Runs)
+	k.Traits.Timing.Course = engine.Course.Attentive
 	asked := k.Reason("pause_requested has changed")
 	noChild := k.Reason("it has no child for this phase")
 	type memory struct{ phase phase }

@@ -28,6 +28,18 @@ func recoveryOutcomes(shape *engine.Shape, retries engine.PortID) engine.Outcome
 	return main | shape.Children[recoveryChild]&engine.Runs
 }
 
+func recoveryCourse(c engine.Course, allowed setting) engine.Stage {
+	limit, steady := allowed.steady(c)
+	if !steady || c.Can(mainChild, skipped) || c.Can(recoveryChild, skipped) {
+		return c.Attentive()
+	}
+	// A round that calls for another ends in SKIPPED, which neither child returns.
+	recovery := c.Then(c.Child(recoveryChild), engine.Next{Success: c.Return(skipped)})
+	round := c.Then(c.Child(mainChild), engine.Next{Failure: recovery})
+	retries := int64(uint32(limit.Int()))
+	return c.Then(c.Repeat(round, skipped, retries), engine.Next{Skipped: c.Child(mainChild)})
+}
+
 func recoveryNode(r dialect.Release) *engine.Kind {
 	k := newControl(r, "RecoveryNode",
 		"Ticks its first child. Each time that fails it runs the second as a recovery and tries again, up to number_of_retries times.")
@@ -39,6 +51,7 @@ func recoveryNode(r dialect.Release) *engine.Kind {
 		Flow:     engine.FlowTraits{Recoveries: retries, ResetsFailedChild: true},
 		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
 	}
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return recoveryCourse(c, allowed) }
 	usedUp := k.Reason("{node} failed, and it has no retry left of {a}")
 	recoveryReturned := k.Reason("its recovery {node} returned {a:status}")
 	return engine.Define(k.Kind, engine.Behavior[recoveryMemory]{

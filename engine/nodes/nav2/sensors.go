@@ -44,6 +44,7 @@ func transformAvailable(r dialect.Release) *engine.Kind {
 	k.Help += " Once it has succeeded, it always does."
 	found := k.keep()
 	remembers := k.Reason("it found the transform earlier, and never looks again")
+	k.Client.Decides = engine.Succeeds
 	k.Client.Begin = func(n *engine.Node) engine.Status {
 		if n.Kept(found).Empty() {
 			return idle

@@ -30,7 +30,17 @@ func (g gate) describe(k *engine.Kind) (hold, pass engine.Statement) {
 
 // throttleTraits are those of a decorator that returns RUNNING in place of ticking its child, except just after a reset.
 func throttleTraits() engine.Traits {
-	return engine.Traits{Outcomes: engine.ChildOr(engine.Runs), Timing: engine.TimingTraits{StartsOverOnReset: true}}
+	course := func(c engine.Course) engine.Stage { return c.Either(throttleCourse(c, engine.UnknownSpan)) }
+	return engine.Traits{Outcomes: engine.ChildOr(engine.Runs), Timing: engine.TimingTraits{Course: course, StartsOverOnReset: true}}
+}
+
+// throttleCourse is the course of such a decorator that holds its child back for no longer than a time.
+func throttleCourse(c engine.Course, longest time.Duration) engine.Stage {
+	c.IfUnreset(c.Then(c.Hold(longest), engine.Next{Success: c.Child(0)}))
+	if c.Can(0, skipped) { // A skip leaves it RUNNING, so that it may hold back without a reset.
+		return c.Later(c.Child(0), c.Then(c.Hold(longest), engine.Next{Success: c.Child(0)}))
+	}
+	return c.Child(0)
 }
 
 // singlePrecisionSeconds is engine.Seconds for code that measures the time in single precision.
@@ -72,6 +82,13 @@ func rateController(r dialect.Release) *engine.Kind {
 	hz := k.setting("hz").orElse(value.Real(1))
 	k.Traits = throttleTraits()
 	k.Traits.Timing.Awaits = engine.FirstChild
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		rate, steady := hz.steady(c)
+		if !steady {
+			return throttleCourse(c, engine.UnknownSpan)
+		}
+		return throttleCourse(c, singlePrecisionSeconds(1/rate.Float()))
+	}
 	waiting := k.Reason(throttled)
 	wasReset := k.Note(startedOver+"throttles", engine.ThisRun)
 	hold, pass := gate{onReset: "started = now", closedIf: "child idle and too soon", closedResult: running, afterChild: "if SUCCESS: started = now"}.describe(k.Kind)

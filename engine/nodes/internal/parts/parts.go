@@ -92,3 +92,24 @@ func DescribePlace(n *engine.Node, child int32) engine.Insight {
 	}
 	return insight
 }
+
+// SteadyInt returns the whole number in a port. It reports false unless the port can be read, and never changes.
+func SteadyInt(c engine.Course, port engine.PortID) (int64, bool) {
+	held, steady := c.Steady(port)
+	return held.Int(), steady && !held.Empty()
+}
+
+// AfterLastChild returns the end of a control whose children have all let it go on, by a result or by a skip.
+func AfterLastChild(c engine.Course, goesOnAfter engine.Status) engine.Stage {
+	for i := range c.Children() {
+		if !c.Can(i, engine.Skipped) {
+			return c.Return(goesOnAfter)
+		}
+	}
+	return c.Either(c.Return(goesOnAfter), c.Return(engine.Skipped))
+}
+
+// Undecided returns a stage that succeeds or fails at once, for a test of the blackboard.
+func Undecided(c engine.Course) engine.Stage {
+	return c.Either(c.Return(engine.Success), c.Return(engine.Failure))
+}
