@@ -53,6 +53,8 @@ type planner struct {
 	now     engine.Time
 	// until is above 0 while goals are given that stand for all runs up to that time.
 	until engine.Time
+	// lastSwitch is the latest time at which such a goal gives way to another.
+	lastSwitch engine.Time
 	// stepsLeft bounds the work on one node, whose loop may have billions of rounds.
 	stepsLeft int
 }
@@ -133,6 +135,9 @@ func (p *Plan) Start(node engine.NodeID, now engine.Time) Goal {
 	return next.goal
 }
 
+// AwaitsTime reports whether some node is to get another goal at a later time, so that a run which has come to a loop will leave it.
+func (p *Plan) AwaitsTime(now engine.Time) bool { return now < p.lastSwitch }
+
 func (p *planner) takeOrder(node engine.NodeID, now engine.Time) (order, bool) {
 	for orders := p.orders[node]; len(orders) > 0; orders = orders[1:] {
 		switch next := orders[0]; {
@@ -168,6 +173,9 @@ func (p *planner) pursue(id engine.Stage, goal Goal) {
 func (p *planner) pursueUntil(id engine.Stage, goal Goal, end time.Duration) {
 	outer := p.until
 	p.until = p.now.Add(max(end, 1))
+	if end != Forever {
+		p.lastSwitch = max(p.lastSwitch, p.until)
+	}
 	p.pursue(id, goal)
 	p.until = outer
 }
