@@ -176,7 +176,7 @@ func planNextTick(r *Run) {
 			host.phase = due
 			return
 		}
-		if !host.spun {
+		if !host.spun && host.waker != 0 { // A probe keeps no log, and so does not know the waker.
 			host.spun = true
 			r.record(host.waker, Spins{})
 			noticeLoopKeepers(r, host.waker)
