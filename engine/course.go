@@ -24,7 +24,7 @@ type Course interface {
 	Spec() *Spec
 	// Children counts its children.
 	Children() int
-	// Can reports whether a child could return a status.
+	// Can reports whether a child that has been reset could return a status.
 	Can(child int, status Status) bool
 	// Has reports whether the tree's dialect has a quirk.
 	Has(quirk dialect.Quirk) bool

@@ -30,6 +30,7 @@ const (
 	FillGaps       Action = "fill-gaps"
 	OpenEditor     Action = "open-editor"
 	ChooseBreak    Action = "choose-break"
+	ToggleTimes    Action = "toggle-times"
 	ChooseReach    Action = "choose-reach"
 	DeleteBreak    Action = "delete-break"
 	ToggleWatch    Action = "toggle-watch"

@@ -88,6 +88,8 @@ var sections = []Section{
 
 			do("b", ChooseBreak, "a breakpoint on this node").shown("break", 5),
 			do(">", ChooseReach, "find a way to this node").shown("reach", 6),
+			do("d", ToggleTimes, "how long can each node take?").yielding(),
+			run("P", "worst-case NODE", "play this node's worst case").yielding(),
 			do("B", Breakpoints, "list the breakpoints"),
 			do("W", Warnings, "list the warnings and findings"),
 			do("D", ShowEffect, "go to where a reload differs"),

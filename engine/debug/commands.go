@@ -131,6 +131,10 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 		return s.explain(meter, node), nil
 	case scenario.Reach:
 		return s.reach(meter, node, command), nil
+	case scenario.Timing:
+		return s.timing(meter, node), nil
+	case scenario.WorstCase:
+		return s.playWorstCase(meter, node, in.Origin)
 	case scenario.Restart:
 		return s.restart(meter, in.Origin)
 	case scenario.Undo:

@@ -14,7 +14,7 @@ func (s *Session) openingInputs() (inputs []replay.Input, moved bool) {
 	for _, in := range s.Run().History().Journal() {
 		moved = moved || in.Is(scenario.Moves)
 		survives := in.Is(scenario.SurvivesRestart) && (in.Origin == replay.FromUser || in.Is(scenario.Check))
-		if !moved || survives {
+		if (!moved || survives) && in.Origin != replay.FromWorstCase {
 			inputs = append(inputs, in)
 		}
 	}
@@ -32,9 +32,14 @@ func (s *Session) Opening() *replay.Run {
 
 // FollowFromOpening replaces the run by the opening and some lines after it, such as a counterexample. Undo takes that back.
 func (s *Session) FollowFromOpening(meter *task.Meter, lines []scenario.Line) (Result, error) {
+	return s.followFromOpening(meter, lines, replay.FromUser, replay.FromUser)
+}
+
+// followFromOpening gives the lines an origin. If the scenario has asked for them, it keeps its place.
+func (s *Session) followFromOpening(meter *task.Meter, lines []scenario.Line, origin, askedBy replay.Origin) (Result, error) {
 	inputs, _ := s.openingInputs()
 	for _, line := range lines {
-		in, err := replay.Resolve(s.Finder(), line, replay.FromUser)
+		in, err := replay.Resolve(s.Finder(), line, origin)
 		if err != nil {
 			return Result{}, err
 		}
@@ -42,6 +47,11 @@ func (s *Session) FollowFromOpening(meter *task.Meter, lines []scenario.Line) (R
 			inputs = append(inputs, in)
 		}
 	}
-	s.noteUserChange()
-	return s.Switch(meter, Branch{SetUp: s.Files().SetUp(), Past: inputs}, true)
+	branch := Branch{SetUp: s.Files().SetUp(), Past: inputs}
+	if askedBy == replay.FromUser {
+		s.noteUserChange()
+	} else {
+		branch.Followed = s.nextLine - len(branch.SetUp)
+	}
+	return s.Switch(meter, branch, true)
 }

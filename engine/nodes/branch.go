@@ -156,7 +156,9 @@ func switchOf(count int) *engine.Kind {
 		cases[i] = k.Port(engine.Port{Name: "case_" + number, Type: value.String, Role: engine.Case, Help: "the value that selects child " + number})
 	}
 	k.Traits.Outcomes = (*engine.Shape).AnyChild
-	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return switchCourse(c, append([]engine.PortID{variable}, cases...)) }
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		return switchCourse(c, append([]engine.PortID{variable}, cases...))
+	}
 	switched := k.Reason("its variable now selects {node}")
 	matched := k.Reason("its variable matches case_{b}, so it ticked {node}, which returned {a:status}")
 	unmatched := k.Reason("no case matches its variable, so it ticked its default, {node}, which returned {a:status}")

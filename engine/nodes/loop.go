@@ -99,10 +99,12 @@ func loopCourse(c engine.Course, queue, ifEmpty engine.PortID) engine.Stage {
 		_, rest, _ = strings.Cut(rest, ";")
 	}
 	whole := c.Either(c.Then(c.Repeat(round, success, items), end))
-	if !c.Has(usesUp(binding)) {
-		return whole
+	leftOver := c.Then(c.Repeat(roundIfLeft, success, items), end.OrSkipped(end.Success))
+	c.IfUnreset(leftOver)
+	if c.Has(usesUp(binding)) {
+		return c.Later(whole, leftOver)
 	}
-	return c.Later(whole, c.Then(c.Repeat(roundIfLeft, success, items), end.OrSkipped(end.Success)))
+	return whole
 }
 
 // refill makes a loop read its queue again for a new run, if the library does.

@@ -30,7 +30,7 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 	}
 	k.Traits.Flow.TendsRunningChildren = true
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
-		rest := parts.AfterLastChild(c, goesOnAfter)
+		rest := parts.ResultOrSkip(c, goesOnAfter, parts.CountSkippers(c) == c.Children())
 		for i := c.Children() - 1; i >= 0; i-- {
 			rest = c.Watch(engine.Watch{Guard: c.Child(i), Next: engine.After(goesOnAfter, rest).OrSkipped(rest)})
 		}

@@ -145,7 +145,16 @@ func (o inOrder) outcomes(shape *engine.Shape) engine.Outcomes {
 }
 
 func (o inOrder) course(c engine.Course) engine.Stage {
-	rest := parts.AfterLastChild(c, o.goesOnAfter)
+	skippers := parts.CountSkippers(c)
+	if 0 < skippers && skippers < c.Children() { // Without a reset, the skips of several runs can add up to all the children.
+		c.IfUnreset(o.courseTo(c, parts.ResultOrSkip(c, o.goesOnAfter, true)))
+	}
+	return o.courseTo(c, parts.ResultOrSkip(c, o.goesOnAfter, skippers == c.Children()))
+}
+
+// courseTo goes through the children, and then on to an end.
+func (o inOrder) courseTo(c engine.Course, end engine.Stage) engine.Stage {
+	rest := end
 	var resumed []engine.Stage
 	for i := c.Children() - 1; i >= 0; i-- {
 		child := c.Child(i)

@@ -37,10 +37,7 @@ func tryCatchCourse(c engine.Course, catchOnHalt engine.PortID) engine.Stage {
 	}
 	last, fail := c.Children()-1, c.Return(failure)
 	catch := c.Then(c.Child(last), engine.Next{Success: fail, Skipped: fail})
-	rest := c.Return(success)
-	if c.Can(0, skipped) {
-		rest = c.Either(rest, c.Return(skipped))
-	}
+	rest := parts.ResultOrSkip(c, success, parts.CountSkippers(c) > 0)
 	for i := last - 1; i >= 0; i-- {
 		rest = c.Then(c.Child(i), engine.Next{Success: rest, Failure: catch, Skipped: rest})
 	}

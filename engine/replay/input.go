@@ -15,9 +15,10 @@ type Origin uint8
 
 // The origins.
 const (
-	FromUser     Origin = iota
-	FromSetUp           // the start of the scenario file; it is replaced when that file changes
-	FromScenario        // a later line of that file
+	FromUser      Origin = iota
+	FromSetUp            // the start of the scenario file; it is replaced when that file changes
+	FromScenario         // a later line of that file
+	FromWorstCase        // one of the choices of a worst case, which a restart does not keep
 )
 
 // Input is a line whose nodes have been found. A journal is a list of them.

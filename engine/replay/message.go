@@ -31,6 +31,7 @@ const (
 	ClassStop                     // a stop at a breakpoint
 	ClassSearch                   // the result of a search
 	ClassExplanation              // the answer to a `why`
+	ClassTiming                   // the answer to a `timing` or a `worst-case`
 )
 
 // Results, inputs and answers.

@@ -227,6 +227,16 @@ func lookVerbs() []Verb {
 			Forms: []Form{{Syntax: "NODE", Help: "Explain what the node did in the latest tick, or why it did nothing."}},
 		},
 		{
+			Name: "timing", Group: look, parse: perhapsOnNode(Timing{}),
+			makes: []declaration{declare[Timing](Moves | ReadOnly)},
+			Forms: []Form{{Syntax: "[NODE]", Help: "Say how long the node can take over every run. With no node, also what can hang the tree, and each Timeout's margin."}},
+		},
+		{
+			Name: "worst-case", Group: look, parse: perhapsOnNode(WorstCase{}),
+			makes: []declaration{declare[WorstCase](Moves | Navigates)},
+			Forms: []Form{{Syntax: "[NODE]", Help: "Start over, and play a run in which the node, or the root, takes its longest."}},
+		},
+		{
 			Name: "print", Group: look, parse: parsePrint,
 			makes: []declaration{declare[Print](Moves | inspecting)},
 			Forms: []Form{{Syntax: "[EXPR]", Help: "Show a value, or the root blackboard."}},

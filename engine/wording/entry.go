@@ -9,6 +9,7 @@ import (
 	"bttui/engine/debug/breakpoint"
 	"bttui/engine/debug/why"
 	"bttui/engine/explore/reach"
+	"bttui/engine/explore/timing"
 	"bttui/engine/inspect"
 	"bttui/engine/monitor"
 	"bttui/engine/prose"
@@ -64,6 +65,10 @@ func message(tree *engine.Tree, entry *replay.LogEntry) string {
 		return "Deleted " + prose.Count(m.Count, "breakpoint")
 	case breakpoint.Stopped:
 		return fmt.Sprintf("Stopped at #%d, %s", m.Breakpoint.Number, m.Breakpoint.Input.ForPeople())
+	case timing.Answer:
+		return timingAnswer(m)
+	case *timing.WorstCase:
+		return WorstCase(tree, m)
 	case why.Explanation:
 		return Links(tree, m.Links)
 	case *reach.Plan:

@@ -14,6 +14,9 @@ import (
 
 // rowEnd draws the right of a node's row: its badge, its status and perhaps its history.
 func rowEnd(t *theme.Theme, node *scene.Node, withHistory bool) text.Row {
+	if node.Takes.Cells > 0 { // The times take the room of the badge and the history.
+		return drawTakes(t, node.Takes).Pad(1).Join(drawState(t, node).Fit(statusCells))
+	}
 	row := drawBadge(t, node)
 	if len(row) > 0 {
 		row = row.Pad(1)
@@ -26,6 +29,18 @@ func rowEnd(t *theme.Theme, node *scene.Node, withHistory bool) text.Row {
 		return row.Join(drawCounts(t, node.Counts))
 	}
 	return row.Pad(2).Join(drawRecent(t, node.Recent))
+}
+
+func drawTakes(t *theme.Theme, takes scene.Takes) text.Row {
+	style := t.Data
+	switch {
+	case takes.IsStale:
+		style = t.Faint
+	case takes.IsRisky:
+		style = t.Notice
+	}
+	words := text.New(style, cmp.Or(takes.Words, "…"))
+	return text.Row{}.Pad(max(takes.Cells-words.Width(), 0)).Join(words)
 }
 
 func drawBadge(t *theme.Theme, node *scene.Node) text.Row {

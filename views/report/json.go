@@ -124,6 +124,7 @@ var classNames = [...]string{
 	replay.ClassStop:        "break",
 	replay.ClassSearch:      "reach",
 	replay.ClassExplanation: "why",
+	replay.ClassTiming:      "timing",
 }
 
 // entry leaves out the events and the classes that have no name.

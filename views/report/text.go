@@ -8,6 +8,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/why"
 	"bttui/engine/explore/reach"
+	"bttui/engine/explore/timing"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -71,6 +72,12 @@ func (p *textPrinter) entry(entry *replay.LogEntry) {
 		}
 		for _, line := range message.Lines {
 			writeLine(p.w, "    "+line.String())
+		}
+	case timing.Answer:
+		if message.Node == 0 {
+			writeTimingSummary(p.w, message.Times, "  ")
+		} else {
+			writeLine(p.w, "  "+wording.Entry(tree, entry))
 		}
 	case replay.Said:
 		writeLine(p.w, message.Text)

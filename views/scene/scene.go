@@ -37,6 +37,7 @@ type Node struct {
 	// Running is set if its status is RUNNING, whatever it last did.
 	Running  bool
 	Progress Progress
+	Takes    Takes
 
 	Badge Badge
 	// Forced goes with the badges that force a result.
@@ -77,6 +78,17 @@ type Progress struct {
 	// RunningFor is how long a robot's node has been RUNNING, if Timed is set.
 	RunningFor time.Duration
 	Timed      bool
+}
+
+// Takes is how long a node can take over every run. The zero Takes is not shown.
+type Takes struct {
+	Words string
+	// Cells is the most that the Words of any node of the tree take.
+	Cells int
+	// IsStale is set while the times are being worked out again.
+	IsStale bool
+	// IsRisky is set for a node that can hang the root, and for a time limit that is of no use.
+	IsRisky bool
 }
 
 // Badge says that a node's behaviour is not simply its own.

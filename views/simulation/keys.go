@@ -92,6 +92,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 	case keymap.RunTests:
 		return s.tester().runTests()
 
+	case keymap.ToggleTimes:
+		return s.times.toggle()
 	case keymap.Breakpoints:
 		return s.pages.openBreakpoints()
 	case keymap.Warnings:

@@ -25,6 +25,7 @@ type nodeSheet struct {
 	outline  *pane.Outline
 	findings *findings
 	course   *course
+	times    *times
 }
 
 func (n *nodeSheet) content(request pane.Request) pane.Content {
@@ -42,6 +43,7 @@ func (n *nodeSheet) content(request pane.Request) pane.Content {
 		sheet.Paragraph(pane.FindingStyle(t, severityOf(finding)), withRule("▲ "+wording.Sentence(finding.Message), finding.Rule))
 		sheet.Gap()
 	}
+	n.times.addTo(sheet, spec.ID)
 	if studied == nil {
 		n.describe(sheet, spec, true)
 		if spec.Kind.Algorithm != nil {

@@ -12,10 +12,12 @@ type runScene struct {
 	session  *debug.Session
 	findings *findings
 	halts    *haltTravel
+	times    *times
 }
 
 func (s runScene) Node(id engine.NodeID) scene.Node {
 	node := scene.OfRun(s.session.Run(), id)
+	node.Takes = s.times.of(id)
 	switch effect := s.session.Effect(); {
 	case s.session.Breakpoints().At(id) != nil:
 		node.Mark = scene.HasBreakpoint

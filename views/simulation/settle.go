@@ -4,6 +4,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/why"
 	"bttui/engine/explore/reach"
+	"bttui/engine/explore/timing"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -27,8 +28,14 @@ func (s *Simulation) settle(result debug.Result) ui.Reply {
 			return reply
 		case *reach.Plan:
 			reply = reply.And(s.pages.openPlan(message, s.followPlan))
+		case timing.Answer:
+			reply = reply.And(s.times.take(message, s.workspace.ShowNode))
 		}
 	}
+	if s.course.isLesson() {
+		s.times.followLesson()
+	}
+	reply = reply.And(s.times.refresh())
 	s.notices.collect(s.session.Built().Tree, result, s.course.isLesson())
 	s.stopPlayAfter(result)
 	s.moveSelection(result)
@@ -63,7 +70,7 @@ func (s *Simulation) moveSelection(result debug.Result) {
 	if page, _ := s.course.lesson.Page(); page.Show != 0 && !page.Experimenting && outline.Following {
 		outline.Approach(page.Show)
 	}
-	if answer := result.Answer; answer != nil && answer.IsFailure() && answer.Node != 0 {
+	if answer := result.Answer; answer != nil && (answer.IsFailure() || answer.Class() == replay.ClassTiming) && answer.Node != 0 {
 		outline.Select(answer.Node)
 	}
 }

@@ -92,6 +92,7 @@ type Simulation struct {
 
 	course   *course
 	findings *findings
+	times    *times
 	notices  *notices
 	halts    *haltTravel
 	lanes    *laneFiller
@@ -119,6 +120,7 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 		limits:   prepared.options.Limits,
 		prepared: prepared,
 		findings: &findings{session: session},
+		times:    &times{ctx: ctx, session: session},
 		notices:  &notices{ctx: ctx},
 		halts:    &haltTravel{},
 	}
@@ -132,10 +134,10 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 	s.board = &board{ctx: ctx, session: session, do: s.do}
 	s.supplier = &supplier{ctx: ctx, session: session, run: s.run}
 
-	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course}
+	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course, times: s.times}
 	lists := runLists{ctx: ctx, session: session}
 	s.workspace = pane.NewWorkspace(ctx, session.Built().Tree, pane.Sources{
-		Scene:    runScene{session: session, findings: s.findings, halts: s.halts},
+		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times},
 		Lanes:    s.lanes,
 		Warnings: s.findings.count,
 		Lists: map[pane.ID]pane.Source{

@@ -19,6 +19,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"run":       completeTreeFiles,
 		"outline":   completeTreeFiles,
 		"check":     completeTreeFiles,
+		"timing":    completeTreeFiles,
 		"test":      completeFiles("bts", "xml"),
 		"reach":     tree.completeReach,
 		"init":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
@@ -28,6 +29,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"keys":      cobra.NoFileCompletions,
 	}
 	byFlag := map[string]cobra.CompletionFunc{
+		"witness":  tree.completeNodes,
 		"scenario": completeFiles("bts"),
 		"models":   completeTreeFiles,
 		"xml":      completeTreeFiles,

@@ -58,7 +58,7 @@ func replaceSigns(cmd *cobra.Command, _ []string) {
 	root.SetErr(transform.NewWriter(root.ErrOrStderr(), runes.Map(text.ToASCII)))
 	format := cmd.Flags().Lookup("format")
 	printsJSON := format != nil && strings.HasPrefix(format.Value.String(), "json")
-	if !printsJSON && cmd.Name() != "reach" {
+	if !printsJSON && !cmd.Flags().Changed("witness") && cmd.Name() != "reach" {
 		root.SetOut(transform.NewWriter(root.OutOrStdout(), runes.Map(text.ToASCII)))
 	}
 }

@@ -15,8 +15,8 @@ type byPlan struct {
 	target engine.NodeID
 	// isAtTarget is set while the run that the plan is about goes on, and isDone when it has ended.
 	isAtTarget, isDone bool
-	// waits is set whenever a leaf goes on running only because its time has not come.
-	waits bool
+	// waiting holds the leaves that went on running in this tick only because their time has not come.
+	waiting []engine.NodeID
 }
 
 type dueGoal struct {
@@ -46,7 +46,7 @@ func (s *byPlan) result(node engine.NodeID, options []engine.Play, now engine.Ti
 	preferred := [...]engine.Status{goal.result, engine.Running}
 	if now < goal.at {
 		preferred = [...]engine.Status{engine.Running, goal.result}
-		s.waits = true
+		s.waiting = append(s.waiting, node)
 	}
 	for _, status := range preferred {
 		if i := slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == status }); i >= 0 {
@@ -65,22 +65,21 @@ func (p *player) follow(newSteering func() steering, work *budget) {
 	work.spend(len(p.runs))
 	var loop loopFinder
 	for {
+		plan.waiting = plan.waiting[:0]
 		spent, goesOn := p.step()
 		if !work.spend(spent) || !goesOn || plan.isDone {
 			return
 		}
-		if plan.waits {
-			plan.waits = false
-			loop = loopFinder{}
+		// While one leaf waits all the time, the run is in no loop that the plan will keep to.
+		if slices.ContainsFunc(plan.waiting, func(leaf engine.NodeID) bool { return p.runs[leaf].isOpen && p.runs[leaf].tick <= loop.since }) {
 			continue
 		}
 		work.spend(p.hashWork())
-		if loop.closesAt(p.hash(), p.Machine().Ticks()) && p.World.HiddenClockReader() == 0 {
-			p.noteEndless(loop.since, &example{steering: newSteering, ticks: p.Machine().Ticks()})
-			if !plan.plan.AwaitsTime(p.Machine().Now()) {
-				return
+		if loop.closesAt(p.hash(), p.Machine().Ticks()) && !plan.plan.AwaitsTime(p.Machine().Now()) {
+			if p.World.HiddenClockReader() == 0 {
+				p.noteEndless(loop.since, &example{steering: newSteering, ticks: p.Machine().Ticks()})
 			}
-			loop = loopFinder{}
+			return
 		}
 	}
 }

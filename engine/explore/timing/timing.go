@@ -23,6 +23,7 @@ const Forever = bounds.Forever
 // Times is the answer for a whole tree. It never changes.
 type Times struct {
 	Tree     *engine.Tree
+	Host     replay.Host
 	Premises world.Premises
 	// Error is one that some run ends in, or nil. Such a run gives no time to the nodes that it cuts short.
 	Error *engine.Error
@@ -36,13 +37,15 @@ type Times struct {
 }
 
 // BoundOf returns how long one node can take, without running the tree. The run must stand before its first tick.
-func BoundOf(opening *replay.Run, node engine.NodeID) bounds.Bound { return bounds.Of(opening).Of(node) }
+func BoundOf(opening *replay.Run, node engine.NodeID) bounds.Bound {
+	return bounds.Of(opening).Of(node)
+}
 
 // Measure answers for all the runs that go on from one, which must stand before its first tick and stays there. If the
 // operation is cancelled the bounds still hold, but fewer are known to be attained.
 func Measure(meter *task.Meter, opening *replay.Run) *Times {
 	tree := opening.Tree()
-	t := &Times{Tree: tree, Premises: world.PremisesOf(opening), composed: bounds.Of(opening)}
+	t := &Times{Tree: tree, Host: opening.Host(), Premises: world.PremisesOf(opening), composed: bounds.Of(opening)}
 	t.nodes = make([]bounds.Bound, tree.Len()+1)
 	t.seen = make([]sighting, tree.Len()+1)
 	for spec := range tree.All() {
@@ -170,6 +173,11 @@ func (t *Times) Hangs(node engine.NodeID) []bounds.Hang {
 	return hangs
 }
 
+// HangsRoot reports whether a node can run for ever with nothing above to stop it.
+func (t *Times) HangsRoot(node engine.NodeID) bool {
+	return t.nodes[engine.Root].Hangs && t.hangsThrough(node, engine.Root)
+}
+
 // hangsThrough reports whether a node can hang, and so can each above it up to another.
 func (t *Times) hangsThrough(node, top engine.NodeID) bool {
 	for node != top && t.nodes[node].Hangs {
@@ -191,6 +199,8 @@ func (t *Times) HangsOn(node engine.NodeID) (leaves []engine.NodeID) {
 type Limit struct {
 	Node engine.NodeID
 	bounds.Deadline
+	// IsPreempted is set if it never fires because something above halts it first.
+	IsPreempted bool
 }
 
 // Margin returns how much of the limit the child's longest run leaves over. It is negative if that run would be too long.
@@ -215,7 +225,8 @@ func (t *Times) Limits() (limits []Limit) {
 				deadline.ChildLatest = child.Latest
 			}
 		}
-		limits = append(limits, Limit{Node: spec.ID, Deadline: deadline})
+		isHalted := !t.sawAll || t.seen[spec.ID].halted != nil
+		limits = append(limits, Limit{Node: spec.ID, Deadline: deadline, IsPreempted: isHalted && !deadline.MayFire && deadline.ChildLatest >= deadline.Limit})
 	}
 	return limits
 }

@@ -15,6 +15,8 @@ import (
 
 // WorstCase is a run in which a node takes its longest, or else the longest that is known.
 type WorstCase struct {
+	// Times is the answer that it belongs to.
+	Times *Times
 	Node  engine.NodeID
 	Bound bounds.Bound
 	// Lines follow the opening, and end where the node's run does. There are none if no run is known in which it starts.
@@ -35,7 +37,7 @@ const witnessWork = 100_000_000
 
 // WorstCase returns that of a node. The opening must be the one that was measured, or another like it.
 func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.NodeID) *WorstCase {
-	worst := &WorstCase{Node: node, Bound: t.nodes[node]}
+	worst := &WorstCase{Times: t, Node: node, Bound: t.nodes[node]}
 	if worst.Bound.Fate == bounds.NeverStarts {
 		return worst
 	}
@@ -105,7 +107,7 @@ func (w *WorstCase) write(p *player, opening *replay.Run, run *example, outcome 
 	if outcome == engine.Did(engine.Running) {
 		w.linger(p, opening)
 	} else {
-		w.Lines = scriptOf(opening, p).PlayTo(p.Player)
+		w.Lines = linesSoFar(opening, p)
 	}
 	name := scenario.Word{Text: opening.History().Finder().Name(w.Node)}
 	switch {
@@ -120,20 +122,24 @@ func (w *WorstCase) write(p *player, opening *replay.Run, run *example, outcome 
 // it does not, the loop's own choices are written out.
 func (w *WorstCase) linger(p *player, opening *replay.Run) {
 	run := p.runs[w.Node]
-	end := run.since.Add(p.Machine().Now().Sub(run.since).Truncate(lingering) + lingering)
+	now := p.Machine().Now()
+	end := run.since.Add(now.Sub(run.since).Truncate(lingering) + lingering)
+	if ticks := time.Duration(p.Machine().Ticks()); ticks > replay.MaxBurst && time.Duration(now)/ticks < p.Host().Period/10 {
+		end = now.Add(p.Host().Period) // The host spins, and makes a thousand ticks in each period.
+	}
 	w.Outcome, w.Starts, w.Takes = engine.Did(engine.Running), run.since, end.Sub(run.since)
 	w.Lines = scriptOf(opening, p).PlayUntil(end, scenario.AllTicks)
 	if staysRunning(opening, w.Lines, w.Node, p.Machine().Ticks()) {
 		return
 	}
-	w.Lines = scriptOf(opening, p).PlayTo(p.Player)
+	w.Lines = linesSoFar(opening, p)
 	w.Takes = p.Machine().Now().Sub(run.since)
 	const mostTicks = 2_000
 	for left, goesOn := mostTicks, true; goesOn && left > 0 && p.Machine().Now() < end; left-- {
 		_, goesOn = p.step()
 	}
 	if p.runs[w.Node] == run && p.Error == nil {
-		w.Lines = scriptOf(opening, p).PlayTo(p.Player)
+		w.Lines = linesSoFar(opening, p)
 		w.Takes = p.Machine().Now().Sub(run.since)
 	}
 	p.Error = nil
@@ -153,6 +159,15 @@ func staysRunning(opening *replay.Run, lines []scenario.Line, node engine.NodeID
 	}})
 	run.Play(task.Unlimited(), replay.To(replay.Never))
 	return stays && run.Raised() == nil && run.Machine().Status(node) == engine.Running
+}
+
+// linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
+func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
+	script := scriptOf(opening, p)
+	if p.Host().Active() || p.Error != nil {
+		return script.PlayTo(p.Player)
+	}
+	return script.PlayUntil(p.Machine().Now(), scenario.AllTicks)
 }
 
 // scriptOf returns the choices that a player has recorded. A leaf that ended at the first tick after the end of its range

@@ -15,7 +15,7 @@ func pipelineSequence(r dialect.Release) *engine.Kind {
 		Flow:     engine.FlowTraits{GoesOnAfter: success, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
-		rest := parts.AfterLastChild(c, success)
+		rest := parts.ResultOrSkip(c, success, c.Can(c.Children()-1, skipped))
 		for i := c.Children() - 1; i >= 0; i-- {
 			next := engine.Next{Success: rest, Skipped: rest}
 			rest = c.Watch(engine.Watch{Guard: c.Child(i), Again: c.UnresetChild(i), Next: next, WhileRunning: engine.TicksBeside})
@@ -57,13 +57,8 @@ func roundRobinCourse(c engine.Course, wrapAround setting) engine.Stage {
 	const mostChildren = 64 // The course grows with the square of their number.
 	count := c.Children()
 	isOn, steady := wrapAround.steady(c)
-	if !steady || count > mostChildren {
+	if !steady || count > mostChildren || parts.CountSkippers(c) > 0 { // After a skip it may come round to a child again.
 		return c.Attentive()
-	}
-	for i := range count {
-		if c.Can(i, skipped) { // It may then come round to a child more than once.
-			return c.Attentive()
-		}
 	}
 	wraps := isOn.Int() != 0 || c.Has(dialect.RoundRobinAlwaysWraps)
 	fail := c.Return(failure)

@@ -30,7 +30,7 @@ func recoveryOutcomes(shape *engine.Shape, retries engine.PortID) engine.Outcome
 
 func recoveryCourse(c engine.Course, allowed setting) engine.Stage {
 	limit, steady := allowed.steady(c)
-	if !steady || c.Can(mainChild, skipped) || c.Can(recoveryChild, skipped) {
+	if !steady || parts.CountSkippers(c) > 0 {
 		return c.Attentive()
 	}
 	// A round that calls for another ends in SKIPPED, which neither child returns.

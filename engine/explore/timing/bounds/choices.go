@@ -45,7 +45,9 @@ func (c either) share(v *view, self engine.Stage, room time.Duration) {
 	}
 }
 
-func (c either) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) { return v.hanging(c.options...), NoFault }
+func (c either) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) {
+	return v.hanging(c.options...), NoFault
+}
 
 // plan can only hope for an option, since the tree and not the plan will choose.
 func (c either) plan(p *planner, goal Goal) {

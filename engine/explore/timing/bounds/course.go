@@ -27,7 +27,7 @@ func (c *course) Children() int                { return len(c.children) }
 func (c *course) Has(quirk dialect.Quirk) bool { return c.machine.Tree().Dialect.Has(quirk) }
 
 func (c *course) Can(child int, status engine.Status) bool {
-	return holds(c.stages[c.UnresetChild(child)].outcomes, status)
+	return holds(c.stages[c.Child(child)].outcomes, status)
 }
 
 func (c *course) Steady(port engine.PortID) (value.Value, bool) {

@@ -57,7 +57,9 @@ type byResult[T any] [len(results)]T
 
 func (b *byResult[T]) of(result engine.Status) *T { return &b[result-engine.Success] }
 
-func holds(outcomes engine.Outcomes, status engine.Status) bool { return outcomes.Has(engine.Did(status)) }
+func holds(outcomes engine.Outcomes, status engine.Status) bool {
+	return outcomes.Has(engine.Did(status))
+}
 
 // nature is what a stage might do, wherever it stands.
 type nature struct {

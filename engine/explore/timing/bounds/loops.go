@@ -19,7 +19,9 @@ func (w wrapping) share(v *view, self engine.Stage, room time.Duration) {
 	v.offer(w.body, entry{room: room, from: self})
 }
 
-func (w wrapping) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) { return v.hanging(w.body), NoFault }
+func (w wrapping) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) {
+	return v.hanging(w.body), NoFault
+}
 
 // yield puts off until the next tick a result that its body has at once.
 type yield struct {

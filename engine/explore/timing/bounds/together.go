@@ -151,7 +151,9 @@ func (t together) share(v *view, self engine.Stage, room time.Duration) {
 	}
 }
 
-func (t together) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) { return v.hanging(t.members...), NoFault }
+func (t together) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) {
+	return v.hanging(t.members...), NoFault
+}
 
 func (t together) plan(p *planner, goal Goal) {
 	if goal.isRoute || goal.Result == engine.Running {

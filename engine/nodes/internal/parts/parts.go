@@ -99,14 +99,22 @@ func SteadyInt(c engine.Course, port engine.PortID) (int64, bool) {
 	return held.Int(), steady && !held.Empty()
 }
 
-// AfterLastChild returns the end of a control whose children have all let it go on, by a result or by a skip.
-func AfterLastChild(c engine.Course, goesOnAfter engine.Status) engine.Stage {
+// CountSkippers counts the children that could be skipped.
+func CountSkippers(c engine.Course) (count int) {
 	for i := range c.Children() {
-		if !c.Can(i, engine.Skipped) {
-			return c.Return(goesOnAfter)
+		if c.Can(i, engine.Skipped) {
+			count++
 		}
 	}
-	return c.Either(c.Return(goesOnAfter), c.Return(engine.Skipped))
+	return count
+}
+
+// ResultOrSkip returns the end of a control whose children have all let it go on.
+func ResultOrSkip(c engine.Course, result engine.Status, maySkip bool) engine.Stage {
+	if maySkip {
+		return c.Either(c.Return(result), c.Return(engine.Skipped))
+	}
+	return c.Return(result)
 }
 
 // Undecided returns a stage that succeeds or fails at once, for a test of the blackboard.
