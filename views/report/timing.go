@@ -113,14 +113,14 @@ func TimingJSON(out, diagnostics io.Writer, files *project.Loaded) error {
 		node := nodeTimes{
 			UID:      spec.ID,
 			Name:     spec.Label(),
-			Soonest:  seconds(bound.Soonest),
+			Soonest:  inSeconds(bound.Soonest),
 			Exact:    bound.Attained,
 			HangsOn:  append([]engine.NodeID{}, times.HangsOn(spec.ID)...),
 			Starts:   bound.Fate != bounds.NeverStarts,
 			Finishes: bound.Fate == bounds.MayFinish,
 		}
 		if bound.Latest != timing.Forever {
-			node.Latest = new(seconds(bound.Latest))
+			node.Latest = new(inSeconds(bound.Latest))
 		}
 		nodes = append(nodes, node)
 	}
@@ -135,7 +135,7 @@ func TimingJSON(out, diagnostics io.Writer, files *project.Loaded) error {
 }
 
 // seconds divides once, so that 1.1 s is the number that is spelled so.
-func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
+func inSeconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 // WorstCase prints a scenario in which a node takes its longest. It is undecided if that is only the longest that is known.
 func WorstCase(out, diagnostics io.Writer, files *project.Loaded, node scenario.Word) (suite.Verdict, error) {
