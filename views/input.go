@@ -39,6 +39,10 @@ func (m *model) input(msg tea.Msg) ui.Reply {
 }
 
 func (m *model) press(press tea.KeyPressMsg) ui.Reply {
+	if presses := m.behindInputMethod(press); len(presses) > 0 {
+		m.typeahead.putFirst(presses)
+		return ui.Reply{}
+	}
 	name := press.String()
 	m.echo.add(name)
 	key := ui.Key{Press: press}

@@ -45,6 +45,14 @@ func (t *typeahead) holds(msg tea.Msg, mustWait bool) bool {
 	return true
 }
 
+// putFirst holds some messages that come before all those that are waiting.
+func (t *typeahead) putFirst(msgs []tea.Msg) {
+	if len(t.held) == 0 {
+		t.heldSince = time.Now()
+	}
+	t.held = append(msgs, t.held...)
+}
+
 // release returns the next message whose turn has come. What has waited too long goes through regardless.
 func (t *typeahead) release(working bool) (tea.Msg, bool) {
 	if len(t.held) == 0 || working && time.Since(t.heldSince) < briefWork {
