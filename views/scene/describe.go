@@ -17,6 +17,7 @@ func OfFile(tree *engine.Tree, id engine.NodeID) Node {
 		Label:       spec.Label(),
 		Type:        spec.Type,
 		Category:    spec.Kind.Category,
+		Symbol:      SymbolOf(spec.Kind),
 		HasNamesake: tree.HasNamesake(id),
 		Attributes:  Attributes(spec),
 		Fault:       spec.Fault,

@@ -24,6 +24,7 @@ type Node struct {
 	Label    string
 	Type     string
 	Category engine.Category
+	Symbol   Symbol
 	// HasNamesake is set if the label needs the uid beside it.
 	HasNamesake bool
 	// Attributes are the ports and the scripts that the file gives it.
