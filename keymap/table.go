@@ -93,6 +93,8 @@ var sections = []Section{
 			do("B", Breakpoints, "list the breakpoints"),
 			do("W", Warnings, "list the warnings and findings"),
 			do("D", ShowEffect, "go to where a reload differs"),
+			run("E", "diff", "did the edit change any run?").yielding(),
+			run("V", "verify", "do the rules hold in every run?").yielding(),
 		),
 		in(Why, do("enter", Jump, "why: go to that link's moment").shown("go there", 1), do("esc", Cancel, "why: close").shown("close", 1)),
 	)},

@@ -53,7 +53,12 @@ func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, erro
 	if damaged := files.Built.File.Damaged; len(damaged) > len(s.Built().File.Damaged) {
 		return Result{}, damaged
 	}
-	return s.replay(meter, files, s.Branch())
+	before := s.Files()
+	result, err := s.replay(meter, files, s.Branch())
+	if s.Files() != before {
+		s.beforeReload = before
+	}
+	return result, err
 }
 
 // Switch replaces the run by a branch. With undoable, undo brings back the run that it replaces.

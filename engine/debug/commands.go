@@ -131,6 +131,8 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 		return s.explain(meter, node), nil
 	case scenario.Reach:
 		return s.reach(meter, node, command), nil
+	case scenario.Verify:
+		return s.verify(meter, in)
 	case scenario.Timing:
 		return s.timing(meter, node), nil
 	case scenario.WorstCase:

@@ -1,8 +1,14 @@
 package debug
 
 import (
+	"slices"
+
+	"bttui/engine/btxml"
+	"bttui/engine/lint"
+	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/source"
 	"bttui/engine/task"
 )
 
@@ -21,13 +27,33 @@ func (s *Session) openingInputs() (inputs []replay.Input, moved bool) {
 	return inputs, moved
 }
 
-// Opening returns a new run that has played the opening, and nothing more. It shares with the session only what never
-// changes, so another goroutine may use it. The caller closes it.
-func (s *Session) Opening() *replay.Run {
+// opening is what a question about every run is put to. It shares with the session only what never changes, so another
+// goroutine may use it.
+type opening struct {
+	limits Limits
+	files  *project.Loaded
+	built  *btxml.Built
+	inputs []replay.Input
+}
+
+func (s *Session) opening() opening {
 	inputs, _ := s.openingInputs()
-	run := s.limits.newRun(s.Files(), s.Built(), inputs)
+	return opening{limits: s.limits, files: s.Files(), built: s.Built(), inputs: inputs}
+}
+
+// Opening returns a new run that has played the opening, and nothing more. The caller closes it.
+func (s *Session) Opening() *replay.Run { return s.opening().play() }
+
+// play returns a new run that has played the opening, and nothing more. The caller closes it.
+func (o opening) play() *replay.Run {
+	run := o.limits.newRun(o.files, o.built, slices.Clone(o.inputs))
 	run.Play(task.Unlimited(), replay.To(replay.Never))
 	return run
+}
+
+// flaws returns the reasons for which the tree of a played opening is not one that a robot would run.
+func (o opening) flaws(run *replay.Run) source.Problems {
+	return slices.Concat(lint.Refusals(o.built), lint.MissingTrees(o.built, run.Machine()))
 }
 
 // FollowFromOpening replaces the run by the opening and some lines after it, such as a counterexample. Undo takes that back.

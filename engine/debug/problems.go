@@ -38,7 +38,7 @@ func orphanWarning(in *replay.Input, finder *selector.Finder) source.Problems {
 	if _, pauses := in.Command.(scenario.Until); pauses || !in.IsOrphanIn(finder.Tree()) {
 		return nil
 	}
-	if mock, _ := in.Action().(scenario.Mock); mock.Optional {
+	if in.IsOptional() {
 		return nil
 	}
 	var pos source.Pos

@@ -38,6 +38,8 @@ type Session struct {
 	side      replay.SideRun
 	explainer why.Explainer
 	undos     undoStack
+	// beforeReload holds the files that the last reload replaced, or nil.
+	beforeReload *project.Loaded
 	// nextLine is the index of the scenario's next line.
 	nextLine int
 	// interrupted is what a leaf's question cut short.

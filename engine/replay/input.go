@@ -105,7 +105,7 @@ func (in *Input) ForFile(finder *selector.Finder) []string {
 		if is[scenario.Until](in) {
 			return []string{"until root return"}
 		}
-		if mock, _ := in.Action().(scenario.Mock); mock.Optional && len(in.Nodes) == 0 {
+		if in.IsOptional() && len(in.Nodes) == 0 {
 			return []string{in.String()}
 		}
 		return []string{"# its node is gone: " + source.Printable(in.ForPeople().String())}

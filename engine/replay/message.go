@@ -30,6 +30,7 @@ const (
 	ClassUnmet                    // a check that did not hold
 	ClassStop                     // a stop at a breakpoint
 	ClassSearch                   // the result of a search
+	ClassProof                    // the answer to a `verify`
 	ClassExplanation              // the answer to a `why`
 	ClassTiming                   // the answer to a `timing` or a `worst-case`
 )

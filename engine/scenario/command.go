@@ -87,6 +87,8 @@ type (
 	Like struct {
 		Kind  string
 		Ports []engine.PortValue
+		// Optional is as for a Mock.
+		Optional bool
 	}
 	// Set assigns to a key of the root, or of the subtree that the line names.
 	Set struct {

@@ -22,7 +22,7 @@ func parseMock(c *reader) Command {
 		return Mock{}
 	case c.accept("like"):
 		c.offer(kindName)
-		return Like{c.word("the kind").Text, c.portValues(passedOn)}
+		return Like{Kind: c.word("the kind").Text, Ports: c.portValues(passedOn)}
 	case c.accept("ask"):
 		return Mock{Mock: mock}
 	case c.accept("when"):
@@ -40,14 +40,29 @@ func parseMock(c *reader) Command {
 	return Mock{Mock: mock}
 }
 
-func parseOptionalMock(c *reader) Command {
-	pos := c.pos
-	mock, isMock := parseMock(c).(Mock)
-	if !isMock {
-		c.fail(pos, "only mock can say what a node is like, and mock? cannot")
+func parseOptionalMock(c *reader) Command { return MadeOptional(parseMock(c)) }
+
+// MadeOptional returns the `mock?` for a `mock`, also under an `at`, and any other command as it is.
+func MadeOptional(command Command) Command {
+	switch command := command.(type) {
+	case Mock:
+		command.Optional = true
+		return command
+	case Like:
+		command.Optional = true
+		return command
+	case At:
+		command.Then = MadeOptional(command.Then)
+		return command
 	}
-	mock.Optional = true
-	return mock
+	return command
+}
+
+// IsOptional reports whether it is no error for nothing to match the line's node.
+func (l Line) IsOptional() bool {
+	mock, _ := l.Action().(Mock)
+	like, _ := l.Action().(Like)
+	return mock.Optional || like.Optional
 }
 
 // play reads one outcome. Its parts after the result may come in any order.

@@ -167,7 +167,7 @@ func (c Mock) spell(node string) string {
 }
 
 func (c Like) spell(node string) string {
-	parts := []string{"mock", node, "like", c.Kind}
+	parts := []string{"mock" + when(c.Optional, "?"), node, "like", c.Kind}
 	for _, port := range c.Ports {
 		parts = append(parts, port.String())
 	}

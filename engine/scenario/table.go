@@ -173,8 +173,11 @@ func worldVerbs() []Verb {
 		},
 		{
 			Name: "mock?", Group: world, parse: parseOptionalMock,
-			makes: []declaration{declare[Mock](setting | Schedulable | ManyNodes | OnLeaves)},
-			Forms: []Form{{Syntax: "NODE OUTCOME, ...", Help: "Like mock, but it is no error if nothing matches. It is for a scenario that several trees share."}},
+			makes: []declaration{
+				declare[Mock](setting | Schedulable | ManyNodes | OnLeaves),
+				declare[Like](setting | Rebuilds | ManyNodes | NotOnSubtree),
+			},
+			Forms: []Form{{Syntax: "NODE ...", Help: "Any form of mock, but it is no error if nothing matches. It is for a scenario that several trees share."}},
 		},
 		{
 			Name: "force", Group: world, parse: parseForce,

@@ -10,7 +10,7 @@ import (
 // examples has a line for each type of command that each verb can make.
 var examples = strings.Split(`tick; advance 1s; advance next; play; step; next; finish; continue; until A enter; period 1s; loop on;
 	back; forward; goto 1; reverse-step; reverse-next; reverse-finish; reverse-continue; break A; watch k; delete;
-	mock A ask; mock A like Timeout; mock? A ask; force A off; halt; set k 1; vary k 1, 2; unset k; at 1s halt; ros jazzy; btcpp 4;
+	mock A ask; mock A like Timeout; mock? A ask; mock? A like Timeout; force A off; halt; set k 1; vary k 1, 2; unset k; at 1s halt; ros jazzy; btcpp 4;
 	why A; print; expect A success; expect that k; expect A started 1 time; expect order A started; expect A error;
 	eventually A started; whenever A started then B started; always A running; never A failure; reach A; diff; verify; timing; worst-case;
 	lesson T; say hello; predict A; show A; define decorator D; models f; models complete; trees f;

@@ -30,8 +30,8 @@ func (f *Finder) Resolve(line scenario.Line) ([]engine.NodeID, error) {
 			return nil, err
 		}
 	}
-	mock, mocks := line.Action().(scenario.Mock)
-	if line.Node.Text == "" || mocks && line.Node.Text == scenario.Wildcard || mock.Optional && len(f.Find(line.Node.Text)) == 0 {
+	_, mocks := line.Action().(scenario.Mock)
+	if line.Node.Text == "" || mocks && line.Node.Text == scenario.Wildcard || line.IsOptional() && len(f.Find(line.Node.Text)) == 0 {
 		return nil, nil
 	}
 	return f.resolve(line.Node, line.Action())

@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/btxml"
 	"bttui/engine/debug"
 	"bttui/engine/debug/breakpoint"
-	"bttui/engine/inspect"
 	"bttui/engine/lint"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -89,16 +87,11 @@ func (g *gaps) finish(returned []engine.Outcomes) source.Problems {
 	for _, missed := range slices.Concat(g.stimuli.finish(), neverMet) {
 		g.add(missed.Pos, "%s", missed.Message)
 	}
-	missing := map[source.Pos]bool{}
-	for _, warning := range g.session.Built().Warnings {
-		missing[warning.Pos] = missing[warning.Pos] || warning.Rule == btxml.MissingSubtree
+	for _, missing := range lint.MissingTrees(g.session.Built(), run.Machine()) {
+		g.add(missing.Pos, "%s", missing.Message)
 	}
 	for spec := range run.Machine().Live() {
-		isMissing := missing[spec.Pos] && inspect.IsStandIn(run.Machine(), spec.ID)
-		switch {
-		case isMissing:
-			g.add(spec.Pos, "the tree %s was found nowhere; include it, or say what it does, as in: mock %s success", spec.Type, scenario.Quote(spec.Type))
-		case spec.Kind.Origin == engine.Guess && passedThrough(run.Machine(), spec, returned):
+		if spec.Kind.Origin == engine.Guess && passedThrough(run.Machine(), spec, returned) {
 			g.add(spec.Pos, "the run passed through %s, which bttui only guesses at; define it, or write: mock %s like KIND", spec.Type, scenario.Quote(spec.Type))
 		}
 	}
@@ -114,27 +107,4 @@ func passedThrough(machine *engine.Machine, spec *engine.Spec, returned []engine
 		}
 	}
 	return false
-}
-
-// refusals returns the reasons for which the library would not load or could not run a session's tree.
-func refusals(session *debug.Session) source.Problems {
-	built := session.Built()
-	problems := lint.Unsilenced(built.File, slices.Concat(built.Warnings, built.Refusals()))
-	problems = slices.DeleteFunc(problems, func(problem source.Problem) bool { return lint.LevelOf(problem.Rule) != lint.Error })
-	problems = append(problems, missingIncludes(built)...)
-	return problems[:min(len(problems), mostGaps)]
-}
-
-// missingIncludes returns none if a subtree is missing too, since a mock of that then stands for the file.
-func missingIncludes(built *btxml.Built) (problems source.Problems) {
-	if slices.ContainsFunc(built.Warnings, func(warning source.Problem) bool { return warning.Rule == btxml.MissingSubtree }) {
-		return nil
-	}
-	for _, warning := range lint.Unsilenced(built.File, slices.Clone(built.Warnings)) {
-		if warning.Rule == btxml.MissingInclude {
-			warning.Message += " (the library would refuse the file; if the robot has it, write above this line: <!-- bttui: ignore missing-include -->)"
-			problems = append(problems, warning)
-		}
-	}
-	return problems
 }

@@ -8,6 +8,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/debug/why"
+	"bttui/engine/explore/verify"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -98,6 +99,8 @@ type player struct {
 	// checks are those that have been given, and answered holds the positions of those that have come to an answer.
 	checks   []scenario.Line
 	answered map[source.Pos]bool
+	// verified holds the positions of the rules that a `verify` has answered for.
+	verified map[source.Pos]bool
 	// pausedOnPurpose is set if the last line that ran the tree was an `until`, as in a run that was saved at a question.
 	pausedOnPurpose bool
 }
@@ -105,7 +108,7 @@ type player struct {
 // Play does the whole of a new session's scenario. If there is none, or it is all set-up, it then plays until the
 // root finishes.
 func Play(session *debug.Session, observer Observer) Result {
-	p := &player{session: session, observer: observer, answered: map[source.Pos]bool{}}
+	p := &player{session: session, observer: observer, answered: map[source.Pos]bool{}, verified: map[source.Pos]bool{}}
 	p.meter = task.Every(workBetweenLooks, func(task.Progress) bool { return !p.observerIsGone() })
 	p.result.fail(Unusable, source.ProblemsOf(session.CheckScenario(), source.Pos{})...)
 	session.Listen(replay.Listener{Hear: p.hear, Detail: observer.Detail})
@@ -187,6 +190,7 @@ func (p *player) checkEnd() {
 		standing, stands := invariants[line.Pos]
 		_, scheduled := line.Command.(scenario.At)
 		switch {
+		case p.verified[line.Pos]:
 		case stands && standing.Checked:
 			p.result.Checks++
 		case stands:
@@ -205,12 +209,15 @@ func (p *player) checkObligations() {
 	run := p.session.Run()
 	known := len(p.result.Failures)
 	for _, unkept := range run.Unkept() {
-		p.hear(&unkept)
+		// A scenario that only verifies has no run of its own in which the event could have come.
+		if !p.verified[unkept.Pos] || run.Machine().Ticks() > 0 {
+			p.hear(&unkept)
+		}
 	}
 	p.explainFrom(known)
 	for _, o := range run.Obligations() {
 		switch {
-		case p.answered[o.Line.Pos] || o.Line.FromProject:
+		case p.answered[o.Line.Pos] || p.verified[o.Line.Pos] || o.Line.FromProject:
 		case o.Kept:
 			p.result.Checks++
 		case o.Trigger != nil:
@@ -240,6 +247,8 @@ func (p *player) judge(entry *replay.LogEntry) {
 	case replay.ClassUnmet:
 		p.answered[entry.Pos] = true
 		p.failNow(Unmet, entry.Pos, entry)
+	case replay.ClassProof:
+		p.judgeProof(entry.Pos, entry.Message.(*verify.Report))
 	case replay.ClassError:
 		if !p.session.ExpectsError() {
 			p.failNow(Raised, tree.Spec(entry.Node).Pos, entry)

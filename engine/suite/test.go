@@ -8,6 +8,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/internal/parallel"
+	"bttui/engine/lint"
 	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/source"
@@ -99,7 +100,7 @@ func (t *Test) run(config project.Config, gone func() bool) {
 		// A refusal goes first, since it is the likely cause of any other failure.
 		others := t.Failures
 		t.Failures = nil
-		t.fail(Unusable, refusals(session)...)
+		t.fail(Unusable, lint.Refusals(session.Built())...)
 		t.Failures = append(t.Failures, others...)
 	}
 	t.Warnings = slices.Concat(foreignProject(files), doubtful.finish(t.Failures), untested.doubts)

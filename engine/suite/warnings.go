@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/explore/verify"
 	"bttui/engine/inspect"
 	"bttui/engine/lint"
 	"bttui/engine/project"
@@ -26,7 +27,13 @@ type doubts struct {
 
 func (d *doubts) hear(entry *replay.LogEntry) {
 	run := d.session.Run()
-	switch entry.Message.(type) {
+	switch message := entry.Message.(type) {
+	case *verify.Report:
+		for _, finding := range message.Findings {
+			if finding.Verdict == verify.Proved && !finding.WasTested && !finding.Line.FromProject {
+				d.noticed = append(d.noticed, source.Problem{Pos: finding.Line.Pos, Message: wording.NeverTested(finding.Line)})
+			}
+		}
 	case replay.Remark, replay.QuirkMet, replay.Spins:
 		pos := wholeFile(d.session.Files().Config.Path)
 		if entry.Node != 0 {

@@ -4,7 +4,11 @@
 // calls the operation directly. The screen runs it as a Task, which suspends it whenever a slice of time is up.
 package task
 
-import "sync/atomic"
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
 
 // Stage is what an operation is doing.
 type Stage uint8
@@ -127,4 +131,35 @@ func Complete[T any](m *Meter, work func() T) T {
 		return struct{}{}
 	})
 	return <-result
+}
+
+// AwaitMetered is Await for long work that has a meter of its own. That passes its progress on to the operation's, and is
+// cancelled with it.
+func AwaitMetered[T any](m *Meter, work func(*Meter) T) (result T, finished bool) {
+	if m.await == nil {
+		return work(m), true
+	}
+	const workBetweenLooks, refresh = 1 << 14, 50 * time.Millisecond
+	var latest atomic.Pointer[Progress]
+	latest.Store(new(m.Progress()))
+	m.Report(func() Progress { return *latest.Load() })
+	working, stop := context.WithCancel(context.Background())
+	defer stop()
+	made := make(chan T, 1)
+	go func() {
+		defer stop()
+		made <- work(Every(workBetweenLooks, func(progress Progress) bool {
+			latest.Store(&progress)
+			return working.Err() == nil
+		}))
+	}()
+	for !m.cancelled && working.Err() == nil {
+		pause, endPause := context.WithTimeout(working, refresh)
+		m.cancelled = !m.await(pause.Done())
+		endPause()
+	}
+	if m.cancelled {
+		return result, false
+	}
+	return <-made, true
 }

@@ -8,8 +8,10 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/breakpoint"
 	"bttui/engine/debug/why"
+	"bttui/engine/explore/diff"
 	"bttui/engine/explore/reach"
 	"bttui/engine/explore/timing"
+	"bttui/engine/explore/verify"
 	"bttui/engine/inspect"
 	"bttui/engine/monitor"
 	"bttui/engine/prose"
@@ -71,6 +73,10 @@ func message(tree *engine.Tree, entry *replay.LogEntry) string {
 		return WorstCase(tree, m)
 	case why.Explanation:
 		return Links(tree, m.Links)
+	case *verify.Report:
+		return Verified(tree, m, 0).Headline
+	case *diff.Comparison:
+		return Compared(m, 0).Headline
 	case *reach.Plan:
 		return Plan(tree, m, 0)
 	}

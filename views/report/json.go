@@ -11,6 +11,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
+	"bttui/engine/explore/verify"
 	"bttui/engine/inspect"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -123,6 +124,7 @@ var classNames = [...]string{
 	replay.ClassUnmet:       "expect",
 	replay.ClassStop:        "break",
 	replay.ClassSearch:      "reach",
+	replay.ClassProof:       "verify",
 	replay.ClassExplanation: "why",
 	replay.ClassTiming:      "timing",
 }
@@ -155,6 +157,10 @@ func (p *jsonPrinter) entry(entry *replay.LogEntry) {
 		printed := entry.Message.(replay.Printed)
 		p.text("text", printed.Expression)
 		p.value("value", printed.Value)
+	case replay.ClassProof:
+		p.key("ok")
+		p.line = strconv.AppendBool(p.line, entry.Message.(*verify.Report).Verdict == verify.Proved)
+		p.text("text", wording.Entry(tree, entry))
 	case replay.ClassMet, replay.ClassUnmet:
 		p.key("ok")
 		p.line = strconv.AppendBool(p.line, class == replay.ClassMet)

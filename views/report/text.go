@@ -9,6 +9,7 @@ import (
 	"bttui/engine/debug/why"
 	"bttui/engine/explore/reach"
 	"bttui/engine/explore/timing"
+	"bttui/engine/explore/verify"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -72,6 +73,15 @@ func (p *textPrinter) entry(entry *replay.LogEntry) {
 		}
 		for _, line := range message.Lines {
 			writeLine(p.w, "    "+line.String())
+		}
+	case *verify.Report:
+		for _, sentence := range wording.Verified(tree, message, 0).Sentences() {
+			writeLine(p.w, "  "+sentence)
+		}
+		if message.Counterexample != nil {
+			for _, line := range message.Counterexample.Lines {
+				writeLine(p.w, "    "+line.String())
+			}
 		}
 	case timing.Answer:
 		if message.Node == 0 {

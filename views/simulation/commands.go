@@ -32,6 +32,8 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 			return ui.Fail(err)
 		}
 		return s.command(command, op)
+	case scenario.Diff:
+		return s.command(command, func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, command.Path) })
 	case scenario.Include:
 		return ui.Fail(source.Problemf(line.Pos, "include works only in a scenario file"))
 	}

@@ -37,7 +37,7 @@ func (n *notices) collect(tree *engine.Tree, result debug.Result, inLesson bool)
 	}
 	for _, entry := range entries {
 		switch entry.Class() {
-		case replay.ClassEvent, replay.ClassResult, replay.ClassError, replay.ClassExplanation, replay.ClassSearch:
+		case replay.ClassEvent, replay.ClassResult, replay.ClassError, replay.ClassExplanation, replay.ClassSearch, replay.ClassProof:
 			// The headline, a pane or a page shows these.
 		case replay.ClassNarration:
 			if !inLesson && n.ctx.Message.Tone != ui.Warning {

@@ -7,7 +7,6 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/debug/breakpoint"
-	"bttui/engine/explore/reach"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/wording"
@@ -18,7 +17,7 @@ import (
 	"bttui/views/ui"
 )
 
-// pages opens the pages about the session: its breakpoints, its warnings and the result of a search.
+// pages opens the pages about the session: its breakpoints and its warnings.
 type pages struct {
 	ctx       *ui.Context
 	session   *debug.Session
@@ -106,42 +105,4 @@ func (p *pages) showNodeAt(pos source.Pos) bool {
 		p.workspace.ShowNode(specs[index].ID)
 	}
 	return index >= 0
-}
-
-// openPlan shows what a search came to, and offers to play the way that it found.
-func (p *pages) openPlan(plan *reach.Plan, follow func(*reach.Plan) ui.Reply) ui.Reply {
-	const widest = 110
-	tree := p.session.Built().Tree
-	var page *overlay.Page
-	layOut := func(cells int) (items []overlay.Item) {
-		t := p.ctx.Theme
-		add := func(style text.Style, words string) {
-			items = append(items, overlay.Items(text.New(style, words).Wrap(min(cells, widest), 0)...)...)
-		}
-		add(t.Bold, wording.Sentence(wording.Plan(tree, plan, 0)))
-		for _, note := range wording.PlanNotes(tree, plan) {
-			add(t.Notice, note)
-		}
-		if plan.Lines == nil {
-			return items
-		}
-		offer := overlay.Item{
-			Row: text.New(t.Key, "Play it").Add(t.Dim, "  "+p.ctx.Keys.KeyFor("undo")+" then takes it back, mocks and all"),
-			Choose: func() ui.Reply {
-				page.Close()
-				return follow(plan)
-			},
-		}
-		items = append(items, overlay.Item{}, offer, overlay.Item{})
-		for _, line := range plan.Lines {
-			add(t.Data, "  "+line.String())
-		}
-		return items
-	}
-	if plan.Lines == nil {
-		page = overlay.NewDocument(p.ctx, "Reach", layOut)
-	} else {
-		page = overlay.NewChoice(p.ctx, "Reach", layOut)
-	}
-	return ui.Open(page)
 }

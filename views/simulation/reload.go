@@ -59,14 +59,15 @@ func (s *Simulation) afterReload(result debug.Result) ui.Reply {
 		known[warning.Message] = true
 	}
 	reply := s.adoptRun()
+	askOfAll := s.ctx.Keys.KeyFor("diff")
 	switch effect := s.session.Effect(); {
 	case effect.Difference != nil:
 		difference := wording.Difference(s.session.Built().Tree, effect)
 		s.ctx.Inform("Reloaded. From " + difference + ". " + s.ctx.Keys.Key(keymap.ShowEffect) + " goes there.")
 	case s.session.Run().History().End().Tick == 0:
-		s.ctx.Inform("Reloaded.")
+		s.ctx.Inform("Reloaded. " + askOfAll + " says whether the edit changes any run.")
 	default:
-		s.ctx.Inform("Reloaded; the run is the same.")
+		s.ctx.Inform("Reloaded; the run is the same. " + askOfAll + " says whether any other differs.")
 	}
 	fresh := slices.DeleteFunc(slices.Clone(s.findings.warnings), func(warning source.Problem) bool { return known[warning.Message] })
 	if len(fresh) > 0 {

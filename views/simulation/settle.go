@@ -3,8 +3,10 @@ package simulation
 import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/why"
+	"bttui/engine/explore/diff"
 	"bttui/engine/explore/reach"
 	"bttui/engine/explore/timing"
+	"bttui/engine/explore/verify"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -27,7 +29,11 @@ func (s *Simulation) settle(result debug.Result) ui.Reply {
 			s.showWhy(answer, message)
 			return reply
 		case *reach.Plan:
-			reply = reply.And(s.pages.openPlan(message, s.followPlan))
+			reply = reply.And(s.openPlan(message))
+		case *verify.Report:
+			reply = reply.And(s.openProof(message))
+		case *diff.Comparison:
+			reply = reply.And(s.openComparison(message))
 		case timing.Answer:
 			reply = reply.And(s.times.take(message, s.workspace.ShowNode))
 		}
@@ -91,9 +97,4 @@ func (s *Simulation) showWhy(answer *replay.LogEntry, explanation why.Explanatio
 
 func (s *Simulation) seek(target replay.Moment) ui.Reply {
 	return s.command(scenario.Goto{}, func(meter *task.Meter) (debug.Result, error) { return s.session.Seek(meter, target), nil })
-}
-
-func (s *Simulation) followPlan(plan *reach.Plan) ui.Reply {
-	s.workspace.Outline.Following = true
-	return s.command(scenario.Tick{}, func(meter *task.Meter) (debug.Result, error) { return s.session.FollowPlan(meter, plan) })
 }

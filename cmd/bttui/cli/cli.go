@@ -84,7 +84,8 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(
 		newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree),
-		newTiming(&tree), newInit(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys(),
+		newTiming(&tree), newVerify(&tree), newDiff(&tree),
+		newInit(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys(),
 	)
 	addCompletions(root, &tree)
 	return root

@@ -20,6 +20,8 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"outline":   completeTreeFiles,
 		"check":     completeTreeFiles,
 		"timing":    completeTreeFiles,
+		"verify":    completeTreeFiles,
+		"diff":      completeTreeFiles,
 		"test":      completeFiles("bts", "xml"),
 		"reach":     tree.completeReach,
 		"init":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
@@ -29,14 +31,17 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"keys":      cobra.NoFileCompletions,
 	}
 	byFlag := map[string]cobra.CompletionFunc{
-		"witness":  tree.completeNodes,
-		"scenario": completeFiles("bts"),
-		"models":   completeTreeFiles,
-		"xml":      completeTreeFiles,
-		"while":    tree.completeNodes,
-		"btcpp":    completeWords(dialect.LibraryNames()...),
-		"ros":      completeWords(dialect.ReleaseNames...),
-		"theme":    completeWords("auto", "dark", "light"),
+		"witness":   tree.completeNodes,
+		"scenario":  completeFiles("bts"),
+		"models":    completeTreeFiles,
+		"xml":       completeTreeFiles,
+		"while":     tree.completeNodes,
+		"btcpp":     completeWords(dialect.LibraryNames()...),
+		"ros":       completeWords(dialect.ReleaseNames...),
+		"new-btcpp": completeWords(dialect.LibraryNames()...),
+		"new-ros":   completeWords(dialect.ReleaseNames...),
+		"as":        completeTreeFiles,
+		"theme":     completeWords("auto", "dark", "light"),
 	}
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {

@@ -1,27 +1,19 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/explore"
 	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/views/report"
 )
 
-// mostMebibytes keeps --max-memory far from an overflow.
-const mostMebibytes = 1 << 20
-
 func newReach(tree *treeFlags) *cobra.Command {
 	var setUp, while string
-	var bounds explore.Bounds
-	var mebibytes int
-	var timeLimit time.Duration
+	var bounds searchFlags
 	cmd := &cobra.Command{
 		Use:   "reach FILE NODE [success|failure|running|skipped|halted]",
 		Short: "Print the shortest scenario that gets to a node",
@@ -36,8 +28,10 @@ func newReach(tree *treeFlags) *cobra.Command {
 				return err
 			case len(args) < 2 || len(args) > 3:
 				return fmt.Errorf("reach takes a file, a node and perhaps a status; usage: %s", cmd.UseLine())
-			case min(bounds.States, bounds.Ticks, mebibytes) < 1 || mebibytes > mostMebibytes || timeLimit <= 0:
-				return errors.New("each bound must be above 0")
+			}
+			patience, err := bounds.patience()
+			if err != nil {
+				return err
 			}
 			words := append([]string{"reach", scenario.Quote(args[1])}, args[2:]...)
 			if while != "" {
@@ -47,21 +41,17 @@ func newReach(tree *treeFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			bounds.Bytes = mebibytes << 20
 			config.Scenario = setUp
 			loaded := project.Load(config)
 			if loaded.Err != nil {
 				return loaded.Err
 			}
-			return exit(report.Reach(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, line, bounds, timeLimit))
+			return exit(report.Reach(cmd.OutOrStdout(), cmd.ErrOrStderr(), loaded, line, patience))
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&setUp, "scenario", "s", "", "a scenario whose set-up applies; the leaves that it mocks stay as mocked")
 	flags.StringVar(&while, "while", "", "a `node` that must be running at the same time")
-	flags.IntVar(&bounds.States, "max-states", explore.DefaultStates, "give up after this many states")
-	flags.IntVar(&bounds.Ticks, "max-ticks", explore.DefaultTicks, "give up at a depth of this many ticks")
-	flags.IntVar(&mebibytes, "max-memory", explore.DefaultBytes>>20, "give up when the states take this many `MiB`")
-	flags.DurationVar(&timeLimit, "timeout", time.Minute, "give up after this long")
+	bounds.register(cmd)
 	return cmd
 }

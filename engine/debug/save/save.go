@@ -37,14 +37,7 @@ func Scenario(meter *task.Meter, session *debug.Session, content Content) string
 // the operation was cancelled.
 func ScenarioIn(folder string, meter *task.Meter, session *debug.Session, content Content) string {
 	var out strings.Builder
-	built := session.Built()
-	if library, matters := libraryOf(session); matters {
-		fmt.Fprintln(&out, scenario.Line{Command: scenario.Btcpp{Library: library}})
-	}
-	if built.Nav2 {
-		fmt.Fprintln(&out, scenario.Line{Command: scenario.Ros{Release: built.Dialect.Release}})
-	}
-	for _, line := range session.Files().Declarations(folder) {
+	for _, line := range slices.Concat(dialectLines(session), session.Files().Declarations(folder)) {
 		fmt.Fprintln(&out, line)
 	}
 	inputs := replay.Tidy(playedInputs(session.Run(), content))
@@ -67,6 +60,23 @@ func ScenarioIn(folder string, meter *task.Meter, session *debug.Session, conten
 	return out.String()
 }
 
+// dialectLines returns the `btcpp` and the `ros` line that a scenario of the session needs.
+func dialectLines(session *debug.Session) (lines []scenario.Line) {
+	if library, matters := libraryOf(session); matters {
+		lines = append(lines, scenario.Line{Command: scenario.Btcpp{Library: library}})
+	}
+	if built := session.Built(); built.Nav2 {
+		lines = append(lines, scenario.Line{Command: scenario.Ros{Release: built.Dialect.Release}})
+	}
+	return lines
+}
+
+func choosesDialect(command scenario.Command) bool {
+	_, choosesRelease := command.(scenario.Ros)
+	_, choosesLibrary := command.(scenario.Btcpp)
+	return choosesRelease || choosesLibrary
+}
+
 // libraryOf returns the session's library. It reports false if the scenario would run the same without naming that.
 func libraryOf(session *debug.Session) (dialect.Library, bool) {
 	built := session.Built()
@@ -82,12 +92,10 @@ func playedInputs(run *replay.Run, content Content) (played []replay.Input) {
 	past, _ := run.Split()
 	for i := range past {
 		in := &past[i]
-		_, choosesRelease := in.Command.(scenario.Ros)
-		_, choosesLibrary := in.Command.(scenario.Btcpp)
 		matters := run.History().HadEffect(i) || in.IsOrphanIn(run.Tree())
 		// A test fails on an `at` whose time never comes.
 		isToCome := content == WithExpectations && isScheduledAfter(in, run.Machine().Now())
-		if matters && !choosesRelease && !choosesLibrary && !isToCome && (content != InputsOnly || !in.IsCheck()) {
+		if matters && !choosesDialect(in.Command) && !isToCome && (content != InputsOnly || !in.IsCheck()) {
 			played = append(played, *in)
 		}
 	}

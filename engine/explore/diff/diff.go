@@ -16,6 +16,7 @@ import (
 	"bttui/engine/explore/world"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/source"
 	"bttui/engine/task"
 )
 
@@ -65,12 +66,23 @@ type Subject struct {
 	// hides its use of the clock. Raised is an error in which some runs of both end. Either may be zero.
 	RestsOn engine.NodeID
 	Raised  *engine.Error
+	// Flaws are the reasons for which the tree is not one that a robot would run.
+	Flaws source.Problems
 	// Ending is how the run of the Lines ends if it is played on for a while, or else Nothing.
 	Ending Deed
 }
 
 // Class implements replay.Message.
 func (*Comparison) Class() replay.Class { return replay.ClassSearch }
+
+// Withhold takes back the verdict Same if either tree has flaws, unless the two are identical and so have the same.
+func (c *Comparison) Withhold(before, after source.Problems) {
+	c.Old.Flaws = before
+	c.New.Flaws = after
+	if len(before)+len(after) > 0 && c.Verdict == Same && c.Method != Identical {
+		c.Verdict = Undecided
+	}
+}
 
 type comparer struct {
 	meter  *task.Meter
@@ -234,8 +246,8 @@ func (c *comparer) seekShorter(exact attempt) {
 	}
 }
 
-// playedOn is for how long the runs of a difference are played on, to say how they end.
-const playedOn = 5 * time.Minute
+// PlayedOn is for how long the runs of a difference are played on, to say how they end.
+const PlayedOn = 5 * time.Minute
 
 // showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
 func (c *comparer) showDifference(a attempt) bool {
@@ -256,7 +268,7 @@ func (c *comparer) showDifference(a attempt) bool {
 		before, after := traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)
 		if difference := firstDifference(before, after); before != nil && after != nil && difference != nil {
 			c.Verdict, c.Lines, c.Difference = Differ, lines, difference
-			c.noteEndings(a, script.PlayUntil(model.diary.instant.Add(playedOn), scenario.AllTicks))
+			c.noteEndings(a, script.PlayUntil(model.diary.instant.Add(PlayedOn), scenario.AllTicks))
 			return true
 		}
 	}

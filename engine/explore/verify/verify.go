@@ -16,6 +16,7 @@ import (
 	"bttui/engine/monitor"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/source"
 	"bttui/engine/task"
 )
 
@@ -55,11 +56,21 @@ type Report struct {
 	Counterexample *Counterexample
 	// MayRaise is set if an error of the tree has been neither found nor ruled out. The rules hold up to such an error.
 	MayRaise bool
+	// Flaws are the reasons for which the tree is not one that a robot would run.
+	Flaws source.Problems
 	world.Premises
 }
 
 // Class implements replay.Message.
-func (*Report) Class() replay.Class { return replay.ClassSearch }
+func (*Report) Class() replay.Class { return replay.ClassProof }
+
+// Withhold takes back the verdict Proved if the tree has flaws. A counterexample stands.
+func (r *Report) Withhold(flaws source.Problems) {
+	r.Flaws = flaws
+	if len(flaws) > 0 && r.Verdict == Proved {
+		r.Verdict = Undecided
+	}
+}
 
 type verifier struct {
 	meter  *task.Meter
@@ -120,6 +131,10 @@ func (v *verifier) proveOrRefute(f *Finding) {
 
 // prove reports whether there is no counterexample.
 func (v *verifier) prove(f *Finding, budget explore.Budget) bool {
+	// An error would break a promise that is owed, and a proof does not look past one.
+	if f.rule.Promise != nil && v.report.MayRaise {
+		return false
+	}
 	f.Proof = v.prover.Prove(v.meter, f.rule, budget)
 	if f.Proof.Proved {
 		f.WasTested = f.Proof.WasTested
@@ -170,6 +185,10 @@ func (v *verifier) visit(f *Finding, budget explore.Budget) {
 		v.refute(f, w, search.Progress)
 	case explore.Exhausted:
 		v.prover.Premises.NoteDoubts(w)
+		// The search for an `eventually` leaves each run at its event, and any other sees it through.
+		if f.rule.Promise == nil || f.rule.Promise.Trigger != nil {
+			v.report.MayRaise = false
+		}
 		f.WasTested = slices.ContainsFunc(search.Models(), func(model explore.Model) bool { return model.(hosted).WasTested })
 		restsOn := w.HiddenClockReader()
 		if guesses := v.prover.Premises.Guesses; restsOn == 0 && len(guesses) > 0 {

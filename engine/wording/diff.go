@@ -1,0 +1,128 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/diff"
+	"bttui/engine/explore/world"
+	"bttui/engine/prose"
+)
+
+// Compared says what came of a `diff`. timeLimit is as for Plan.
+func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
+	if c.Verdict == diff.Differ {
+		return differing(c)
+	}
+	answer := SearchAnswer{Details: withoutRepeats(slices.Concat(flaws(c.Old.Flaws), flaws(c.New.Flaws)))}
+	switch {
+	case c.Verdict == diff.Same && c.Method == diff.Identical:
+		answer.Headline = "Same: the two trees differ in nothing but names and layout."
+		return answer
+	case c.Verdict == diff.Same:
+		answer.Headline = "Same: in every run, both start and halt the same actions with the same ports, and give the same result, at the same times."
+	default:
+		answer.Headline = "Undecided: " + leftUncompared(c, timeLimit)
+	}
+	answer.Premises = assumptions([]*engine.Tree{c.Old.Tree, c.New.Tree}, []*world.Premises{&c.Old.Premises, &c.New.Premises})
+	return answer
+}
+
+func leftUncompared(c *diff.Comparison, timeLimit time.Duration) string {
+	for _, subject := range []*diff.Subject{&c.Old, &c.New} {
+		switch {
+		case subject.RestsOn != 0:
+			return "no run differs, but " + whyNoProof(subject.Tree, subject.RestsOn)
+		case subject.Raised != nil:
+			return fmt.Sprintf("no run differs, but some end in an error in both trees, and nothing after it was compared: %s: %s", subject.Raised.Node.Pos, subject.Raised)
+		}
+	}
+	switch c.End {
+	case explore.Exhausted:
+		return "no run differs, but these are not yet the trees that a robot would run."
+	case explore.Found:
+		return "the search found a difference that no one scenario could repeat in both trees."
+	default:
+		return fmt.Sprintf("the search %s after %s. No run differs in its first %s.",
+			gaveUp(c.End, timeLimit), prose.Count(c.States, "state"), prose.Count(c.Instants, "tick"))
+	}
+}
+
+func differing(c *diff.Comparison) SearchAnswer {
+	answer := SearchAnswer{
+		Headline: "They differ " + FirstDifference(c.Difference) + ".",
+		Details:  withoutRepeats(slices.Concat(flaws(c.Old.Flaws), flaws(c.New.Flaws))),
+	}
+	before, after := ending(c.Old.Ending), ending(c.New.Ending)
+	if before != after {
+		answer.Details = append(answer.Details, fmt.Sprintf("Played on, the old tree %s, and the new one %s.", before, after))
+	}
+	if c.MayBeLonger {
+		answer.Premises = append(answer.Premises, "The trees have too many states to rule out an earlier difference.")
+	}
+	for _, subject := range []*diff.Subject{&c.Old, &c.New} {
+		answer.Premises = append(answer.Premises, doubts(subject.Tree, &subject.Premises)...)
+		if len(subject.Guesses) > 0 {
+			answer.Premises = append(answer.Premises, "It rests on guesses about "+typesOf(subject.Tree, subject.Guesses, mostNamed)+".")
+		}
+	}
+	answer.Premises = withoutRepeats(answer.Premises)
+	return answer
+}
+
+// FirstDifference says when two runs first differ and how, as in "at 1.500 s: the old tree halts Grasp, and the new one does not".
+func FirstDifference(d *diff.Difference) string {
+	var how string
+	switch before, after := d.Old, d.New; {
+	case after.Sort == diff.Nothing:
+		how = "the old tree " + deed(before) + ", and the new one does not"
+	case before.Sort == diff.Nothing:
+		how = "the new tree " + deed(after) + ", and the old one does not"
+	case before.Sort == after.Sort && before.Call.Name == after.Call.Name && before.Call.Name != "":
+		how = fmt.Sprintf("the old tree %s with %s, and the new one with %s", deed(before), onlyIn(before.Call, after.Call), onlyIn(after.Call, before.Call))
+	default:
+		how = "the old tree " + deed(before) + ", and the new one " + deed(after)
+	}
+	return fmt.Sprintf("at %s: %s", d.Time, how)
+}
+
+func deed(d diff.Deed) string {
+	switch d.Sort {
+	case diff.Starts:
+		return "starts " + d.Call.Name
+	case diff.Halts:
+		return "halts " + d.Call.Name
+	case diff.Returns:
+		return "returns " + d.Result.String()
+	default:
+		return fmt.Sprintf("raises an error (%s)", d.Err)
+	}
+}
+
+func ending(d diff.Deed) string {
+	if d.Sort == diff.Nothing {
+		return "is still running after " + engine.Span(diff.PlayedOn)
+	}
+	return fmt.Sprintf("%s at %s", deed(d), d.Time)
+}
+
+// onlyIn lists the arguments of one call that another lacks.
+func onlyIn(call, other diff.Call) string {
+	var own []string
+	for _, argument := range call.Arguments {
+		switch {
+		case slices.Contains(other.Arguments, argument):
+		case argument.Key != "":
+			own = append(own, fmt.Sprintf("%s={%s}", argument.Port, argument.Key))
+		default:
+			own = append(own, fmt.Sprintf("%s=%s", argument.Port, argument.Value))
+		}
+	}
+	if len(own) == 0 {
+		return "no such port"
+	}
+	return prose.List(own, mostNamed)
+}

@@ -1,0 +1,121 @@
+package simulation
+
+import (
+	"errors"
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/explore/diff"
+	"bttui/engine/explore/reach"
+	"bttui/engine/explore/verify"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+	"bttui/engine/wording"
+	"bttui/views/overlay"
+	"bttui/views/text"
+	"bttui/views/ui"
+)
+
+// searchPage is what a search came to, and the run that it found, if any.
+type searchPage struct {
+	title  string
+	answer wording.SearchAnswer
+	// style is that of the headline.
+	style text.Style
+	// lines may be nil. play is called if the user asks for them.
+	lines []scenario.Line
+	play  func() ui.Reply
+}
+
+func (p searchPage) open(ctx *ui.Context) ui.Reply {
+	const widest = 110
+	var page *overlay.Page
+	layOut := func(cells int) (items []overlay.Item) {
+		t := ctx.Theme
+		add := func(style text.Style, indent int, words string) {
+			items = append(items, overlay.Items(text.New(style, words).Wrap(min(cells, widest), indent)...)...)
+		}
+		add(p.style, 0, wording.Sentence(p.answer.Headline))
+		for _, detail := range p.answer.Details {
+			add(text.Plain, 2, detail)
+		}
+		if p.lines != nil {
+			offer := overlay.Item{
+				Row: text.New(t.Key, "Play it").Add(t.Dim, "  "+ctx.Keys.KeyFor("undo")+" then takes it back, mocks and all"),
+				Choose: func() ui.Reply {
+					page.Close()
+					return p.play()
+				},
+			}
+			items = append(items, overlay.Item{}, offer, overlay.Item{})
+		}
+		for _, line := range p.lines {
+			add(t.Data, 4, "  "+line.String())
+		}
+		if len(p.answer.Premises) > 0 {
+			items = append(items, overlay.Item{}, overlay.Item{Row: text.New(t.Accent, "This rests on")})
+		}
+		for _, premise := range p.answer.Premises {
+			add(text.Plain, 2, premise)
+		}
+		return items
+	}
+	if p.lines == nil {
+		page = overlay.NewDocument(ctx, p.title, layOut)
+	} else {
+		page = overlay.NewChoice(ctx, p.title, layOut)
+	}
+	return ui.Open(page)
+}
+
+func (s *Simulation) openPlan(plan *reach.Plan) ui.Reply {
+	tree := s.session.Built().Tree
+	follow := func(meter *task.Meter) (debug.Result, error) { return s.session.FollowPlan(meter, plan) }
+	return searchPage{
+		title:  "Reach",
+		answer: wording.SearchAnswer{Headline: wording.Plan(tree, plan, 0), Premises: wording.PlanNotes(tree, plan)},
+		style:  s.ctx.Theme.Bold,
+		lines:  plan.Lines,
+		play:   func() ui.Reply { return s.playFound(follow) },
+	}.open(s.ctx)
+}
+
+func (s *Simulation) openProof(report *verify.Report) ui.Reply {
+	page := searchPage{title: "Verify", answer: wording.Verified(s.session.Built().Tree, report, 0), style: s.ctx.Theme.Bold}
+	if report.Verdict == verify.Proved {
+		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
+	}
+	if report.Counterexample != nil {
+		page.style = s.ctx.Theme.Failure
+		page.lines = report.Counterexample.Lines
+		// The run has the rule already.
+		page.play = s.playerFromOpening(slices.DeleteFunc(slices.Clone(page.lines), scenario.Line.IsCheck))
+	}
+	return page.open(s.ctx)
+}
+
+func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
+	page := searchPage{title: "Diff", answer: wording.Compared(comparison, 0), style: s.ctx.Theme.Bold, lines: comparison.Lines}
+	if comparison.Verdict == diff.Same {
+		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
+	}
+	page.play = s.playerFromOpening(comparison.Lines)
+	return page.open(s.ctx)
+}
+
+// playerFromOpening returns what starts the run over with some lines, unless the tree has changed by then.
+func (s *Simulation) playerFromOpening(lines []scenario.Line) func() ui.Reply {
+	searched := s.session.Built()
+	return func() ui.Reply {
+		if s.session.Built() != searched {
+			return ui.Fail(errors.New("the tree has changed since that search"))
+		}
+		return s.playFound(func(meter *task.Meter) (debug.Result, error) { return s.session.FollowFromOpening(meter, lines) })
+	}
+}
+
+func (s *Simulation) playFound(op operation) ui.Reply {
+	s.workspace.Outline.Following = true
+	return s.command(scenario.Tick{}, op)
+}
