@@ -14,7 +14,8 @@ const (
 	MarkMenu
 	HookMenu
 	Tree
-	Sheet // a pane that only scrolls
+	Diagram // the tree, drawn from the top down
+	Sheet   // a pane that only scrolls
 	Blackboard
 	List // the panes whose rows lead to a node
 	Why
@@ -25,6 +26,8 @@ const (
 	ForceMenu
 	Question
 	Prediction
+	Quiz     // a lesson's question with numbered answers
+	Exercise // a lesson's page on which the tree is edited
 	Confirm
 	Typing
 	Form
@@ -40,8 +43,11 @@ func (s Scope) OnRobot() bool {
 
 // Simulated reports whether a scope is only for a tree that bttui runs.
 func (s Scope) Simulated() bool {
-	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Form, Kinds, Tests}, s)
+	return slices.Contains([]Scope{Simulation, Blackboard, BreakMenu, ReachMenu, MockMenu, ForceMenu, Question, Prediction, Quiz, Exercise, Form, Kinds, Tests}, s)
 }
+
+// Asks reports whether a scope holds the answers to a question, which are all that matters while that is open.
+func (s Scope) Asks() bool { return s == Question || s == Prediction || s == Quiz }
 
 // overlaps reports whether a key can be looked up in both of two scopes at once. A question's keys are meant
 // to hide the others while it is open.
@@ -63,5 +69,5 @@ func (s Scope) isSubject() bool {
 }
 
 func (s Scope) isPane() bool {
-	return slices.Contains([]Scope{Tree, Blackboard, List, Why, Timeline}, s)
+	return slices.Contains([]Scope{Tree, Diagram, Blackboard, List, Why, Timeline}, s)
 }

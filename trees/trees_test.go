@@ -27,7 +27,7 @@ func TestEachLessonIsFoundByItsNumberOrItsName(t *testing.T) {
 			t.Errorf("%s has the title %q", lesson.Path, lesson.Title)
 		}
 		for _, typed := range []string{strconv.Itoa(i + 1), lesson.Number, lesson.Name, lesson.Number + "-" + lesson.Name} {
-			if found, err := trees.FindLesson(typed); err != nil || found != lesson {
+			if found, err := trees.Course().Find(typed); err != nil || found != lesson {
 				t.Errorf("%s finds %s; %v", typed, found.Path, err)
 			}
 		}
@@ -35,7 +35,7 @@ func TestEachLessonIsFoundByItsNumberOrItsName(t *testing.T) {
 }
 
 func TestAMisspeltLessonGetsASuggestion(t *testing.T) {
-	if _, err := trees.FindLesson("dealy"); !strings.HasSuffix(fmt.Sprint(err), `did you mean "delay"?`) {
+	if _, err := trees.Course().Find("dealy"); !strings.HasSuffix(fmt.Sprint(err), `did you mean "delay"?`) {
 		t.Error(err)
 	}
 }

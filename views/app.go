@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"bttui/engine/debug"
+	"bttui/engine/debug/lesson/course"
 	"bttui/engine/project"
 	"bttui/engine/robot/link"
 	"bttui/engine/robot/logfile"
@@ -33,8 +34,9 @@ type Options struct {
 	Limits   debug.Limits
 	// Failure is the failure of the scenario at which to open, counted from 1, or 0 for its start.
 	Failure int
-	// OnlyLessons narrows the choice that is offered when there is no file.
-	OnlyLessons bool
+	// Course is offered in place of the choice of a file, unless it is nil. Lesson is the one of it to open, or nil.
+	Course *course.Course
+	Lesson *course.Lesson
 }
 
 // HasTerminal reports whether there is a screen to draw on.
@@ -66,8 +68,10 @@ func debuggerModel(config project.Config, options Options) (*model, error) {
 	switch {
 	case config.Path != "":
 		m.opening = files.Open(config)
-	case options.OnlyLessons:
-		m.opening = ui.Open(files.Lessons(config, ""))
+	case options.Lesson != nil:
+		m.opening = files.OpenLesson(config, options.Course, *options.Lesson)
+	case options.Course != nil:
+		m.opening = ui.Open(files.Lessons(config, options.Course, ""))
 	default:
 		m.opening = ui.Open(files.Files(config))
 	}

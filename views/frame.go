@@ -136,7 +136,7 @@ func (m *model) draw() ([]text.Row, *tea.Cursor) {
 func (m *model) footerKeys() []keymap.Binding {
 	scopes := m.scopes()
 	// While a question is open, only its answers matter.
-	if len(scopes) > 0 && (scopes[0] == keymap.Question || scopes[0] == keymap.Prediction) {
+	if len(scopes) > 0 && scopes[0].Asks() {
 		scopes = scopes[:1]
 	}
 	bindings := m.ctx.Keys.Footer(scopes...)

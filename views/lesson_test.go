@@ -7,6 +7,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/debug/lesson"
+	"bttui/engine/debug/lesson/course"
 	"bttui/engine/project"
 	"bttui/engine/task"
 	"bttui/engine/wording"
@@ -14,13 +15,13 @@ import (
 	"bttui/trees"
 )
 
-func lessonFiles(chosen trees.Lesson) (xml, scenario string) {
+func lessonFiles(chosen course.Lesson) (xml, scenario string) {
 	tree, _ := trees.FS.ReadFile(chosen.Path)
 	beside, _ := trees.FS.ReadFile(project.ScenarioBeside(chosen.Path))
 	return string(tree), string(beside)
 }
 
-func lessonScreen(t *testing.T, chosen trees.Lesson) *screen {
+func lessonScreen(t *testing.T, chosen course.Lesson) *screen {
 	xml, scenario := lessonFiles(chosen)
 	return newScreen(t, 80, 24, "t.xml", xml, "t.bts", scenario)
 }
@@ -44,7 +45,7 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 				page, _ := pages.Page()
 				said := page.Narration
 				if page.Feedback != nil {
-					said = append(said, wording.Feedback(page.Feedback))
+					said = append(said, wording.Deed(page.Feedback.Did))
 				}
 				for _, words := range said {
 					if !strings.Contains(s.prose(), words) {
@@ -59,7 +60,7 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 				default:
 					s.keys(keyToGuess(wrong)).shows("Not quite")
 				}
-				twin.Must(pages.Turn(task.Unlimited(), &wrong))
+				twin.Must(pages.Turn(task.Unlimited(), lesson.Guess(wrong)))
 			}
 		})
 	}
@@ -75,7 +76,7 @@ func keyToGuess(outcome engine.Outcome) string {
 }
 
 func TestALearnerCanStrayAndComeBack(t *testing.T) {
-	s := lessonScreen(t, trees.Lessons()[2]).shows("Predict", "Move").keys("n").shows("Right: Move is not ticked").shows("2 of")
+	s := lessonScreen(t, trees.Lessons()[2]).shows("Predict", "Move").keys("n").shows("Right. Move is not ticked").shows("2 of")
 	s.keys("] t").shows("You are experimenting").shows("Move", "running").keys("enter").shows("tick 1", "0.000 s").shows("2 of")
 	s.keys("enter r").shows("Right").keys("backspace").shows("3 of").keys("esc K j").shows("  j ")
 }

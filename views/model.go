@@ -9,6 +9,7 @@ import (
 
 	"bttui/engine/project"
 	"bttui/keymap"
+	"bttui/trees"
 	"bttui/views/help"
 	"bttui/views/picker"
 	"bttui/views/simulation"
@@ -91,7 +92,8 @@ func (m *model) apply(reply ui.Reply) tea.Cmd {
 		m.ctx.Complain(reply.Err)
 	}
 	m.queue(reply.Open)
-	m.queue(m.rootPage(reply.Show))
+	page := m.rootPage(reply.Show)
+	m.queue(page.Open)
 	anyOpen := slices.ContainsFunc(m.overlays, func(overlay ui.Overlay) bool { return !overlay.Closed() })
 	if !anyOpen && !m.hasSubject() {
 		// The user has closed the only thing that there was to see. It stays on the screen until the program ends.
@@ -100,7 +102,7 @@ func (m *model) apply(reply ui.Reply) tea.Cmd {
 	m.overlays = slices.DeleteFunc(m.overlays, ui.Overlay.Closed)
 	m.ctx.Typing = m.overlay() != nil && m.overlay().Scope() == keymap.Typing
 	cmds := []tea.Cmd{reply.Command}
-	for _, job := range reply.Jobs {
+	for _, job := range slices.Concat(reply.Jobs, page.Jobs) {
 		cmds = append(cmds, m.jobs.start(job))
 	}
 	m.typeahead.noteWork(m.isWorking())
@@ -131,16 +133,19 @@ func (m *model) chooseTheme() {
 	}
 }
 
-// rootPage returns nil for ui.NoPage.
-func (m *model) rootPage(page ui.RootPage) ui.Overlay {
+// rootPage returns the reply that opens a page of the root's own.
+func (m *model) rootPage(page ui.RootPage) ui.Reply {
 	switch page {
 	case ui.HelpPage:
-		return help.Page(m.ctx, m.subject.Nature())
+		return ui.Open(help.Page(m.ctx, m.subject.Nature()))
 	case ui.LessonsPage:
 		lessons := picker.Picker{Context: m.ctx, Options: simulation.Options{Limits: m.options.Limits}}
-		return lessons.Lessons(m.config, m.subject.(*simulation.Simulation).Path())
+		config := m.config
+		course := cmp.Or(m.options.Course, trees.Course())
+		finished := m.subject.(*simulation.Simulation).Path()
+		return ui.Background(ui.Loading, func() ui.Overlay { return lessons.Lessons(config, course, finished) }, ui.Open)
 	default:
-		return nil
+		return ui.Reply{}
 	}
 }
 

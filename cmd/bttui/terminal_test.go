@@ -222,10 +222,10 @@ func TestPickerOpensAnExampleAnywhere(t *testing.T) {
 func TestALessonFromAnywhere(t *testing.T) {
 	t.Parallel()
 	term := launch(t, t.TempDir(), "learn").sees("Lessons").send("jjj\r").sees(`Timeout against Delay.*1 of 6`)
-	term.send("r").sees("Right: Search returns RUNNING").send("\r").sees("3 of 6")
+	term.send("r").sees("Right. Search returns RUNNING").send("\r").sees("3 of 6")
 	term.send("r").sees("Not quite. Timeout halted Search: its 1 s ran out")
 	term.send("\x1b").sees("Experiment as you like").send("x").sees("You are experimenting").send("\r").sees(`Predict: what will Timeout do`)
-	term.send("f").sees("Right: Timeout fails").send("h").sees("The end")
+	term.send("f").sees("Right. Timeout fails").send("h").sees("The end")
 	term.send("\r").sees(`▌.*05 +Retry and Repeat`).send("\x03").leavesCleanly()
 }
 

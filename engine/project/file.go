@@ -32,7 +32,7 @@ func readFile(files *source.Files, folder string) (path string, lines []scenario
 // whyNotInProject returns "" for a line that a project file can hold.
 func whyNotInProject(line scenario.Line) string {
 	switch line.Command.(type) {
-	case scenario.Lesson, scenario.Show:
+	case scenario.Lesson, scenario.Show, scenario.NewPage, scenario.Predict, scenario.Question, scenario.Exercise:
 		return "belongs to a lesson"
 	}
 	switch {

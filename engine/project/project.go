@@ -35,6 +35,8 @@ type Config struct {
 	Kinds []*engine.Kind
 
 	Scenario string
+	// Lines stand in for those of the scenario's file, unless they are nil.
+	Lines []scenario.Line
 	// OptionalScenario is set if the scenario's file need not exist.
 	OptionalScenario bool
 	// WithoutChecks leaves the project file's invariants out.
@@ -140,8 +142,8 @@ func checkEncodings(lines []scenario.Line, file *btxml.TreeFile) error {
 
 func (l *Loaded) readScenario() ([]scenario.Line, error) {
 	path := l.Config.Scenario
-	if path == "" {
-		return nil, nil
+	if path == "" || l.Config.Lines != nil {
+		return l.Config.Lines, nil
 	}
 	if _, err := l.Files.Read(path); l.Config.OptionalScenario && source.IsMissing(err) {
 		return nil, nil

@@ -36,7 +36,8 @@ type Stored struct {
 	path  string
 }
 
-func stateHome() (string, error) {
+// StateHome returns the folder in which programs keep their state. bttui's is in a folder of that name below it.
+func StateHome() (string, error) {
 	if home := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(home) {
 		return home, nil
 	}
@@ -49,7 +50,7 @@ func stateHome() (string, error) {
 
 // Open finds the store of one tree of a file. It writes nothing.
 func Open(path, tree string) (*Store, error) {
-	home, err := stateHome()
+	home, err := StateHome()
 	if err != nil {
 		return nil, err
 	}

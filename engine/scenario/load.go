@@ -16,6 +16,9 @@ const MaxLines = 1_000_000
 func Load(files *source.Files, path string) ([]Line, error) {
 	l := loader{files: files}
 	l.load(path, source.Pos{})
+	if len(l.problems) == 0 {
+		l.problems = checkLesson(l.lines)
+	}
 	return l.lines, l.problems.Err()
 }
 
@@ -65,6 +68,15 @@ func (l *loader) load(path string, includedAt source.Pos) {
 			pos = pos.Add(len(command.Body))
 			l.lines = append(l.lines, line)
 			l.problems = append(l.problems, source.ProblemsOf(err, line.Pos)...)
+		case Goal:
+			body := indented(file.Text[pos.Offset:], text)
+			goalLines, problems := parseGoalLines(line.Pos, body, pos)
+			command.Lines = goalLines
+			line.Command = command
+			pos = pos.Add(len(body))
+			l.read += len(*goalLines)
+			l.lines = append(l.lines, line)
+			l.problems = append(l.problems, problems...)
 		case Include:
 			l.load(source.Beside(file, command.Path), line.Pos)
 		default:

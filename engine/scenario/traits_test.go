@@ -13,7 +13,8 @@ var examples = strings.Split(`tick; advance 1s; advance next; play; step; next; 
 	mock A ask; mock A like Timeout; mock? A ask; mock? A like Timeout; force A off; halt; set k 1; vary k 1, 2; unset k; at 1s halt; ros jazzy; btcpp 4;
 	why A; print; expect A success; expect that k; expect A started 1 time; expect order A started; expect A error;
 	eventually A started; whenever A started then B started; always A running; never A failure; reach A; diff; verify; timing; worst-case;
-	lesson T; say hello; predict A; show A; define decorator D; models f; models complete; trees f;
+	lesson T; say hello; page; predict A; question Q; right A; wrong B; because C; exercise E; goal G; hint H; phrase right Yes.;
+	show A; define decorator D; models f; models complete; trees f;
 	restart; undo; redo; resume; include f; save f; save! f; help; quit`, ";")
 
 func TestEachVerbDeclaresTheCommandsThatItMakes(t *testing.T) {

@@ -8,16 +8,16 @@ import (
 	"bttui/engine/scenario"
 )
 
-// Feedback replies to a learner's guess.
-func Feedback(feedback *lesson.Feedback) string {
-	who := feedback.Tree.Called(feedback.Node)
+// Deed says what the node of a prediction did and, after a wrong guess, why.
+func Deed(did *lesson.Deed) string {
+	who := did.Tree.Called(did.Node)
 	switch {
-	case feedback.LeftRunning:
-		return fmt.Sprintf("Right: %s is not ticked, and is still RUNNING.", who)
-	case feedback.Right:
-		return fmt.Sprintf("Right: %s %s.", who, Does(feedback.Outcome))
+	case len(did.Why) > 0:
+		return Links(did.Tree, did.Why)
+	case did.LeftRunning:
+		return who + " is not ticked, and is still RUNNING."
 	}
-	return "Not quite. " + Links(feedback.Tree, feedback.Why)
+	return fmt.Sprintf("%s %s.", who, Does(did.Outcome))
 }
 
 var pausesWhen = map[engine.EventKind]string{

@@ -3,15 +3,19 @@ package picker
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"bttui/engine"
 	"bttui/engine/btxml"
+	"bttui/engine/debug/lesson/course"
 	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/trees"
 	"bttui/views/overlay"
+	"bttui/views/scene"
 	"bttui/views/simulation"
 	"bttui/views/text"
 	"bttui/views/ui"
@@ -28,8 +32,12 @@ type choice struct {
 	heading string
 	files   fs.FS
 	path    string
-	// number and title are a lesson's, and comment is any other file's.
-	number, title, comment string
+	// comment is that of a file which is no lesson.
+	comment string
+	// course is nil for such a file.
+	course *course.Course
+	lesson course.Lesson
+	done   bool
 }
 
 // Files reads the working folder, and offers its trees, the examples and the lessons. config has the rest of what
@@ -46,16 +54,8 @@ func (p Picker) Files(config project.Config) *overlay.Page {
 	}
 	add("In this folder", describe(config.FS, treesHere(config.FS)))
 	add("Examples", describe(trees.FS, trees.Examples()))
-	add("Lessons", lessons())
+	add("Lessons", lessons(trees.Course()))
 	return p.filePage("Open a tree", config, choices)
-}
-
-// Lessons offers the lessons, with the cursor on the one after the lesson at a path, if there is one.
-func (p Picker) Lessons(config project.Config, after string) *overlay.Page {
-	choices := lessons()
-	page := p.filePage("Lessons", config, choices)
-	page.Select(slices.IndexFunc(choices, func(c choice) bool { return c.path == after }) + 1)
-	return page
 }
 
 func (p Picker) filePage(title string, config project.Config, choices []choice) *overlay.Page {
@@ -63,10 +63,14 @@ func (p Picker) filePage(title string, config project.Config, choices []choice) 
 	page = overlay.NewChoice(p.Context, title, func(int) (items []overlay.Item) {
 		for _, c := range choices {
 			item := overlay.Item{Row: p.draw(c)}
-			if c.path != "" {
-				chosen := config
-				chosen.FS = c.files
-				chosen.Path = c.path
+			chosen := config
+			chosen.FS = c.files
+			chosen.Path = c.path
+			switch {
+			case c.course != nil:
+				prepare := func() *simulation.Prepared { return p.prepareLesson(config, c.course, c.lesson) }
+				item.Choose = func() ui.Reply { return p.prepareInBackground(chosen, prepare, page) }
+			case c.path != "":
 				item.Choose = func() ui.Reply { return p.openInBackground(chosen, page) }
 			}
 			items = append(items, item)
@@ -82,8 +86,12 @@ func (p Picker) draw(c choice) text.Row {
 	switch {
 	case c.path == "":
 		return text.New(t.Bold, c.heading)
-	case c.number != "":
-		return text.New(t.Dim, "  "+c.number+"  ").Add(text.Plain, c.title)
+	case c.course != nil:
+		mark := text.Spaces(2)
+		if c.done {
+			mark = text.New(t.Outcomes[engine.Success], scene.Sign(engine.Did(engine.Success))+" ")
+		}
+		return mark.Add(t.Dim, fmt.Sprintf("%2s  ", c.lesson.Number)).Add(text.Plain, c.lesson.Title)
 	}
 	path := text.New(text.Plain, "  "+c.path)
 	return path.Fit(max(pathCells, path.Width()+2)).Add(t.Dim, c.comment)
@@ -96,7 +104,10 @@ func (p Picker) Open(config project.Config) ui.Reply {
 }
 
 func (p Picker) openInBackground(config project.Config, from *overlay.Page) ui.Reply {
-	prepare := func() *simulation.Prepared { return simulation.Prepare(config, p.Options) }
+	return p.prepareInBackground(config, func() *simulation.Prepared { return simulation.Prepare(config, p.Options) }, from)
+}
+
+func (p Picker) prepareInBackground(config project.Config, prepare func() *simulation.Prepared, from *overlay.Page) ui.Reply {
 	return ui.Background(ui.Loading, prepare, func(prepared *simulation.Prepared) ui.Reply {
 		if from.Closed() {
 			// The user has changed their mind.
@@ -138,13 +149,6 @@ func (p Picker) treePage(config project.Config, noMain *btxml.NoMainError) *over
 		return items
 	})
 	return page
-}
-
-func lessons() (choices []choice) {
-	for _, lesson := range trees.Lessons() {
-		choices = append(choices, choice{files: trees.FS, path: lesson.Path, number: lesson.Number, title: lesson.Title})
-	}
-	return choices
 }
 
 func treesHere(disk fs.FS) (paths []string) {

@@ -3,130 +3,215 @@ package simulation
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
-	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/debug/lesson"
+	syllabus "bttui/engine/debug/lesson/course"
+	"bttui/engine/scenario"
 	"bttui/engine/task"
-	"bttui/engine/wording"
 	"bttui/keymap"
-	"bttui/views/text"
 	"bttui/views/ui"
 )
 
-// course shows a lesson, and takes the learner's keys.
+// course takes a learner through a lesson. It turns their keys into operations, and lessonBox draws where they stand.
 type course struct {
 	ctx     *ui.Context
 	session *debug.Session
 	worker  *worker
 	lesson  *lesson.Lesson
+	checker *checker
+	// sitting is nil unless the lesson was opened from a course.
+	sitting *syllabus.Sitting
+
 	// declined is set while the learner has put the page's question off.
 	declined bool
+	// rowsRead counts the rows of a long page that have been scrolled past.
+	rowsRead int
+	// remembered is set once the lesson has been marked as done.
+	remembered bool
 }
 
-func newCourse(ctx *ui.Context, session *debug.Session, worker *worker) *course {
-	return &course{ctx: ctx, session: session, worker: worker, lesson: lesson.New(session)}
+func newCourse(ctx *ui.Context, session *debug.Session, worker *worker, reloader *reloader, sitting *syllabus.Sitting) *course {
+	return &course{
+		ctx:     ctx,
+		session: session,
+		worker:  worker,
+		lesson:  lesson.New(session),
+		checker: &checker{session: session, reloader: reloader},
+		sitting: sitting,
+	}
 }
 
 func (c *course) isLesson() bool { return c.lesson.Title() != "" }
 
-// isAsking reports whether the keys are answering the lesson's question.
-func (c *course) isAsking() bool {
+// isEdited reports whether the learner has changed their copy of the lesson.
+func (c *course) isEdited() bool { return c.sitting != nil && c.sitting.IsEdited(c.session.Files()) }
+
+// scopes returns the one that comes before the tree's own, if the page has keys.
+func (c *course) scopes() []keymap.Scope {
 	page, _ := c.lesson.Page()
-	return page.Predict != 0 && !page.Experimenting && !c.worker.busy() && !c.declined
+	isAsking := !page.Experimenting && !c.worker.busy() && !c.declined
+	switch {
+	case isAsking && page.Question != nil && !c.checker.awaitsSolution(page):
+		return []keymap.Scope{keymap.Quiz}
+	case isAsking && page.Predict != 0 && !c.checker.awaitsSolution(page):
+		return []keymap.Scope{keymap.Prediction}
+	case page.Exercise != nil:
+		return []keymap.Scope{keymap.Exercise}
+	}
+	return nil
+}
+
+// label returns the word in the footer for a key that answers a question.
+func (c *course) label(binding keymap.Binding) string {
+	switch binding.Action {
+	case keymap.Guess:
+		return c.lesson.Phrase(scenario.PhraseName(binding.Outcome.String()))
+	case keymap.Pick:
+		page, _ := c.lesson.Page()
+		last := min(len(page.Question.Choices), len(binding.Keys)) - 1
+		return fmt.Sprintf("to %s: %s", binding.Keys[last], c.lesson.Phrase(scenario.PhraseChoose))
+	case keymap.Decline:
+		return c.lesson.Phrase(scenario.PhraseExperiment)
+	default:
+		return c.lesson.Phrase(scenario.PhraseShowMe)
+	}
 }
 
 // press returns the operation that turns the page for a key or, if there is none to do, nil and a reply.
-func (c *course) press(binding keymap.Binding) (operation, ui.Reply) {
+func (c *course) press(key ui.Key) (operation, ui.Reply) {
 	page, isLesson := c.lesson.Page()
-	wasDeclined := c.declined
-	c.declined = binding.Action == keymap.Decline
-	var guess *engine.Outcome
-	switch {
-	case !isLesson:
+	if !isLesson {
 		return nil, ui.Fail(errors.New("this scenario is no lesson"))
-	case binding.Action == keymap.Decline:
-		return nil, ui.Reply{}
-	case binding.Action == keymap.TurnBack:
-		return c.lesson.TurnBack, ui.Reply{}
-	case binding.Action == keymap.Guess:
-		guess = &binding.Outcome
+	}
+	wasDeclined := c.declined
+	c.declined = false
+	switch binding := key.Binding; binding.Action {
+	case keymap.Decline:
+		c.declined = true
+	case keymap.GiveHint:
+		return nil, c.giveHint(page)
+	case keymap.Guess:
+		return c.turn(lesson.Guess(binding.Outcome)), ui.Reply{}
+	case keymap.Pick:
+		if pick := slices.Index(binding.Keys, key.Press.String()); pick < len(page.Question.Choices) {
+			return c.turn(lesson.Pick(pick)), ui.Reply{}
+		}
+	case keymap.TurnBack:
+		if c.rowsRead == 0 {
+			return c.lesson.TurnBack, ui.Reply{}
+		}
+		c.rowsRead = 0
+	default:
+		return c.goOn(page, wasDeclined)
+	}
+	return nil, ui.Reply{}
+}
+
+// goOn does what the page's invitation has promised.
+func (c *course) goOn(page lesson.Page, wasDeclined bool) (operation, ui.Reply) {
+	switch fitted := c.fit(page); {
 	case page.Experimenting:
-	case page.Predict != 0 && wasDeclined:
+	case fitted.hasMore:
+		c.rowsRead += len(fitted.body)
+		return nil, ui.Reply{}
+	case c.checker.awaitsSolution(page):
+		return c.showFailingRun(page)
+	case page.Asks() && wasDeclined:
 		// The question is asked again.
 		return nil, ui.Reply{}
 	case page.Last:
 		return nil, ui.Reply{Show: ui.LessonsPage}
 	}
-	return func(meter *task.Meter) (debug.Result, error) { return c.lesson.Turn(meter, guess) }, ui.Reply{}
+	return c.turn(nil), ui.Reply{}
+}
+
+func (c *course) turn(answer lesson.Answer) operation {
+	c.rowsRead = 0
+	return func(meter *task.Meter) (debug.Result, error) { return c.lesson.Turn(meter, answer) }
+}
+
+func (c *course) giveHint(page lesson.Page) ui.Reply {
+	if len(page.Exercise.Hints) == 0 {
+		return ui.Fail(errors.New("this exercise has no hints"))
+	}
+	c.checker.hints = c.checker.hints%len(page.Exercise.Hints) + 1
+	return ui.Reply{}
+}
+
+// showFailingRun puts the run of the first goal that fails on the screen, as an experiment.
+func (c *course) showFailingRun(page lesson.Page) (operation, ui.Reply) {
+	unmet, err := c.checker.firstUnmet(page)
+	if err != nil {
+		return nil, ui.Fail(err)
+	}
+	return func(meter *task.Meter) (debug.Result, error) {
+		run, err := unmet.FailingRun(meter)
+		if err != nil || meter.Cancelled() {
+			return debug.Result{}, err
+		}
+		return c.lesson.Visit(meter, run)
+	}, ui.Reply{}
+}
+
+// follow is told when the page or the files may have changed. It has an exercise checked, and a finished lesson remembered.
+func (c *course) follow() ui.Reply {
+	page, _ := c.lesson.Page()
+	return c.checker.follow(page, c.rememberIfDone).And(c.rememberIfDone())
+}
+
+func (c *course) rememberIfDone() ui.Reply {
+	page, _ := c.lesson.Page()
+	if c.sitting == nil || c.remembered || !page.Last || c.checker.awaitsSolution(page) {
+		return ui.Reply{}
+	}
+	c.remembered = true
+	sitting := c.sitting
+	return ui.Background(ui.Writing, func() error { return sitting.Course.MarkDone(sitting.Lesson) }, func(err error) ui.Reply {
+		if err != nil {
+			c.ctx.Warn(fmt.Sprintf("This lesson cannot be remembered as done (%s).", err))
+		}
+		return ui.Reply{}
+	})
 }
 
 // saysWhatHappened reports whether the narration stands in for the headline, on a screen whose panes need the rows.
 func (c *course) saysWhatHappened() bool {
 	const roomyHeight = 30
 	page, isLesson := c.lesson.Page()
-	return isLesson && !page.Experimenting && c.ctx.Height < roomyHeight && !c.worker.busy() && c.session.Run().Raised() == nil
+	isBusy := c.worker.busy() || c.session.Run().Raised() != nil
+	return isLesson && !page.Experimenting && c.ctx.Height < roomyHeight && !isBusy
 }
 
-// box draws the narration, in at most half of the screen. It is at least a few rows high, so that the panes hold still.
-func (c *course) box() []text.Row {
-	const leastRows, borderRows, widest = 4, 2, 110
-	page, isLesson := c.lesson.Page()
-	most := c.ctx.Height/2 - 1
-	if !isLesson || most <= borderRows {
-		return nil
+// turnPage does a key of a lesson.
+func (s *Simulation) turnPage(key ui.Key) ui.Reply {
+	turn, reply := s.course.press(key)
+	if turn == nil {
+		return reply
 	}
-	t := c.ctx.Theme
-	wrap := func(row text.Row) (rows []text.Row) {
-		for _, part := range row.Wrap(min(c.ctx.Width-4, widest), 0) {
-			rows = append(rows, text.Spaces(1).Join(part))
-		}
-		return rows
-	}
-	var rows []text.Row
-	if feedback := page.Feedback; feedback != nil {
-		style := t.Notice
-		if feedback.Right {
-			style = t.Outcomes[engine.Success]
-		}
-		rows = wrap(text.New(style, wording.Feedback(feedback)))
-	}
-	if len(page.Narration) > 0 {
-		rows = append(rows, wrap(text.New(text.Plain, strings.Join(page.Narration, " ")))...)
-	}
-	for len(rows) < leastRows {
-		rows = append(rows, nil)
-	}
-	// If not all of it fits, the invitation matters most.
-	invitation := wrap(c.invitation(page))
-	room := max(most-borderRows-len(invitation), 0)
-	rows = append(rows[:min(len(rows), room)], invitation...)
-	place := text.New(t.Dim, fmt.Sprintf("%d of %d", page.Number, page.Count))
-	return t.Box(page.Title, place, rows, c.ctx.Width, min(len(rows)+borderRows, most))
+	s.workspace.Outline.Following = true
+	return s.command(scenario.Tick{}, turn)
 }
 
-// invitation says what the learner can do next.
-func (c *course) invitation(page lesson.Page) text.Row {
-	t := c.ctx.Theme
-	enter := c.ctx.KeyRow(keymap.FollowScenario)
-	var steps []string
-	for _, line := range page.Next {
-		steps = append(steps, wording.ForLearner(line))
+// startAfresh gives the learner the exercise's own tree again, and keeps theirs.
+func (s *Simulation) startAfresh() ui.Reply {
+	sitting := s.course.sitting
+	if sitting == nil {
+		return ui.Fail(errors.New("there is no original: this is the lesson's own file, and not a copy that bttui learn has made"))
 	}
-	next := strings.Join(steps, " › ")
-	switch {
-	case page.Experimenting:
-		return text.New(t.Dim, "You are experimenting. ").Join(enter).Add(t.Dim, " returns to the lesson.")
-	case page.Predict != 0 && c.declined:
-		return text.New(t.Dim, "Experiment as you like. ").Join(enter).Add(t.Dim, " asks the question again.")
-	case page.Predict != 0:
-		question := "what will " + c.session.Built().Called(page.Predict) + " do?"
-		return text.New(t.Dim, "Next: ").Add(t.Data, next).Add(t.Dim, ". ").Add(t.Key, "Predict: ").Add(t.Bold, question)
-	case page.Last:
-		return text.New(t.Dim, "The end. ").Join(enter).Add(t.Dim, " lists the lessons; any other key experiments.")
-	case next == "":
-		return enter.Add(t.Dim, " goes on.")
+	type reset struct {
+		setAside []string
+		err      error
 	}
-	return enter.Add(t.Dim, " goes on: ").Add(t.Data, next)
+	return ui.Background(ui.Writing, func() reset {
+		setAside, err := sitting.StartAfresh()
+		return reset{setAside: setAside, err: err}
+	}, func(done reset) ui.Reply {
+		if done.err == nil && len(done.setAside) == 0 {
+			return ui.Fail(errors.New("this is the original tree already"))
+		}
+		s.course.checker.setAside = done.setAside
+		return ui.Fail(done.err).And(s.Reload())
+	})
 }

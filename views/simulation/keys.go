@@ -18,8 +18,8 @@ func (s *Simulation) Scopes() []keymap.Scope {
 	switch {
 	case s.session.Run().Question() != 0:
 		return append([]keymap.Scope{keymap.Question}, scopes...)
-	case s.course.isAsking() && s.workspace.Focus() == pane.Tree:
-		return append([]keymap.Scope{keymap.Prediction}, scopes...)
+	case s.workspace.Focus() == pane.Tree:
+		return append(s.course.scopes(), scopes...)
 	}
 	return scopes
 }
@@ -27,6 +27,8 @@ func (s *Simulation) Scopes() []keymap.Scope {
 // Label implements ui.Subject.
 func (s *Simulation) Label(binding keymap.Binding) string {
 	switch {
+	case binding.Scope == keymap.Prediction || binding.Scope == keymap.Quiz:
+		return s.course.label(binding)
 	case binding.Action == keymap.AdvancePeriod:
 		return "+" + s.session.Run().Host().Period.String()
 	case binding.Action == keymap.PlayPause && s.player.Playing():
@@ -59,11 +61,13 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 
 	case keymap.FollowScenario:
 		if s.course.isLesson() {
-			return s.turnPage(binding)
+			return s.turnPage(key)
 		}
 		return s.followScenario()
-	case keymap.TurnBack, keymap.Guess, keymap.Decline:
-		return s.turnPage(binding)
+	case keymap.TurnBack, keymap.Guess, keymap.Pick, keymap.Decline, keymap.GiveHint:
+		return s.turnPage(key)
+	case keymap.StartAfresh:
+		return s.startAfresh()
 
 	case keymap.ChooseMock:
 		return s.menus.openMock(node, s.openPrompt)
@@ -131,15 +135,6 @@ func (s *Simulation) cancel(scope keymap.Scope) ui.Reply {
 		s.notices.clear()
 	}
 	return ui.Reply{}
-}
-
-func (s *Simulation) turnPage(binding keymap.Binding) ui.Reply {
-	turn, reply := s.course.press(binding)
-	if turn == nil {
-		return reply
-	}
-	s.workspace.Outline.Following = true
-	return s.command(scenario.Tick{}, turn)
 }
 
 func (s *Simulation) openPrompt(typed string) ui.Reply {

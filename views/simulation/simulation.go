@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"bttui/engine/debug"
+	syllabus "bttui/engine/debug/lesson/course"
 	"bttui/engine/inspect"
 	"bttui/engine/project"
 	"bttui/engine/prose"
@@ -32,6 +33,8 @@ type Options struct {
 	FollowAll bool
 	// Notice is the first message, if it is not empty.
 	Notice string
+	// Sitting is nil unless the tree is a lesson that was opened from a course.
+	Sitting *syllabus.Sitting
 }
 
 // Prepared is a tree that has been loaded and set up.
@@ -62,7 +65,7 @@ func Prepare(config project.Config, options Options) *Prepared {
 	p := &Prepared{options: options, session: debug.NewSession(files, options.Limits)}
 	p.setUp, p.Err = p.session.SetUp(task.Unlimited())
 	p.missing = inspect.MissingKeys(p.session.Run().Machine())
-	if config.OnDisk() {
+	if config.OnDisk() && options.Sitting == nil {
 		// With no home folder, there is just nothing to resume.
 		p.store, _ = resume.Open(config.Path, p.session.Built().ID)
 	}
@@ -129,7 +132,7 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 	s.player = playback.New(ctx, s.pace)
 	s.reloader = newReloader(session, s.takeLoaded)
 	s.keeper = newKeeper(ctx, session, s.worker, prepared.store)
-	s.course = newCourse(ctx, session, s.worker)
+	s.course = newCourse(ctx, session, s.worker, s.reloader, prepared.options.Sitting)
 	s.lanes = &laneFiller{ctx: ctx, session: session, worker: s.worker, do: s.do}
 	s.board = &board{ctx: ctx, session: session, do: s.do}
 	s.supplier = &supplier{ctx: ctx, session: session, run: s.run}
@@ -185,6 +188,8 @@ func (s *Simulation) Start() ui.Reply {
 			return s.session.FollowToFailure(meter, options.Failure), nil
 		case options.FollowAll:
 			return s.session.FollowAll(meter), nil
+		case s.course.isEdited():
+			return s.course.lesson.TurnToExercise(meter)
 		}
 		return prepared.setUp, nil
 	}
@@ -207,6 +212,7 @@ func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
 // is no error of the program.
 func (s *Simulation) Close() error {
 	s.reloader.close()
+	s.course.checker.stop()
 	saveErr := s.saver.finishNow()
 	if err := s.keeper.finalWrite()(); err != nil {
 		fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)

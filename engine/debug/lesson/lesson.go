@@ -6,7 +6,6 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/debug"
-	"bttui/engine/debug/why"
 	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -21,7 +20,9 @@ type Lesson struct {
 	first         debug.Branch
 	later         []debug.Branch
 	experimenting bool
-	feedback      *Feedback
+	// leftAfter counts the lines after the set-up that had been done when the experiment began.
+	leftAfter int
+	feedback  *Feedback
 
 	// knownTitle is the title in the files titleOf, since the screen asks for it several times a frame.
 	titleOf    *project.Loaded
@@ -33,7 +34,7 @@ func New(session *debug.Session) *Lesson {
 	l := &Lesson{session: session}
 	session.OnUserChange(func() {
 		if l.Title() != "" {
-			l.keepFirstPage()
+			l.leavePage()
 		}
 		l.experimenting = l.Title() != ""
 	})
@@ -44,24 +45,52 @@ func New(session *debug.Session) *Lesson {
 func (l *Lesson) Title() string {
 	if files := l.session.Files(); files != l.titleOf {
 		l.titleOf = files
-		l.knownTitle = ""
-		if i := slices.IndexFunc(files.SetUp(), is[scenario.Lesson]); i >= 0 {
-			l.knownTitle = files.SetUp()[i].Command.(scenario.Lesson).Title
-		}
+		l.knownTitle = TitleIn(files.SetUp())
 	}
 	return l.knownTitle
 }
 
-// keepFirstPage is called before the run leaves any page.
-func (l *Lesson) keepFirstPage() {
-	if !l.experimenting && len(l.later) == 0 {
+// TitleIn returns the title that some lines give a lesson, or "".
+func TitleIn(lines []scenario.Line) string {
+	if titles := scenario.CommandsIn[scenario.Lesson](lines); len(titles) > 0 {
+		return titles[0].Title
+	}
+	return ""
+}
+
+// Phrase returns some of the words round the lesson, as its author wants them.
+func (l *Lesson) Phrase(name scenario.PhraseName) string {
+	for _, line := range slices.Backward(l.session.Files().Scenario) {
+		if phrase, translates := line.Command.(scenario.Phrase); translates && phrase.Name == name {
+			return phrase.Text
+		}
+	}
+	return scenario.EnglishPhrases[name]
+}
+
+// leavePage is called before the run leaves any page.
+func (l *Lesson) leavePage() {
+	if l.experimenting {
+		return
+	}
+	l.leftAfter = l.session.LinesDone() - len(l.session.Files().SetUp())
+	if len(l.later) == 0 {
 		l.first = l.session.Branch()
 	}
 }
 
-// Turn goes to the next page, given the learner's guess, which may be nil. If the learner is experimenting, it
+// linesDone counts the scenario's lines up to the end of the present page. An experiment stays on its page, even if it
+// restarts the run.
+func (l *Lesson) linesDone() int {
+	if files := l.session.Files(); l.experimenting {
+		return min(len(files.SetUp())+l.leftAfter, len(files.Scenario))
+	}
+	return l.session.LinesDone()
+}
+
+// Turn goes to the next page, given the learner's answer, which may be nil. If the learner is experimenting, it
 // returns to the present page instead, and keeps the experiment for undo.
-func (l *Lesson) Turn(meter *task.Meter, guess *engine.Outcome) (debug.Result, error) {
+func (l *Lesson) Turn(meter *task.Meter, answer Answer) (debug.Result, error) {
 	page, _ := l.Page()
 	switch {
 	case page.Experimenting:
@@ -69,20 +98,48 @@ func (l *Lesson) Turn(meter *task.Meter, guess *engine.Outcome) (debug.Result, e
 	case page.Last:
 		return debug.Result{}, errors.New("this is the end of the lesson")
 	}
-	l.keepFirstPage()
+	l.leavePage()
 	l.feedback = nil
 	logged := l.session.Run().Log().Position()
 	ticks := l.session.Run().Machine().Ticks()
 	result := l.followPage(meter)
 	if !meter.Cancelled() {
 		l.later = append(l.later, l.session.Branch())
-		if page.Predict != 0 && guess != nil {
-			l.feedback = l.judge(meter, page.Predict, *guess, l.session.Run().Machine().Ticks() != ticks)
+		switch guess, guessed := answer.(Guess); {
+		case page.Question != nil:
+			l.feedback = page.Question.judge(answer)
+		case page.Predict != 0 && guessed:
+			l.feedback = l.judgeGuess(meter, page, engine.Outcome(guess), l.session.Run().Machine().Ticks() != ticks)
 		}
 	}
 	l.experimenting = meter.Cancelled()
 	result.Entries = l.session.Run().Log().Since(logged)
 	return result, nil
+}
+
+// TurnToExercise goes on to the page of the first exercise, without the questions on the way.
+func (l *Lesson) TurnToExercise(meter *task.Meter) (result debug.Result, err error) {
+	for err == nil && !meter.Cancelled() && l.session.Run().Question() == 0 {
+		if page, _ := l.Page(); !page.BeforeExercise {
+			break
+		}
+		result, err = l.Turn(meter, nil)
+		// What the pages on the way expect was written for another tree.
+		result.Answer = nil
+	}
+	l.feedback = nil
+	return result, err
+}
+
+// Visit shows another run of the same files, as an experiment on the present page.
+func (l *Lesson) Visit(meter *task.Meter, run debug.Branch) (debug.Result, error) {
+	l.leavePage()
+	here := l.session.Branch()
+	run.SetUp = here.SetUp
+	run.Followed = here.Followed
+	result, err := l.session.Switch(meter, run, l.experimenting)
+	l.experimenting = l.experimenting || err == nil && !meter.Cancelled()
+	return result, err
 }
 
 // followPage does the lines of the next page, or those up to a leaf's question. Its answer is the last of them that
@@ -99,27 +156,6 @@ func (l *Lesson) followPage(meter *task.Meter) (result debug.Result) {
 		}
 	}
 	return result
-}
-
-// judge compares a guess with what happened, and explains a wrong one from the real causes.
-func (l *Lesson) judge(meter *task.Meter, node engine.NodeID, guess engine.Outcome, ticked bool) *Feedback {
-	run := l.session.Run()
-	feedback := &Feedback{Tree: run.Tree(), Node: node, Outcome: run.Machine().Outcome(node)}
-	leftAlone := feedback.Outcome == engine.Unticked || !ticked && !run.Moment().InTick()
-	guessFitsThat := guess == engine.Unticked || guess == engine.Did(engine.Running)
-	feedback.LeftRunning = leftAlone && guessFitsThat && run.Machine().Status(node) == engine.Running
-	feedback.Right = feedback.LeftRunning || guess == feedback.Outcome
-	if feedback.Right {
-		return feedback
-	}
-	result, _ := l.session.Do(meter, scenario.On(node, scenario.Why{}))
-	if result.Answer == nil {
-		return nil
-	}
-	const shown = 2
-	links := result.Answer.Message.(why.Explanation).Links
-	feedback.Why = links[:min(len(links), shown)]
-	return feedback
 }
 
 // TurnBack returns to the page before.

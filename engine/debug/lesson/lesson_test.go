@@ -39,11 +39,10 @@ func TestAWrongGuessIsExplainedAndAnExperimentUndone(t *testing.T) {
 	}
 	r.Must(pages.Turn(task.Unlimited(), nil)).At(1, "0.000 s")
 
-	guess := engine.Did(engine.Success)
-	r.Must(pages.Turn(task.Unlimited(), &guess)).At(1, "1.000 s")
+	r.Must(pages.Turn(task.Unlimited(), lesson.Guess(engine.Success))).At(1, "1.000 s")
 	last := wantPage(3, "The timer did that.")
-	r.Has("the feedback", wording.Feedback(last.Feedback), "Timeout halted Grasp")
-	if !last.Last || last.Feedback.Right {
+	r.Has("the feedback", wording.Deed(last.Feedback.Did), "Timeout halted Grasp")
+	if !last.Last || last.Feedback.Verdict != lesson.Wrong {
 		t.Errorf("the page is %+v", last)
 	}
 	r.Must(pages.TurnBack(task.Unlimited())).At(1, "0.000 s")
