@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -84,7 +85,7 @@ var engineReasons = [kindReasons]string{
 
 // Reason declares an explanation: a clause that can follow "NODE failed:" or "halted by NODE:".
 // {self} and {node} stand for the node and for Cause.Other, and {a} and {b} for the numbers;
-// {a:time}, {a:span} and {a:status} give one a unit.
+// {a:time}, {a:span} and {a:status} give one a unit, and {a:real} takes it for the bits of a float64.
 func (k *Kind) Reason(text string) Reason {
 	return k.declare(declaredReason{text: text})
 }
@@ -167,6 +168,8 @@ func (t *Tree) particular(cause Cause, placeholder string) string {
 		return Span(time.Duration(number))
 	case "status":
 		return Status(number).String()
+	case "real":
+		return strconv.FormatFloat(math.Float64frombits(uint64(number)), 'f', -1, 64)
 	case "condition":
 		return ScriptAttributeNames[number] + `="` + t.Spec(cause.By).ScriptAttributes[number].Text + `"`
 	}

@@ -114,6 +114,7 @@ func (c *call) do(s *statement) flow {
 	switch s.verb {
 	case doIf:
 		if n.Test(n.Spec().Scripts[s.code]) {
+			c.noteMemories(s)
 			return c.run(s.then)
 		}
 		return c.run(s.otherwise)
@@ -140,6 +141,15 @@ func (c *call) do(s *statement) flow {
 		c.writeOutputs(n)
 	}
 	return goesOn
+}
+
+// noteMemories records the numbers that have made the condition of an `if` true.
+func (c *call) noteMemories(s *statement) {
+	for _, r := range s.recalls {
+		if held := *c.node.Local(r.local); held.Type().IsNumber() {
+			c.node.Note(r.note, nil, int64(math.Float64bits(held.Float())), 0)
+		}
+	}
 }
 
 func (c *call) evaluate(s *statement) value.Value { return c.node.Run(c.node.Spec().Scripts[s.code]) }

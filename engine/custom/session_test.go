@@ -34,6 +34,12 @@ func TestADefinitionStepsRewindsAndReloads(t *testing.T) {
 	r.Do("goto end; expect that n == 4; why root").Has("why", r.Answer(), "its definition says so: return FAILURE")
 }
 
+func TestWhyTellsWhatAMemoryHeldWhenItDecided(t *testing.T) {
+	forgets := strings.Replace(counting, "      reset child", "      ticks := 0\n      reset child", 1)
+	r := debugtest.Open(t, `<Count seen="{n}"><A/></Count>`, "tree.bts", forgets).Do("mock A running; tick 3; why root")
+	r.Has("why", r.Answer(), "Count had 3 in its memory ticks when it tested ticks > limit")
+}
+
 func TestTheContractIsChecked(t *testing.T) {
 	for body, want := range map[string]string{
 		"after:\n    return SUCCESS":                                                     "turned the RUNNING of A into SUCCESS",

@@ -37,6 +37,15 @@ type statement struct {
 	then, otherwise []statement
 	// counter is the variable of a loop, as an index into the kind's Locals.
 	counter int
+	// recalls has one for each memory that the condition of an `if` reads.
+	recalls []recall
+}
+
+// recall is the note that tells what a memory held when a condition on it was true. It may have changed by the time
+// of the return.
+type recall struct {
+	local int
+	note  engine.Reason
 }
 
 const noCode = -1
@@ -152,8 +161,24 @@ func (p *parser) ifStatement(whole, rest row, line engine.Statement, depth int) 
 		return statement{line: line}
 	}
 	s := statement{verb: doIf, line: line, code: p.compile(row{text: condition, pos: rest.pos})}
+	s.recalls = p.recallsOf(p.Scripts[s.code])
 	s.then = p.branch(whole, rest.tail(strings.TrimSpace(then)), strings.TrimSpace(condition), line, depth)
 	return s
+}
+
+// recallsOf is given nil for a condition that does not parse.
+func (p *parser) recallsOf(condition *script.Program) (recalls []recall) {
+	if condition == nil {
+		return nil
+	}
+	for _, local := range p.memories {
+		memory := p.Locals[local].Name
+		if slices.ContainsFunc(condition.Names, func(name script.Name) bool { return name.Text == memory }) {
+			note := p.Note("{self} had {a:real} in its memory "+memory+" when it tested "+withoutBraces.Replace(condition.Text), engine.ThisTick)
+			recalls = append(recalls, recall{local: local, note: note})
+		}
+	}
+	return recalls
 }
 
 // withoutBraces keeps the text of a statement from being taken for the placeholders of a reason.
