@@ -34,6 +34,9 @@ type FlowTraits struct {
 	Polls bool
 	// Beside says which other children are ticked while one is left running.
 	Beside Siblings
+	// TakesTurns means that each run of a control begins at the child after the last one that it tried, unless it has
+	// failed or been halted since.
+	TakesTurns bool
 	// Converts is for a decorator that only changes the result of its child.
 	Converts Conversion
 	// Rerun is for a decorator that starts its child again after one result.

@@ -27,7 +27,7 @@ func (c *Cursor) Seek(index int) {
 	}
 	for ; c.Index < index; c.Index++ {
 		t := r.At(c.Index)
-		c.Nodes[t.Node].apply(c.Index, t)
+		c.Nodes[t.Node].apply(c.Index, t, t.Outcome())
 	}
 	c.Now = 0
 	if index > 0 {

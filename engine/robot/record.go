@@ -39,15 +39,30 @@ func appendRecord(out []byte, offset int64, uid uint16, status byte) []byte {
 func (r *Recording) AddRecords(records []byte, base int64) error {
 	for ; len(records) >= RecordSize; records = records[RecordSize:] {
 		status := engine.Status(records[RecordSize-1])
-		if err := r.Add(base+recordOffset(records), RecordUID(records), status); err != nil {
+		reading := AsLogged
+		if status == engine.Idle && r.beginsWithFinishing(records) {
+			reading = Finishing
+		}
+		if err := r.addByUID(base+recordOffset(records), RecordUID(records), status, reading); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// beginsWithFinishing reports whether the first of some records, a change to IDLE, is of a running control whose result
+// follows at once.
+func (r *Recording) beginsWithFinishing(records []byte) bool {
+	next := records[RecordSize:]
+	if len(next) < RecordSize || RecordUID(next) != RecordUID(records) || !engine.Status(next[RecordSize-1]).Done() {
+		return false
+	}
+	node := r.Tree.Node(RecordUID(records))
+	return node != 0 && r.totals[node].Status == engine.Running && r.Tree.Spec(node).Kind.Category == engine.Control
+}
+
 // AppendRecord appends a transition's record to some bytes, as the library would have written it.
 func (r *Recording) AppendRecord(out []byte, index int) []byte {
 	t := r.At(index)
-	return appendRecord(out, r.Stamp(index)-r.Start, r.Tree.UID(t.Node), byte(t.To))
+	return appendRecord(out, r.Stamp(index)-r.Start, r.Tree.describedUID(t.Node), byte(t.To))
 }

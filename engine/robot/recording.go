@@ -23,11 +23,14 @@ type Recording struct {
 	Until engine.Time
 	// Gaps are in the order of the transitions that follow them.
 	Gaps []Gap
+	// Period is the time between ticks, or 0 unless the log shows which transitions belong to one tick.
+	Period time.Duration
 
 	// records has the layout of the library's, but with a NodeID for the uid, the old status beside the new,
 	// and a time that never goes back. So each can be read by itself, in either direction.
 	records   []byte
 	extras    []extra     // in order of index
+	doubts    []doubt     // in order of index
 	stepsBack []stepBack  // in order of index
 	latest    int64       // the greatest offset so far
 	totals    []NodeState // by NodeID
@@ -35,11 +38,17 @@ type Recording struct {
 	blockLen  int
 }
 
-// The last byte of a kept record has the old status above the new one.
+// The last byte of a kept record has the reading, the old status and the new one, from the top down.
 const (
-	statusBits = 4
+	statusBits = 3
 	statusMask = 1<<statusBits - 1
 )
+
+// doubt lists the other nodes that a transition may be about.
+type doubt struct {
+	index  int
+	others []engine.NodeID
+}
 
 // extra is a text that goes with a transition.
 type extra struct {
@@ -89,10 +98,11 @@ func (r *Recording) At(index int) Transition {
 	record := r.records[index*RecordSize:][:RecordSize]
 	statuses := record[RecordSize-1]
 	return Transition{
-		Time: timeOf(recordOffset(record)),
-		Node: engine.NodeID(RecordUID(record)),
-		From: engine.Status(statuses >> statusBits),
-		To:   engine.Status(statuses & statusMask),
+		Time:    timeOf(recordOffset(record)),
+		Node:    engine.NodeID(RecordUID(record)),
+		From:    engine.Status(statuses >> statusBits & statusMask),
+		To:      engine.Status(statuses & statusMask),
+		Reading: Reading(statuses >> (2 * statusBits)),
 	}
 }
 
@@ -114,6 +124,18 @@ func (r *Recording) Extra(index int) string {
 	return r.extras[i].text
 }
 
+// Doubt returns the other nodes that a transition may just as well be about. Only a log without uids has any.
+func (r *Recording) Doubt(index int) []engine.NodeID {
+	i, found := slices.BinarySearchFunc(r.doubts, index, func(d doubt, index int) int { return d.index - index })
+	if !found {
+		return nil
+	}
+	return r.doubts[i].others
+}
+
+// Doubts counts the transitions that have a Doubt.
+func (r *Recording) Doubts() int { return len(r.doubts) }
+
 // End returns the time at which it ends.
 func (r *Recording) End() engine.Time { return max(timeOf(r.latest), r.Until) }
 
@@ -130,15 +152,25 @@ func (r *Recording) Reserve(transitions int) {
 	r.records = slices.Grow(r.records, transitions*RecordSize)
 }
 
-// Add appends a transition, at so many microseconds since the start.
+// Add appends a transition, at so many microseconds since the start. Its old status is the node's last.
 func (r *Recording) Add(offset int64, uid uint16, to engine.Status) error {
-	index := r.Len()
+	return r.addByUID(offset, uid, to, AsLogged)
+}
+
+func (r *Recording) addByUID(offset int64, uid uint16, to engine.Status, reading Reading) error {
 	node := r.Tree.Node(uid)
+	if node == 0 {
+		return fmt.Errorf("transition %d is about uid %d, which the tree does not have", r.Len()+1, uid)
+	}
+	return r.Append(offset, Transition{Node: node, From: r.totals[node].Status, To: to, Reading: reading})
+}
+
+// Append is Add for a log that gives the old status too. The offset takes the place of the transition's Time.
+func (r *Recording) Append(offset int64, t Transition) error {
+	index := r.Len()
 	switch {
-	case node == 0:
-		return fmt.Errorf("transition %d is about uid %d, which the tree does not have", index+1, uid)
-	case to > engine.Skipped:
-		return fmt.Errorf("transition %d has the status %d, which is none of 0 to 4", index+1, to)
+	case max(t.From, t.To) > engine.Skipped:
+		return fmt.Errorf("transition %d has the status %d, which is none of 0 to 4", index+1, max(t.From, t.To))
 	case offset >= MaxOffset || offset < -MaxOffset:
 		return fmt.Errorf("transition %d is years away from the start", index+1)
 	case index == MaxTransitions:
@@ -151,13 +183,19 @@ func (r *Recording) Add(offset int64, uid uint16, to engine.Status) error {
 		r.stepsBack = append(r.stepsBack, stepBack{index: index, offset: offset})
 	}
 	r.latest = max(r.latest, offset)
-	state := &r.totals[node]
-	r.records = appendRecord(r.records, r.latest, uint16(node), byte(state.Status<<statusBits|to))
-	t := Transition{Time: timeOf(r.latest), Node: node, From: state.Status, To: to}
-	state.apply(index, t)
+	statuses := byte(t.Reading)<<(2*statusBits) | byte(t.From<<statusBits|t.To)
+	r.records = appendRecord(r.records, r.latest, uint16(t.Node), statuses)
+	t.Time = timeOf(r.latest)
+	outcome := t.Outcome()
+	r.totals[t.Node].apply(index, t, outcome)
 	// This is engine.OutcomesOf without its loop, which would make reading a log a tenth slower.
-	r.blocks[len(r.blocks)-1].outcomes[node] |= 1 << t.Outcome()
+	r.blocks[len(r.blocks)-1].outcomes[t.Node] |= 1 << outcome
 	return nil
+}
+
+// AddDoubt says that the last transition may be about some other nodes instead.
+func (r *Recording) AddDoubt(others []engine.NodeID) {
+	r.doubts = append(r.doubts, doubt{index: r.Len() - 1, others: others})
 }
 
 // AddExtra attaches a text to the last transition, which must have none yet.
@@ -165,9 +203,26 @@ func (r *Recording) AddExtra(text string) {
 	r.extras = append(r.extras, extra{index: r.Len() - 1, text: text})
 }
 
-// AddGap says that transitions may be missing after the last one. Only a FaultyRecord has an error.
+// AddGap says that transitions may be missing after the last one. Only a FaultyRecord and a DamagedLog have an error.
 func (r *Recording) AddGap(cause GapCause, err error) {
 	r.Gaps = append(r.Gaps, Gap{Before: r.Len(), Time: r.End(), Cause: cause, Err: err})
+}
+
+// mostDamage is how many damaged places a log may have. One with more is probably out of step, and then the records
+// that pass for good are chance.
+const mostDamage = 1000
+
+// PassOver leaves a gap for a record of a log that cannot be used. Those in a row share one. It returns an error if the
+// log is not worth reading on.
+func (r *Recording) PassOver(fault error) error {
+	if last := len(r.Gaps) - 1; last >= 0 && r.Gaps[last].Before == r.Len() {
+		return nil
+	}
+	if len(r.Gaps) >= mostDamage {
+		return fmt.Errorf("it is damaged in over 1,000 places, the first being %w", r.Gaps[0].Err)
+	}
+	r.AddGap(DamagedLog, fault)
+	return nil
 }
 
 // Snapshot returns a copy of it as it is now, which another goroutine can read while this one grows. The
@@ -177,6 +232,7 @@ func (r *Recording) Snapshot() *Recording {
 	snapshot.Gaps = slices.Clip(r.Gaps)
 	snapshot.records = slices.Clip(r.records)
 	snapshot.extras = slices.Clip(r.extras)
+	snapshot.doubts = slices.Clip(r.doubts)
 	snapshot.stepsBack = slices.Clip(r.stepsBack)
 	snapshot.totals = slices.Clone(r.totals)
 	snapshot.blocks = slices.Clone(r.blocks)

@@ -1,6 +1,10 @@
 package robot
 
-import "time"
+import (
+	"time"
+
+	"bttui/engine"
+)
 
 // Source reads one log in one format. The robot may still be writing the log, so a source never locks or
 // changes it. Its methods may block, and are called by one goroutine at a time.
@@ -15,6 +19,12 @@ type Source interface {
 	Choose(number int) (*Recording, error)
 }
 
+// TopicChooser is a Source whose log may hold the runs of several robots, each on a topic.
+type TopicChooser interface {
+	// ChooseTopic makes the next Refresh list the runs on one of the Topics, with none of them chosen.
+	ChooseTopic(name string) error
+}
+
 // Contents is what a log holds.
 type Contents struct {
 	// Runs is nil if the format holds only one run, so that there is nothing to choose. A source never changes
@@ -25,6 +35,13 @@ type Contents struct {
 	Recording *Recording
 	// CutBytes counts the bytes at the log's end that are no whole transition.
 	CutBytes int64
+	// Warnings are sentences about the whole log, such as where it is damaged.
+	Warnings []string
+	// Topics are those of a bag that have runs. Topic is the chosen one, or empty while there is a choice to make.
+	Topics []string
+	Topic  string
+	// IsStream is set for a pipe, and HasEnded once that has been closed.
+	IsStream, HasEnded bool
 }
 
 // RunSummary describes one of the runs in a log, so that a user can choose among them.
@@ -34,4 +51,25 @@ type RunSummary struct {
 	Tree        string // the ID of the main tree
 	Transitions int
 	Duration    time.Duration
+	// Goal is nil unless the run is a goal of Nav2's.
+	Goal *Goal
+}
+
+// Goal is how a goal of Nav2's went.
+type Goal struct {
+	Start int64 // in Unix microseconds
+	// Result is the root's. It is Halted for a goal that was cancelled, and RUNNING for one with no recorded end.
+	Result engine.Outcome
+	// BeganEarlier is set if the log begins in the middle of it.
+	BeganEarlier bool
+	// Recoveries are in the order of their first use.
+	Recoveries []Recovery
+	Gaps       int
+	Origin     TreeOrigin
+}
+
+// Recovery is an action that ran to get over a failure.
+type Recovery struct {
+	Name  string
+	Times int
 }

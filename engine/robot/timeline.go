@@ -86,7 +86,7 @@ func (d *laneDrawer) drawTransition(t Transition) {
 	if lane.marks == nil {
 		return
 	}
-	if t.From == engine.Running {
+	if lane.running {
 		d.drawn.Mark(lane.marks, lane.since, t.Time, runningMark)
 	}
 	lane.marks[column] |= timeline.Marks(engine.OutcomesOf(t.Outcome()) & AnyOutcome)

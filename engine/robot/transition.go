@@ -11,12 +11,30 @@ type Transition struct {
 	Time     engine.Time
 	Node     engine.NodeID
 	From, To engine.Status
+	Reading  Reading
 }
+
+// Reading is how a transition is to be taken, where its statuses alone would mislead.
+type Reading uint8
+
+// The readings.
+const (
+	AsLogged Reading = iota
+	// Finishing is the change to IDLE of a branch that resets itself just before it gives its result. It is no halt.
+	Finishing
+	// Presumed is a start or a halt that the log leaves out, and that the transitions around it imply.
+	Presumed
+	// EndLost stands in for the end of a node's run, which was in a gap.
+	EndLost
+)
+
+// IsLogged reports whether the robot recorded the transition, as against bttui having put it in.
+func (t Transition) IsLogged() bool { return t.Reading < Presumed }
 
 // Outcome returns what the transition shows its node to have done. A reset after a result is Unticked.
 func (t Transition) Outcome() engine.Outcome {
 	switch {
-	case t.From == t.To:
+	case t.From == t.To || t.Reading == Finishing || t.Reading == EndLost:
 		return engine.Unticked
 	case t.From == engine.Running && t.To == engine.Idle:
 		return engine.Halted
@@ -34,15 +52,15 @@ type NodeState struct {
 	Last   engine.Outcome
 }
 
-// apply takes in the node's next transition. Reading a log is a tenth slower if it grows too large to inline.
-func (n *NodeState) apply(index int, t Transition) {
+// apply takes in the node's next transition, which has an outcome. Reading a log is a tenth slower if it grows too
+// large to inline.
+func (n *NodeState) apply(index int, t Transition, outcome engine.Outcome) {
+	if n.Status == engine.Running && t.From != t.To {
+		n.Spent += time.Duration(t.Time - n.Since)
+	}
 	n.Status = t.To
-	outcome := t.Outcome()
 	if outcome == engine.Unticked {
 		return
-	}
-	if t.From == engine.Running {
-		n.Spent += time.Duration(t.Time - n.Since)
 	}
 	n.Counts[outcome]++
 	n.Since = t.Time
@@ -63,7 +81,7 @@ type Gap struct {
 	Before int // the index of the next transition
 	Time   engine.Time
 	Cause  GapCause
-	Err    error // what was wrong with a FaultyRecord
+	Err    error // what was wrong with a FaultyRecord or a DamagedLog
 }
 
 // GapCause is why a recording has a gap.
@@ -76,4 +94,7 @@ const (
 	BufferOverflowed           // the robot dropped the older of its transitions
 	FaultyRecord               // the rest of the robot's message was dropped
 	TransitionsMissed          // the next transitions were made up from the robot's statuses
+	MessagesLost               // a bag lacks some of what the robot published
+	ListCutShort               // ros2 topic echo left out the end of a message
+	DamagedLog                 // a part of the file cannot be read
 )
