@@ -27,6 +27,7 @@ import (
 // Options are the user's choices about the screen.
 type Options struct {
 	Shade theme.Shade
+	View  ui.View
 	// Keys may be nil, for the default ones.
 	Keys     *keymap.Map
 	ASCII    bool

@@ -42,7 +42,7 @@ func newModel(config project.Config, options Options) *model {
 	config.Tree = ""
 	config.Scenario = ""
 	// The size is a guess until the terminal says what it is.
-	ctx := &ui.Context{Theme: theme.New(options.Shade), Keys: cmp.Or(options.Keys, keymap.Default()), Width: 80, Height: 24}
+	ctx := &ui.Context{Theme: theme.New(options.Shade), Keys: cmp.Or(options.Keys, keymap.Default()), View: options.View, Width: 80, Height: 24}
 	return &model{ctx: ctx, options: options, config: config, echo: echo{on: options.ShowKeys}}
 }
 

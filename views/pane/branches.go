@@ -8,17 +8,13 @@ import (
 	"bttui/keymap"
 	"bttui/views/scene"
 	"bttui/views/text"
-	"bttui/views/theme"
 	"bttui/views/ui"
 )
 
 // branches is the left side of a pane that shows the outline: a gutter, the guides and a label in each row. The tree
 // and the timeline each have one, with its own scroll position.
 type branches struct {
-	ctx     *ui.Context
-	outline *Outline
-	scene   scene.Scene
-	search  *search
+	treeView
 
 	scroll ui.Scroll
 	// hiddenLevels are scrolled out at the left, and levels is how many fit after those.
@@ -30,6 +26,7 @@ const (
 	gutterCells = 2
 	levelCells  = 2
 	arrowCells  = 2
+	signCells   = 2
 )
 
 // Move implements Pane.
@@ -62,19 +59,26 @@ func (b *branches) arrange(rows, levels, cells int) {
 	b.scroll.Cursor = o.rowOf(o.selected)
 	b.scroll.ShowCursor(len(o.rows), rows)
 	shallowest := int(o.tree.Spec(o.selected).Depth)
-	var deepest, widest int
+	deepest := 0
 	for _, id := range b.visible(rows) {
-		spec := o.tree.Spec(id)
-		depth := int(spec.Depth)
+		depth := int(o.tree.Spec(id).Depth)
 		shallowest = min(shallowest, depth)
 		deepest = max(deepest, depth)
-		widest = max(widest, gutterCells+levelCells*depth+arrowCells+len(spec.Label()))
 	}
-	if widest <= cells {
+	if b.labelsEnd(b.visible(rows)) <= cells {
 		levels = max(levels, deepest)
 	}
 	b.levels = levels
 	b.hiddenLevels = max(0, min(shallowest, deepest-levels))
+}
+
+// labelsEnd returns where the longest of some rows' labels ends, if they are indented in full.
+func (b *branches) labelsEnd(nodes []engine.NodeID) (end int) {
+	for _, id := range nodes {
+		spec := b.outline.tree.Spec(id)
+		end = max(end, gutterCells+levelCells*int(spec.Depth)+arrowCells+signCells+text.Width(spec.Label()))
+	}
+	return end
 }
 
 // visible returns the nodes in view.
@@ -118,12 +122,12 @@ func (b *branches) draw(node *scene.Node) text.Row {
 	case guides != "":
 		row = row.Add(t.Faint, strings.TrimSuffix(guides, " ")+"─ ")
 	}
-	row = row.Add(b.labelStyle(node), node.Label)
+	row = row.Add(t.Dim, node.Symbol.Sign()+" ").Add(b.labelStyle(node), node.Label)
 	if node.HasNamesake {
 		row = row.Add(t.Faint, "#"+strconv.Itoa(int(node.ID)))
 	}
 	if node.Finding != scene.NoFinding {
-		row = row.Add(t.Bold+FindingStyle(t, node.Finding), " ▲")
+		row = row.Pad(1).Join(t.Finding(node))
 	}
 	return row
 }
@@ -131,17 +135,7 @@ func (b *branches) draw(node *scene.Node) text.Row {
 // gutter shows a node's mark, and then whether the run has stopped there.
 func (b *branches) gutter(node *scene.Node) text.Row {
 	t := b.ctx.Theme
-	var row text.Row
-	switch node.Mark {
-	case scene.HasBreakpoint:
-		row = text.New(t.Failure, "◉")
-	case scene.Added:
-		row = text.New(t.Bold+t.Outcomes[engine.Success], "+")
-	case scene.Edited:
-		row = text.New(t.Bold+t.Notice, "~")
-	default:
-		row = text.Spaces(1)
-	}
+	row := t.Mark(node).Fit(1)
 	pointer := b.scene.Pointer()
 	if node.HoldsRobot || pointer != 0 && b.outline.visibleFor(pointer) == node.ID {
 		return row.Add(t.Key, "▶")
@@ -161,12 +155,4 @@ func (b *branches) labelStyle(node *scene.Node) text.Style {
 		return t.Bold
 	}
 	return text.Plain
-}
-
-// FindingStyle returns the colour of a finding.
-func FindingStyle(t *theme.Theme, severity scene.Severity) text.Style {
-	if severity == scene.Error {
-		return t.Failure
-	}
-	return t.Notice
 }

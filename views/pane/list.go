@@ -71,9 +71,11 @@ type List struct {
 
 	scroll ui.Scroll
 	// moved is set once the user has moved in it. Until then, and whenever it lacks the focus, it stays at its home.
-	moved   bool
-	view    Viewport
-	content Content
+	moved bool
+	// mostRows is the most that it has had to show.
+	mostRows int
+	view     Viewport
+	content  Content
 }
 
 // Scope implements Pane.
@@ -95,6 +97,14 @@ func (l *List) selects() bool { return l.id != Node }
 
 func (l *List) fetch(view Viewport) Content {
 	return l.source(Request{Viewport: view, Scroll: l.scroll})
+}
+
+// needs returns how many rows it could fill. A list keeps the room that it once needed, so that the panes do not jump
+// as its rows come and go.
+func (l *List) needs(room size) int {
+	content := l.fetch(Viewport{Rows: room.rows, Cells: room.cells})
+	l.mostRows = max(l.mostRows, len(content.Head)+content.Count)
+	return l.mostRows
 }
 
 func (c *Content) sameGroup(a, b int) bool {

@@ -15,6 +15,8 @@ type Outline struct {
 	tree     *engine.Tree
 	selected engine.NodeID
 	folded   map[engine.NodeID]bool
+	// foldChanges counts the times that the folds have changed.
+	foldChanges int
 	// rows are the nodes that no fold hides, in order.
 	rows []engine.NodeID
 }
@@ -33,6 +35,7 @@ func (o *Outline) Tree() *engine.Tree { return o.tree }
 func (o *Outline) Selected() engine.NodeID { return o.selected }
 
 func (o *Outline) flatten() {
+	o.foldChanges++
 	o.rows = o.rows[:0]
 	for id := engine.Root; int(id) <= o.tree.Len(); id++ {
 		o.rows = append(o.rows, id)
@@ -76,6 +79,8 @@ func (o *Outline) Pin(id engine.NodeID) {
 	o.Select(id)
 	o.Following = false
 }
+
+func (o *Outline) isFolded(id engine.NodeID) bool { return o.folded[id] }
 
 func (o *Outline) hasChildren(id engine.NodeID) bool { return o.tree.Spec(id).Last > id }
 

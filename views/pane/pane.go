@@ -22,7 +22,8 @@ const (
 	Running
 	Log
 	Timeline
-	Why // It has no key, since a question opens it.
+	Why   // It has no key, since a question opens it.
+	Guest // It is the tree of another workspace, which runs side by side with this one.
 	paneCount
 )
 
@@ -48,6 +49,8 @@ type Viewport struct {
 // Drawing is a pane without its frame. Each of its rows is two cells wider than the viewport.
 type Drawing struct {
 	Title string
+	// Trail follows the title, and says where in its content the pane is.
+	Trail text.Row
 	Note  text.Row
 	Rows  []text.Row
 }

@@ -2,9 +2,9 @@ package pane
 
 import (
 	"strconv"
+	"strings"
 
 	"bttui/engine"
-	"bttui/engine/prose"
 	"bttui/keymap"
 	"bttui/views/scene"
 	"bttui/views/text"
@@ -20,14 +20,16 @@ const (
 	labelSlack = 5
 	// historyFrom is the pane's width from which it shows the last ticks, or a recording's counts.
 	historyFrom = 64
+	// progressCells is the room for progress, and leastDetailCells that for ports, if each is to have a column.
+	progressCells, leastDetailCells = 22, 24
 )
 
 // treePane draws a scene as an outline.
 type treePane struct {
 	branches
-	// warnings counts the findings about the tree.
-	warnings func() int
-	view     Viewport
+	view Viewport
+	// statusColumn is where the statuses begin if the pane is wide.
+	statusColumn int
 }
 
 func (*treePane) Scope() keymap.Scope { return keymap.Tree }
@@ -41,54 +43,71 @@ func (p *treePane) Arrange(view Viewport) ui.Reply {
 	p.view = view
 	levels := min((view.Cells-statusCells-labelCells)/levelCells, view.Cells/4)
 	p.arrange(view.Rows, max(levels, 1), view.Cells-statusCells+labelSlack)
+	p.statusColumn = p.labelsEnd(p.visible(view.Rows)) - levelCells*p.hiddenLevels + progressCells
 	return ui.Reply{}
 }
 
 func (p *treePane) Draw() Drawing {
-	t := p.ctx.Theme
-	var note text.Row
-	if count := p.warnings(); count > 0 {
-		note = note.Add(t.Notice, prose.Count(count, "warning")+" ").Join(p.ctx.KeyRow(keymap.Warnings)).Pad(2)
-	}
-	if p.outline.Following {
-		note = note.Add(t.Dim, "following")
-	} else {
-		note = note.Join(p.ctx.KeyRow(keymap.ToggleFollow)).Add(t.Dim, " follow")
-	}
-	return Drawing{Title: p.outline.tree.ID, Note: note, Rows: p.window(p.row).draw(t, p.view)}
+	above := p.outline.tree.Spec(p.outline.rows[p.scroll.Top]).Parent
+	return p.framed(p.window(p.row).draw(p.ctx.Theme, p.view), above, p.view.Cells)
 }
 
-// row gives the room between a node's label and its status first to its progress, and then to what the file says.
+// cellsWanted returns a width at which the outline has room for most of what it says. It goes by the first rows.
+func (p *treePane) cellsWanted() int {
+	const sample, statusAndHistory, usualDetails = 60, 28, 40
+	return p.labelsEnd(p.outline.rows[:min(len(p.outline.rows), sample)]) + progressCells + statusAndHistory + usualDetails
+}
+
+// row keeps a node's status near its label. In a wide pane, what the file says comes after the status. In a narrow
+// one it gets what room the progress leaves before it.
 func (p *treePane) row(node *scene.Node) text.Row {
 	t := p.ctx.Theme
-	left := p.draw(node)
+	left := p.draw(node).Join(p.foldNote(node))
 	right := rowEnd(t, node, p.view.Cells >= historyFrom)
-	room := p.view.Cells - left.Width() - right.Width() - 1
-	if progress := drawProgress(t, node.Progress, room-2); len(progress) > 0 {
+	statusEnd := p.statusColumn + right.Width()
+	detailsTrail := p.view.Cells-statusEnd >= leastDetailCells
+	if !detailsTrail {
+		statusEnd = p.view.Cells
+	}
+	room := statusEnd - left.Width() - right.Width() - 1
+	if badge := t.NodeBadge(node); len(badge) > 0 && node.Takes.Cells == 0 {
+		// The label matters more than the whole of this word.
+		const leastBadgeCells = 2
+		badge = badge.Cut(max(room-1, leastBadgeCells))
+		right = badge.Pad(1).Join(right)
+		room -= badge.Width() + 1
+	}
+	if progress := t.Progress(node.Progress, room-2); len(progress) > 0 {
 		left = left.Pad(2).Join(progress)
 		room -= 2 + progress.Width()
 	}
-	gap := 2
-	for i, detail := range p.details(node) {
-		const worthCutting = 16
-		piece := text.New(t.Dim, detail)
-		cutBadly := room < worthCutting || i == 0 && node.Label != node.Type
-		if piece.Width()+gap > room && cutBadly {
-			break
-		}
-		piece = piece.Cut(room - gap)
-		left = left.Pad(gap).Join(piece)
-		room -= gap + piece.Width()
-		gap = 1
+	details := text.New(t.Dim, detailsOf(node))
+	if detailsTrail {
+		return text.Spread(left, right, statusEnd).Pad(2).Join(details)
 	}
-	return text.Spread(left, right, p.view.Cells)
+	const worthCutting = 8
+	if len(details) > 0 && room-2 >= min(details.Width(), worthCutting) {
+		left = left.Pad(2).Join(details.Cut(room - 2))
+	}
+	return text.Spread(left, right, statusEnd)
 }
 
-// details is what a row says of a node after its label: the size of a fold, the type and the ports.
-func (p *treePane) details(node *scene.Node) (details []string) {
-	if p.outline.folded[node.ID] {
-		details = append(details, "+"+strconv.Itoa(int(p.outline.tree.Spec(node.ID).Last-node.ID)))
+// foldNote says what a fold hides: for a decorator the node that it is about, and then how many there are.
+func (p *treePane) foldNote(node *scene.Node) (row text.Row) {
+	if !p.outline.folded[node.ID] {
+		return nil
 	}
+	t := p.ctx.Theme
+	spec := p.outline.tree.Spec(node.ID)
+	if wrapped := scene.Wrapped(p.outline.tree, spec); wrapped != nil {
+		row = text.New(t.Dim, " › ").Add(text.Plain, wrapped.Label())
+	}
+	return row.Add(t.Accent, " +"+strconv.Itoa(int(spec.Last-spec.ID)))
+}
+
+// detailsOf returns a node's type, if its label is not that, and its ports.
+func detailsOf(node *scene.Node) string {
+	var details []string
 	if node.Category == engine.SubTree {
 		details = append(details, "SubTree")
 	}
@@ -98,5 +117,5 @@ func (p *treePane) details(node *scene.Node) (details []string) {
 	if node.Attributes != "" {
 		details = append(details, node.Attributes)
 	}
-	return details
+	return strings.Join(details, " ")
 }

@@ -30,6 +30,8 @@ type Workspace struct {
 	ctx      *ui.Context
 	scene    scene.Scene
 	panes    [paneCount]Pane
+	outlined *treePane
+	diagram  *diagramPane
 	timeline *timelinePane
 	why      *whyPane
 	search   *search
@@ -47,16 +49,39 @@ type Workspace struct {
 func NewWorkspace(ctx *ui.Context, tree *engine.Tree, sources Sources) *Workspace {
 	w := &Workspace{Outline: NewOutline(tree), ctx: ctx, scene: sources.Scene}
 	w.search = &search{ctx: ctx, outline: w.Outline, found: func() { w.focus = Tree }}
-	labels := branches{ctx: ctx, outline: w.Outline, scene: sources.Scene, search: w.search}
+	view := treeView{ctx: ctx, outline: w.Outline, scene: sources.Scene, search: w.search, warnings: sources.Warnings}
+	labels := branches{treeView: view}
+	w.outlined = &treePane{branches: labels}
+	w.diagram = &diagramPane{treeView: view}
 	w.timeline = &timelinePane{branches: labels, lanes: sources.Lanes}
 	w.why = newWhyPane(ctx, w.Outline)
-	w.panes[Tree] = &treePane{branches: labels, warnings: sources.Warnings}
+	w.SetView(ctx.View)
 	w.panes[Timeline] = w.timeline
 	w.panes[Why] = w.why
 	for id, source := range sources.Lists {
 		w.panes[id] = &List{ctx: ctx, id: id, source: source}
 	}
 	return w
+}
+
+// SetView chooses how the tree is drawn, here and in any workspace that is made later.
+func (w *Workspace) SetView(view ui.View) {
+	w.ctx.View = view
+	w.panes[Tree] = w.outlined
+	if view == ui.Diagram {
+		w.panes[Tree] = w.diagram
+	}
+}
+
+func (w *Workspace) toggleView() {
+	if w.ctx.View == ui.Diagram {
+		w.SetView(ui.Outline)
+	} else {
+		w.SetView(ui.Diagram)
+	}
+	if w.focus == Timeline {
+		w.focus = Tree
+	}
 }
 
 // Focus returns the pane that has it.
@@ -116,6 +141,10 @@ func (w *Workspace) Press(key ui.Key) ui.Reply {
 		outline.fold()
 	case keymap.Unfold:
 		outline.unfold()
+	case keymap.ToggleFold:
+		outline.ToggleFold()
+	case keymap.ToggleView:
+		w.toggleView()
 	case keymap.FoldAll:
 		outline.foldAll()
 	case keymap.UnfoldAll:
@@ -269,16 +298,24 @@ func (w *Workspace) find(wanted func(placement) bool) (placement, bool) {
 func (w *Workspace) viewportOf(id ID) Viewport {
 	place, placed := w.find(func(p placement) bool { return p.pane == id })
 	if !placed {
-		place = placement{width: w.ctx.Width, height: w.ctx.Height}
+		place = placement{area: area{width: w.ctx.Width, height: w.ctx.Height}}
 	}
 	return Viewport{Rows: place.height - 1, Cells: place.width - 2*sideCells, Focused: id == w.focus}
 }
 
 // Arrange places the panes in so many rows, and lets each settle what it shows.
 func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
-	b := body{Layout: layout, width: w.ctx.Width, height: height, focus: w.focus, zoomed: w.zoomed, treeRows: len(w.Outline.rows)}
-	if w.focus == Why {
-		b.whyRows = w.why.fetch(Viewport{Cells: w.ctx.Width - 2*sideCells}).Count
+	b := body{
+		Layout:    layout,
+		width:     w.ctx.Width,
+		height:    height,
+		focus:     w.focus,
+		zoomed:    w.zoomed,
+		trees:     []ID{Tree},
+		isDiagram: w.ctx.View == ui.Diagram,
+		treeCells: w.outlined.cellsWanted(),
+		treeFit:   w.treeFit,
+		needs:     func(id ID, cells int) int { return w.needs(id, size{cells: cells, rows: height}) },
 	}
 	w.height = height
 	w.columns = b.columns()
@@ -290,11 +327,27 @@ func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
 	return reply
 }
 
+func (w *Workspace) treeFit(room size) fit {
+	if w.ctx.View == ui.Diagram {
+		return w.diagram.fit(room)
+	}
+	return fit{rows: len(w.Outline.rows)}
+}
+
+// needs returns how many rows a list could fill of some room.
+func (w *Workspace) needs(id ID, room size) int {
+	if id == Why {
+		return w.why.fetch(Viewport{Cells: room.cells}).Count
+	}
+	return w.panes[id].(*List).needs(room)
+}
+
 // Draw returns the panes in their frames, as the last Arrange placed them.
 func (w *Workspace) Draw() []text.Row {
 	body := make([]text.Row, w.height)
 	for _, column := range w.columns {
-		for y, row := range w.drawColumn(column) {
+		for i, row := range w.drawColumn(column) {
+			y := column[0].y - headerRows + i
 			body[y] = body[y].Join(row)
 		}
 	}
@@ -327,7 +380,7 @@ func (w *Workspace) drawColumn(column []placement) []text.Row {
 			title = text.New(t.Dim, strconv.Itoa(int(place.pane)+1)+" ")
 		}
 		drawing := w.panes[place.pane].Draw()
-		rows = append(rows, theme.Border(corners, border, title.Add(titleStyle, drawing.Title), drawing.Note, place.width))
+		rows = append(rows, theme.Border(corners, border, title.Add(titleStyle, drawing.Title).Join(drawing.Trail), drawing.Note, place.width))
 		for _, row := range drawing.Rows {
 			rows = append(rows, make(text.Row, 0, len(row)+2).Add(edge, "│").Join(row).Add(edge, "│"))
 		}

@@ -145,3 +145,15 @@ func OfRecording(at *robot.Cursor, id engine.NodeID) Node {
 	}
 	return node
 }
+
+// Wrapped returns the first node below a decorator that is no decorator, or nil. A folded decorator is known by it.
+func Wrapped(tree *engine.Tree, spec *engine.Spec) *engine.Spec {
+	below := spec
+	for below.Kind.Category == engine.Decorator && below.Last > below.ID {
+		below = tree.Spec(below.ID + 1)
+	}
+	if below == spec {
+		return nil
+	}
+	return below
+}

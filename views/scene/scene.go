@@ -54,6 +54,13 @@ type Node struct {
 	Counts []uint32
 }
 
+// KeepsSayingNo reports whether the node is a condition that has failed in this tick as in the one before. That is an
+// answer, and no news of trouble.
+func (n *Node) KeepsSayingNo() bool {
+	failed := engine.Did(engine.Failure)
+	return n.Category == engine.Condition && n.Outcome == failed && len(n.Recent) > 1 && n.Recent[len(n.Recent)-2] == failed
+}
+
 // State is what there is to say of a node's status.
 type State uint8
 
@@ -80,6 +87,9 @@ type Progress struct {
 	RunningFor time.Duration
 	Timed      bool
 }
+
+// CountsChildren reports whether it only says which child a control is at.
+func (p Progress) CountsChildren() bool { return p.Counter.Before == "child" }
 
 // Takes is how long a node can take over every run. The zero Takes is not shown.
 type Takes struct {
@@ -126,6 +136,9 @@ var badgeWords = [...]string{
 
 func (b Badge) String() string { return badgeWords[b] }
 
+// IsGuess reports whether bttui has made the behaviour up.
+func (b Badge) IsGuess() bool { return b == StandIn || b == Guess }
+
 // Mark is what the user has done to a node.
 type Mark uint8
 
@@ -133,8 +146,10 @@ type Mark uint8
 const (
 	Unmarked Mark = iota
 	HasBreakpoint
-	Added  // by the last reload
-	Edited // by the last reload
+	Added   // by the last reload
+	Edited  // by the last reload
+	Muted   // It and what is below it stay out of the log.
+	Differs // It is where two trees that run side by side first differ.
 )
 
 // Severity is that of the worst that `check` has to say of a node.

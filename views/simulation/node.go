@@ -40,7 +40,7 @@ func (n *nodeSheet) content(request pane.Request) pane.Content {
 	if spec.Fault != "" {
 		sheet.Paragraph(t.Failure, "It cannot run: "+spec.Fault+".")
 	} else if finding := n.findings.byNode[spec.ID]; finding != nil && studied == nil {
-		sheet.Paragraph(pane.FindingStyle(t, severityOf(finding)), withRule("▲ "+wording.Sentence(finding.Message), finding.Rule))
+		sheet.Paragraph(t.Severity(severityOf(finding)), withRule("▲ "+wording.Sentence(finding.Message), finding.Rule))
 		sheet.Gap()
 	}
 	n.times.addTo(sheet, spec.ID)

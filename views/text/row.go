@@ -3,6 +3,7 @@
 package text
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -161,4 +162,26 @@ func (r Row) String() string {
 		out.WriteString(s.text)
 	}
 	return out.String()
+}
+
+// Glyph is what a terminal draws as one character.
+type Glyph struct {
+	Text  string
+	Style Style
+	Cells int
+}
+
+// Glyphs yields the row a character at a time.
+func (r Row) Glyphs() iter.Seq[Glyph] {
+	return func(yield func(Glyph) bool) {
+		for _, s := range r {
+			for rest := s.text; rest != ""; {
+				cluster, cells := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
+				if !yield(Glyph{Text: cluster, Style: s.style, Cells: cells}) {
+					return
+				}
+				rest = rest[len(cluster):]
+			}
+		}
+	}
 }

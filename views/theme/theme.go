@@ -38,7 +38,8 @@ type Theme struct {
 	Bold, Dim, Faint text.Style
 	// Accent marks the focus and the screen's own replies, Key the name of a key, and Title a focused heading.
 	Accent, Key, Title text.Style
-	Notice, Failure    text.Style
+	// Notice is for what might mislead: a warning or a guess. Orange is kept for what is running.
+	Notice, Failure text.Style
 	// Data is for live values, and Badge for the word that says how a node behaves.
 	Data, Badge text.Style
 	// Selection is the background of the selected row, and SelectedLabel the style of its node's label.
@@ -63,7 +64,8 @@ func New(shade Shade) *Theme {
 		blue   = ink("33", "111", "26")
 		green  = ink("35", "114", "28")
 		red    = ink("167", "210", "160")
-		amber  = ink("172", "215", "130")
+		amber  = ink("172", "215", "166")
+		yellow = ink("142", "228", "94")
 		violet = ink("135", "183", "92")
 		teal   = ink("31", "80", "30")
 		white  = lipgloss.Color("231")
@@ -75,7 +77,7 @@ func New(shade Shade) *Theme {
 		Accent:        text.Compile(blue),
 		Key:           text.Compile(blue.Bold(true)),
 		Title:         text.Compile(blue.Bold(true)),
-		Notice:        text.Compile(amber),
+		Notice:        text.Compile(yellow),
 		Failure:       text.Compile(red),
 		Data:          text.Compile(teal),
 		Badge:         text.Compile(dim.Italic(true)),

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"strconv"
 
 	"bttui/engine/source"
@@ -20,6 +21,7 @@ type Context struct {
 
 	Message Message
 	Speed   Speed
+	View    View
 	// PromptHistory holds the commands that have been typed, oldest first.
 	PromptHistory []string
 }
@@ -89,3 +91,23 @@ func (s Speed) Changed(steps int) Speed {
 }
 
 func (s Speed) String() string { return strconv.FormatFloat(s.Factor(), 'f', -1, 64) + "×" }
+
+// View is a way to draw the tree.
+type View uint8
+
+// The views.
+const (
+	Outline View = iota
+	Diagram
+)
+
+// ParseView reads "outline" or "diagram".
+func ParseView(name string) (View, error) {
+	switch name {
+	case "outline":
+		return Outline, nil
+	case "diagram":
+		return Diagram, nil
+	}
+	return Outline, fmt.Errorf("--view must be outline or diagram, not %q", name)
+}

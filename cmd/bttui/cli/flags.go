@@ -14,6 +14,7 @@ import (
 	"bttui/keymap"
 	"bttui/views"
 	"bttui/views/theme"
+	"bttui/views/ui"
 )
 
 // treeFlags are the flags that every command which reads a tree takes.
@@ -58,18 +59,22 @@ func (f *treeFlags) config(args []string) (project.Config, error) {
 
 // screenFlags are the flags of the commands that open the screen.
 type screenFlags struct {
-	theme    string
-	showKeys bool
+	theme, view string
+	showKeys    bool
 }
 
 func (f *screenFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.theme, "theme", "auto", "the terminal's background: auto, dark or light")
+	cmd.Flags().StringVar(&f.view, "view", "outline", "how the tree is drawn at first: outline or diagram")
 	cmd.Flags().BoolVar(&f.showKeys, "show-keys", false, "echo the keys that are pressed, for an audience")
 }
 
 func (f *screenFlags) options(cmd *cobra.Command) (views.Options, error) {
 	shade, err := theme.ParseShade(f.theme)
 	options := views.Options{Shade: shade, ShowKeys: f.showKeys, ASCII: wantsASCII(cmd)}
+	if err == nil {
+		options.View, err = ui.ParseView(f.view)
+	}
 	if err == nil && views.HasTerminal() {
 		options.Keys, err = keymap.Load()
 	}

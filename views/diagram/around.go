@@ -1,0 +1,124 @@
+package diagram
+
+import "bttui/engine"
+
+const (
+	// boxedFrom is the height from which a folded tree is drawn in frames.
+	boxedFrom = 34
+	// smallFamily is how many children appear together when their parent is opened.
+	smallFamily = 4
+	// mostTrials and mostMisfits bound the layouts that are tried for one plan.
+	mostTrials, mostMisfits = 70, 16
+)
+
+// Around returns a plan of the way down to a node, with as much of what lies near it as fits. No fold may hide the node.
+func Around(request Request, focus engine.NodeID) *Plan {
+	s := &brackets
+	if request.Rows >= boxedFrom {
+		s = &narrowBoxes
+	}
+	u := unfolder{planner: newPlanner(request, s, map[engine.NodeID]family{}), top: focus}
+	levels := (request.Rows + 1) / s.levelRows()
+	if request.Tree.Spec(focus).Last > focus {
+		levels-- // This is for its children.
+	}
+	var way []engine.NodeID
+	for spec := request.Tree.Spec(focus); spec.Parent != 0 && len(way) < max(levels-1, 1); spec = request.Tree.Spec(u.top) {
+		u.families[spec.Parent] = family{first: spec.ID, end: spec.Last + 1}
+		u.top = spec.Parent
+		way = append(way, u.top)
+	}
+	u.best = u.plan(u.top)
+	u.toOpen = []engine.NodeID{focus}
+	u.toWiden = way
+	u.grow()
+	u.best.focus = focus
+	return u.best
+}
+
+// unfolder shows more and more of a tree, the nearest nodes first.
+type unfolder struct {
+	*planner
+	top  engine.NodeID
+	best *Plan
+	// toOpen holds nodes that are shown without their children, and toWiden those that show only some.
+	toOpen, toWiden []engine.NodeID
+	trials, misfits int
+}
+
+// grow opens the focus, then shows the siblings along the way to it, and then goes down from those a level at a time.
+func (u *unfolder) grow() {
+	u.open(takeFirst(&u.toOpen))
+	for u.trials < mostTrials && u.misfits < mostMisfits {
+		switch {
+		case len(u.toWiden) > 0:
+			u.widen(takeFirst(&u.toWiden))
+		case len(u.toOpen) > 0:
+			u.open(takeFirst(&u.toOpen))
+		default:
+			return
+		}
+	}
+}
+
+func takeFirst(queue *[]engine.NodeID) engine.NodeID {
+	first := (*queue)[0]
+	*queue = (*queue)[1:]
+	return first
+}
+
+// open shows the first children of a node.
+func (u *unfolder) open(id engine.NodeID) {
+	last := u.Tree.Spec(id).Last
+	if last == id || u.IsFolded(id) {
+		return
+	}
+	shown := family{first: id + 1, end: id + 1}
+	var children []engine.NodeID
+	for shown.end <= last && len(children) < smallFamily {
+		children = append(children, shown.end)
+		shown.end = u.Tree.Spec(shown.end).Last + 1
+	}
+	if u.try(id, shown) {
+		u.toOpen = append(u.toOpen, children...)
+		u.toWiden = append(u.toWiden, id)
+	}
+}
+
+// widen shows one more child of a node on each side, and comes back to it later if that worked.
+func (u *unfolder) widen(id engine.NodeID) {
+	widened := false
+	if shown := u.families[id]; shown.end <= u.Tree.Spec(id).Last {
+		if u.try(id, family{first: shown.first, end: u.Tree.Spec(shown.end).Last + 1}) {
+			u.toOpen = append(u.toOpen, shown.end)
+			widened = true
+		}
+	}
+	shown := u.families[id]
+	if before := siblingBefore(u.Tree, shown.first); before != 0 && u.try(id, family{first: before, end: shown.end}) {
+		u.toOpen = append(u.toOpen, before)
+		widened = true
+	}
+	if widened {
+		u.toWiden = append(u.toWiden, id)
+	}
+}
+
+// try changes which children of a node are shown, and takes that back if the plan then outgrows its room.
+func (u *unfolder) try(id engine.NodeID, shown family) bool {
+	before, wasOpen := u.families[id]
+	u.families[id] = shown
+	u.trials++
+	plan := u.plan(u.top)
+	if plan.Width <= max(u.Cells, u.best.Width) && plan.Height <= max(u.Rows, u.best.Height) {
+		u.best = plan
+		return true
+	}
+	u.misfits++
+	if wasOpen {
+		u.families[id] = before
+	} else {
+		delete(u.families, id)
+	}
+	return false
+}
