@@ -73,7 +73,7 @@ func TestALargeDiagramFollowsTheSelection(t *testing.T) {
 	deep := strings.Repeat("<Inverter>", 40) + `<AlwaysSuccess name="Deepest"/>` + strings.Repeat("</Inverter>", 40)
 	for _, size := range [][2]int{{60, 16}, {200, 50}} {
 		s := newScreen(t, size[0], size[1], "t.xml", treetest.Wrap("<Sequence>"+leaves.String()+deep+"</Sequence>")).keys("y")
-		s.keys("/").typed("Leaf1500").keys("enter").shows("Leaf1499", "Leaf1500", "Leaf1501", "⋯ +14")
+		s.keys("/").typed("Leaf1500").keys("enter").shows("Leaf1499", "Leaf1500", "Leaf1501").shows("⋯ +14")
 		s.keys("/").typed("Deepest").keys("enter").shows("1 ", "› … › Inverter").keys("z").shows("Deepest")
 	}
 }

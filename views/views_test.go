@@ -65,7 +65,7 @@ func TestFoldsAndCursorOutliveAReload(t *testing.T) {
 	const before = `<Sequence><Fallback name="shut"><Hidden/></Fallback><Inverter><Here/></Inverter></Sequence>`
 	s := newScreen(t, 80, 24, "t.xml", treetest.Wrap(before)).keys("j h /").typed("here").keys("enter t")
 	s.saved(treetest.Wrap(strings.Replace(before, "<Fallback", "<New/><Fallback", 1)))
-	s.shows("▸ shut").shows("▌", "Here").shows("+", "New").shows("the new New is ticked")
+	s.shows("▸ ? shut").shows("▌", "Here").shows("+", "New").shows("the new New is ticked")
 	s.saved("<root>\n  <BehaviorTree>\n  </root>").shows("Not reloaded: t.xml:3:3").shows("│ </root>").shows("▌", "Here")
 	s.saved(treetest.Wrap(strings.ReplaceAll(before, "Inverter", "ForceSuccess"))).lacks("Not reloaded").shows("tick 1: Sequence now succeeds")
 }

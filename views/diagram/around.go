@@ -29,8 +29,7 @@ func Around(request Request, focus engine.NodeID) *Plan {
 		way = append(way, u.top)
 	}
 	u.best = u.plan(u.top)
-	u.toOpen = []engine.NodeID{focus}
-	u.toWiden = way
+	u.queue = append([]engine.NodeID{focus}, way...)
 	u.grow()
 	u.best.focus = focus
 	return u.best
@@ -41,30 +40,22 @@ type unfolder struct {
 	*planner
 	top  engine.NodeID
 	best *Plan
-	// toOpen holds nodes that are shown without their children, and toWiden those that show only some.
-	toOpen, toWiden []engine.NodeID
+	// queue holds the nodes that may have more children to show.
+	queue []engine.NodeID
 	trials, misfits int
 }
 
-// grow opens the focus, then shows the siblings along the way to it, and then goes down from those a level at a time.
+// grow gives each node in the queue its turn, so that the plan spreads evenly from the way to the focus.
 func (u *unfolder) grow() {
-	u.open(takeFirst(&u.toOpen))
-	for u.trials < mostTrials && u.misfits < mostMisfits {
-		switch {
-		case len(u.toWiden) > 0:
-			u.widen(takeFirst(&u.toWiden))
-		case len(u.toOpen) > 0:
-			u.open(takeFirst(&u.toOpen))
-		default:
-			return
+	for len(u.queue) > 0 && u.trials < mostTrials && u.misfits < mostMisfits {
+		id := u.queue[0]
+		u.queue = u.queue[1:]
+		if _, isOpen := u.families[id]; isOpen {
+			u.widen(id)
+		} else {
+			u.open(id)
 		}
 	}
-}
-
-func takeFirst(queue *[]engine.NodeID) engine.NodeID {
-	first := (*queue)[0]
-	*queue = (*queue)[1:]
-	return first
 }
 
 // open shows the first children of a node.
@@ -80,8 +71,8 @@ func (u *unfolder) open(id engine.NodeID) {
 		shown.end = u.Tree.Spec(shown.end).Last + 1
 	}
 	if u.try(id, shown) {
-		u.toOpen = append(u.toOpen, children...)
-		u.toWiden = append(u.toWiden, id)
+		u.queue = append(u.queue, children...)
+		u.queue = append(u.queue, id)
 	}
 }
 
@@ -90,17 +81,17 @@ func (u *unfolder) widen(id engine.NodeID) {
 	widened := false
 	if shown := u.families[id]; shown.end <= u.Tree.Spec(id).Last {
 		if u.try(id, family{first: shown.first, end: u.Tree.Spec(shown.end).Last + 1}) {
-			u.toOpen = append(u.toOpen, shown.end)
+			u.queue = append(u.queue, shown.end)
 			widened = true
 		}
 	}
 	shown := u.families[id]
 	if before := siblingBefore(u.Tree, shown.first); before != 0 && u.try(id, family{first: before, end: shown.end}) {
-		u.toOpen = append(u.toOpen, before)
+		u.queue = append(u.queue, before)
 		widened = true
 	}
 	if widened {
-		u.toWiden = append(u.toWiden, id)
+		u.queue = append(u.queue, id)
 	}
 }
 

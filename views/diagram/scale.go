@@ -26,7 +26,7 @@ type scale struct {
 
 var (
 	narrowBoxes = scale{boxed: true, nameCells: 12, spacing: tidy.Spacing{Across: 1, Down: 1}}
-	brackets    = scale{nameCells: 30, spacing: tidy.Spacing{Across: 1, Down: 1}}
+	brackets    = scale{nameCells: 30, spacing: tidy.Spacing{Across: 2, Down: 1}}
 
 	// scales are tried in this order.
 	scales = []scale{
@@ -37,8 +37,8 @@ var (
 		narrowBoxes,
 		{boxed: true, nameCells: 10, spacing: tidy.Spacing{Across: 1, Down: 1}},
 		{nameCells: 30, spacing: tidy.Spacing{Across: 3, Down: 1}},
-		{nameCells: 30, spacing: tidy.Spacing{Across: 2, Down: 1}},
 		brackets,
+		{nameCells: 30, spacing: tidy.Spacing{Across: 1, Down: 1}},
 	}
 )
 

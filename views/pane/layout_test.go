@@ -67,7 +67,7 @@ func TestAPaneGetsTheRowsThatOthersHaveNoUseFor(t *testing.T) {
 		{wanted: []int{30, 1, 0, 0}, want: []int{19, 1, 0, 0}},
 		{wanted: []int{2, 30, 0, 1}, want: []int{2, 17, 0, 1}},
 		{wanted: []int{2, 1, 0, 1}, want: []int{11, 4, 4, 1}},
-		{wanted: []int{30, 30, 30, 0}, want: []int{12, 4, 4, 0}},
+		{wanted: []int{30, 30, 30, 0}, want: []int{11, 5, 4, 0}},
 	} {
 		var got []int
 		for _, share := range shareByNeed(testSide, test.wanted, 20) {
