@@ -69,6 +69,8 @@ func claim(tree *engine.Tree, made why.Claim) string {
 		return fmt.Sprintf("%s: it is below %s, which %s did not tick", notTicked(tree, c.Node, c.Tick), called(c.Branch), called(c.Above))
 	case why.AlreadyFinished:
 		return fmt.Sprintf("%s has already returned %s, and %s does not tick a finished child again", called(c.Node), c.Status, called(c.Parent))
+	case why.HaltedSince:
+		return called(c.Node) + " returned RUNNING then, and has since been halted"
 	case why.NeverTicked:
 		return "It has never been ticked"
 	case why.Unset:
@@ -115,7 +117,7 @@ func holds(tree *engine.Tree, c why.Holds) string {
 	}
 	switch c.Source {
 	case why.FromUser:
-		return text + ", as you set it"
+		return text + ", as it was set"
 	case why.FromAssumption:
 		return text + ", which is bttui's assumption"
 	case why.FromConstant:

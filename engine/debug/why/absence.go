@@ -38,7 +38,9 @@ func (c *chain) entryOf(id engine.NodeID) int {
 // explainLeavingOut says why a node did not tick a child, given that node's entry and its last outcome.
 func (c *chain) explainLeavingOut(child engine.NodeID, entry, exit int) {
 	parent := c.tree.Spec(child).Parent
+	halt := -1
 	if c.facts[exit].Kind == engine.WasHalted {
+		halt = exit
 		// Its own return, and not the halt after that, is what left the child out.
 		exit = max(c.outcomeOf(parent, exit), entry)
 	}
@@ -53,6 +55,10 @@ func (c *chain) explainLeavingOut(child engine.NodeID, entry, exit int) {
 		c.explainNotes(exit, allNotes)
 	case status.Done() && c.machine.Status(parent) == engine.Running:
 		c.add(child, c.facts[exit].at, AlreadyFinished{Node: child, Parent: parent, Status: status})
+	case halt >= 0:
+		// Its reason for running is out of date, and would read as if it still ran.
+		c.add(parent, c.facts[exit].at, HaltedSince{Node: parent})
+		c.explainOutcome(halt)
 	default:
 		c.explainOutcome(exit)
 	}

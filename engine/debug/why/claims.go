@@ -88,6 +88,8 @@ type (
 		Node, Parent engine.NodeID
 		Status       engine.Status
 	}
+	// HaltedSince is a node that returned RUNNING in the latest tick, and was then halted.
+	HaltedSince struct{ Node engine.NodeID }
 	// NeverTicked is the node that was asked about.
 	NeverTicked struct{}
 )
@@ -152,6 +154,7 @@ func (CutOffByError) isClaim()   {}
 func (NotReachedYet) isClaim()   {}
 func (LeftOut) isClaim()         {}
 func (AlreadyFinished) isClaim() {}
+func (HaltedSince) isClaim()     {}
 func (NeverTicked) isClaim()     {}
 func (Unset) isClaim()           {}
 func (NotRemapped) isClaim()     {}

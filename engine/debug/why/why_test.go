@@ -28,6 +28,8 @@ func TestWhy(t *testing.T) {
 		"restarted without end, a tick later": {`<ReactiveSequence><Check/><Move/></ReactiveSequence>`,
 			"mock Check success after 1 tick; mock Move running; tick 6", "Move",
 			[]string{"began in tick 6", "In tick 5, ReactiveSequence halted Move: Check returned RUNNING", "without end"}},
+		"halted while it waited": {`<Delay delay_msec="2000"><Move/></Delay>`, "tick; halt", "Move",
+			[]string{"Delay returned RUNNING then, and has since been halted", "You halted Delay"}},
 		"not checked again": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 3", "BatteryOk",
 			[]string{"BatteryOk was not ticked in tick 3", "Sequence resumed at Move, child 2", "In tick 1, BatteryOk succeeded"}},
 		"not checked for ages": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 100000", "BatteryOk",
@@ -84,7 +86,7 @@ func TestWhy(t *testing.T) {
 		"a format 3 remapping": {`<root main_tree_to_execute="M"><BehaviorTree ID="M"><SubTree ID="S"/></BehaviorTree><BehaviorTree ID="S"><Go to="{spot}"/></BehaviorTree></root>`,
 			"set spot 1; tick", "Go", []string{`Add spot="spot"`}},
 		"halted between ticks":   {debugtest.Limited, "mock Grasp running; tick; advance next", "Timeout root", []string{"can answer only when it is next ticked", "Timeout halted Grasp"}},
-		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as you set it"}},
+		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as it was set"}},
 		"inside a tick":          {debugtest.Limited, "until Timeout enter", "root", []string{"in the middle of its tick, which has got to Timeout"}},
 	} {
 		t.Run(name, func(t *testing.T) {
