@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"strings"
 
 	"bttui/engine"
 	"bttui/engine/debug/lesson"
@@ -25,13 +26,19 @@ var pausesWhen = map[engine.EventKind]string{
 	engine.Returned:  "returns",
 	engine.WasHalted: "is halted",
 	engine.Asked:     "asks",
-	engine.Reached:   "is at its next part",
 }
 
 // ForLearner gives a line of a lesson to someone who has yet to learn the commands.
 func ForLearner(line scenario.Line) string {
-	if until, pauses := line.Command.(scenario.Until); pauses {
-		return "steps until " + line.Node.Text + " " + pausesWhen[until.Point]
+	switch command := line.Command.(type) {
+	case scenario.Until:
+		if command.Point == engine.Reached {
+			return "steps into " + line.Node.Text
+		}
+		return "steps until " + line.Node.Text + " " + pausesWhen[command.Point]
+	case scenario.Play, scenario.Advance:
+		// The duration stays in the unit that the narration has.
+		return strings.Join(scenario.Split(line.Text), " ")
 	}
 	return line.String()
 }

@@ -7,9 +7,9 @@
             <HasTimeoutElapsed timeout_sec="30"/>
           </Inverter>
           <IsEventDetected/>
-          <HandleEvent/>
+          <HandleEvent name="Handle1"/>
         </Sequence>
-        <TimeoutFallback/>
+        <TimeoutFallback name="GiveUp1"/>
       </Fallback>
       <Fallback name="Fixed">
         <Sequence>
@@ -22,9 +22,9 @@
               </KeepRunningUntilFailure>
             </Inverter>
           </Timeout>
-          <HandleEvent/>
+          <HandleEvent name="Handle2"/>
         </Sequence>
-        <TimeoutFallback/>
+        <TimeoutFallback name="GiveUp2"/>
       </Fallback>
       <AlwaysFailure/>
     </Switch2>

@@ -40,10 +40,11 @@ func Lessons(out io.Writer, lessons *course.Course) error {
 // Goals judges a lesson's tree by the goals of all its exercises, and prints what came of each.
 func Goals(out io.Writer, files *project.Loaded) (suite.Verdict, error) {
 	w := bufio.NewWriter(out)
-	marks := exercise.Check(files, scenario.CommandsIn[scenario.Goal](files.Scenario), nil)
+	goals := scenario.CommandsIn[scenario.Goal](files.Scenario)
 	verdict := suite.Done
 	held := 0
-	for _, mark := range marks {
+	for _, goal := range goals {
+		mark := exercise.Judge(files, goal, nil)
 		switch mark.Verdict {
 		case exercise.Holds:
 			held++
@@ -58,6 +59,6 @@ func Goals(out io.Writer, files *project.Loaded) (suite.Verdict, error) {
 		}
 		writeLine(w, "    "+wording.Sentence(mark.Failure.Message))
 	}
-	writeLine(w, fmt.Sprintf("Goals that hold: %d of %d.", held, len(marks)))
+	writeLine(w, fmt.Sprintf("Goals that hold: %d of %d.", held, len(goals)))
 	return verdict, w.Flush()
 }

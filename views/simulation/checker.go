@@ -19,7 +19,7 @@ type checker struct {
 	// page is the number of the exercise's page, or 0, and files the version that has been judged or is being judged.
 	page  int
 	files *project.Loaded
-	// marks is nil until that is over.
+	// marks has one for each goal. They are judged in order, since a proof may take a while.
 	marks []exercise.Mark
 	// abandon is nil unless a check has been started.
 	abandon context.CancelFunc
@@ -50,14 +50,26 @@ func (c *checker) follow(page lesson.Page, then func() ui.Reply) ui.Reply {
 	}
 	wanted, abandon := context.WithCancel(context.Background())
 	c.abandon = abandon
+	for _, goal := range page.Exercise.Goals {
+		c.marks = append(c.marks, exercise.Mark{Goal: goal})
+	}
+	return c.judgeFrom(wanted, 0, then)
+}
+
+// judgeFrom judges the goals from an index on, while that is wanted.
+func (c *checker) judgeFrom(wanted context.Context, index int, then func() ui.Reply) ui.Reply {
+	if index == len(c.marks) {
+		return then()
+	}
+	files := c.files
+	goal := c.marks[index].Goal
 	gone := func() bool { return wanted.Err() != nil }
-	check := func() []exercise.Mark { return exercise.Check(files, page.Exercise.Goals, gone) }
-	return ui.Background(ui.Computing, check, func(marks []exercise.Mark) ui.Reply {
+	return ui.Background(ui.Computing, func() exercise.Mark { return exercise.Judge(files, goal, gone) }, func(mark exercise.Mark) ui.Reply {
 		if gone() {
 			return ui.Reply{}
 		}
-		c.marks = marks
-		return then()
+		c.marks[index] = mark
+		return c.judgeFrom(wanted, index+1, then)
 	})
 }
 
@@ -68,8 +80,7 @@ func (c *checker) stop() {
 	}
 }
 
-// marksOf returns those of a page's exercise, for the files that are on disk. It is nil while those are broken or
-// being judged.
+// marksOf returns those of a page's exercise, for the files that are on disk. It is nil while those are broken.
 func (c *checker) marksOf(page lesson.Page) []exercise.Mark {
 	if len(c.reloader.broken) > 0 || page.Number != c.page || c.session.Files() != c.files {
 		return nil
@@ -83,13 +94,14 @@ func (c *checker) awaitsSolution(page lesson.Page) bool {
 	return page.Exercise != nil && (marks == nil || exercise.FirstUnmet(marks) != nil)
 }
 
-// firstUnmet is for a page that awaits its solution. Its error says why there are no marks.
-func (c *checker) firstUnmet(page lesson.Page) (*exercise.Mark, error) {
-	switch {
+// firstUnmet is for a page that awaits its solution. Its error says why no goal is known to be unmet.
+func (c *checker) firstUnmet(page lesson.Page) (exercise.Mark, error) {
+	switch unmet := exercise.FirstUnmet(c.marksOf(page)); {
 	case len(c.reloader.broken) > 0:
-		return nil, errors.New("the file has to load before it can be checked")
-	case c.marksOf(page) == nil:
-		return nil, errors.New("the goals are still being checked")
+		return exercise.Mark{}, errors.New("the file has to load before it can be checked")
+	case unmet == nil || unmet.Verdict == exercise.Unchecked:
+		return exercise.Mark{}, errors.New("the goals are still being checked")
+	default:
+		return *unmet, nil
 	}
-	return exercise.FirstUnmet(c.marks), nil
 }

@@ -186,7 +186,7 @@ func (c *course) exercise(page lesson.Page) (rows []text.Row) {
 			mark = marks[i]
 		}
 		rows = append(rows, c.wrap(text.Spaces(1).Join(c.sign(mark.Verdict)).Add(text.Plain, " "+goal.Text), indent)...)
-		if marks != nil && &marks[i] == exercise.FirstUnmet(marks) {
+		if mark.Verdict != exercise.Unchecked && &marks[i] == exercise.FirstUnmet(marks) {
 			why := text.Spaces(indent).Add(t.Failure, wording.Sentence(mark.Failure.Message))
 			rows = append(rows, c.wrap(why, indent)...)
 		}

@@ -2,6 +2,7 @@ package lesson_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"bttui/engine"
@@ -53,5 +54,32 @@ func TestAScenarioWithoutATitleIsNoLesson(t *testing.T) {
 	r := debugtest.Open(t, debugtest.Limited, "tree.bts", "say Hello.\ntick")
 	if page, isLesson := lesson.New(r.Session).Page(); isLesson {
 		t.Errorf("it has the page %+v", page)
+	}
+}
+
+func TestWhereAPageBegins(t *testing.T) {
+	const goal = "goal G\n  expect root success\n"
+	for lines, want := range map[string]string{
+		"say a\nsay b\ntick\nsay c":                                  "a b|c",
+		"say a\npage\nsay b\npage\nsay c":                            "a|b|c",
+		"say a\ntick\nsay b\nshow Grasp\npredict Grasp\ntick\nsay c": "a|b|c",
+		"say a\nquestion q\nright r\nwrong w\nsay b":                 "a|b",
+		"say a\ntick\nexercise b\nsay c\n" + goal + "say d":          "a|b c|d",
+		"say a\nexercise b\n" + goal + "exercise c\n" + goal:         "a|b|c",
+	} {
+		r := debugtest.Open(t, debugtest.Limited, "tree.bts", "lesson T\n"+lines)
+		pages := lesson.New(r.Session)
+		var got []string
+		for last := false; !last; {
+			page, _ := pages.Page()
+			got = append(got, strings.Join(page.Narration, " "))
+			last = page.Last
+			if !last {
+				r.Must(pages.Turn(task.Unlimited(), nil))
+			}
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q has the pages %q", lines, got)
+		}
 	}
 }

@@ -116,13 +116,14 @@ func (l *Lesson) lookAhead(page *Page, lines []scenario.Line) {
 
 // pageEnd returns the index of the line after the page that begins at from.
 func pageEnd(lines []scenario.Line, from int) int {
-	narrated := false
+	// A page has begun once it has a line that does more than choose what is shown.
+	var begun, narrated bool
 	for i := from; i < len(lines); i++ {
 		switch lines[i].Command.(type) {
 		case scenario.Say:
 			narrated = true
 		case scenario.NewPage, scenario.Predict, scenario.Question:
-			if i > from {
+			if begun {
 				return i
 			}
 		case scenario.Exercise:
@@ -135,6 +136,8 @@ func pageEnd(lines []scenario.Line, from int) int {
 				return i
 			}
 		}
+		onlyChooses := lines[i].Is(scenario.FileOnly) && !lines[i].Is(scenario.Moves) || scenario.IsA[scenario.NewPage](lines[i])
+		begun = begun || !onlyChooses
 	}
 	return len(lines)
 }

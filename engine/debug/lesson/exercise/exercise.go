@@ -36,29 +36,21 @@ type Mark struct {
 	config project.Config
 }
 
-// Check plays some goals on one version of a lesson's files. If gone, which may be nil, returns true, it ends soon and
-// its result is of no use.
-func Check(files *project.Loaded, goals []scenario.Goal, gone func() bool) []Mark {
+// Judge plays a goal on one version of a lesson's files. If gone, which may be nil, returns true, it ends soon and its
+// result is of no use.
+func Judge(files *project.Loaded, goal scenario.Goal, gone func() bool) Mark {
 	config := files.Config
 	// The disk may have moved on since this version was loaded.
 	config.Given = files.Files.Texts()
-	marks := make([]Mark, len(goals))
-	for i, goal := range goals {
-		config.Lines = slices.Concat(commonLines(files), *goal.Lines)
-		marks[i] = Mark{Goal: goal, config: config}
-		test := suite.RunUnlessGone(config, suite.Case{Tree: config.Path, Scenario: config.Scenario, MustCheck: true}, gone)
-		switch {
-		case test.Passed():
-			marks[i].Verdict = Holds
-			continue
-		case test.Verdict == suite.Undecided:
-			marks[i].Verdict = Undecided
-		default:
-			marks[i].Verdict = Fails
-		}
-		marks[i].Failure = test.Failures[0]
+	config.Lines = slices.Concat(commonLines(files), *goal.Lines)
+	test := suite.RunUnlessGone(config, suite.Case{Tree: config.Path, Scenario: config.Scenario, MustCheck: true}, gone)
+	switch {
+	case test.Passed():
+		return Mark{Goal: goal, Verdict: Holds}
+	case test.Verdict == suite.Undecided:
+		return Mark{Goal: goal, Verdict: Undecided, Failure: test.Failures[0]}
 	}
-	return marks
+	return Mark{Goal: goal, Verdict: Fails, Failure: test.Failures[0], config: config}
 }
 
 // commonLines returns the lesson's set-up, and those of its later lines that hold wherever they stand. Loading adds
@@ -73,7 +65,7 @@ func commonLines(files *project.Loaded) (lines []scenario.Line) {
 	return lines
 }
 
-// FirstUnmet returns the first mark whose goal does not hold, or nil if the exercise is solved.
+// FirstUnmet returns the first mark whose goal is not known to hold, or nil if the exercise is solved.
 func FirstUnmet(marks []Mark) *Mark {
 	if i := slices.IndexFunc(marks, func(mark Mark) bool { return mark.Verdict != Holds }); i >= 0 {
 		return &marks[i]
@@ -84,7 +76,7 @@ func FirstUnmet(marks []Mark) *Mark {
 // FailingRun plays an unmet goal again, and returns its run at the moment at which the failure shows. If the failure
 // has no run, that is the error.
 func (m *Mark) FailingRun(meter *task.Meter) (debug.Branch, error) {
-	if m.Failure.Number == 0 {
+	if m.Verdict != Fails || m.Failure.Number == 0 {
 		return debug.Branch{}, source.Problems{m.Failure.Problem}
 	}
 	files, finished := task.Await(meter, func() *project.Loaded { return project.Load(m.config) })

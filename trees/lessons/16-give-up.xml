@@ -1,0 +1,12 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="Pick">
+    <Fallback>
+      <Sequence>
+        <Approach/>
+        <Grasp/>
+        <Lift/>
+      </Sequence>
+      <CallForHelp/>
+    </Fallback>
+  </BehaviorTree>
+</root>

@@ -1,0 +1,9 @@
+<root BTCPP_format="4">
+  <BehaviorTree ID="Deliver">
+    <Sequence>
+      <Undock/>
+      <IsPathClear/>
+      <Drive/>
+    </Sequence>
+  </BehaviorTree>
+</root>
