@@ -1,0 +1,232 @@
+// Package exploretest has what the tests of the searches share: seeded random trees, and ordinary runs of them that owe
+// nothing to a search.
+package exploretest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"bttui/engine/debug/debugtest"
+	"bttui/engine/treetest"
+)
+
+// Node is one of a random tree. Tag has its type and its attributes.
+type Node struct {
+	Tag      string
+	Children []*Node
+}
+
+// Sample is a random tree with its set-up.
+type Sample struct {
+	Random *rand.Rand
+	Seed   uint64
+	Root   *Node
+	SetUp  []string
+	// Actions and Conditions are the leaves that a search is free to choose for, and Ranged those whose mocks say
+	// "success|failure after 100ms..300ms". Each occurs once.
+	Actions, Conditions, Ranged []string
+	// Varies is set if the world may give the key b the values 0 and 1.
+	Varies bool
+
+	flavour flavour
+}
+
+type flavour uint8
+
+const (
+	plain flavour = iota
+	scripted
+	format3
+	nav2
+	flavours
+)
+
+// ForSamples checks a property on the same trees each time. $BTTUI_SEEDS asks for more of them, and $BTTUI_SEED for one.
+func ForSamples(t *testing.T, count, depth int, check func(*Sample)) {
+	var first int
+	if more, err := strconv.Atoi(os.Getenv("BTTUI_SEEDS")); err == nil {
+		count = more
+	}
+	if only, err := strconv.Atoi(os.Getenv("BTTUI_SEED")); err == nil {
+		first = only
+		count = 1
+	}
+	for seed := uint64(first); seed < uint64(first+count) && !t.Failed(); seed++ {
+		check(newSample(seed, 1+int(seed/uint64(flavours))%depth))
+	}
+}
+
+func newSample(seed uint64, depth int) *Sample {
+	s := &Sample{Random: rand.New(rand.NewPCG(seed, 2)), Seed: seed, flavour: flavour(seed % uint64(flavours))}
+	switch s.flavour {
+	case nav2:
+		s.SetUp = append(s.SetUp, s.Pick("ros jazzy", "ros kilted", "ros rolling"))
+	case scripted:
+		s.SetUp = append(s.SetUp, s.Pick("btcpp 4.6.2", "btcpp 4.8", "btcpp 4.10.0"))
+		s.Varies = s.Random.IntN(2) == 0
+	default:
+	}
+	s.SetUp = append(s.SetUp, s.Pick("period 100ms", "period 100ms", "period 70ms", "period 100ms once"), "set a 0", "set b 0")
+	if s.Varies {
+		s.SetUp = append(s.SetUp, "vary b 0, 1")
+	}
+	if s.flavour == scripted && s.Random.IntN(4) == 0 {
+		s.SetUp = append(s.SetUp, s.Pick("at 200ms set a 1", "at 130ms set a 1", "at 250ms halt"))
+	}
+	s.Root = s.branch(depth)
+	return s
+}
+
+// Pick returns one of some texts.
+func (s *Sample) Pick(choices ...string) string { return choices[s.Random.IntN(len(choices))] }
+
+func (s *Sample) node(depth int) *Node {
+	if depth == 0 || s.Random.IntN(5) == 0 {
+		return &Node{Tag: s.leaf() + s.attribute()}
+	}
+	return s.branch(depth)
+}
+
+func (s *Sample) branch(depth int) *Node {
+	tag, children := s.decorator(), 1
+	if s.Random.IntN(5) < 3 {
+		tag, children = s.control(), 2
+	}
+	if children == 2 && !strings.HasPrefix(tag, "RecoveryNode") {
+		children += s.Random.IntN(2)
+	}
+	branch := &Node{Tag: tag + s.attribute()}
+	for range children {
+		branch.Children = append(branch.Children, s.node(depth-1))
+	}
+	return branch
+}
+
+func (s *Sample) attribute() string {
+	if s.flavour != scripted || s.Random.IntN(6) > 0 {
+		return ""
+	}
+	return s.Pick(` _skipIf="a == 1"`, ` _skipIf="b == 1"`, ` _while="b == 0"`, ` _while="a == 0"`, ` _successIf="a == 1"`, ` _failureIf="b == 1"`,
+		` _post="a = 1 - a"`, ` _onHalted="a = 1"`, ` _onFailure="a = b"`)
+}
+
+func (s *Sample) leaf() string {
+	name := fmt.Sprint(len(s.Actions) + len(s.Conditions) + len(s.Ranged))
+	switch sort := s.Random.IntN(12); {
+	case sort == 0 && s.flavour != format3:
+		return s.Pick("AlwaysSuccess", "AlwaysFailure", `Sleep msec="150"`, `Sleep msec="200"`, `HasTimeoutElapsed timeout_sec="0.2"`)
+	case sort <= 2 && s.flavour == scripted:
+		return s.Pick(`Script code="a = 1 - a"`, `ScriptCondition code="a == 0"`, `ScriptCondition code="b == 0"`, `Script code="a = b"`)
+	case sort <= 4:
+		s.Conditions = append(s.Conditions, "C"+name)
+		return "C" + name
+	case sort <= 6:
+		s.Ranged = append(s.Ranged, "R"+name)
+		s.SetUp = append(s.SetUp, "mock R"+name+" success|failure after 100ms..300ms")
+		return "R" + name
+	}
+	s.Actions = append(s.Actions, "A"+name)
+	return "A" + name
+}
+
+func (s *Sample) decorator() string {
+	switch {
+	case s.flavour == nav2 && s.Random.IntN(3) == 0:
+		return s.Pick(`RateController hz="4"`, "SingleTrigger")
+	case s.flavour == scripted && s.Random.IntN(3) == 0:
+		return s.Pick(`Cooldown cooldown_sec="0.3"`, "RunOnce", `RunOnce then_skip="false"`, `LoopInt queue="1;2" value="{item}"`,
+			`Precondition if="b == 0" else="FAILURE"`, `Precondition if="a == 1" else="RUNNING"`, `SkipUnlessUpdated entry="a"`)
+	}
+	return s.Pick("Inverter", "ForceSuccess", "ForceFailure", `Timeout msec="200"`, `Timeout msec="250"`, `Timeout msec="430"`,
+		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`, "KeepRunningUntilFailure")
+}
+
+// control returns one that can have two children and, unless it is a RecoveryNode, three.
+func (s *Sample) control() string {
+	common := []string{"Sequence", "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "IfThenElse", "WhileDoElse"}
+	switch {
+	case s.flavour == nav2 && s.Random.IntN(2) == 0:
+		return s.Pick("PipelineSequence", "RoundRobin", `RecoveryNode number_of_retries="2"`)
+	case s.flavour == format3:
+		return s.Pick(append(common, "SequenceStar", `Parallel success_threshold="-1"`, `Parallel success_threshold="1"`)...)
+	case s.flavour == plain:
+		common = append(common, `TryCatch catch_on_halt="true"`)
+	}
+	return s.Pick(append(common, "SequenceWithMemory", "AsyncSequence", "Parallel", `Parallel success_count="1" failure_count="2"`, "ParallelAll")...)
+}
+
+// All returns a node and those below it, in the order of their uids.
+func (n *Node) All() []*Node {
+	all := []*Node{n}
+	for _, child := range n.Children {
+		all = append(all, child.All()...)
+	}
+	return all
+}
+
+func (n *Node) String() string {
+	if len(n.Children) == 0 {
+		return "<" + n.Tag + "/>"
+	}
+	text := "<" + n.Tag + ">"
+	for _, child := range n.Children {
+		text += child.String()
+	}
+	name, _, _ := strings.Cut(n.Tag, " ")
+	return text + "</" + name + ">"
+}
+
+func (n *Node) clone() *Node {
+	clone := &Node{Tag: n.Tag}
+	for _, child := range n.Children {
+		clone.Children = append(clone.Children, child.clone())
+	}
+	return clone
+}
+
+// XML returns the tree's file.
+func (s *Sample) XML() string {
+	file := treetest.Wrap(s.Root.String())
+	if s.flavour == format3 {
+		file = debugtest.Format3(s.Root.String())
+	}
+	var models string
+	for _, name := range s.Conditions {
+		models += `<Condition ID="` + name + `"/>`
+	}
+	return strings.Replace(file, "</root>", "<TreeNodesModel>"+models+"</TreeNodesModel></root>", 1)
+}
+
+func (s *Sample) String() string {
+	return fmt.Sprintf("seed %d\n%s\n%s", s.Seed, s.XML(), strings.Join(s.SetUp, "\n"))
+}
+
+// Edited returns the sample with one edit, which may or may not change what the tree does.
+func (s *Sample) Edited() *Sample {
+	edited := *s
+	edited.Root = s.Root.clone()
+	all := edited.Root.All()
+	node := all[s.Random.IntN(len(all))]
+	wrap := func(tag string) { *node = Node{Tag: tag, Children: []*Node{node.clone()}} }
+	switch edit := s.Random.IntN(6); {
+	case edit == 0 && len(node.Children) == 1:
+		node.Tag = s.decorator()
+	case edit <= 1 && len(node.Children) == 2:
+		node.Tag = s.control()
+	case edit <= 2 && len(node.Children) > 1:
+		slices.Reverse(node.Children)
+	case edit == 3:
+		wrap("Inverter")
+		wrap("Inverter")
+	case edit == 4:
+		wrap(s.decorator())
+	default:
+		wrap(s.Pick("Sequence", "Fallback", "ReactiveSequence"))
+	}
+	return &edited
+}
