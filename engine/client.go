@@ -20,10 +20,12 @@ type Client struct {
 // IsAssumed reports whether the node runs on the usual mock of its kind.
 func (n *Node) IsAssumed() bool { return n.mock != 0 && mockStateOf(n).mock.Rank == Usual }
 
+func (n *Node) isOpaque() bool { return n.mock != 0 && mockStateOf(n).mock.Opaque }
+
 // PossibleAnswers returns what the outside world could answer a leaf now.
 func (m *Machine) PossibleAnswers(id NodeID) Outcomes {
 	n := m.node(id)
-	if possible := n.spec.Kind.Client.Possible; possible != nil {
+	if possible := n.spec.Kind.Client.Possible; possible != nil && !n.isOpaque() {
 		return possible(n) | Runs
 	}
 	return Finishes | Runs

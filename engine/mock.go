@@ -12,6 +12,8 @@ type Mock struct {
 	// Plays are taken one for each run of the node; the last repeats. A mock with none asks.
 	Plays []Play
 	Rank  Rank
+	// Opaque makes it stand for the whole leaf, with the work of its Client, so that the leaf reads and writes nothing.
+	Opaque bool
 }
 
 // Rank orders mocks by how deliberately they were given.

@@ -31,7 +31,7 @@ var ErrAbandoned = &Error{Node: &Spec{}, Err: errors.New("the search has abandon
 
 func tickMock(n *Node) Status {
 	stopOwnWork(n)
-	if begin := n.spec.Kind.Client.Begin; begin != nil && n.status != Running {
+	if begin := n.spec.Kind.Client.Begin; begin != nil && n.status != Running && !n.isOpaque() {
 		if decided := begin(n); decided != Idle {
 			return decided
 		}
@@ -138,7 +138,7 @@ func (s *mockState) end(n *Node, result Status) Status {
 func (p *Play) act(n *Node, answer Status) Status {
 	kind := n.spec.Kind
 	result := answer
-	if kind.Finish != nil && answer.Done() {
+	if kind.Finish != nil && answer.Done() && !n.isOpaque() {
 		code := 0
 		if p.Code != "" && answer == Failure {
 			code, _ = kind.CodeNumber(p.Code)

@@ -163,7 +163,7 @@ func (n *Node) Reset() {
 	switch {
 	case n.mock != 0:
 		abandonMock(n)
-		if halt := n.spec.Kind.Client.Halt; halt != nil {
+		if halt := n.spec.Kind.Client.Halt; halt != nil && !n.isOpaque() {
 			halt(n)
 		}
 	case n.spec.Kind.halt != nil && n.spec.Fault == "":

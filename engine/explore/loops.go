@@ -6,6 +6,8 @@ type link struct {
 	waiting  uint64 // See Debt.
 	// way leads through the stretch.
 	way Path
+	// endsStep is set if the stretch ends between two steps, so that following the way goes no further.
+	endsStep bool
 }
 
 // debtGraph is the links that a search has seen, among states that it numbers from 0.
@@ -122,7 +124,7 @@ func (g *debtGraph) dropStuckWaiting(into [][]int32, dropped []bool, wait uint64
 	return changed
 }
 
-// enterLoop follows the earliest links that stay until it comes to a state for the second time.
+// enterLoop follows the earliest links that stay until it comes to a state for the second time, and on to the end of a step.
 func (g *debtGraph) enterLoop(dropped []bool) (Path, bool) {
 	exits := map[int32]int{}
 	first := -1
@@ -139,6 +141,13 @@ func (g *debtGraph) enterLoop(dropped []bool) (Path, bool) {
 	link := first
 	for ; !taken[link]; link = exits[g.to[link]] {
 		taken[link] = true
+	}
+	// A loop that lies inside one step has no place to stop.
+	for range taken {
+		if g.links[link].endsStep {
+			break
+		}
+		link = exits[g.to[link]]
 	}
 	return g.links[link].way, true
 }

@@ -61,7 +61,7 @@ func (w *worker) play(t trial) {
 	case outcome == Meets:
 		w.found = c.Path()
 	default:
-		if hash, isNew := w.visit(); isNew {
+		if hash, isNew := w.visit(true); isNew {
 			state := w.model.Store(t.from.state)
 			w.stops = append(w.stops, &openStop{stop: c.Path().last, state: state, hash: hash, surprises: t.surprises})
 			w.bytes += stopBytes
@@ -78,7 +78,7 @@ func (w *worker) resume() {
 }
 
 // visit remembers the model's state, and reports whether it had not been seen.
-func (w *worker) visit() (hash uint64, isNew bool) {
+func (w *worker) visit(endsStep bool) (hash uint64, isNew bool) {
 	w.work++
 	hash = w.model.Fingerprint()
 	if w.search.options.LimitsSurprises {
@@ -90,7 +90,7 @@ func (w *worker) visit() (hash uint64, isNew bool) {
 	}
 	if w.debtor != nil {
 		if debt := w.debtor.TakeDebt(); debt.Unbroken {
-			w.links = append(w.links, link{from: w.previous, to: hash, waiting: debt.Waiting, way: w.chooser.Path()})
+			w.links = append(w.links, link{from: w.previous, to: hash, waiting: debt.Waiting, way: w.chooser.Path(), endsStep: endsStep})
 		}
 	}
 	w.previous = hash
@@ -115,7 +115,7 @@ func (w *worker) branch(options int) bool {
 		w.trials = append(w.trials, next)
 		return false
 	}
-	hash, isNew := w.visit()
+	hash, isNew := w.visit(false)
 	for option := 1; isNew && mayBranch && option < options; option++ {
 		next.answers = &answer{earlier: c.trial.answers, question: c.asked, option: int32(option)}
 		next.explored = c.asked + 1

@@ -148,7 +148,7 @@ func (s *Sample) decorator() string {
 
 // control returns one that can have two children and, unless it is a RecoveryNode, three.
 func (s *Sample) control() string {
-	common := []string{"Sequence", "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "IfThenElse", "WhileDoElse"}
+	common := []string{"Sequence", "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "IfThenElse"}
 	switch {
 	case s.flavour == nav2 && s.Random.IntN(2) == 0:
 		return s.Pick("PipelineSequence", "RoundRobin", `RecoveryNode number_of_retries="2"`)
@@ -157,7 +157,7 @@ func (s *Sample) control() string {
 	case s.flavour == plain:
 		common = append(common, `TryCatch catch_on_halt="true"`)
 	}
-	return s.Pick(append(common, "SequenceWithMemory", "AsyncSequence", "Parallel", `Parallel success_count="1" failure_count="2"`, "ParallelAll")...)
+	return s.Pick(append(common, "WhileDoElse", "SequenceWithMemory", "AsyncSequence", "Parallel", `Parallel success_count="1" failure_count="2"`, "ParallelAll")...)
 }
 
 // All returns a node and those below it, in the order of their uids.

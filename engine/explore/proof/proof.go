@@ -60,18 +60,17 @@ func (p *Prover) Prove(meter *task.Meter, rule Rule, budget explore.Budget) Atte
 	var attempt Attempt
 	var least engine.NodeID
 	for widenings := 0; !meter.Cancelled(); widenings++ {
-		coarse := p.scopeFor(rule, least, true)
-		scopes := []scope{coarse}
-		if len(coarse.blurred) > 0 {
-			scopes = append(scopes, p.scopeFor(rule, coarse.top, false))
-		}
+		scopes := p.scopesFor(rule, least)
+		coarse := scopes[0]
 		tooLarge := false
-		for i, s := range scopes {
+		for _, s := range scopes {
 			share := explore.Glance
 			if s.top == engine.Root {
 				share = budget
 			}
-			if tooLarge = p.try(meter, rule, s, share, &attempt); attempt.Proved || tooLarge && i == 0 {
+			// A finer scope has more states.
+			tooLarge = p.try(meter, rule, s, share, &attempt)
+			if attempt.Proved || tooLarge {
 				break
 			}
 		}
@@ -85,6 +84,21 @@ func (p *Prover) Prove(meter *task.Meter, rule Rule, budget explore.Budget) Atte
 		}
 	}
 	return attempt
+}
+
+// scopesFor returns the scopes from a node upwards that differ, the coarsest first.
+func (p *Prover) scopesFor(rule Rule, least engine.NodeID) []scope {
+	scopes := []scope{p.scopeFor(rule, least, blursLeaves)}
+	for _, finer := range []grain{blursBranches, blursNothing} {
+		last := scopes[len(scopes)-1]
+		if len(last.blurred) == 0 {
+			break
+		}
+		if next := p.scopeFor(rule, last.top, finer); len(next.kept) > len(last.kept) {
+			scopes = append(scopes, next)
+		}
+	}
+	return scopes
 }
 
 // try searches one scope, and reports whether that could not be finished.

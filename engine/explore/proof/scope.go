@@ -42,11 +42,20 @@ func (p *Prover) parentageOf(top engine.NodeID) parentage {
 	return tendingParent
 }
 
+// grain says how much a scope leaves out.
+type grain uint8
+
+const (
+	blursLeaves   grain = iota // It blurs all that the rule does not need, and even the rule's own leaves.
+	blursBranches              // The leaves of the nodes that it keeps run their own code.
+	blursNothing
+)
+
 // planner works out one scope.
 type planner struct {
 	*Prover
 	top   engine.NodeID
-	blurs bool
+	grain grain
 	// kept says, by uid, which nodes run their own code. pending holds those whose reads and children have yet to be seen.
 	kept    []bool
 	pending []engine.NodeID
@@ -56,7 +65,7 @@ type planner struct {
 }
 
 // scopeFor returns the smallest scope for a rule whose top is a node or one above that. least may be 0 for any node.
-func (p *Prover) scopeFor(rule Rule, least engine.NodeID, blurs bool) scope {
+func (p *Prover) scopeFor(rule Rule, least engine.NodeID, g grain) scope {
 	if p.flow == nil {
 		whole := scope{top: engine.Root, guess: p.firstGuess(func(engine.NodeID) bool { return true })}
 		for spec := range p.run.Machine().Live() {
@@ -64,18 +73,26 @@ func (p *Prover) scopeFor(rule Rule, least engine.NodeID, blurs bool) scope {
 		}
 		return whole
 	}
-	seeds := rule.Nodes()
+	var writers []engine.NodeID
 	for _, key := range rule.Keys() {
-		seeds = append(seeds, p.flow.Writers[p.flow.Slot(key)]...)
+		writers = append(writers, p.flow.Writers[p.flow.Slot(key)]...)
 	}
 	top := least
-	for _, id := range seeds {
+	for _, id := range slices.Concat(rule.Nodes(), writers) {
 		top = p.commonAncestor(top, id)
 	}
 	top = max(top, engine.Root)
 	for {
-		plan := planner{Prover: p, top: top, blurs: blurs, kept: make([]bool, p.tree.Len()+1), read: map[blackboard.Slot]bool{}}
-		plan.keepAll(append(seeds, top))
+		plan := planner{Prover: p, top: top, grain: g, kept: make([]bool, p.tree.Len()+1), read: map[blackboard.Slot]bool{}}
+		seeds := append(slices.Clip(writers), top)
+		for _, id := range rule.Nodes() {
+			// What a leaf returns can be watched even if it is blurred, but not whether it raises an error.
+			if spec := p.tree.Spec(id); spec.IsLeaf() && id != top && id != rule.Suspect {
+				id = spec.Parent
+			}
+			seeds = append(seeds, id)
+		}
+		plan.keepAll(seeds)
 		if plan.outside == 0 {
 			return plan.scope()
 		}
@@ -122,10 +139,16 @@ func (p *planner) keepAll(seeds []engine.NodeID) {
 	}
 }
 
-// canBlur is false for a branch that may be skipped, because the library then leaves statuses that no mock would.
+// canBlur is false for a node that may be skipped, because the library then leaves statuses that no mock would. A leaf
+// is blurred only if that spares the proof some keys.
 func (p *planner) canBlur(spec *engine.Spec) bool {
-	isBranch := !p.run.Machine().IsEndpoint(spec.ID)
-	return p.blurs && isBranch && spec.Fault == "" && !p.possible.Can(spec.ID, engine.Skipped)
+	switch {
+	case p.grain == blursNothing || spec.Fault != "" || p.possible.Can(spec.ID, engine.Skipped):
+		return false
+	case p.run.Machine().IsEndpoint(spec.ID):
+		return p.grain == blursLeaves && len(p.flow.Reads[spec.ID]) > len(p.flow.ReadsFirst[spec.ID])
+	}
+	return true
 }
 
 func (p *planner) keep(id engine.NodeID) {

@@ -82,9 +82,14 @@ func (f *Flow) addPorts(m *engine.Machine, spec *engine.Spec) {
 		port := binding.Port
 		namesKey := port.NamesKey || port.Role == engine.NamesOutput
 		writes := port.Direction != engine.In || namesKey || port.World || mockUsesPorts
-		if binding.Key != "" {
-			f.add(spec.ID, binding.Ref.Slot, writes)
-		} else if ref, isKey := f.board.Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text}); isKey {
+		ref, isKey := binding.Ref, binding.Key != ""
+		if !isKey {
+			ref, isKey = f.board.Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text})
+		}
+		switch {
+		case isKey && port.Role == engine.Tallies: // What the node does never depends on the count.
+			f.Writers[ref.Slot] = append(f.Writers[ref.Slot], spec.ID)
+		case isKey:
 			f.add(spec.ID, ref.Slot, writes)
 		}
 	}

@@ -42,7 +42,14 @@ func outputsOf(m *engine.Machine) outputs {
 // readersOf returns the nodes that may read each entry, as far as their ports and their own scripts show.
 func readersOf(m *engine.Machine) map[blackboard.Slot][]*engine.Spec {
 	readers := map[blackboard.Slot][]*engine.Spec{}
+	var lastHidden engine.NodeID
 	for spec := range m.Tree().All() {
+		if spec.ID <= lastHidden {
+			continue
+		}
+		if m.Mock(spec.ID) == blurMock {
+			lastHidden = spec.Last
+		}
 		for _, slot := range slotsRead(m, spec) {
 			readers[slot] = append(readers[slot], spec)
 		}
@@ -88,6 +95,9 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 	var slots []blackboard.Slot
 	for code := range spec.AllScripts {
 		slots = append(slots, code.Slots...)
+	}
+	if m.Mock(spec.ID) == blurMock {
+		return slots
 	}
 	for _, binding := range spec.Ports {
 		if binding.Key != "" && binding.Port.Role == engine.Consulted {

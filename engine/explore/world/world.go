@@ -18,7 +18,7 @@ type Options struct {
 	Reads []blackboard.Key
 	// Watched are the nodes whose every start and return the search needs to hear of.
 	Watched []engine.NodeID
-	// Blurred are branches that are taken to do anything that their shape allows, with no look inside.
+	// Blurred are nodes that are taken to do anything that their shape allows, with no look inside.
 	Blurred []Blur
 	// Guide, if not nil, holds by uid the result that each leaf should usually give. See Steer.
 	Guide []engine.Status
@@ -26,7 +26,7 @@ type Options struct {
 	ChangesBetweenTicks bool
 }
 
-// Blur is a branch with all that it could return.
+// Blur is a node with all that it could return.
 type Blur struct {
 	Node     engine.NodeID
 	Outcomes engine.Outcomes
@@ -57,12 +57,19 @@ type World struct {
 // freeMock is the mock of each free node: it asks. Its rank keeps a wildcard off it, as off the mock that a way gives it.
 var freeMock = &engine.Mock{Rank: engine.Specific}
 
+// blurMock is that of each blurred node.
+var blurMock = &engine.Mock{Rank: engine.Specific, Opaque: true}
+
 // New copies a run that is not paused inside a tick.
 func New(run *replay.Run, options Options) *World {
 	start := replay.NewProbe(run)
 	m := start.Machine()
 	w := &World{Tree: run.Tree(), options: options, start: start, results: make([][]engine.Play, run.Tree().Len()+1)}
 	makeRoomForKeys(m)
+	for _, blur := range options.Blurred {
+		m.SetMock(blur.Node, blurMock)
+		w.results[blur.Node] = playsOf(blur.Outcomes)
+	}
 	var read []blackboard.Slot
 	for _, key := range options.Reads {
 		read = append(read, m.Board().Resolve(key).Slot)
@@ -70,12 +77,8 @@ func New(run *replay.Run, options Options) *World {
 	w.findKeys(read)
 	w.findAbstraction(read)
 	w.chooseWhomToHear()
-	for _, blur := range options.Blurred {
-		m.SetMock(blur.Node, freeMock)
-		w.results[blur.Node] = playsOf(blur.Outcomes)
-	}
 	for spec := range m.Live() {
-		if m.Mock(spec.ID) != freeMock && IsFree(m, spec) {
+		if m.Mock(spec.ID) != blurMock && IsFree(m, spec) {
 			w.results[spec.ID] = w.outputs.optionsOf(spec)
 			m.SetMock(spec.ID, freeMock)
 		}
