@@ -52,6 +52,10 @@ type FlowTraits struct {
 	// TendsRunningChildren means that each tick of the node ticks or halts every child that is running, and that the
 	// node leaves none running when it ends or is halted.
 	TendsRunningChildren bool
+	// Neutral returns the status with which a child has no say in what the node does, or Idle if there is none. A kind
+	// that has one promises that several children in a row can do nothing to the others, or to its result, that the first of
+	// them could not do alone while the rest return this status. It is given the number of children, and may be nil.
+	Neutral func(spec *Spec, children int) Status
 	// TicksWhenHalted means that halting the node can tick one of its children.
 	TicksWhenHalted bool
 	// AbandonsChildren means that halting the node leaves its children as they are, and its own status to its parent.

@@ -76,6 +76,18 @@ func steadyThreshold(c engine.Course, port engine.PortID) (int, bool) {
 	return int(given), steady && 1 <= given && given <= children
 }
 
+// fixedThreshold is threshold for a number that the file gives. It returns 0 unless that is from 1 to all.
+func fixedThreshold(spec *engine.Spec, port engine.PortID, children int) int {
+	given, isFixed := spec.Constant(port)
+	if given < 0 {
+		given += int64(children) + 1
+	}
+	if !isFixed || given < 1 || given > int64(children) {
+		return 0
+	}
+	return int(given)
+}
+
 // parallelPorts declares Parallel's two ports under the names that a dialect has for them.
 func parallelPorts(k *engine.Kind, d dialect.Dialect) (toSucceed, toFail engine.PortID) {
 	successPort := engine.Port{Name: "success_count", Type: value.Int, Default: "-1", Role: engine.CountsChildren, Help: "children that must succeed; -1 is all"}
@@ -104,6 +116,18 @@ func parallel(d dialect.Dialect) *engine.Kind {
 	k.Traits.Outcomes = parts.AnyResult
 	k.Traits.Flow = engine.FlowTraits{Beside: engine.AllSiblings, ResetsFailedChild: true}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Flow.Neutral = func(spec *engine.Spec, children int) engine.Status {
+		needed, fatal := fixedThreshold(spec, toSucceed, children), fixedThreshold(spec, toFail, children)
+		switch {
+		case needed == children && fatal > 0:
+			return success
+		case needed == 1 && fatal == children:
+			return failure
+		case needed == 1 && fatal == 1:
+			return running
+		}
+		return idle
+	}
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
 		needed, knowsNeeded := steadyThreshold(c, toSucceed)
 		fatal, knowsFatal := steadyThreshold(c, toFail)
@@ -175,6 +199,12 @@ func parallelAll() *engine.Kind {
 	maxFailures := k.Port(engine.Port{Name: "max_failures", Type: value.Int, Default: "1", Role: engine.CountsChildren, Help: "failures that make it fail; -1 is all"})
 	k.Traits = engine.Traits{Outcomes: parts.AnyResult, Flow: engine.FlowTraits{Beside: engine.AllSiblings}}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Flow.Neutral = func(spec *engine.Spec, children int) engine.Status {
+		if fixedThreshold(spec, maxFailures, children) == 1 {
+			return success
+		}
+		return idle
+	}
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
 		fatal, known := steadyThreshold(c, maxFailures)
 		if !known {

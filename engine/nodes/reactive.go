@@ -29,6 +29,7 @@ func reactive(name string, goesOnAfter engine.Status, help string) *engine.Kind 
 		Flow:     engine.FlowTraits{GoesOnAfter: goesOnAfter, Reactive: true, Polls: true, Beside: engine.EarlierSiblings, ResetsFailedChild: true},
 	}
 	k.Traits.Flow.TendsRunningChildren = true
+	k.Traits.Flow.Neutral = func(*engine.Spec, int) engine.Status { return goesOnAfter }
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
 		rest := parts.ResultOrSkip(c, goesOnAfter, parts.CountSkippers(c) == c.Children())
 		for i := c.Children() - 1; i >= 0; i-- {

@@ -176,6 +176,9 @@ func (o inOrder) kind() *engine.Kind {
 	k := &engine.Kind{Name: o.name, Help: o.help, Category: engine.Control}
 	k.Traits = engine.Traits{Outcomes: o.outcomes, Flow: engine.FlowTraits{GoesOnAfter: o.goesOnAfter}}
 	k.Traits.Flow.TendsRunningChildren = true
+	if !o.yields {
+		k.Traits.Flow.Neutral = func(*engine.Spec, int) engine.Status { return o.goesOnAfter }
+	}
 	k.Traits.Timing.Course = o.course
 	reactiveTwin := "ReactiveSequence"
 	if o.goesOnAfter == failure {

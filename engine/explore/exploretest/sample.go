@@ -100,6 +100,9 @@ func (s *Sample) branch(depth int) *Node {
 	if children == 2 && !strings.HasPrefix(tag, "RecoveryNode") {
 		children += s.Random.IntN(2)
 	}
+	if hasNoLimit := !strings.HasSuffix(tag, "Else"); children == 3 && hasNoLimit && depth < 3 {
+		children += s.Random.IntN(2)
+	}
 	branch := &Node{Tag: tag + s.attribute()}
 	for range children {
 		branch.Children = append(branch.Children, s.node(depth-1))
@@ -146,7 +149,7 @@ func (s *Sample) decorator() string {
 		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`, "KeepRunningUntilFailure")
 }
 
-// control returns one that can have two children and, unless it is a RecoveryNode, three.
+// control returns one that can have two children.
 func (s *Sample) control() string {
 	common := []string{"Sequence", "Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "IfThenElse"}
 	switch {
@@ -157,7 +160,8 @@ func (s *Sample) control() string {
 	case s.flavour == plain:
 		common = append(common, `TryCatch catch_on_halt="true"`)
 	}
-	return s.Pick(append(common, "WhileDoElse", "SequenceWithMemory", "AsyncSequence", "Parallel", `Parallel success_count="1" failure_count="2"`, "ParallelAll")...)
+	return s.Pick(append(common, "WhileDoElse", "SequenceWithMemory", "AsyncSequence", "Parallel", `Parallel success_count="1" failure_count="2"`,
+		`Parallel success_count="1"`, `Parallel success_count="1" failure_count="-1"`, "ParallelAll")...)
 }
 
 // All returns a node and those below it, in the order of their uids.

@@ -94,7 +94,7 @@ func (p *Prover) scopeFor(rule Rule, least engine.NodeID, g grain) scope {
 		}
 		plan.keepAll(seeds)
 		if plan.outside == 0 {
-			return plan.scope()
+			return plan.scope(rule)
 		}
 		top = p.commonAncestor(top, plan.outside)
 	}
@@ -139,16 +139,18 @@ func (p *planner) keepAll(seeds []engine.NodeID) {
 	}
 }
 
-// canBlur is false for a node that may be skipped, because the library then leaves statuses that no mock would. A leaf
-// is blurred only if that spares the proof some keys.
+// canBlur is false for a node that may be skipped, because the library then leaves statuses that no mock would.
 func (p *planner) canBlur(spec *engine.Spec) bool {
+	m := p.run.Machine()
 	switch {
-	case p.grain == blursNothing || spec.Fault != "" || p.possible.Can(spec.ID, engine.Skipped):
+	case spec.Fault != "" || p.possible.Can(spec.ID, engine.Skipped):
 		return false
-	case p.run.Machine().IsEndpoint(spec.ID):
-		return p.grain == blursLeaves && len(p.flow.Reads[spec.ID]) > len(p.flow.ReadsFirst[spec.ID])
+	case spec.Kind.Origin >= engine.StandIn && world.IsFree(m, spec) && len(p.flow.Reads[spec.ID]) == 0:
+		return true // It may do anything as it is.
+	case m.IsEndpoint(spec.ID):
+		return p.grain == blursLeaves
 	}
-	return true
+	return p.grain != blursNothing
 }
 
 func (p *planner) keep(id engine.NodeID) {
@@ -174,21 +176,60 @@ func (p *planner) keepWriters(slots []blackboard.Slot) {
 	}
 }
 
-func (p *planner) scope() scope {
+func (p *planner) scope(rule Rule) scope {
 	s := scope{top: p.top, parent: p.parentageOf(p.top)}
 	s.guess = p.firstGuess(func(id engine.NodeID) bool { return p.kept[id] })
 	for id := p.top; id <= p.tree.Spec(p.top).Last; id++ {
 		spec := p.tree.Spec(id)
 		if p.kept[id] {
 			s.kept = append(s.kept, id)
-		} else {
-			s.blurred = append(s.blurred, world.Blur{Node: id, Outcomes: p.outcomesOf(id)})
 		}
 		if !p.kept[id] || p.run.Machine().Mock(id) != nil {
 			id = spec.Last
+		} else {
+			s.blurred = append(s.blurred, p.blursBelow(spec, rule)...)
 		}
 	}
 	return s
+}
+
+// blursBelow returns the blurred children of a node that is kept. Where its kind allows, the first of several in a row
+// stands for them all, so that a control has as few states with a hundred children as with three.
+func (p *planner) blursBelow(parent *engine.Spec, rule Rule) (blurs []world.Blur) {
+	neutral := p.neutralOf(parent)
+	const none = -1
+	first := none
+	for child := range p.tree.Children(parent.ID) {
+		if p.kept[child.ID] {
+			first = none
+			continue
+		}
+		blur := world.Blur{Node: child.ID, Outcomes: p.outcomesOf(child.ID)}
+		switch {
+		case neutral == engine.Idle || child.ScriptAttributes != nil || slices.Contains(rule.Nodes(), child.ID):
+			first = none
+		case first == none:
+			first = len(blurs)
+		default:
+			blurs[first].Outcomes |= blur.Outcomes
+			blur.Outcomes = engine.OutcomesOf(neutral)
+		}
+		blurs = append(blurs, blur)
+	}
+	return blurs
+}
+
+// neutralOf returns Idle if each child must stand for itself.
+func (p *planner) neutralOf(parent *engine.Spec) engine.Status {
+	neutral := parent.Kind.Traits.Flow.Neutral
+	if neutral == nil {
+		return engine.Idle
+	}
+	children := 0
+	for range p.tree.Children(parent.ID) {
+		children++
+	}
+	return neutral(parent, children)
 }
 
 // outcomesOf goes by the traits of a branch only if no mock below it can overrule them.

@@ -2,20 +2,67 @@ package verify_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
+	"bttui/engine/explore"
+	"bttui/engine/explore/verify"
 	"bttui/engine/task"
+	"bttui/engine/treetest"
 )
 
-func BenchmarkTmp(b *testing.B) {
-	xml, _ := os.ReadFile(os.Getenv("X"))
-	for b.Loop() {
-		s := debugtest.OpenWith(b, debug.Limits{}, string(xml), "tree.bts", strings.ReplaceAll(os.Getenv("S"), ";", "\n")).Session
-		r, _ := s.VerifyScenario(task.Unlimited())
-		fmt.Println(r.Verdict, r.MayRaise, r.Findings[0].States, r.Findings[0].Proof.States)
+// verified loads a tree, and verifies the rules of a scenario on it.
+func verified(t debugtest.Failer, xml, scenario string) *verify.Report {
+	t.Helper()
+	limits := debug.Limits{Search: explore.Bounds{States: 100_000_000, Bytes: 4 << 30}}
+	session := debugtest.OpenWith(t, limits, xml, "tree.bts", scenario).Session
+	defer session.Close()
+	report, err := session.VerifyScenario(task.Unlimited())
+	if err != nil {
+		t.Fatalf("%v", err)
 	}
+	return report
+}
+
+// ruleForEach returns a rule for each check of a checklist. In the format, THIS stands for its number and NEXT for that of the next.
+func ruleForEach(checks int, format string) string {
+	var rules strings.Builder
+	for i := range checks {
+		rules.WriteString(strings.NewReplacer("THIS", fmt.Sprint(i), "NEXT", fmt.Sprint((i+1)%checks)).Replace(format) + "\n")
+	}
+	return rules.String()
+}
+
+func BenchmarkChecklist(b *testing.B) {
+	rules := map[string]string{
+		"local":  "never FixTHIS running while CheckTHIS",
+		"global": "whenever FixTHIS failure then root failure",
+	}
+	for _, control := range []string{"Parallel", "Sequence"} {
+		for _, checks := range []int{16, 18, 100} {
+			for _, reach := range []string{"local", "global"} {
+				b.Run(fmt.Sprint(control, "/", checks, "/", reach), func(b *testing.B) {
+					for b.Loop() {
+						if report := verified(b, treetest.Checklist(control, checks), ruleForEach(checks, rules[reach])); report.Verdict != verify.Proved {
+							b.Fatalf("got %+v", report)
+						}
+					}
+				})
+			}
+		}
+	}
+}
+
+// BenchmarkEveryState has a Parallel that tolerates one failure, so that no child can stand for the others.
+func BenchmarkEveryState(b *testing.B) {
+	xml := strings.Replace(treetest.Checklist("Parallel", 13), "<Parallel>", `<Parallel success_count="-2" failure_count="2">`, 1)
+	states := 0
+	for b.Loop() {
+		report := verified(b, xml, "never root success while Fix0")
+		states += report.Findings[0].Proof.States + report.Findings[0].States
+	}
+	b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
+	b.ReportMetric(float64(states)/float64(b.N), "states")
 }
