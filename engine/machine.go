@@ -28,6 +28,7 @@ type Machine struct {
 	Oracle Oracle
 	// OnStart, if set, is told at least of each watched node that its conditions have let its own work begin.
 	OnStart func(NodeID)
+	abandoning
 
 	// With each node's nodeState, the rest is the State.
 	clockState

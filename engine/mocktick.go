@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"errors"
-
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -14,20 +12,6 @@ type Oracle interface {
 	// Choose picks one of the statuses that a play allows in this tick. It is asked on every tick of a mock that IsOpen.
 	Choose(node NodeID, play *Play, allowed Outcomes) Status
 }
-
-// Abandon unwinds the tick or the timer under way, which then ends in ErrAbandoned. It is for an Oracle or an observer
-// of a machine that will be restored.
-func Abandon() { panic(ErrAbandoned) }
-
-// Attempt calls a function that may call Abandon outside any tick.
-func Attempt(work func()) (err error) {
-	defer catch(&err)
-	work()
-	return nil
-}
-
-// ErrAbandoned is about no node.
-var ErrAbandoned = &Error{Node: &Spec{}, Err: errors.New("the search has abandoned this tick")}
 
 func tickMock(n *Node) Status {
 	stopOwnWork(n)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
 	"time"
 	"unsafe"
 )
@@ -15,13 +17,21 @@ type Clock struct {
 	Left time.Duration
 }
 
-// AppendClocks appends those of a node and of all below it, in the order of their uids.
-func (m *Machine) AppendClocks(clocks []Clock, top NodeID) []Clock {
-	for _, n := range m.nodes[top-1 : m.node(top).spec.Last] {
-		if next := n.nextMoment(); next > m.now {
-			clocks = append(clocks, Clock{Node: n.id, Left: next.Sub(m.now)})
+// AppendClocks appends those of a node and of all below it, in the order of their uids. It is told which of those nodes
+// HoldsMoments, so that it need not look at the others.
+func (m *Machine) AppendClocks(clocks []Clock, top NodeID, holders []NodeID) []Clock {
+	known := len(clocks)
+	for _, id := range holders {
+		if n := m.node(id); n.timer == 0 && n.nextMoment() > m.now {
+			clocks = append(clocks, Clock{Node: id, Left: n.nextMoment().Sub(m.now)})
 		}
 	}
+	for _, timer := range m.timers {
+		if timer.Due > m.now && m.tree.Spec(top).Contains(timer.Node) {
+			clocks = append(clocks, Clock{Node: timer.Node, Left: timer.Due.Sub(m.now)})
+		}
+	}
+	slices.SortFunc(clocks[known:], func(a, b Clock) int { return cmp.Compare(a.Node, b.Node) })
 	return clocks
 }
 

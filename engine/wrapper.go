@@ -58,6 +58,9 @@ func (n *Node) tickGuarded() Status {
 	if m.steps > m.beganAt+MaxSteps {
 		raiseLoop(n)
 	}
+	if m.windsDown {
+		return Running
+	}
 	if m.everything || n.watched {
 		n.emit(Event{Kind: Entered, Status: n.status})
 	}

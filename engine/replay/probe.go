@@ -100,7 +100,7 @@ func (p *Probe) fault() error {
 
 // TickTree is the host's tick, which must be due. Unless that ends in an error, call PlanNextTick after it.
 func (p *Probe) TickTree() (err error) {
-	p.run.state.host.Result, err = p.run.machine.Tick()
+	p.run.state.host.Result, err = p.run.machine.AbandonableTick()
 	return err
 }
 

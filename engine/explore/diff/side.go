@@ -87,8 +87,11 @@ func (s *side) request(sort requestSort, node engine.NodeID, options []engine.Pl
 		s.waits.call = s.cast.callOf(s.Machine(), node, s.waits.call.Arguments)
 	}
 	s.park(struct{}{})
-	if s.answer == nil {
+	switch {
+	case s.answer == nil && sort == toStart:
 		engine.Abandon()
+	case s.answer == nil:
+		return s.WindDown()
 	}
 	return s.answer
 }

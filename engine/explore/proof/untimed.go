@@ -99,7 +99,7 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 	var err error
 	if u.scope.parent == realParent {
 		var result engine.Status
-		result, err = p.Machine().Tick()
+		result, err = p.Machine().AbandonableTick()
 		finished = result != engine.Running && !p.Host().Loops && !u.restarts
 	} else {
 		err = u.playParent()

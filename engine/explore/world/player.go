@@ -154,7 +154,19 @@ func (p *Player) ask(options int) int {
 
 // PickResult implements Decider.
 func (p *Player) PickResult(node engine.NodeID, options []engine.Play) *engine.Play {
-	return &options[p.Reorder(node, options, p.ask(len(options)))]
+	chosen, goOn := p.chooser.Ask(len(options))
+	if !goOn {
+		return p.WindDown()
+	}
+	return &options[p.Reorder(node, options, chosen)]
+}
+
+var stillRunning = &engine.Play{Status: engine.Running}
+
+// WindDown gives up the tick, and returns what PickResult must.
+func (p *Player) WindDown() *engine.Play {
+	p.machine.WindDown()
+	return stillRunning
 }
 
 // PickValue implements Decider.

@@ -13,15 +13,26 @@ import (
 type Waits struct {
 	player *Player
 	top    engine.NodeID
+	// holders are the nodes that can have a clock without a timer.
+	holders []engine.NodeID
 	// Clocks are those that Look last saw.
 	Clocks []engine.Clock
 }
 
 // WaitsOf returns those of a node and of all below it.
-func WaitsOf(player *Player, top engine.NodeID) *Waits { return &Waits{player: player, top: top} }
+func WaitsOf(player *Player, top engine.NodeID) *Waits {
+	w := &Waits{player: player, top: top}
+	tree := player.World.Tree
+	for id := top; id <= tree.Spec(top).Last; id++ {
+		if tree.Spec(id).HoldsMoments() {
+			w.holders = append(w.holders, id)
+		}
+	}
+	return w
+}
 
 // Look brings Clocks up to date.
-func (w *Waits) Look() { w.Clocks = w.player.machine.AppendClocks(w.Clocks[:0], w.top) }
+func (w *Waits) Look() { w.Clocks = w.player.machine.AppendClocks(w.Clocks[:0], w.top, w.holders) }
 
 // Settle is called when no tick and no timer is under way.
 func (w *Waits) Settle() {
