@@ -44,6 +44,8 @@ type Course interface {
 	Hold(longest time.Duration) Stage
 	// NextTick succeeds in the next tick, and does not wake the host.
 	NextTick() Stage
+	// Elapse fails at once until a time above 0 after the node's very first start, and from then on succeeds at once.
+	Elapse(span time.Duration) Stage
 
 	// Then goes on from one stage to another in the same tick.
 	Then(first Stage, next Next) Stage

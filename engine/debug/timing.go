@@ -5,59 +5,51 @@ import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/btxml"
 	"bttui/engine/explore/timing"
-	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/task"
 )
 
 // TimingQuestion is a session's opening, set aside so that another goroutine can measure it. It never changes.
-type TimingQuestion struct {
-	limits Limits
-	files  *project.Loaded
-	built  *btxml.Built
-	inputs []replay.Input
-}
+type TimingQuestion struct{ opening opening }
 
 // TimingQuestion returns that of the present tree and mocks. It costs nothing that grows with the tree.
-func (s *Session) TimingQuestion() TimingQuestion {
-	inputs, _ := s.openingInputs()
-	return TimingQuestion{limits: s.limits, files: s.Files(), built: s.Built(), inputs: inputs}
-}
+func (s *Session) TimingQuestion() TimingQuestion { return TimingQuestion{opening: s.opening()} }
 
 // IsLike reports whether two questions have the same answer.
 func (q TimingQuestion) IsLike(other TimingQuestion) bool {
-	return q.built == other.built && slices.EqualFunc(q.inputs, other.inputs, func(a, b replay.Input) bool {
-		return a.Text == b.Text && (a.Text != "" || a.String() == b.String())
-	})
+	return q.opening.built == other.opening.built && slices.EqualFunc(q.opening.inputs, other.opening.inputs, isSameInput)
 }
 
-func (q TimingQuestion) opening() *replay.Run {
-	run := q.limits.newRun(q.files, q.built, slices.Clone(q.inputs))
-	run.Play(task.Unlimited(), replay.To(replay.Never))
-	return run
+// isSameInput goes by the text that was typed or read. An input from a key has none.
+func isSameInput(a, b replay.Input) bool {
+	return a.Text == b.Text && (a.Text != "" || a.String() == b.String())
 }
 
 // Measure returns how long each node can take.
 func (q TimingQuestion) Measure(meter *task.Meter) *timing.Times {
-	opening := q.opening()
-	defer opening.Close()
-	return timing.Measure(meter, opening)
+	run := q.opening.play()
+	defer run.Close()
+	return timing.Measure(meter, run)
 }
 
 // WorstCase returns a run in which a node takes its longest.
 func (q TimingQuestion) WorstCase(meter *task.Meter, node engine.NodeID) *timing.WorstCase {
-	opening := q.opening()
-	defer opening.Close()
-	return timing.Measure(meter, opening).WorstCase(meter, opening, node)
+	run := q.opening.play()
+	defer run.Close()
+	return timing.Measure(meter, run).WorstCase(meter, run, node)
 }
+
+func inspecting() task.Progress { return task.Progress{Stage: task.Inspecting} }
 
 func (s *Session) timing(meter *task.Meter, node engine.NodeID) Result {
 	question := s.TimingQuestion()
-	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
-	times, finished := task.Await(meter, func() *timing.Times { return question.Measure(task.Unlimited()) })
-	if !finished {
+	meter.Report(inspecting)
+	times, finished := task.AwaitMetered(meter, func(own *task.Meter) *timing.Times {
+		own.Report(inspecting)
+		return question.Measure(own)
+	})
+	if !finished || meter.Cancelled() {
 		return Result{}
 	}
 	return s.reply(node, timing.Answer{Times: times, Node: node})
@@ -67,9 +59,12 @@ func (s *Session) timing(meter *task.Meter, node engine.NodeID) Result {
 func (s *Session) playWorstCase(meter *task.Meter, node engine.NodeID, origin replay.Origin) (Result, error) {
 	node = cmp.Or(node, engine.Root)
 	question := s.TimingQuestion()
-	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
-	worst, finished := task.Await(meter, func() *timing.WorstCase { return question.WorstCase(task.Unlimited(), node) })
-	if !finished {
+	meter.Report(inspecting)
+	worst, finished := task.AwaitMetered(meter, func(own *task.Meter) *timing.WorstCase {
+		own.Report(inspecting)
+		return question.WorstCase(own, node)
+	})
+	if !finished || meter.Cancelled() {
 		return Result{}, nil
 	}
 	if worst.Lines == nil {

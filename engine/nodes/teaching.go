@@ -68,8 +68,11 @@ func cooldown(name string) *engine.Kind {
 	})
 }
 
-// timeoutCondition declares what the two timeout conditions share, and returns their tick.
-func timeoutCondition(k *engine.Kind, starts string) func(n *engine.Node, c *parts.Countdown, restart bool) engine.Status {
+// timeoutTick is the tick of a timeout condition, which starts its time over if it is told to.
+type timeoutTick func(n *engine.Node, c *parts.Countdown, restart bool) engine.Status
+
+// timeoutCondition declares what the two timeout conditions share. It returns their tick, and the port with their time.
+func timeoutCondition(k *engine.Kind, starts string) (timeoutTick, engine.PortID) {
 	k.Category = engine.Condition
 	k.Origin = engine.Added
 	k.Traits.Outcomes = engine.Always(engine.Finishes)
@@ -92,7 +95,16 @@ func timeoutCondition(k *engine.Kind, starts string) func(n *engine.Node, c *par
 		}
 		c.Explain(n, waiting, nil)
 		return n.Return(no, failure)
+	}, span
+}
+
+// timeoutConditionCourse is the course of one that never starts over.
+func timeoutConditionCourse(c engine.Course, span engine.PortID) engine.Stage {
+	given, steady := c.Steady(span)
+	if !steady || given.Empty() || given.Float() <= 0 {
+		return parts.Undecided(c)
 	}
+	return c.Elapse(engine.Seconds(given.Float()))
 }
 
 func describeTimeoutCondition(n *engine.Node, c *parts.Countdown) engine.Insight {
@@ -102,7 +114,8 @@ func describeTimeoutCondition(n *engine.Node, c *parts.Countdown) engine.Insight
 func hasTimeoutElapsed() *engine.Kind {
 	k := &engine.Kind{Name: "HasTimeoutElapsed",
 		Help: "Fails until timeout_sec have passed since its first tick, and succeeds from then on. It never resets and halts nothing. Not part of the library."}
-	tick := timeoutCondition(k, "first tick ever")
+	tick, span := timeoutCondition(k, "first tick ever")
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return timeoutConditionCourse(c, span) }
 	k.Traits.Data.SelfContained = true
 	return engine.Define(k, engine.Behavior[parts.Countdown]{
 		Tick:     func(n *engine.Node, c *parts.Countdown) engine.Status { return tick(n, c, false) },
@@ -113,8 +126,14 @@ func hasTimeoutElapsed() *engine.Kind {
 func resettableTimeout() *engine.Kind {
 	k := &engine.Kind{Name: "ResettableTimeout",
 		Help: "Like HasTimeoutElapsed, but it starts over on any tick that finds reset_counter changed. Not part of the library."}
-	tick := timeoutCondition(k, "first tick or counter changed")
+	tick, span := timeoutCondition(k, "first tick or counter changed")
 	counter := k.Port(engine.Port{Name: "reset_counter", Type: value.Int, Default: "0", Help: "a change restarts the time"})
+	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
+		if _, steady := c.Steady(counter); !steady {
+			return parts.Undecided(c)
+		}
+		return timeoutConditionCourse(c, span)
+	}
 	type memory struct {
 		parts.Countdown
 		counter int32

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -32,6 +33,7 @@ func (g *stateGraph) measure(node engine.NodeID, seen *sighting) bool {
 	part := &openPart{stateGraph: g, node: node, arrivals: map[vertex]*arrival{}}
 	part.findSoonest()
 	isFinite := part.findLatest()
+	var slowest *edge
 	for _, from := range part.order {
 		for _, index := range g.out[from] {
 			end, ends := part.endIn(index)
@@ -41,9 +43,12 @@ func (g *stateGraph) measure(node engine.NodeID, seen *sighting) bool {
 			at := part.arrivals[from]
 			seen.shortest = min(seen.shortest, at.soonest+end.after)
 			if isFinite && seen.finishedIn(at.latest+end.after) {
-				seen.slowest = g.exampleAlong(append(part.slowestPathTo(from), g.edges[index]), nil)
+				slowest = &g.edges[index]
 			}
 		}
+	}
+	if slowest != nil {
+		seen.slowest = exampleAlong(append(part.slowestPathTo(slowest.from), *slowest), nil)
 	}
 	if isFinite || seen.endless != nil {
 		return true
@@ -52,7 +57,7 @@ func (g *stateGraph) measure(node engine.NodeID, seen *sighting) bool {
 	if !slices.ContainsFunc(loop, func(taken edge) bool { return taken.takes > 0 }) {
 		return false
 	}
-	seen.endless = g.exampleAlong(g.pathTo(loop[0].from), loop)
+	seen.endless = exampleAlong(g.pathTo(loop[0].from), loop)
 	return true
 }
 
@@ -66,7 +71,7 @@ func (p *openPart) endIn(index int32) (mark, bool) {
 }
 
 // onward yields the edges from a vertex that the node's run goes all through.
-func (p *openPart) onward(from vertex) func(func(int32, *edge) bool) {
+func (p *openPart) onward(from vertex) iter.Seq2[int32, *edge] {
 	return func(yield func(int32, *edge) bool) {
 		for _, index := range p.out[from] {
 			if _, ends := p.endIn(index); !ends && p.edges[index].to != runEnds && !yield(index, &p.edges[index]) {

@@ -1,19 +1,45 @@
 package timing
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
 )
 
+// planned names one attempt at a bound of a node that can start. It always comes to the same run.
+type planned struct {
+	composed *bounds.Tree
+	target   engine.NodeID
+	aim      bounds.Aim
+	// attempt counts from 0. A plan knows nothing of error codes and keys, so later attempts leave those to chance, and
+	// stray from the plan more and more on their way to the target.
+	attempt int
+}
+
+func (p planned) newSteering() *byPlan {
+	return &byPlan{
+		planned: p,
+		plan:    p.composed.Plan(p.target, p.aim),
+		chance:  rand.New(rand.NewPCG(uint64(p.target), uint64(p.attempt))),
+		goals:   map[engine.NodeID]dueGoal{},
+	}
+}
+
+// example returns its first ticks.
+func (p planned) example(ticks uint32) example {
+	return func() (steering, uint32) { return p.newSteering(), ticks }
+}
+
 // byPlan is the steering that follows a plan.
 type byPlan struct {
-	plan *bounds.Plan
-	// leaves holds the goal of each node's latest run, and when that is due.
-	leaves map[engine.NodeID]dueGoal
-	target engine.NodeID
-	// isAtTarget is set while the run that the plan is about goes on, and isDone when it has ended.
+	planned
+	plan   *bounds.Plan
+	chance *rand.Rand
+	// goals holds that of each node's latest run, and when it is due.
+	goals map[engine.NodeID]dueGoal
+	// isAtTarget is set once the run that the plan is about has started, and isDone when it has ended.
 	isAtTarget, isDone bool
 	// waiting holds the leaves that went on running in this tick only because their time has not come.
 	waiting []engine.NodeID
@@ -24,17 +50,19 @@ type dueGoal struct {
 	at     engine.Time
 }
 
-// planned returns what makes the steering for a node that can start.
-func planned(composed *bounds.Tree, node engine.NodeID, aim bounds.Aim) func() steering {
-	return func() steering {
-		return &byPlan{plan: composed.Plan(node, aim), leaves: map[engine.NodeID]dueGoal{}, target: node}
-	}
-}
-
 func (s *byPlan) started(node engine.NodeID, now engine.Time) {
 	goal := s.plan.Start(node, now)
-	s.leaves[node] = dueGoal{result: goal.Result, at: now.Add(goal.After)}
 	s.isAtTarget = s.isAtTarget || goal.IsTarget
+	if s.strays() {
+		goal.Result = [...]engine.Status{engine.Success, engine.Failure}[s.chance.IntN(2)]
+		goal.After = 0
+	}
+	s.goals[node] = dueGoal{result: goal.Result, at: now.Add(goal.After)}
+}
+
+// strays decides whether to leave one choice to chance.
+func (s *byPlan) strays() bool {
+	return !s.isAtTarget && s.attempt > 1 && s.chance.IntN(2*attemptsAtPlan) < s.attempt
 }
 
 func (s *byPlan) ended(node engine.NodeID, _ engine.Outcome, _ engine.Time) {
@@ -42,42 +70,63 @@ func (s *byPlan) ended(node engine.NodeID, _ engine.Outcome, _ engine.Time) {
 }
 
 func (s *byPlan) result(node engine.NodeID, options []engine.Play, now engine.Time) int {
-	goal := s.leaves[node]
+	goal := s.goals[node]
 	preferred := [...]engine.Status{goal.result, engine.Running}
 	if now < goal.at {
 		preferred = [...]engine.Status{engine.Running, goal.result}
 		s.waiting = append(s.waiting, node)
 	}
 	for _, status := range preferred {
-		if i := slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == status }); i >= 0 {
-			return i
+		if chosen, found := s.optionWith(status, options); found {
+			return chosen
 		}
 	}
 	return 0
 }
 
-func (*byPlan) value(int) int { return 0 }
+// optionWith returns the first option with a status or, after the first attempt, any of them.
+func (s *byPlan) optionWith(status engine.Status, options []engine.Play) (chosen int, found bool) {
+	count := 0
+	for i := range options {
+		if options[i].Status != status {
+			continue
+		}
+		count++
+		if count == 1 || s.attempt > 0 && s.chance.IntN(count) == 0 {
+			chosen = i
+		}
+	}
+	return chosen, count > 0
+}
+
+func (s *byPlan) value(options int) int {
+	if s.strays() {
+		return s.chance.IntN(options)
+	}
+	return 0
+}
 
 // follow plays a plan until its target has ended, or the run has come back to a state that it was in.
-func (p *player) follow(newSteering func() steering, work *budget) {
-	p.begin(newSteering)
-	plan := p.steering.(*byPlan)
-	work.spend(len(p.runs))
+func (p *player) follow(plan planned, work *budget) {
+	const startWork = 100
+	s := plan.newSteering()
+	p.begin(s, func() example { return plan.example(p.tickUnderWay()) })
+	work.spend(startWork + len(p.runs))
 	var loop loopFinder
+	waitsThroughout := func(leaf engine.NodeID) bool { return p.runs[leaf].isOpen && p.runs[leaf].tick <= loop.since }
 	for {
-		plan.waiting = plan.waiting[:0]
+		s.waiting = s.waiting[:0]
 		spent, goesOn := p.step()
-		if !work.spend(spent) || !goesOn || plan.isDone {
+		if !work.spend(spent+s.plan.TakeWork()) || !goesOn || s.isDone {
 			return
 		}
-		// While one leaf waits all the time, the run is in no loop that the plan will keep to.
-		if slices.ContainsFunc(plan.waiting, func(leaf engine.NodeID) bool { return p.runs[leaf].isOpen && p.runs[leaf].tick <= loop.since }) {
+		if slices.ContainsFunc(s.waiting, waitsThroughout) { // The run is then in no loop that the plan will keep to.
 			continue
 		}
 		work.spend(p.hashWork())
-		if loop.closesAt(p.hash(), p.Machine().Ticks()) && !plan.plan.AwaitsTime(p.Machine().Now()) {
+		if loop.closesAt(p.hash(), p.Machine().Ticks()) && !s.plan.AwaitsTime(p.Machine().Now()) {
 			if p.World.HiddenClockReader() == 0 {
-				p.noteEndless(loop.since, &example{steering: newSteering, ticks: p.Machine().Ticks()})
+				p.noteEndless(loop.since, plan.example(p.Machine().Ticks()))
 			}
 			return
 		}
@@ -85,7 +134,7 @@ func (p *player) follow(newSteering func() steering, work *budget) {
 }
 
 // noteEndless is for a run that is in the state in which it was after an earlier tick. It could go round like that for ever.
-func (p *player) noteEndless(since uint32, run *example) {
+func (p *player) noteEndless(since uint32, run example) {
 	for node, open := range p.runs {
 		if open.isOpen && open.tick <= since && p.seen[node].endless == nil {
 			p.seen[node].endless = run

@@ -18,14 +18,12 @@ type sighting struct {
 	shortest, longest time.Duration
 	// Each of these is nil unless there is a run in which the node takes the longest time, is halted, is skipped, or can go
 	// on for ever.
-	slowest, halted, skipped, endless *example
+	slowest, halted, skipped, endless example
 }
 
-// example is the first ticks of a run that can be played again.
-type example struct {
-	steering func() steering
-	ticks    uint32
-}
+// example is a run that can be played again. It returns a new steering for that, and how many ticks it has. A search meets
+// many examples and plays hardly any, so their choices are worked out only then.
+type example func() (s steering, ticks uint32)
 
 // steering makes the choices of one run.
 type steering interface {
@@ -72,7 +70,7 @@ type player struct {
 	beginning world.State
 	steering  steering
 	// example returns one for the run under way, up to the end of this tick.
-	example func() *example
+	example func() example
 	seen    []sighting
 	stopwatch
 }
@@ -115,12 +113,12 @@ func newPlayer(opening *replay.Run, seen []sighting) *player {
 	return p
 }
 
-// begin goes back to before the first tick, for a run with some steering.
-func (p *player) begin(newSteering func() steering) {
+// begin goes back to before the first tick, for a run with some steering. example returns one for that run.
+func (p *player) begin(s steering, example func() example) {
 	p.Load(&p.beginning)
 	p.reset()
-	p.steering = newSteering()
-	p.example = func() *example { return &example{steering: newSteering, ticks: p.tickUnderWay()} }
+	p.steering = s
+	p.example = example
 }
 
 // tickUnderWay counts a timer's work with the tick that follows it.

@@ -1,9 +1,10 @@
 package timing_test
 
 import (
-	"math/rand/v2"
+	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,75 +15,76 @@ import (
 	"bttui/engine/task"
 )
 
-// eachSample tries plain trees and others in turn. $BTTUI_SEEDS asks for more of them.
-func eachSample(t *testing.T, count, depth int, try func(s sample, opening *replay.Run, seed uint64)) {
+// property says what is wrong with the answer for a sample, or returns "".
+type property func(s sample, opening *replay.Run, seed uint64) string
+
+// checkSamples tries a property on random trees up to a depth, of which every third is plain. $BTTUI_SEEDS asks for more of
+// them, and $BTTUI_FIRST_SEED for others.
+func checkSamples(t *testing.T, count, depth int, wrongWith property) {
+	const mostFailures = 6
 	if more, err := strconv.Atoi(os.Getenv("BTTUI_SEEDS")); err == nil {
 		count = more
 	}
-	for seed := range uint64(count) {
-		s := randomSample(seed, seed%2 == 0, 1+int(seed/2)%depth)
+	first, _ := strconv.ParseUint(os.Getenv("BTTUI_FIRST_SEED"), 10, 64) // Without it the first is 0.
+	failures := 0
+	for seed := first; seed < first+uint64(count) && failures < mostFailures; seed++ {
+		s := randomSample(seed, seed%3 == 0, 1+int(seed/3)%depth)
 		opening := s.open(t)
-		try(s, opening, seed)
+		if wrong := wrongWith(s, opening, seed); wrong != "" {
+			t.Errorf("seed %d: %s\n%s", seed, wrong, s)
+			failures++
+		}
 		opening.Close()
 	}
 }
 
-func TestRandomPlayNeverLeavesABound(t *testing.T) {
-	const horizon = 4 * time.Second
-	var runs int
-	eachSample(t, 200, 4, func(s sample, opening *replay.Run, seed uint64) {
-		random := rand.New(rand.NewPCG(seed, 1))
-		seen := make([]observed, opening.Tree().Len()+1)
-		for range 12 {
-			patience, luck := random.Float64(), random.Float64()
-			playOnce(opening, playFor(horizon), func(options []engine.Status) engine.Status {
-				last := len(options) - 1
-				switch {
-				case options[last] == engine.Running && (last == 0 || random.Float64() < patience):
-					return engine.Running
-				case last > 0 && options[1] == engine.Failure && random.Float64() > luck:
-					return engine.Failure
-				}
-				return options[0]
-			}, seen)
-			runs++
-		}
-		composed := bounds.Of(opening)
-		for spec := range opening.Tree().All() {
-			if wrong := contradiction(composed.Of(spec.ID), seen[spec.ID]); wrong != "" {
-				t.Fatalf("seed %d: node %d has the bound %s, but %s\n%s", seed, spec.ID, spell(composed.Of(spec.ID)), wrong, s)
-			}
-		}
-		if root := composed.Of(engine.Root); seen[engine.Root].outlasted > 0 && !root.Hangs && root.Latest < horizon {
-			t.Fatalf("seed %d: the root has the bound %s, but ran on\n%s", seed, spell(root), s)
-		}
+func TestRandomPlayNeverLeavesAComposedBound(t *testing.T) {
+	checkSamples(t, 400, 4, func(_ sample, opening *replay.Run, seed uint64) string {
+		j := newJudge(opening)
+		j.playAtRandom(seed, 12, 3*time.Second)
+		return j.contradiction(bounds.Of(opening).Of)
 	})
-	t.Logf("%d runs", runs)
+}
+
+func TestRandomPlayNeverContradictsTheAnswer(t *testing.T) {
+	checkSamples(t, 100, 3, func(_ sample, opening *replay.Run, seed uint64) string {
+		j := newJudge(opening)
+		j.playAtRandom(seed, 30, 3*time.Second)
+		times := timing.Measure(task.Unlimited(), opening)
+		return j.contradiction(times.Of) + j.contradictedLimit(times)
+	})
 }
 
 func TestSmallTreesEqualBruteForce(t *testing.T) {
-	var trees, nodes int
-	eachSample(t, 200, 3, func(s sample, opening *replay.Run, seed uint64) {
-		seen, sawAll := playAll(opening, 3*time.Second, 400)
-		if !sawAll {
-			return
+	var trees int
+	checkSamples(t, 300, 3, func(s sample, opening *replay.Run, _ uint64) string {
+		j := newJudge(opening)
+		if !j.playAll(3*time.Second, 400) {
+			return ""
 		}
 		trees++
 		composed, times := bounds.Of(opening), timing.Measure(task.Unlimited(), opening)
 		for spec := range opening.Tree().All() {
-			nodes++
-			truth, bound := seen[spec.ID], composed.Of(spec.ID)
-			if contradiction(bound, truth) != "" || bound.Attained && !latestIs(bound, truth) || bound.SoonestAttained && bound.Soonest != truth.shortest {
-				t.Fatalf("seed %d: node %d has the composed bound %+v, but the runs show %+v\n%s", seed, spec.ID, bound, truth, s)
+			truth := j.seen[spec.ID]
+			for _, bound := range []bounds.Bound{composed.Of(spec.ID), times.Of(spec.ID)} {
+				if bound.Attained && !latestIs(bound, truth) || bound.SoonestAttained && bound.Soonest != truth.shortest {
+					return fmt.Sprintf("node %d is said to attain %s, but the runs show %+v", spec.ID, spell(bound), truth)
+				}
 			}
-			bound = times.Of(spec.ID)
-			if !bound.Attained || !latestIs(bound, truth) || bound.Soonest != truth.shortest || truth.finished != (bound.Fate == bounds.MayFinish) {
-				t.Fatalf("seed %d: node %d has the times %+v, but the runs show %+v\n%s", seed, spec.ID, bound, truth, s)
+			// Dwell keeps the time in a plain number, so that no two of its states are alike.
+			if bound := times.Of(spec.ID); !isExact(bound) && !strings.Contains(s.xml, "<Dwell") {
+				return fmt.Sprintf("node %d has only the bound %s, but the runs show %+v", spec.ID, spell(bound), truth)
 			}
 		}
+		return j.contradiction(composed.Of) + j.contradiction(times.Of) + j.contradictedLimit(times)
 	})
-	t.Logf("%d trees, %d nodes", trees, nodes)
+	if trees == 0 {
+		t.Error("no tree was small enough")
+	}
+	t.Logf("%d trees", trees)
 }
+
+func isExact(bound bounds.Bound) bool { return bound.Attained && bound.SoonestAttained }
 
 // latestIs reports whether a bound is the true one, for a tree in which every run ends.
 func latestIs(bound bounds.Bound, truth observed) bool {
@@ -92,40 +94,55 @@ func latestIs(bound bounds.Bound, truth observed) bool {
 	return truth.finished && bound.Latest == truth.longest
 }
 
-func TestEveryWorstCaseReplaysAndAttainsItsBound(t *testing.T) {
-	var witnesses, plainNodes, plainInexact int
-	eachSample(t, 60, 3, func(s sample, opening *replay.Run, seed uint64) {
+func TestEveryBoundOfAPlainTreeIsExact(t *testing.T) {
+	checkSamples(t, 300, 4, func(s sample, opening *replay.Run, _ uint64) string {
+		if !s.isPlain {
+			return ""
+		}
 		times := timing.Measure(task.Unlimited(), opening)
 		for spec := range opening.Tree().All() {
-			bound := times.Of(spec.ID)
-			if seed%2 == 0 {
-				plainNodes++
-				if !bound.Attained {
-					plainInexact++
-					t.Logf("seed %d: node %d is inexact, error %v\n%s", seed, spec.ID, times.Error, s)
-				}
-			}
-			worst := times.WorstCase(task.Unlimited(), opening, spec.ID)
-			if bound.Fate != bounds.MayFinish && worst.Lines == nil || !bound.Attained {
-				continue
-			}
-			witnesses++
-			seen := make([]observed, opening.Tree().Len()+1)
-			_, unmet := playOnce(opening, worst.Lines, nil, seen)
-			shown := seen[spec.ID]
-			attains := shown.finished && shown.longest == bound.Latest
-			if bound.Latest == timing.Forever {
-				attains = shown.halted || shown.outlasted > 0 || shown.started && !shown.finished
-			}
-			if unmet || !attains || !worst.Attains && bound.Fate == bounds.MayFinish {
-				t.Fatalf("seed %d: node %d has the bound %s, but its worst case shows %+v\n%s\n%v", seed, spec.ID, spell(bound), shown, s, worst.Lines)
-			}
-			for other := range opening.Tree().All() {
-				if wrong := contradiction(times.Of(other.ID), seen[other.ID]); wrong != "" {
-					t.Fatalf("seed %d: node %d has the times %s, but %s\n%s\n%v", seed, other.ID, spell(times.Of(other.ID)), wrong, s, worst.Lines)
-				}
+			if bound := times.Of(spec.ID); !isExact(bound) {
+				return fmt.Sprintf("node %d has only the bound %s, with the error %v", spec.ID, spell(bound), times.Error)
 			}
 		}
+		return ""
 	})
-	t.Logf("%d worst cases; %d of %d nodes of plain trees are inexact", witnesses, plainInexact, plainNodes)
+}
+
+func TestEveryWorstCaseReplaysAndAttainsItsBound(t *testing.T) {
+	checkSamples(t, 60, 3, func(_ sample, opening *replay.Run, _ uint64) string {
+		times := timing.Measure(task.Unlimited(), opening)
+		for spec := range opening.Tree().All() {
+			if wrong := wrongWithWorstCase(times, opening, spec.ID); wrong != "" {
+				return wrong
+			}
+		}
+		return ""
+	})
+}
+
+func wrongWithWorstCase(times *timing.Times, opening *replay.Run, node engine.NodeID) string {
+	bound, worst := times.Of(node), times.WorstCase(task.Unlimited(), opening, node)
+	if worst.Lines == nil && (!bound.Attained || bound.Fate != bounds.MayFinish) {
+		return ""
+	}
+	j := newJudge(opening)
+	j.play(worst.Lines, nil)
+	shown := j.seen[node]
+	var isAsSaid bool
+	switch worst.Outcome {
+	case engine.Did(engine.Running):
+		isAsSaid = shown.outlasted >= worst.Takes
+	case engine.Halted:
+		isAsSaid = shown.halted
+	case engine.Did(engine.Skipped):
+		isAsSaid = shown.skipped
+	default:
+		isAsSaid = shown.finished && shown.longest == worst.Takes && worst.Attains == (worst.Takes == bound.Latest)
+	}
+	if j.sawUnmet || !isAsSaid || bound.Attained && bound.Fate == bounds.MayFinish && !worst.Attains {
+		return fmt.Sprintf("node %d has the bound %s and the worst case %v after %v (attained: %t), which shows %+v\n%v",
+			node, spell(bound), worst.Outcome, worst.Takes, worst.Attains, shown, worst.Lines)
+	}
+	return j.contradiction(times.Of)
 }

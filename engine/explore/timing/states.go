@@ -79,8 +79,7 @@ type trial struct {
 
 func exploreStates(p *player, work *budget) *stateGraph {
 	e := &explorer{player: p, work: work, vertices: map[uint64]vertex{}}
-	p.begin(func() steering { return e })
-	p.example = func() *example { return e.exampleAlong(append(e.pathTo(e.edge.from), e.edge), nil) }
+	p.begin(e, func() example { return e.exampleEndingIn(e.edge) })
 	e.foundBy, e.out = []int32{-1}, make([][]int32, 1)
 	e.addStop(0, &p.beginning)
 	for len(e.stops) > 0 {
@@ -226,21 +225,27 @@ func (g *stateGraph) pathTo(at vertex) (path []edge) {
 	return path
 }
 
+// exampleEndingIn returns the run by which an edge was found.
+func (g *stateGraph) exampleEndingIn(last edge) example {
+	return func() (steering, uint32) { return exampleAlong(append(g.pathTo(last.from), last), nil)() }
+}
+
 // exampleAlong returns the run that takes a path, and then goes round a loop if there is one.
-func (*stateGraph) exampleAlong(path, loop []edge) *example {
-	run := &example{}
-	var answers [2][]int32
-	for i, edges := range [...][]edge{path, loop} {
-		for _, taken := range edges {
-			if taken.option == noQuestion {
-				run.ticks++
-			} else {
-				answers[i] = append(answers[i], taken.option)
-			}
+func exampleAlong(path, loop []edge) example {
+	first, firstTicks := answersAlong(path)
+	again, loopTicks := answersAlong(loop)
+	return func() (steering, uint32) { return &byAnswers{left: first, loop: again}, firstTicks + loopTicks }
+}
+
+func answersAlong(edges []edge) (answers []int32, ticks uint32) {
+	for _, taken := range edges {
+		if taken.option == noQuestion {
+			ticks++
+		} else {
+			answers = append(answers, taken.option)
 		}
 	}
-	run.steering = func() steering { return &byAnswers{left: answers[0], loop: answers[1]} }
-	return run
+	return answers, ticks
 }
 
 // byAnswers is the steering that gives a list of answers, then another again and again, and without one the first option.

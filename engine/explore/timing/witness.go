@@ -1,7 +1,6 @@
 package timing
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -42,15 +41,16 @@ func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.No
 		return worst
 	}
 	p := newPlayer(opening, make([]sighting, len(t.seen)))
-	work := playWork + playWorkPerNode*t.Tree.Len()
+	work := planWork(t.Tree)
 	if t.composed.Of(node).Attained {
 		work = witnessWork
 	}
-	plan := planned(t.composed, node, bounds.Slowest)
+	plan := planned{composed: t.composed, target: node, aim: bounds.Slowest}
 	p.follow(plan, newBudget(meter, work))
 	run, outcome := worst.choose(&p.seen[node], &t.seen[node])
-	if run == nil && p.runs[node].isOpen { // The budget ran out first.
-		run, outcome = &example{steering: plan, ticks: p.Machine().Ticks()}, engine.Did(engine.Running)
+	if run == nil && p.runs[node].isOpen && p.Error == nil { // The budget ran out first.
+		run = plan.example(p.Machine().Ticks())
+		outcome = engine.Did(engine.Running)
 		worst.Attains = t.composed.Of(node).Attained && worst.Bound.Hangs
 	}
 	if run != nil && !meter.Cancelled() {
@@ -60,16 +60,16 @@ func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.No
 }
 
 // choose returns the example that comes nearest to the bound, and how the node's run ends in it. That is Unticked for any result.
-func (w *WorstCase) choose(own, other *sighting) (*example, engine.Outcome) {
-	halted, skipped := cmp.Or(own.halted, other.halted), cmp.Or(own.skipped, other.skipped)
+func (w *WorstCase) choose(own, other *sighting) (example, engine.Outcome) {
+	endless, halted, skipped := own.endless.or(other.endless), own.halted.or(other.halted), own.skipped.or(other.skipped)
 	slower := own
 	if own.slowest == nil || other.slowest != nil && other.longest > own.longest {
 		slower = other
 	}
 	w.Attains = w.Bound.Latest == Forever
 	switch {
-	case w.Attains && cmp.Or(own.endless, other.endless) != nil:
-		return cmp.Or(own.endless, other.endless), engine.Did(engine.Running)
+	case w.Attains && endless != nil:
+		return endless, engine.Did(engine.Running)
 	case halted != nil && (w.Bound.Hangs || w.Bound.Fate != bounds.MayFinish):
 		return halted, engine.Halted
 	case skipped != nil && w.Bound.Fate != bounds.MayFinish:
@@ -77,6 +77,14 @@ func (w *WorstCase) choose(own, other *sighting) (*example, engine.Outcome) {
 	}
 	w.Attains = slower.slowest != nil && slower.longest == w.Bound.Latest
 	return slower.slowest, engine.Unticked
+}
+
+// or returns another example in place of none.
+func (e example) or(other example) example {
+	if e == nil {
+		return other
+	}
+	return e
 }
 
 // timed is a steering that also keeps the longest run of the worst case's node that ends as is wanted.
@@ -97,11 +105,12 @@ func (t timed) ended(node engine.NodeID, outcome engine.Outcome, now engine.Time
 }
 
 // write plays an example again, and writes down its choices.
-func (w *WorstCase) write(p *player, opening *replay.Run, run *example, outcome engine.Outcome) {
-	p.begin(func() steering { return timed{steering: run.steering(), player: p, worst: w, wanted: outcome} })
+func (w *WorstCase) write(p *player, opening *replay.Run, run example, outcome engine.Outcome) {
+	steering, ticks := run()
+	p.begin(timed{steering: steering, player: p, worst: w, wanted: outcome}, func() example { return run })
 	p.Error = nil
 	p.Record()
-	for goesOn := true; goesOn && p.Machine().Ticks() < run.ticks; {
+	for goesOn := true; goesOn && p.Machine().Ticks() < ticks; {
 		_, goesOn = p.step()
 	}
 	if outcome == engine.Did(engine.Running) {

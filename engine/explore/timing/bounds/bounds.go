@@ -47,6 +47,14 @@ type Bound struct {
 	Hangs bool
 }
 
+// Attains reports whether some run is known to take the time that is aimed at.
+func (b Bound) Attains(aim Aim) bool {
+	if aim == Slowest {
+		return b.Attained
+	}
+	return b.SoonestAttained
+}
+
 // Tree is the bounds of a tree's nodes. It never changes.
 type Tree struct {
 	tree              *engine.Tree

@@ -79,7 +79,14 @@ func (l later) ends(v *view, s setting) ends { return l.in(s).ends(v, s) }
 func (l later) plan(p *planner, goal Goal)   { l.in(p.stages[p.current].setting).plan(p, goal) }
 
 func (l later) share(v *view, self engine.Stage, room time.Duration) {
-	l.in(v.stages[self].setting).share(v, self, room)
+	hasLaterRuns := v.stages[self].setting.startsMoreThan(l.starts)
+	if hasLaterRuns && v.certain {
+		return
+	}
+	v.offer(l.first, entry{room: room, from: self})
+	if hasLaterRuns {
+		v.offer(l.other, entry{room: room, from: self, hurdles: laterRunHurdles})
+	}
 }
 
 func (l later) hangsIn(v *view, s setting) ([]engine.Stage, Fault) { return l.in(s).hangsIn(v, s) }

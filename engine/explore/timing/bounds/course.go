@@ -65,6 +65,8 @@ func (c *course) NextTick() engine.Stage {
 	return c.add(wait{outcomes: engine.Succeeds, shortest: engine.Wait{Ticks: 1}, longest: engine.Wait{Ticks: 1}})
 }
 
+func (c *course) Elapse(span time.Duration) engine.Stage { return c.add(elapse{span: span}) }
+
 func (c *course) chainOf(first engine.Stage, next engine.Next) chain {
 	made := chain{first: first, next: byResult[engine.Stage]{next.Success, next.Failure, next.Skipped}}
 	for i := range made.next {

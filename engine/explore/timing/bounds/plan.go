@@ -57,6 +57,8 @@ type planner struct {
 	lastSwitch engine.Time
 	// stepsLeft bounds the work on one node, whose loop may have billions of rounds.
 	stepsLeft int
+	// work counts the steps since the last TakeWork.
+	work int
 }
 
 type order struct {
@@ -70,7 +72,7 @@ const mostStepsForNode = 1 << 20
 // Plan returns a plan that makes a node take its longest or its shortest time. It returns nil if the node never starts.
 func (t *Tree) Plan(node engine.NodeID, aim Aim) *Plan {
 	v := t.possible
-	if bound := t.Of(node); aim == Slowest && bound.Attained && t.certain.entries[t.runs[node].fresh].room >= 0 || aim == Fastest && bound.SoonestAttained {
+	if t.Of(node).Attains(aim) && t.certain.entries[t.runs[node].fresh].room >= 0 {
 		v = t.certain
 	}
 	p := &Plan{runs: t.runs, tree: t.tree}
@@ -116,8 +118,7 @@ func (p *planner) extreme(id engine.Stage, aim Aim) Goal {
 func (p *Plan) Start(node engine.NodeID, now engine.Time) Goal {
 	next, found := p.takeOrder(node, now)
 	if !found {
-		next = order{stage: p.runs[node].fresh}
-		next.goal = p.soonest(next.stage, engine.Success)
+		next = p.improvise(node)
 	}
 	isTarget := next.goal.isRoute && next.stage == p.target
 	if isTarget {
@@ -133,6 +134,24 @@ func (p *Plan) Start(node engine.NodeID, now engine.Time) Goal {
 	}
 	next.goal.IsTarget = isTarget
 	return next.goal
+}
+
+// improvise returns the order for a run that the plan has not foreseen. It gets back on the route if it can.
+func (p *Plan) improvise(node engine.NodeID) order {
+	for _, id := range p.runs[node].all() {
+		if _, isOnRoute := p.route[id]; isOnRoute || id == p.target {
+			return order{stage: id, goal: Goal{isRoute: true}}
+		}
+	}
+	fresh := p.runs[node].fresh
+	return order{stage: fresh, goal: p.soonest(fresh, engine.Success)}
+}
+
+// TakeWork returns how many stages have been planned since it was last called.
+func (p *Plan) TakeWork() int {
+	work := p.work
+	p.work = 0
+	return work
 }
 
 // AwaitsTime reports whether some node is to get another goal at a later time, so that a run which has come to a loop will leave it.
@@ -160,6 +179,7 @@ func (p *planner) order(node engine.NodeID, goal Goal) {
 // pursue plans a part of the current stage.
 func (p *planner) pursue(id engine.Stage, goal Goal) {
 	p.stepsLeft--
+	p.work++
 	if p.stepsLeft < 0 || id == 0 || goal == (Goal{}) {
 		return
 	}

@@ -50,7 +50,12 @@ type entry struct {
 	// from is the stage that it is a part of, and after is the result that it follows there, if any.
 	from  engine.Stage
 	after engine.Status
+	// hurdles counts the things that must go a certain way for a run to get here from the root.
+	hurdles int32
 }
+
+// laterRunHurdles are those of a way that is open only after an earlier run, which no plan provides for.
+const laterRunHurdles = 100
 
 func newView(g *graph, certain bool) *view {
 	v := &view{graph: g, grid: grid{period: g.period, grain: g.grain, certain: certain}}
@@ -77,10 +82,17 @@ func (v *view) judge(root engine.Stage) {
 	}
 }
 
-// offer keeps a way into a stage if it has more room than any so far.
+// offer keeps a way into a stage if it has more room than any so far, or as much and fewer hurdles. The way is given only
+// the hurdles of its last step.
 func (v *view) offer(id engine.Stage, way entry) {
-	if way.room > v.entries[id].room && v.stages[id].setting.starts > 0 {
-		v.entries[id] = way
+	way.hurdles += v.entries[way.from].hurdles
+	if way.after != engine.Idle {
+		way.hurdles++
+	}
+	best := &v.entries[id]
+	isBetter := way.room > best.room || way.room == best.room && way.hurdles < best.hurdles
+	if isBetter && v.stages[id].setting.starts > 0 {
+		*best = way
 	}
 }
 

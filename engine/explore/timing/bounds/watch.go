@@ -107,7 +107,18 @@ func (w watch) reachable(v *view, result engine.Status) *ends {
 	return cut
 }
 
-func (w watch) ends(v *view, _ setting) ends {
+func (w watch) ends(v *view, s setting) ends {
+	e := w.endsWithoutCutOff(v)
+	if last := w.cutOff(v, s); last != Forever {
+		e.hangs = false
+		for _, result := range results {
+			*e.after.of(result) = v.between(e.with(result), 0, last)
+		}
+	}
+	return e
+}
+
+func (w watch) endsWithoutCutOff(v *view) ends {
 	guard := &v.ends[w.first]
 	e := ends{hangs: guard.hangs}
 	for _, result := range results {
@@ -186,6 +197,7 @@ func (v *view) laterTicks(id engine.Stage) times {
 
 func (w watch) share(v *view, self engine.Stage, room time.Duration) {
 	guard := &v.ends[w.first]
+	room = min(room, w.cutOff(v, v.stages[self].setting))
 	v.offer(w.first, entry{room: room, from: self})
 	for _, result := range results {
 		if !guard.can(result) {
@@ -196,10 +208,12 @@ func (w watch) share(v *view, self engine.Stage, room time.Duration) {
 		if v.certain || !v.stages[*w.next.of(result)].runs() {
 			continue
 		}
+		way.hurdles = laterRunHurdles
 		v.offer(w.again, way)
 		for _, later := range results {
 			if v.ends[w.again].can(later) {
-				w.offerBranch(v, later, entry{room: way.room, from: self, after: later})
+				way.after = later
+				w.offerBranch(v, later, way)
 			}
 		}
 	}

@@ -1,0 +1,118 @@
+package timing
+
+import (
+	"bttui/engine"
+	"bttui/engine/explore/timing/bounds"
+	"bttui/engine/explore/world"
+	"bttui/engine/replay"
+	"bttui/engine/task"
+)
+
+// budget is the work that is left for a part of the answer. Work is counted in visits of nodes, of which a machine makes
+// some twenty million a second while it is watched.
+type budget struct {
+	meter *task.Meter
+	left  int
+}
+
+func newBudget(meter *task.Meter, work int) *budget { return &budget{meter: meter, left: work} }
+
+// spend reports whether there is more.
+func (b *budget) spend(work int) bool {
+	b.left -= work
+	if !b.meter.Spend(uint64(work)) {
+		b.left = 0
+	}
+	return b.left > 0
+}
+
+// planWork is for following all the plans of a tree.
+func planWork(tree *engine.Tree) int { return 800_000 + 20*tree.Len() }
+
+// searchWork is for visiting its states. It is less where Nav2's world can change keys, since that multiplies the states
+// beyond any budget.
+func searchWork(w *world.World) int {
+	if w.HasTokens() && len(w.Keys()) > 0 {
+		return 300_000
+	}
+	return 4_000_000
+}
+
+// confirm looks for runs that attain the bounds which are in doubt.
+func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
+	p := newPlayer(opening, t.seen)
+	t.followPlans(p, newBudget(meter, planWork(t.Tree)))
+	if len(t.doubtful()) > 0 {
+		t.visitStates(p, newBudget(meter, searchWork(p.World)))
+	}
+	t.Error = p.Error
+	t.Premises.NoteDoubts(p.World)
+	for spec := range t.Tree.All() {
+		t.nodes[spec.ID] = t.confirmed(spec.ID)
+	}
+}
+
+// confirmed returns a node's bound, marked as attained if a run has been seen to attain it.
+func (t *Times) confirmed(node engine.NodeID) bounds.Bound {
+	bound, seen := t.nodes[node], &t.seen[node]
+	if bound.Latest == Forever {
+		bound.Attained = bound.Attained || seen.endless != nil || bound.Hangs && seen.halted != nil
+	} else {
+		bound.Attained = bound.Attained || seen.slowest != nil && seen.longest == bound.Latest
+	}
+	bound.SoonestAttained = bound.SoonestAttained || seen.slowest != nil && seen.shortest == bound.Soonest
+	return bound
+}
+
+// doubtful returns the nodes that have a bound which no run is known to attain.
+func (t *Times) doubtful() (nodes []engine.NodeID) {
+	for spec := range t.Tree.All() {
+		if bound := t.confirmed(spec.ID); !bound.Attained || !bound.SoonestAttained {
+			nodes = append(nodes, spec.ID)
+		}
+	}
+	return nodes
+}
+
+// attemptsAtPlan is how often a plan is tried. All but the first attempt leave some things to chance.
+const attemptsAtPlan = 8
+
+// followPlans tries the plan for each bound that is in doubt. One run confirms many, so the outer nodes go first.
+func (t *Times) followPlans(p *player, work *budget) {
+	for attempt := range attemptsAtPlan {
+		for _, aim := range [...]bounds.Aim{bounds.Slowest, bounds.Fastest} {
+			for spec := range t.Tree.All() {
+				if t.confirmed(spec.ID).Attains(aim) {
+					continue
+				}
+				share := work.left / 2 // A plan that leads nowhere leaves something for the others.
+				if share < t.Tree.Len() {
+					return
+				}
+				own := newBudget(work.meter, share)
+				p.follow(planned{composed: t.composed, target: spec.ID, aim: aim, attempt: attempt}, own)
+				work.left -= share - own.left
+			}
+		}
+	}
+}
+
+// visitStates replaces the bounds that are in doubt by the true times, if it can visit every state.
+func (t *Times) visitStates(p *player, work *budget) {
+	const measureWork = 4_000_000
+	states := exploreStates(p, work)
+	// A run that an error ends says nothing of a robot on which the error is put right, nor does a guess of its real node.
+	t.sawAll = states.isComplete && p.Error == nil && len(t.Premises.Guesses) == 0 && p.World.HiddenClockReader() == 0
+	if !t.sawAll {
+		return
+	}
+	work = newBudget(work.meter, measureWork)
+	for _, node := range t.doubtful() {
+		if !work.spend(len(states.edges)) {
+			return
+		}
+		if states.measure(node, &t.seen[node]) {
+			t.nodes[node] = t.seen[node].asBound(t.nodes[node])
+		}
+	}
+}
