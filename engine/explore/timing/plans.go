@@ -3,6 +3,7 @@ package timing
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
@@ -16,6 +17,8 @@ type planned struct {
 	// attempt counts from 0. A plan knows nothing of error codes and keys, so later attempts leave those to chance, and
 	// stray from the plan more and more on their way to the target.
 	attempt int
+	// patience is 0, or the time after which a target that is still running is left at that.
+	patience time.Duration
 }
 
 func (p planned) newSteering() *byPlan {
@@ -117,7 +120,11 @@ func (p *player) follow(plan planned, work *budget) {
 	for {
 		s.waiting = s.waiting[:0]
 		spent, goesOn := p.step()
-		if !work.spend(spent+s.plan.TakeWork()) || !goesOn || s.isDone {
+		if p.isStuckInTick {
+			p.noteEndless(p.Machine().Ticks(), plan.example(p.Machine().Ticks()))
+		}
+		isLeftRunning := plan.patience > 0 && s.isAtTarget && p.Machine().Now().Sub(p.runs[plan.target].since) >= plan.patience
+		if !work.spend(spent+s.plan.TakeWork()) || !goesOn || s.isDone || isLeftRunning {
 			return
 		}
 		if slices.ContainsFunc(s.waiting, waitsThroughout) { // The run is then in no loop that the plan will keep to.
@@ -133,7 +140,7 @@ func (p *player) follow(plan planned, work *budget) {
 	}
 }
 
-// noteEndless is for a run that is in the state in which it was after an earlier tick. It could go round like that for ever.
+// noteEndless is for a run that could repeat for ever what it has done since a tick.
 func (p *player) noteEndless(since uint32, run example) {
 	for node, open := range p.runs {
 		if open.isOpen && open.tick <= since && p.seen[node].endless == nil {

@@ -1,12 +1,14 @@
 package timing
 
 import (
+	"errors"
 	"time"
 
 	"bttui/engine"
 	"bttui/engine/explore"
 	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
+	"bttui/engine/nodes"
 	"bttui/engine/replay"
 )
 
@@ -73,6 +75,8 @@ type player struct {
 	example func() example
 	seen    []sighting
 	stopwatch
+	// isStuckInTick is set if the latest step ended in a loop that the library would never leave.
+	isStuckInTick bool
 }
 
 // stopwatch knows which nodes have started and not ended. Their statuses do not show that, since a skip can leave one RUNNING.
@@ -184,6 +188,7 @@ func (p *player) step() (work int, goesOn bool) {
 	p.BeginStep(nil)
 	err := p.sleepAndTick()
 	p.NoteError(err)
+	p.isStuckInTick = errors.Is(err, nodes.ErrNeverYields)
 	goesOn = err == nil && p.Host().Active() && p.Host().Result == engine.Running
 	return int(p.Machine().Steps()-visited) + hostWork, goesOn
 }

@@ -132,7 +132,7 @@ func wrongWithWorstCase(times *timing.Times, opening *replay.Run, node engine.No
 	var isAsSaid bool
 	switch worst.Outcome {
 	case engine.Did(engine.Running):
-		isAsSaid = shown.outlasted >= worst.Takes
+		isAsSaid = shown.outlasted >= worst.Takes || times.Error != nil
 	case engine.Halted:
 		isAsSaid = shown.halted
 	case engine.Did(engine.Skipped):

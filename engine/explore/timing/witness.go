@@ -28,11 +28,13 @@ type WorstCase struct {
 	Attains bool
 }
 
-// lingering is for how long a worst case goes on with a node that never ends.
-const lingering = time.Minute
-
-// witnessWork bounds the run of one worst case, to some ten seconds.
-const witnessWork = 100_000_000
+const (
+	// lingering is for how long a worst case goes on with a node that never ends, unless that takes more than lingeringTicks.
+	lingering      = time.Minute
+	lingeringTicks = 10_000
+	// witnessWork bounds the run of one worst case, to some seconds.
+	witnessWork = 100_000_000
+)
 
 // WorstCase returns that of a node. The opening must be the one that was measured, or another like it.
 func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.NodeID) *WorstCase {
@@ -41,19 +43,21 @@ func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.No
 		return worst
 	}
 	p := newPlayer(opening, make([]sighting, len(t.seen)))
+	plan := planned{composed: t.composed, target: node, aim: bounds.Slowest}
 	work := planWork(t.Tree)
-	if t.composed.Of(node).Attained {
+	isSure := t.composed.Of(node).Attained
+	if isSure {
 		work = witnessWork
 	}
-	plan := planned{composed: t.composed, target: node, aim: bounds.Slowest}
-	p.follow(plan, newBudget(meter, work))
-	run, outcome := worst.choose(&p.seen[node], &t.seen[node])
-	if run == nil && p.runs[node].isOpen && p.Error == nil { // The budget ran out first.
-		run = plan.example(p.Machine().Ticks())
-		outcome = engine.Did(engine.Running)
-		worst.Attains = t.composed.Of(node).Attained && worst.Bound.Hangs
+	if isSure && t.HangsRoot(node) {
+		plan.patience = 10 * lingering
 	}
-	if run != nil && !meter.Cancelled() {
+	p.follow(plan, newBudget(meter, work))
+	own := &p.seen[node]
+	if isSure && worst.Bound.Latest == Forever && p.runs[node].isOpen && p.Error == nil { // It takes no loop to show that it goes on.
+		own.endless = own.endless.or(plan.example(p.Machine().Ticks()))
+	}
+	if run, outcome := worst.choose(own, &t.seen[node]); run != nil && !meter.Cancelled() {
 		worst.write(p, opening, run, outcome)
 	}
 	return worst
@@ -113,61 +117,40 @@ func (w *WorstCase) write(p *player, opening *replay.Run, run example, outcome e
 	for goesOn := true; goesOn && p.Machine().Ticks() < ticks; {
 		_, goesOn = p.step()
 	}
-	if outcome == engine.Did(engine.Running) {
+	w.Lines = w.linesOf(p, opening, outcome)
+	if outcome == engine.Did(engine.Running) && p.Error == nil {
 		w.linger(p, opening)
-	} else {
-		w.Lines = linesSoFar(opening, p)
-	}
-	name := scenario.Word{Text: opening.History().Finder().Name(w.Node)}
-	switch {
-	case p.Error != nil:
-		w.Lines = append(w.Lines, scenario.Line{Command: scenario.ExpectError{}, Node: scenario.Word{Text: opening.History().Finder().Name(p.Error.Node.ID)}})
-	case w.Outcome == engine.Did(engine.Running) || p.Machine().Outcome(w.Node) == w.Outcome:
-		w.Lines = append(w.Lines, scenario.Line{Command: scenario.Expect{Outcome: w.Outcome}, Node: name})
 	}
 }
 
-// linger writes a run that has come to a loop. The last play of each mock repeats, which mostly keeps the loop going. Where
-// it does not, the loop's own choices are written out.
+// linger lets a run that has come to a loop go round for a while, so that nobody takes it for one that is only slow.
 func (w *WorstCase) linger(p *player, opening *replay.Run) {
 	run := p.runs[w.Node]
-	now := p.Machine().Now()
-	end := run.since.Add(now.Sub(run.since).Truncate(lingering) + lingering)
-	if ticks := time.Duration(p.Machine().Ticks()); ticks > replay.MaxBurst && time.Duration(now)/ticks < p.Host().Period/10 {
-		end = now.Add(p.Host().Period) // The host spins, and makes a thousand ticks in each period.
-	}
-	w.Outcome, w.Starts, w.Takes = engine.Did(engine.Running), run.since, end.Sub(run.since)
-	w.Lines = scriptOf(opening, p).PlayUntil(end, scenario.AllTicks)
-	if staysRunning(opening, w.Lines, w.Node, p.Machine().Ticks()) {
-		return
-	}
-	w.Lines = linesSoFar(opening, p)
-	w.Takes = p.Machine().Now().Sub(run.since)
-	const mostTicks = 2_000
-	for left, goesOn := mostTicks, true; goesOn && left > 0 && p.Machine().Now() < end; left-- {
+	end := run.since.Add(w.Takes.Truncate(lingering) + lingering)
+	lastTick := p.Machine().Ticks() + lingeringTicks
+	for goesOn := true; goesOn && p.Machine().Ticks() < lastTick && p.Machine().Now() < end; {
 		_, goesOn = p.step()
 	}
-	if p.runs[w.Node] == run && p.Error == nil {
-		w.Lines = linesSoFar(opening, p)
-		w.Takes = p.Machine().Now().Sub(run.since)
+	if p.runs[w.Node] == run && p.Error == nil { // A steering need not keep to its loop.
+		w.Lines = w.linesOf(p, opening, engine.Did(engine.Running))
 	}
-	p.Error = nil
 }
 
-// staysRunning plays some lines in an ordinary run, and reports whether a node's run does not end after a tick.
-func staysRunning(opening *replay.Run, lines []scenario.Line, node engine.NodeID, afterTick uint32) bool {
-	run, err := opening.WithLines(lines)
-	if err != nil {
-		return false
+// linesOf returns the run up to where the player stands, with a check of the node's outcome if the latest tick shows that.
+func (w *WorstCase) linesOf(p *player, opening *replay.Run, outcome engine.Outcome) []scenario.Line {
+	if outcome == engine.Did(engine.Running) {
+		w.Outcome = outcome
+		w.Starts = p.runs[w.Node].since
+		w.Takes = p.Machine().Now().Sub(w.Starts)
 	}
-	defer run.Close()
-	stays := true
-	run.Listen(replay.Listener{Hear: func(entry *replay.LogEntry) {
-		ends := entry.Kind == engine.WasHalted || entry.Kind == engine.Returned && entry.Status != engine.Running
-		stays = stays && !(entry.Message == nil && entry.Node == node && entry.Tick > afterTick && ends)
-	}})
-	run.Play(task.Unlimited(), replay.To(replay.Never))
-	return stays && run.Raised() == nil && run.Machine().Status(node) == engine.Running
+	lines, finder := linesSoFar(opening, p), opening.History().Finder()
+	switch {
+	case p.Error != nil:
+		return append(lines, scenario.Line{Command: scenario.ExpectError{}, Node: scenario.Word{Text: finder.Name(p.Error.Node.ID)}})
+	case p.Machine().Outcome(w.Node) == w.Outcome:
+		return append(lines, scenario.Line{Command: scenario.Expect{Outcome: w.Outcome}, Node: scenario.Word{Text: finder.Name(w.Node)}})
+	}
+	return lines
 }
 
 // linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
@@ -184,7 +167,7 @@ func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
 func scriptOf(opening *replay.Run, p *player) *world.Script {
 	recorded := world.Recorder{Changes: p.Recorder.Changes}
 	for _, part := range p.Recorder.Parts {
-		part.Attempts = slices.Clone(part.Attempts)
+		part.Attempts = slices.Clone(withoutCutOffRepeat(part.Attempts))
 		if mock := opening.Machine().Mock(part.Node); mock != nil && mock.Rank != engine.Usual && part.Since == nil {
 			for i := range part.Attempts {
 				keepInRange(&part.Attempts[i], mock)
@@ -203,4 +186,18 @@ func keepInRange(attempt *world.Attempt, mock *engine.Mock) {
 			attempt.Until = end
 		}
 	}
+}
+
+// withoutCutOffRepeat drops a last attempt that has not ended, if the one before went on for longer. A mock's last play
+// repeats, which then comes to the same.
+func withoutCutOffRepeat(attempts []world.Attempt) []world.Attempt {
+	if len(attempts) < 2 {
+		return attempts
+	}
+	before, last := attempts[len(attempts)-2], attempts[len(attempts)-1]
+	isShorter := last.Play.Ticks < before.Play.Ticks && last.Until.Sub(last.From) < before.Until.Sub(before.From)
+	if last.Play.Status == engine.Running && isShorter {
+		return attempts[:len(attempts)-1]
+	}
+	return attempts
 }

@@ -149,7 +149,11 @@ func (t *Tree) Deadline(node engine.NodeID) (Deadline, bool) {
 	child := &v.ends[limit.body]
 	d := Deadline{Limit: limit.After, ChildSoonest: child.soonest(), ChildLatest: max(child.latest(), 0)}
 	if limit.isReliable(v.graph, at.setting) {
-		d.MayFire = d.ChildLatest >= d.Limit && v.entries[id].room >= d.Limit
+		room := v.entries[id].room
+		if at.setting.raced { // Its timer comes before the tick in which it loses a tie.
+			room++
+		}
+		d.MayFire = d.ChildLatest >= d.Limit && room >= d.Limit
 		d.MayPass = d.ChildSoonest < d.Limit
 	} else {
 		d.MayFire = v.stages[limit.body].runs()

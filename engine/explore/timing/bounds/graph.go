@@ -145,6 +145,8 @@ type setting struct {
 	offBeat, strays bool
 	// neglected is set if it may be left RUNNING without ticks.
 	neglected bool
+	// raced is set if a stage beside it may end it.
+	raced bool
 	// yieldsBefore bounds the ticks that others have asked for at the instant of one of its own.
 	yieldsBefore int32
 }
@@ -179,6 +181,7 @@ func (g *graph) enter(id engine.Stage, s setting) {
 	merged.offBeat = merged.offBeat || s.offBeat
 	merged.strays = merged.strays || s.strays
 	merged.neglected = merged.neglected || s.neglected
+	merged.raced = merged.raced || s.raced
 	merged.yieldsBefore = max(merged.yieldsBefore, s.yieldsBefore)
 }
 

@@ -45,6 +45,7 @@ func (t together) spread(g *graph, s setting) {
 	}
 	if !t.AwaitsAll {
 		s = s.halting()
+		s.raced = true
 	}
 	s = s.after(wakeUps{yields: all.yields})
 	var earlier wakeUps
