@@ -25,11 +25,14 @@ func fieldsOf(t reflect.Type, offset uintptr, visit func(reflect.Type, uintptr))
 
 const wordBytes = 8
 
+// Tally is a count in a node's memory that is only ever shown. A search takes states that differ in nothing else for one.
+type Tally int32
+
 // memoryLayout is where things lie in a kind's memory.
 type memoryLayout struct {
 	bytes, words int
-	// These are the offsets of each Time, each blackboard.Version, and each byte that belongs to no field.
-	times, versions, padding []uintptr
+	// These are the offsets of each Time, each blackboard.Version, each Tally, and each byte that belongs to no field.
+	times, versions, tallies, padding []uintptr
 }
 
 // layoutOf reports false if the type is not plain data.
@@ -53,13 +56,15 @@ func layoutOf(memory reflect.Type) (layout memoryLayout, plain bool) {
 			layout.times = append(layout.times, offset)
 		case reflect.TypeFor[blackboard.Version]():
 			layout.versions = append(layout.versions, offset)
+		case reflect.TypeFor[Tally]():
+			layout.tallies = append(layout.tallies, offset)
 		}
 	})
 	padTo(memory.Size())
 	return layout, plain
 }
 
-// markPlain sets all the bits of the bytes that are no padding, no Time and no Version, in a list as long as the memory or longer.
+// markPlain sets all the bits of the bytes that are no padding, Time, Version or Tally, in a list as long as the memory or longer.
 func (l *memoryLayout) markPlain(bytes []byte) {
 	for i := range l.bytes {
 		bytes[i] = 0xff
@@ -72,5 +77,8 @@ func (l *memoryLayout) markPlain(bytes []byte) {
 	}
 	for _, offset := range l.versions {
 		clear(bytes[offset:][:unsafe.Sizeof(blackboard.Version(0))])
+	}
+	for _, offset := range l.tallies {
+		clear(bytes[offset:][:unsafe.Sizeof(Tally(0))])
 	}
 }

@@ -98,6 +98,19 @@ type rerun struct {
 	rereadsLimit bool          // It sees a limit that its child has changed, unless it reruns within one tick.
 }
 
+// rerunMemory counts the runs of the child that have called for another.
+type rerunMemory struct {
+	used int32
+	// usedOfEndless takes the place of used where the file sets no limit, so that a search can see the loop close.
+	usedOfEndless engine.Tally
+	// hasRun is kept only for dialect.NoRunsMeansSkipped. It is set once the child has done anything but skip.
+	hasRun bool
+}
+
+func (m *rerunMemory) count() int64 { return int64(m.used) + int64(m.usedOfEndless) }
+
+func (m *rerunMemory) startOver() { *m = rerunMemory{hasRun: m.hasRun} }
+
 func (r rerun) outcomes(shape *engine.Shape, limitPort engine.PortID) engine.Outcomes {
 	again, outcomes := engine.OutcomesOf(r.after), shape.Child()
 	withNoRuns := again
@@ -170,13 +183,8 @@ func (r rerun) kind() *engine.Kind {
 	exhaust := line("used = 0; return " + r.after.String())
 
 	again, rereadsLimit := r.after, r.rereadsLimit
-	type memory struct {
-		used int32
-		// hasRun is kept only for dialect.NoRunsMeansSkipped. It is set once the child has done anything but skip.
-		hasRun bool
-	}
-	return engine.Define(k, engine.Behavior[memory]{
-		Tick: func(n *engine.Node, m *memory) engine.Status {
+	return engine.Define(k, engine.Behavior[rerunMemory]{
+		Tick: func(n *engine.Node, m *rerunMemory) engine.Status {
 			limit := n.Need(limitPort).Int()
 			hasRunsLeft := func() bool { return limit == noLimit || int64(m.used) < limit }
 			if n.Status() == idle {
@@ -190,18 +198,22 @@ func (r rerun) kind() *engine.Kind {
 				result := child.Tick()
 				ticked = true
 				m.hasRun = m.hasRun || result != skipped && n.Has(dialect.NoRunsMeansSkipped)
-				n.Because(returned, child, int64(result), int64(m.used)+1)
+				n.Because(returned, child, int64(result), m.count()+1)
 				if result == running {
 					return n.Return(wait, running)
 				}
 				n.ResetChild(0)
 				if result != again {
 					if result != skipped {
-						m.used = 0
+						m.startOver()
 					}
 					return n.Return(stop, result)
 				}
-				m.used++
+				if limit == noLimit && n.Binding(limitPort).Key == "" {
+					m.usedOfEndless++
+				} else {
+					m.used++
+				}
 				if wasIdle && limit == noLimit {
 					n.Note(endless, child, int64(result), 0)
 				}
@@ -219,23 +231,23 @@ func (r rerun) kind() *engine.Kind {
 					}
 				}
 				if wasIdle && hasRunsLeft() {
-					n.Because(yielded, child, int64(result), int64(m.used))
+					n.Because(yielded, child, int64(result), m.count())
 					n.WakeUp()
 					return n.Return(yield, running)
 				}
 			}
-			n.Because(usedUp, nil, int64(m.used), 0)
-			m.used = 0
+			n.Because(usedUp, nil, m.count(), 0)
+			m.startOver()
 			if !ticked && !m.hasRun && n.Meets(dialect.NoRunsMeansSkipped) {
 				return n.Return(exhaust, skipped)
 			}
 			return n.Return(exhaust, again)
 		},
-		Halt: parts.Forget[memory],
-		Describe: func(n *engine.Node, m *memory) engine.Insight {
-			insight := engine.Insight{Fields: []engine.Field{parts.Number("used", m.used)}}
+		Halt: parts.Forget[rerunMemory],
+		Describe: func(n *engine.Node, m *rerunMemory) engine.Insight {
+			insight := engine.Insight{Fields: []engine.Field{parts.Number("used", int32(m.count()))}}
 			if limit, ok := n.Input(limitPort); ok && n.Status() == running {
-				parts.ShowProgress(&insight, r.noun, int64(m.used)+1, limit.Int())
+				parts.ShowProgress(&insight, r.noun, m.count()+1, limit.Int())
 			}
 			return insight
 		},

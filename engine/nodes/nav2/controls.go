@@ -83,6 +83,7 @@ func roundRobin(r dialect.Release) *engine.Kind {
 		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
 	wrapAround := k.setting("wrap_around")
 	k.Traits.Outcomes = parts.AnyResult
+	k.Traits.Flow.TakesTurns = true
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return roundRobinCourse(c, wrapAround) }
 	exhausted := k.Reason("none of its children succeeded")
 	pastTheEnd := k.Reason("{node} is its last child and wrap_around is off, so it fails whatever that returned")
