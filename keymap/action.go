@@ -36,6 +36,8 @@ const (
 	ToggleWatch    Action = "toggle-watch"
 	LastWrite      Action = "last-write"
 	Breakpoints    Action = "breakpoints"
+	SwapSides      Action = "swap-sides"
+	CloseSide      Action = "close-side"
 	ShowEffect     Action = "show-effect"
 
 	Up             Action = "up"

@@ -88,6 +88,9 @@ func (m *model) apply(reply ui.Reply) tea.Cmd {
 	if reply.Subject != nil {
 		reply = m.replaceSubject(reply.Subject).And(reply)
 	}
+	if reply.HandOver != nil {
+		m.subject = reply.HandOver
+	}
 	if reply.Err != nil {
 		m.ctx.Complain(reply.Err)
 	}

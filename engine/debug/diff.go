@@ -77,13 +77,44 @@ func (o opening) movedToFile(path string, finder *selector.Finder) (opening, err
 	}
 	var inputs []replay.Input
 	for _, in := range o.inputs {
-		// Those that came from a file name their nodes as they are written there.
-		if in.Origin == replay.FromUser && len(in.Nodes) == 1 && !finder.IsStable(in.Node.Text) && !in.IsOrphanIn(o.built.Tree) {
-			in.Node.Text = finder.Name(in.NodeIn(o.built.Tree))
-		}
 		if !in.IsCheck() {
-			inputs = append(inputs, replay.Input{Line: in.Line, Origin: in.Origin})
+			inputs = append(inputs, portable(in, finder))
 		}
 	}
 	return o.movedTo(files, inputs)
+}
+
+// portable returns an input that names its nodes by what they are, so that another tree can look for its own.
+func portable(in replay.Input, finder *selector.Finder) replay.Input {
+	// Those that came from a file name their nodes as they are written there.
+	needsName := in.Node.Text == "" || in.Origin == replay.FromUser && !finder.IsStable(in.Node.Text)
+	if needsName && len(in.Nodes) == 1 && !in.IsOrphanIn(finder.Tree()) {
+		in.Node.Text = finder.Name(in.NodeIn(finder.Tree()))
+	}
+	return replay.Input{Line: in.Line, Origin: in.Origin, Resumes: in.Resumes}
+}
+
+// BeforeReload returns the files that ran before the last reload, or nil.
+func (s *Session) BeforeReload() *project.Loaded { return s.beforeReload }
+
+// FirstDifference returns the work of finding where the recorded runs of two sessions first differ, as `diff` sees it.
+// That may be done on any goroutine, and gives nil if they do not.
+func FirstDifference(before, after *Session) func() *diff.Difference {
+	first, second := before.recorded(), after.recorded()
+	return func() *diff.Difference {
+		runs := [2]diff.Recorded{first(), second()}
+		for _, run := range runs {
+			defer run.Opening.Close()
+			defer run.Whole.Close()
+		}
+		return diff.FirstOfRuns(runs)
+	}
+}
+
+// recorded returns what makes a copy of the session's run, on any goroutine.
+func (s *Session) recorded() func() diff.Recorded {
+	o, journal := s.opening(), slices.Clone(s.Run().History().Journal())
+	return func() diff.Recorded {
+		return diff.Recorded{Opening: o.play(), Whole: o.limits.newRun(o.files, o.built, journal)}
+	}
 }

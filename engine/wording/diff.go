@@ -75,16 +75,26 @@ func differing(c *diff.Comparison) SearchAnswer {
 
 // FirstDifference says when two runs first differ and how, as in "at 1.500 s: the old tree halts Grasp, and the new one does not".
 func FirstDifference(d *diff.Difference) string {
+	return firstDifference(d, [2]string{"the old tree", "the new tree"}, [2]string{"the old one", "the new one"})
+}
+
+// FirstDifferenceOf is FirstDifference for trees that have names.
+func FirstDifferenceOf(d *diff.Difference, names [2]string) string {
+	return firstDifference(d, names, names)
+}
+
+// firstDifference is given what to call each tree at the start of the sentence, and later in it.
+func firstDifference(d *diff.Difference, first, later [2]string) string {
 	var how string
 	switch before, after := d.Old, d.New; {
 	case after.Sort == diff.Nothing:
-		how = "the old tree " + deed(before) + ", and the new one does not"
+		how = fmt.Sprintf("%s %s, and %s does not", first[0], deed(before), later[1])
 	case before.Sort == diff.Nothing:
-		how = "the new tree " + deed(after) + ", and the old one does not"
+		how = fmt.Sprintf("%s %s, and %s does not", first[1], deed(after), later[0])
 	case before.Sort == after.Sort && before.Call.Name == after.Call.Name && before.Call.Name != "":
-		how = fmt.Sprintf("the old tree %s with %s, and the new one with %s", deed(before), onlyIn(before.Call, after.Call), onlyIn(after.Call, before.Call))
+		how = fmt.Sprintf("%s %s with %s, and %s with %s", first[0], deed(before), onlyIn(before.Call, after.Call), later[1], onlyIn(after.Call, before.Call))
 	default:
-		how = "the old tree " + deed(before) + ", and the new one " + deed(after)
+		how = fmt.Sprintf("%s %s, and %s %s", first[0], deed(before), later[1], deed(after))
 	}
 	return fmt.Sprintf("at %s: %s", d.Time, how)
 }

@@ -14,6 +14,8 @@ type Layout struct {
 	ShowsAlgorithm bool
 	// Lesson gives the node pane a column of its own, and LessonHasValues asks for the blackboard too.
 	Lesson, LessonHasValues bool
+	// Beside is nil unless there are two trees.
+	Beside *Beside
 }
 
 // Share is a pane's claim on the height of a column.

@@ -40,7 +40,8 @@ type Workspace struct {
 	zoomed bool
 	// scrubbing is set while the mouse is dragging in the timeline.
 	scrubbing bool
-	// columns and height are as the last Arrange settled them.
+	// beside, columns and height are as the last Arrange settled them.
+	beside  *Beside
 	columns [][]placement
 	height  int
 }
@@ -257,6 +258,12 @@ func (w *Workspace) Point(pointer ui.Pointer) ui.Reply {
 		return w.pointAtLanes(pointer.Gesture, lane)
 	}
 	pane := w.panes[place.pane]
+	if place.pane == Guest {
+		if action, scrolls := pointer.Scrolls(); scrolls {
+			pane.Move(action, w.viewportOf(Guest))
+		}
+		return ui.Reply{}
+	}
 	before := w.viewportOf(place.pane)
 	w.focus = place.pane
 	if action, scrolls := pointer.Scrolls(); scrolls {
@@ -311,7 +318,7 @@ func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
 		height:    height,
 		focus:     w.focus,
 		zoomed:    w.zoomed,
-		trees:     []ID{Tree},
+		trees:     w.host(layout.Beside),
 		isDiagram: w.ctx.View == ui.Diagram,
 		treeCells: w.outlined.cellsWanted(),
 		treeFit:   w.treeFit,
@@ -327,7 +334,7 @@ func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
 	return reply
 }
 
-func (w *Workspace) treeFit(room size) fit {
+func (w *Workspace) ownFit(room size) fit {
 	if w.ctx.View == ui.Diagram {
 		return w.diagram.fit(room)
 	}
@@ -376,10 +383,10 @@ func (w *Workspace) drawColumn(column []placement) []text.Row {
 			border = t.Accent
 		}
 		var title text.Row
-		if place.pane != Why {
+		if place.pane < Why {
 			title = text.New(t.Dim, strconv.Itoa(int(place.pane)+1)+" ")
 		}
-		drawing := w.panes[place.pane].Draw()
+		drawing := w.captioned(place.pane, w.panes[place.pane].Draw())
 		rows = append(rows, theme.Border(corners, border, title.Add(titleStyle, drawing.Title).Join(drawing.Trail), drawing.Note, place.width))
 		for _, row := range drawing.Rows {
 			rows = append(rows, make(text.Row, 0, len(row)+2).Add(edge, "│").Join(row).Add(edge, "│"))

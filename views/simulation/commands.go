@@ -33,7 +33,7 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 		}
 		return s.command(command, op)
 	case scenario.Diff:
-		return s.command(command, func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, command.Path) })
+		return s.diff(command)
 	case scenario.Include:
 		return ui.Fail(source.Problemf(line.Pos, "include works only in a scenario file"))
 	}

@@ -102,6 +102,10 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 		return s.pages.openBreakpoints()
 	case keymap.Warnings:
 		return s.pages.openWarnings(s.warnings, s.openEditor)
+	case keymap.SwapSides:
+		return s.pair.swapForUser()
+	case keymap.CloseSide:
+		return s.pair.part()
 	case keymap.ShowEffect:
 		return s.showEffect()
 	case keymap.OpenEditor:

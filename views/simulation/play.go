@@ -22,7 +22,7 @@ func (s *Simulation) togglePlay() ui.Reply {
 			return s.worker.cancel()
 		}
 		return ui.Reply{}
-	case s.worker.busy():
+	case s.worker.working():
 		return ui.Fail(errBusy)
 	}
 	s.ctx.ClearMessage()
@@ -41,6 +41,7 @@ func (s *Simulation) pace(played time.Duration) ui.Reply {
 	}
 	return s.worker.start(ui.ForNothing, op, func(end outcome) ui.Reply {
 		run := s.session.Run()
+		s.pair.noteMove(s.player.Playing())
 		if end.err != nil || isOver(run) {
 			s.player.Stop()
 		}

@@ -22,7 +22,7 @@ func (s *Simulation) takeLoaded() ui.Reply {
 	if s.reloader.replaying {
 		s.worker.drop()
 	}
-	return s.reloadIfPending()
+	return s.worker.whenFree()
 }
 
 func (s *Simulation) reloadIfPending() ui.Reply {
@@ -80,8 +80,11 @@ func (s *Simulation) afterReload(result debug.Result) ui.Reply {
 	return reply.And(s.settle(result))
 }
 
-// showEffect goes to where the last reload first changed the run.
+// showEffect goes to where the last reload first changed the run, or to where two trees first differ.
 func (s *Simulation) showEffect() ui.Reply {
+	if s.pair != nil {
+		return s.pair.goToDifference()
+	}
 	effect := s.session.Effect()
 	if effect == nil || effect.Difference == nil {
 		return ui.Fail(errors.New("no reload has changed this run"))

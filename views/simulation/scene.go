@@ -9,16 +9,19 @@ import (
 
 // runScene is the session's run, with what the debugger has to add about each node.
 type runScene struct {
-	session  *debug.Session
-	findings *findings
-	halts    *haltTravel
-	times    *times
+	session   *debug.Session
+	findings  *findings
+	halts     *haltTravel
+	times     *times
+	differsAt func(engine.NodeID) bool
 }
 
 func (s runScene) Node(id engine.NodeID) scene.Node {
 	node := scene.OfRun(s.session.Run(), id)
 	node.Takes = s.times.of(id)
 	switch effect := s.session.Effect(); {
+	case s.differsAt(id):
+		node.Mark = scene.Differs
 	case s.session.Breakpoints().At(id) != nil:
 		node.Mark = scene.HasBreakpoint
 	case effect != nil && effect.Added[id]:

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"bttui/engine/explore/diff"
 	"bttui/engine/explore/reach"
 	"bttui/engine/explore/verify"
+	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
 	"bttui/engine/wording"
@@ -26,6 +28,8 @@ type searchPage struct {
 	// lines may be nil. play is called if the user asks for them.
 	lines []scenario.Line
 	play  func() ui.Reply
+	// manner follows the words "Play it".
+	manner string
 }
 
 func (p searchPage) open(ctx *ui.Context) ui.Reply {
@@ -42,7 +46,7 @@ func (p searchPage) open(ctx *ui.Context) ui.Reply {
 		}
 		if p.lines != nil {
 			offer := overlay.Item{
-				Row: text.New(t.Key, "Play it").Add(t.Dim, "  "+ctx.Keys.KeyFor("undo")+" then takes it back, mocks and all"),
+				Row: text.New(t.Key, "Play it"+p.manner).Add(t.Dim, "  "+ctx.Keys.KeyFor("undo")+" then takes it back, mocks and all"),
 				Choose: func() ui.Reply {
 					page.Close()
 					return p.play()
@@ -95,13 +99,64 @@ func (s *Simulation) openProof(report *verify.Report) ui.Reply {
 	return page.open(s.ctx)
 }
 
+// diff compares the tree with another file's, with the one beside it, or else with itself before the last reload.
+func (s *Simulation) diff(command scenario.Diff) ui.Reply {
+	path := command.Path
+	if path == "" && s.pair != nil && s.pair.follower().Path() != s.Path() {
+		path = s.pair.follower().Path()
+	}
+	compare := func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, path) }
+	reply := s.command(command, compare)
+	if reply.Err == nil {
+		s.comparedWith = path
+	}
+	return reply
+}
+
 func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
 	page := searchPage{title: "Diff", answer: wording.Compared(comparison, 0), style: s.ctx.Theme.Bold, lines: comparison.Lines}
 	if comparison.Verdict == diff.Same {
 		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
 	}
-	page.play = s.playerFromOpening(comparison.Lines)
+	play := s.playerFromOpening(comparison.Lines)
+	page.manner = " side by side"
+	page.play = func() ui.Reply { return s.openBeside(s.comparedWith, play) }
 	return page.open(s.ctx)
+}
+
+// openBeside puts another file's tree at the left of this one or, if the path is empty, the tree as it was before the
+// last reload. It then goes on with something else.
+func (s *Simulation) openBeside(path string, then func() ui.Reply) ui.Reply {
+	if s.pair != nil && s.pair.follower().Path() == path {
+		return then()
+	}
+	files, config := s.session.BeforeReload(), s.session.Files().Config
+	options := Options{Limits: s.limits}
+	prepare := func() *Prepared {
+		if path == "" {
+			prepared := prepareFiles(files, options)
+			// What is kept for resuming under this path is the new tree's.
+			prepared.store = nil
+			return prepared
+		}
+		config.Path = path
+		return prepareFiles(project.Load(config), options)
+	}
+	return ui.Background(ui.Loading, prepare, func(prepared *Prepared) (reply ui.Reply) {
+		if prepared.Err != nil || s.worker.working() {
+			prepared.Discard()
+			return ui.Fail(cmp.Or(prepared.Err, errBusy))
+		}
+		if s.pair != nil {
+			reply = s.pair.part()
+		}
+		other := newSimulation(s.ctx, prepared, s.worker)
+		join([2]*Simulation{other, s}, 1)
+		if path != "" {
+			reply = reply.And(other.reloader.start())
+		}
+		return reply.And(then())
+	})
 }
 
 // playerFromOpening returns what starts the run over with some lines, unless the tree has changed by then.

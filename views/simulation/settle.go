@@ -17,6 +17,7 @@ import (
 
 // settle brings the screen up to date with an operation that has ended.
 func (s *Simulation) settle(result debug.Result) ui.Reply {
+	s.pair.noteMove(false)
 	if result.NewFuture {
 		s.ctx.Inform("This starts a new future. " + s.ctx.Keys.KeyFor("undo") + " brings back the old one.")
 		// The links of an explanation lead into the old one.

@@ -6,16 +6,14 @@
 package simulation
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
 	"bttui/engine/debug"
-	syllabus "bttui/engine/debug/lesson/course"
 	"bttui/engine/inspect"
-	"bttui/engine/project"
 	"bttui/engine/prose"
 	"bttui/engine/replay"
-	"bttui/engine/resume"
 	"bttui/engine/task"
 	"bttui/keymap"
 	"bttui/views/pane"
@@ -23,61 +21,6 @@ import (
 	"bttui/views/text"
 	"bttui/views/ui"
 )
-
-// Options say how a simulation opens.
-type Options struct {
-	Limits debug.Limits
-	// Failure is the failure of the scenario at which to open, counted from 1. With 0, it opens after the set-up.
-	Failure int
-	// FollowAll opens at the end of the scenario.
-	FollowAll bool
-	// Notice is the first message, if it is not empty.
-	Notice string
-	// Sitting is nil unless the tree is a lesson that was opened from a course.
-	Sitting *syllabus.Sitting
-}
-
-// Prepared is a tree that has been loaded and set up.
-type Prepared struct {
-	// Err is why it could not be.
-	Err error
-
-	options Options
-	session *debug.Session
-	setUp   debug.Result
-	missing []inspect.MissingKey
-	// store is nil if there is nowhere to keep the session.
-	store *resume.Store
-}
-
-// Prepare does all of opening a tree that reads files or takes long. It may run on any goroutine.
-func Prepare(config project.Config, options Options) *Prepared {
-	if config.Scenario == "" {
-		config.Scenario = project.ScenarioBeside(config.Path)
-		config.OptionalScenario = true
-	}
-	// The session has to notice a change in any file that it has read.
-	config.Folders = nil
-	files := project.Load(config)
-	if files.Err != nil {
-		return &Prepared{Err: files.Err}
-	}
-	p := &Prepared{options: options, session: debug.NewSession(files, options.Limits)}
-	p.setUp, p.Err = p.session.SetUp(task.Unlimited())
-	p.missing = inspect.MissingKeys(p.session.Run().Machine())
-	if config.OnDisk() && options.Sitting == nil {
-		// With no home folder, there is just nothing to resume.
-		p.store, _ = resume.Open(config.Path, p.session.Built().ID)
-	}
-	return p
-}
-
-// Discard releases a tree that will not be shown.
-func (p *Prepared) Discard() {
-	if p.session != nil {
-		p.session.Close()
-	}
-}
 
 // Simulation is a ui.Subject.
 type Simulation struct {
@@ -104,6 +47,11 @@ type Simulation struct {
 	menus    *menus
 	pages    *pages
 
+	// pair is nil unless another tree runs side by side with this one.
+	pair *pair
+	// comparedWith is the file of the last `diff`, or empty for the tree before a reload.
+	comparedWith string
+
 	// prepared is nil once the simulation has started.
 	prepared *Prepared
 	// shown is the run that the screen was last brought up to date with.
@@ -116,18 +64,27 @@ type Simulation struct {
 
 // New returns the subject for a tree that was prepared without an error.
 func New(ctx *ui.Context, prepared *Prepared) *Simulation {
+	s := newSimulation(ctx, prepared, &worker{})
+	s.worker.whenFree = s.reloadIfPending
+	if prepared.second != nil {
+		join([2]*Simulation{s, newSimulation(ctx, prepared.second, s.worker)}, 0)
+	}
+	return s
+}
+
+func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulation {
 	session := prepared.session
 	s := &Simulation{
 		ctx:      ctx,
 		session:  session,
 		limits:   prepared.options.Limits,
 		prepared: prepared,
+		worker:   worker,
 		findings: &findings{session: session},
 		times:    &times{ctx: ctx, session: session},
 		notices:  &notices{ctx: ctx},
 		halts:    &haltTravel{},
 	}
-	s.worker = &worker{whenFree: s.reloadIfPending}
 	s.saver = &saver{ctx: ctx, session: session, worker: s.worker}
 	s.player = playback.New(ctx, s.pace)
 	s.reloader = newReloader(session, s.takeLoaded)
@@ -140,7 +97,7 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course, times: s.times}
 	lists := runLists{ctx: ctx, session: session}
 	s.workspace = pane.NewWorkspace(ctx, session.Built().Tree, pane.Sources{
-		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times},
+		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times, differsAt: s.differsAt},
 		Lanes:    s.lanes,
 		Warnings: s.findings.count,
 		Lists: map[pane.ID]pane.Source{
@@ -193,7 +150,11 @@ func (s *Simulation) Start() ui.Reply {
 		}
 		return prepared.setUp, nil
 	}
-	return s.reloader.start().And(s.run(opening, func() {}))
+	reply := s.reloader.start()
+	if s.pair != nil {
+		reply = reply.And(s.pair.follower().reloader.start())
+	}
+	return reply.And(s.run(opening, func() {}))
 }
 
 func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
@@ -211,16 +172,30 @@ func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
 // Close finishes a save that is under way, and keeps the session for resuming. A failure of the latter is reported, but
 // is no error of the program.
 func (s *Simulation) Close() error {
-	s.reloader.close()
-	s.course.checker.stop()
-	saveErr := s.saver.finishNow()
-	if err := s.keeper.finalWrite()(); err != nil {
-		fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
+	sides := []*Simulation{s}
+	if s.pair != nil {
+		sides = s.pair.sides[:]
+	}
+	var saveErr error
+	for _, side := range sides {
+		saveErr = errors.Join(saveErr, side.saver.finishNow())
+		if err := side.keeper.finalWrite()(); err != nil {
+			fmt.Fprintln(os.Stderr, "bttui: this session could not be kept for resuming:", err)
+		}
 	}
 	s.worker.drop()
+	for _, side := range sides {
+		side.release()
+	}
+	return saveErr
+}
+
+// release stops all that goes on in the background.
+func (s *Simulation) release() {
+	s.reloader.close()
+	s.course.checker.stop()
 	s.lanes.close()
 	s.session.Close()
-	return saveErr
 }
 
 // BeforeSuspend keeps the session, since a suspended program may be killed.
@@ -232,11 +207,16 @@ func (s *Simulation) BeforeSuspend() (work func() error, err error) {
 func (s *Simulation) Wait() ui.Wait { return s.worker.wait }
 
 // Point implements ui.Subject.
-func (s *Simulation) Point(pointer ui.Pointer) ui.Reply { return s.workspace.Point(pointer) }
+func (s *Simulation) Point(pointer ui.Pointer) ui.Reply {
+	if s.pair != nil {
+		return s.pair.point(pointer)
+	}
+	return s.workspace.Point(pointer)
+}
 
 // Arrange implements ui.Subject.
 func (s *Simulation) Arrange(height int) ui.Reply {
-	layout := pane.Layout{Side: usualSide, ShowsAlgorithm: s.stepping, Lesson: s.course.isLesson()}
+	layout := pane.Layout{Side: usualSide, ShowsAlgorithm: s.stepping, Lesson: s.course.isLesson(), Beside: s.pair.beside()}
 	if s.stepping && s.workspace.Focus() == pane.Tree {
 		layout.Side = steppingSide
 	}

@@ -38,6 +38,9 @@ func (s *Simulation) Status(status *ui.Status) {
 	default:
 		status.Add(text.New(text.Plain, wording.Headline(run, s.player.Playing())), 3)
 	}
+	if s.pair != nil {
+		status.Add(s.pair.verdict(), 2)
+	}
 	status.Add(s.ctx.MessageRow(), 3)
 	s.notices.addTo(status)
 	status.Add(s.keeper.offer(), 1)

@@ -53,7 +53,7 @@ func (t *Theme) Mark(node *scene.Node) text.Row {
 	case scene.HasBreakpoint:
 		return text.New(t.Failure, "◉")
 	case scene.Differs:
-		return text.New(t.Flash, "≠")
+		return text.New(t.Bold+t.Notice, "≠")
 	case scene.Added:
 		return text.New(t.Key, "+")
 	case scene.Edited:

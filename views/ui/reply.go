@@ -18,7 +18,9 @@ type Reply struct {
 	Show RootPage
 	// Subject takes the place of the present one, which is closed.
 	Subject Subject
-	Jobs    []Job
+	// HandOver takes the place of the present subject, which lives on beside it.
+	HandOver Subject
+	Jobs     []Job
 	// Command is for Bubble Tea itself, such as quitting or running an editor.
 	Command tea.Cmd
 }
@@ -42,12 +44,13 @@ func Open(overlay Overlay) Reply { return Reply{Open: overlay} }
 // And joins two replies. Where both ask for one thing, the first counts.
 func (r Reply) And(other Reply) Reply {
 	return Reply{
-		Err:     cmp.Or(r.Err, other.Err),
-		Open:    cmp.Or(r.Open, other.Open),
-		Show:    cmp.Or(r.Show, other.Show),
-		Subject: cmp.Or(r.Subject, other.Subject),
-		Jobs:    slices.Concat(r.Jobs, other.Jobs),
-		Command: tea.Batch(r.Command, other.Command),
+		Err:      cmp.Or(r.Err, other.Err),
+		Open:     cmp.Or(r.Open, other.Open),
+		Show:     cmp.Or(r.Show, other.Show),
+		Subject:  cmp.Or(r.Subject, other.Subject),
+		HandOver: cmp.Or(r.HandOver, other.HandOver),
+		Jobs:     slices.Concat(r.Jobs, other.Jobs),
+		Command:  tea.Batch(r.Command, other.Command),
 	}
 }
 

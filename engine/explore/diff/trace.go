@@ -49,6 +49,42 @@ func traceOf(c *cast, lines []scenario.Line) []Deed {
 		return nil
 	}
 	defer run.Close()
+	return deedsOf(c, run, func(*replay.Run) {})
+}
+
+// Recorded is a journal on one of two trees.
+type Recorded struct {
+	// Opening has played the set-up and nothing more, and Whole stands at the start of the whole journal.
+	Opening, Whole *replay.Run
+}
+
+// FirstOfRuns plays two journals to their ends, and returns where they first differ, or nil.
+func FirstOfRuns(runs [2]Recorded) *Difference {
+	casts := castsOf([2]*replay.Run{runs[oldSide].Opening, runs[newSide].Opening})
+	var traces [2][]Deed
+	for side, run := range runs {
+		traces[side] = deedsOf(casts[side], run.Whole, finishInstant)
+	}
+	return firstDifference(traces[oldSide], traces[newSide])
+}
+
+// finishInstant plays the rest of a tick that is paused, and the ticks that are due at once. Without those, a run that
+// has merely been stopped would seem to differ.
+func finishInstant(run *replay.Run) {
+	play := func(command scenario.Command) {
+		run.Append(replay.InputOf(command))
+		run.Play(task.Unlimited(), replay.To(replay.Never))
+	}
+	if run.Moment().InTick() {
+		play(scenario.Tick{Count: 1})
+	}
+	if run.Host().IsDue() {
+		play(scenario.PlayFor(0))
+	}
+}
+
+// deedsOf plays a run to the end of its journal, and then lets a function play on.
+func deedsOf(c *cast, run *replay.Run, playOn func(*replay.Run)) []Deed {
 	deeds := []Deed{}
 	m := run.Machine()
 	started := map[engine.NodeID]Call{}
@@ -74,6 +110,7 @@ func traceOf(c *cast, lines []scenario.Line) []Deed {
 		}
 	}})
 	run.Play(task.Unlimited(), replay.To(replay.Never))
+	playOn(run)
 	// The order of the halts in one instant does not count, nor where they fall among the starts.
 	slices.SortStableFunc(deeds, func(a, b Deed) int {
 		order := cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Sort, b.Sort))

@@ -1,0 +1,264 @@
+package simulation
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/debug"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
+	"bttui/engine/task"
+	"bttui/engine/wording"
+	"bttui/keymap"
+	"bttui/views/pane"
+	"bttui/views/scene"
+	"bttui/views/text"
+	"bttui/views/ui"
+)
+
+// pair is two simulations side by side. One leads: it is the screen's subject, and takes the keys. The other is given
+// the same inputs after each command. They share a worker, so only one of them is ever at work.
+type pair struct {
+	ctx *ui.Context
+	// sides are the left and the right, and names what the screen calls them.
+	sides [2]*Simulation
+	names [2]string
+	lead  int
+
+	mirror *debug.Mirror
+	// isInStep is cleared by whatever may have moved or changed either run.
+	isInStep bool
+	// wasPlaying is set if the last move was a slice of play.
+	wasPlaying bool
+	parting    *parting
+}
+
+// join puts two simulations side by side, and makes one of them lead.
+func join(sides [2]*Simulation, lead int) *pair {
+	p := &pair{ctx: sides[0].ctx, sides: sides, names: namesOf(sides), lead: lead}
+	p.mirror = debug.NewMirror(p.leader().session, p.follower().session)
+	p.parting = &parting{sessions: [2]*debug.Session{sides[0].session, sides[1].session}}
+	p.parting.isInStep = func() bool { return p.isInStep && !p.leader().worker.busy() }
+	for _, side := range sides {
+		side.pair = p
+	}
+	p.leader().worker.whenFree = p.whenFree
+	return p
+}
+
+// namesOf returns the shortest names that tell the two files apart.
+func namesOf(sides [2]*Simulation) [2]string {
+	left, right := sides[0].Path(), sides[1].Path()
+	switch {
+	case sides[0].course.isLesson() && sides[0].session.Built().ID != sides[1].session.Built().ID:
+		return [2]string{sides[0].session.Built().ID, sides[1].session.Built().ID}
+	case left == right:
+		return [2]string{"the old " + filepath.Base(left), "the new " + filepath.Base(right)}
+	case filepath.Base(left) == filepath.Base(right):
+		return [2]string{left, right}
+	}
+	return [2]string{filepath.Base(left), filepath.Base(right)}
+}
+
+func (p *pair) leader() *Simulation   { return p.sides[p.lead] }
+func (p *pair) follower() *Simulation { return p.sides[1-p.lead] }
+
+// noteMove is told whenever either run may have moved or changed. Like the other methods that keys lead to, it may be
+// called on a nil pair.
+func (p *pair) noteMove(byPlay bool) {
+	if p != nil {
+		p.isInStep = false
+		p.wasPlaying = p.wasPlaying || byPlay
+	}
+}
+
+// whenFree takes in a saved file of either side, and then lets the follower catch up.
+func (p *pair) whenFree() ui.Reply {
+	worker := p.leader().worker
+	reply := p.leader().reloadIfPending().And(p.follower().reloadIfPending())
+	if worker.busy() || p.isInStep {
+		return reply
+	}
+	var copied bool
+	catchUp := func(meter *task.Meter) (result debug.Result, err error) {
+		result, copied, err = p.mirror.Sync(meter)
+		if leader := p.leader(); err == nil && leader.course.isLesson() && !leader.session.Run().InPast() {
+			// The lead cannot pass on in a lesson, so the other tree is shown as it ends.
+			result = p.mirror.RunAhead(meter)
+		}
+		return result, err
+	}
+	// A key does not wait for this: its command takes the worker, and the follower catches up after that.
+	return reply.And(worker.start(ui.ForNothing, catchUp, func(end outcome) ui.Reply {
+		p.isInStep = !end.cancelled
+		wasPlaying := p.wasPlaying
+		p.wasPlaying = false
+		if end.err != nil || end.cancelled {
+			return ui.Fail(end.err)
+		}
+		reply := p.follower().settleAsFollower(end.Result).And(p.parting.refresh())
+		if copied && p.outlastsLeader() {
+			return reply.And(p.playOn(wasPlaying))
+		}
+		return reply
+	}))
+}
+
+// outlastsLeader reports whether a play has brought the leader to its result, and left the follower running.
+func (p *pair) outlastsLeader() bool {
+	leader := p.leader().session.Run()
+	journal := leader.History().Journal()
+	if len(journal) == 0 || !isOver(leader) || !hasResult(leader) || p.leader().course.isLesson() {
+		return false
+	}
+	_, played := journal[len(journal)-1].Command.(scenario.Play)
+	return played && p.follower().session.Run().Host().Result == engine.Running
+}
+
+func hasResult(run *replay.Run) bool {
+	result := run.Host().Result
+	return result != engine.Idle && result != engine.Running
+}
+
+// playOn passes the lead to the tree that has not finished.
+func (p *pair) playOn(wasPlaying bool) ui.Reply {
+	reply := p.swap()
+	p.ctx.Inform(p.names[1-p.lead] + " has finished, so the keys now go to " + p.names[p.lead] + ".")
+	if wasPlaying {
+		return reply.And(p.leader().player.Start())
+	}
+	return reply
+}
+
+// swapForUser is swap, unless that cannot be done now.
+func (p *pair) swapForUser() ui.Reply {
+	switch {
+	case p == nil:
+		return ui.Fail(errAlone)
+	case p.leader().course.isLesson():
+		return ui.Fail(errors.New("in a lesson, the keys stay with the left tree"))
+	case p.leader().worker.busy():
+		return ui.Fail(errBusy)
+	}
+	p.ctx.ClearMessage()
+	return p.swap()
+}
+
+var errAlone = errors.New("there is no second tree; bttui A.xml B.xml runs two side by side")
+
+// swap makes the follower lead.
+func (p *pair) swap() ui.Reply {
+	p.leader().player.Stop()
+	p.leader().notices.clear()
+	p.follower().followsScenario = p.leader().followsScenario
+	p.mirror = p.mirror.Reversed()
+	p.lead = 1 - p.lead
+	return ui.Reply{HandOver: p.leader()}
+}
+
+// part closes the follower, and leaves the leader by itself.
+func (p *pair) part() ui.Reply {
+	switch {
+	case p == nil:
+		return ui.Fail(errAlone)
+	case p.leader().worker.working():
+		return ui.Fail(errBusy)
+	}
+	leader, follower := p.leader(), p.follower()
+	leader.worker.drop()
+	leader.worker.whenFree = leader.reloadIfPending
+	leader.pair = nil
+	follower.pair = nil
+	keep := follower.keeper.finalWrite()
+	follower.release()
+	return ui.Background(ui.Writing, keep, ui.Fail)
+}
+
+// settleAsFollower is the part of settle that says nothing to the user.
+func (s *Simulation) settleAsFollower(result debug.Result) ui.Reply {
+	reply := s.adoptRun()
+	s.workspace.Outline.Following = true
+	s.moveSelection(debug.Result{})
+	s.halts.stop()
+	return reply.And(s.halts.begin(s.session.Run(), result.Entries)).And(s.keeper.noteChange())
+}
+
+// beside tells the leader's workspace of the other tree.
+func (p *pair) beside() *pane.Beside {
+	if p == nil {
+		return nil
+	}
+	return &pane.Beside{
+		Guest:        p.follower().workspace,
+		GuestIsFirst: p.lead == 1,
+		Own:          p.caption(p.lead),
+		Guests:       p.caption(1 - p.lead),
+	}
+}
+
+// caption gives a side's name and result, and its time if that is not the header's.
+func (p *pair) caption(side int) pane.Caption {
+	t := p.ctx.Theme
+	run := p.sides[side].session.Run()
+	var note text.Row
+	switch result := run.Host().Result; {
+	case run.Raised() != nil:
+		note = text.New(t.Bold+t.Failure, "! error")
+	case result != engine.Idle:
+		note = text.New(t.Bold+t.Outcomes[result], scene.Sign(engine.Did(result))+" "+result.String())
+	}
+	if hasResult(run) {
+		note = note.Add(t.Dim, " at "+run.LastTick().Time.String())
+	}
+	return pane.Caption{Name: p.names[side], Note: note}
+}
+
+// point passes the lead to a tree that is clicked on.
+func (p *pair) point(pointer ui.Pointer) ui.Reply {
+	if pointer.Gesture == ui.Click && p.leader().workspace.IsOnGuest(pointer) {
+		return p.swapForUser()
+	}
+	return p.leader().workspace.Point(pointer)
+}
+
+// differsAt reports whether the run has come to its first difference from the other tree's, and that is at a node.
+func (s *Simulation) differsAt(id engine.NodeID) bool {
+	p := s.pair
+	return p != nil && p.parting.nodeIn(slices.Index(p.sides[:], s)) == id && p.parting.found.Time <= p.leader().session.Run().Machine().Now()
+}
+
+// goToDifference takes both runs to the moment at which they first differ.
+func (p *pair) goToDifference() ui.Reply {
+	found := p.parting.found
+	if found == nil {
+		return ui.Fail(errors.New("the two runs have not differed so far"))
+	}
+	var reply ui.Reply
+	if found.Time > p.leader().session.Run().History().End().Time {
+		// Only the other run gets that far.
+		if reply = p.swapForUser(); reply.Err != nil {
+			return reply
+		}
+	}
+	reply = reply.And(p.leader().do(scenario.Line{Command: scenario.Goto{Timed: true, Time: found.Time}}))
+	if node := p.parting.nodeIn(p.lead); node != 0 {
+		p.leader().workspace.Outline.Pin(node)
+	}
+	return reply
+}
+
+// verdict says where the two runs first differ, if they do.
+func (p *pair) verdict() text.Row {
+	t := p.ctx.Theme
+	found := p.parting.found
+	switch {
+	case found != nil:
+		words := wording.FirstDifferenceOf(found, p.names)
+		return text.New(t.Bold+t.Notice, "≠").Add(t.Bold, " They first differ "+words+". ").Join(p.ctx.KeyRow(keymap.ShowEffect)).Add(t.Dim, " goes there.")
+	case p.leader().session.Run().History().End().Tick == 0:
+		return text.New(t.Dim, "Both trees get the same inputs. ").Join(p.ctx.KeyRow(keymap.SwapSides)).Add(t.Dim, " passes the keys to the other.")
+	}
+	return text.New(t.Dim, "= Their actions and results are the same up to "+p.parting.comparedUntil.String()+".")
+}
