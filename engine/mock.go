@@ -157,3 +157,11 @@ func (p *Play) EndingIn(status Status) Play {
 	}
 	return settled
 }
+
+// HasScripts reports whether any of its plays has a script or an expression.
+func (m *Mock) HasScripts() bool {
+	for range m.Expressions {
+		return true
+	}
+	return slices.ContainsFunc(m.Plays, func(play Play) bool { return play.Do != nil })
+}

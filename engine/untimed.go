@@ -132,11 +132,10 @@ func (m *Machine) BeginTick() (err error) {
 }
 
 // TickNode ticks a node as its parent would. Its error is an *Error.
-func (m *Machine) TickNode(id NodeID) (err error) {
+func (m *Machine) TickNode(id NodeID) (result Status, err error) {
 	m.recording = m.ticks
 	defer catch(&err)
-	m.node(id).Tick()
-	return nil
+	return m.node(id).Tick(), nil
 }
 
 // ResetNode halts a node if it is running, and makes it idle, as its parent would. Its error is an *Error.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"bttui/engine/explore/reach"
+	"bttui/engine/explore/verify"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -39,7 +40,9 @@ func (s *Session) FollowToFailure(meter *task.Meter, nth int) Result {
 	var failure replay.LogEntry
 	var at replay.Moment
 	hear := func(entry *replay.LogEntry) {
-		if !entry.IsFailure() || entry.Class() == replay.ClassError && s.ExpectsError() {
+		report, _ := entry.Message.(*verify.Report)
+		isRefutation := report != nil && report.Counterexample != nil
+		if !entry.IsFailure() && !isRefutation || entry.Class() == replay.ClassError && s.ExpectsError() {
 			return
 		}
 		failures++
@@ -58,10 +61,13 @@ func (s *Session) FollowToFailure(meter *task.Meter, nth int) Result {
 		hear(&unkept)
 	}
 	s.Listen(before)
+	report, _ := failure.Message.(*verify.Report)
 	switch {
 	case meter.Cancelled():
 	case failures < nth:
 		result.Answer = s.reply(0, NoSuchFailure{}).Answer
+	case report != nil:
+		result, _ = s.FollowCounterexample(meter, report.Counterexample) // Its lines were made for this tree.
 	default:
 		result = s.arrive(s.mover(meter).Seek(at))
 		result.Answer = &failure

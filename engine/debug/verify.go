@@ -3,9 +3,11 @@ package debug
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"bttui/engine/explore/verify"
 	"bttui/engine/replay"
+	"bttui/engine/scenario"
 	"bttui/engine/task"
 )
 
@@ -58,4 +60,16 @@ func (s *Session) verifyAmong(meter *task.Meter, inputs []replay.Input) (*verify
 		return report
 	})
 	return report, nil
+}
+
+// FollowCounterexample replaces the run by a counterexample, which ends at its failure. Undo takes that back.
+func (s *Session) FollowCounterexample(meter *task.Meter, example *verify.Counterexample) (Result, error) {
+	// The opening has the rule already.
+	lines := slices.DeleteFunc(slices.Clone(example.Lines), scenario.Line.IsCheck)
+	result, err := s.FollowFromOpening(meter, lines)
+	if err != nil || meter.Cancelled() {
+		return result, err
+	}
+	result.Answer = &example.Failure
+	return result, nil
 }

@@ -31,6 +31,8 @@ func (p *player) judgeProof(pos source.Pos, report *verify.Report) {
 	answer := wording.Verified(p.session.Built().Tree, report, 0)
 	failure := Failure{Problem: source.Problem{Pos: pos, Message: answer.Headline}, Why: answer.Details}
 	if report.Counterexample != nil {
+		p.numbered++
+		failure.Number = p.numbered
 		failure.Why = append(failure.Why, "After the set-up, these lines show it:")
 		for _, line := range report.Counterexample.Lines {
 			failure.Why = append(failure.Why, "  "+line.String())

@@ -24,6 +24,10 @@ func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
 		return answer
 	case c.Verdict == diff.Same:
 		answer.Headline = "Same: in every run, both start and halt the same actions with the same ports, and give the same result, at the same times."
+		if c.Method == diff.Locally {
+			answer.Details = append(answer.Details, "The nodes that have changed do the same whatever the rest of the tree does, so this assumes nothing of the leaves.")
+			return answer
+		}
 	default:
 		answer.Headline = "Undecided: " + leftUncompared(c, timeLimit)
 	}

@@ -3,7 +3,6 @@ package simulation
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"bttui/engine"
 	"bttui/engine/debug"
@@ -93,8 +92,9 @@ func (s *Simulation) openProof(report *verify.Report) ui.Reply {
 	if report.Counterexample != nil {
 		page.style = s.ctx.Theme.Failure
 		page.lines = report.Counterexample.Lines
-		// The run has the rule already.
-		page.play = s.playerFromOpening(slices.DeleteFunc(slices.Clone(page.lines), scenario.Line.IsCheck))
+		page.play = s.whileTreeStays(func(meter *task.Meter) (debug.Result, error) {
+			return s.session.FollowCounterexample(meter, report.Counterexample)
+		})
 	}
 	return page.open(s.ctx)
 }
@@ -118,7 +118,9 @@ func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
 	if comparison.Verdict == diff.Same {
 		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
 	}
-	play := s.playerFromOpening(comparison.Lines)
+	play := s.whileTreeStays(func(meter *task.Meter) (debug.Result, error) {
+		return s.session.FollowFromOpening(meter, comparison.Lines)
+	})
 	page.manner = " side by side"
 	page.play = func() ui.Reply { return s.openBeside(s.comparedWith, play) }
 	return page.open(s.ctx)
@@ -159,14 +161,14 @@ func (s *Simulation) openBeside(path string, then func() ui.Reply) ui.Reply {
 	})
 }
 
-// playerFromOpening returns what starts the run over with some lines, unless the tree has changed by then.
-func (s *Simulation) playerFromOpening(lines []scenario.Line) func() ui.Reply {
+// whileTreeStays returns what plays a run that a search has found, unless the tree has changed by then.
+func (s *Simulation) whileTreeStays(play operation) func() ui.Reply {
 	searched := s.session.Built()
 	return func() ui.Reply {
 		if s.session.Built() != searched {
 			return ui.Fail(errors.New("the tree has changed since that search"))
 		}
-		return s.playFound(func(meter *task.Meter) (debug.Result, error) { return s.session.FollowFromOpening(meter, lines) })
+		return s.playFound(play)
 	}
 }
 

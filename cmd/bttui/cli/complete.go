@@ -9,7 +9,6 @@ import (
 	"bttui/engine/dialect"
 	"bttui/engine/project"
 	"bttui/engine/source"
-	"bttui/trees"
 )
 
 // addCompletions tells the shells what each argument and each flag takes.
@@ -25,7 +24,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"test":      completeFiles("bts", "xml"),
 		"reach":     tree.completeReach,
 		"init":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-		"learn":     completeLessons(),
+		"learn":     completeLesson,
 		"log":       completeFiles("btlog", "db3", "btdb"),
 		"attach":    cobra.NoFileCompletions,
 		"keys":      cobra.NoFileCompletions,
@@ -40,6 +39,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"ros":       completeWords(dialect.ReleaseNames...),
 		"new-btcpp": completeWords(dialect.LibraryNames()...),
 		"new-ros":   completeWords(dialect.ReleaseNames...),
+		"check":     completeTreeFiles,
 		"as":        completeTreeFiles,
 		"theme":     completeWords("auto", "dark", "light"),
 	}
@@ -64,14 +64,6 @@ func completeFiles(extensions ...string) cobra.CompletionFunc {
 
 func completeWords(words ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
-}
-
-func completeLessons() cobra.CompletionFunc {
-	var lessons []string
-	for _, lesson := range trees.Lessons() {
-		lessons = append(lessons, cobra.CompletionWithDesc(lesson.Name, lesson.Title))
-	}
-	return completeWords(lessons...)
 }
 
 // completeReach offers a file, then a node of it, then an outcome.

@@ -21,6 +21,8 @@ type cast struct {
 	// roles holds each node's by uid.
 	roles   []role
 	actions []engine.NodeID
+	// isStrict is set if there are no actions, and what counts is each timer, and each tick and halt of a common part.
+	isStrict bool
 }
 
 // role is how a node counts in a comparison.
@@ -28,6 +30,8 @@ type role struct {
 	// name is the same for nodes that do the same job in either tree.
 	name     string
 	isAction bool
+	// part numbers, from 1, the branches that both trees have. It is for a strict cast.
+	part int
 	// inputs are the ports whose values count, by name.
 	inputs []*engine.Binding
 }
@@ -151,12 +155,26 @@ func argumentOf(m *engine.Machine, binding *engine.Binding) Argument {
 		argument.Value = plainest(held)
 		return argument
 	}
-	home := board.Key(binding.Ref.Slot)
-	argument.Key = home.Name
-	for scope := home.Scope; scope != blackboard.Root; scope = board.Layout().Scope(scope).Parent {
-		argument.depth++
-	}
+	home := homeOf(board, binding.Ref.Slot)
+	argument.Key = home.name
+	argument.depth = home.depth
 	return argument
+}
+
+// home is where an entry lives, in terms that mean the same in another tree.
+type home struct {
+	name string
+	// depth counts the subtrees around it.
+	depth int
+}
+
+func homeOf(board *blackboard.Board, slot blackboard.Slot) home {
+	key := board.Key(slot)
+	found := home{name: key.Name}
+	for scope := key.Scope; scope != blackboard.Root; scope = board.Layout().Scope(scope).Parent {
+		found.depth++
+	}
+	return found
 }
 
 // plainest makes values equal that a port would read alike, such as 5, 5.0 and the text "5".

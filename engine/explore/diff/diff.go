@@ -37,6 +37,7 @@ type Method uint8
 const (
 	EveryState Method = iota
 	AnyTiming         // They agree whenever each wait ends.
+	Locally           // The nodes that differ do the same, whatever lies above and below them.
 	Identical         // They differ in nothing but names and layout.
 )
 
@@ -106,8 +107,13 @@ func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds
 		c.Method = Identical
 		return c.Comparison
 	}
-	c.casts = castsOf(c.runs)
-	c.search(unlike)
+	if c.provesLocally() {
+		c.Verdict = Same
+		c.Method = Locally
+	} else {
+		c.casts = castsOf(c.runs)
+		c.search(unlike)
+	}
 	for _, p := range c.pairs {
 		p.close()
 	}
@@ -160,14 +166,14 @@ func (c *comparer) newWorlds(target engine.NodeID) (worlds [2]*world.World) {
 	return worlds
 }
 
-func (c *comparer) newPair(worlds [2]*world.World) *pair {
-	c.pairs = append(c.pairs, newPair(worlds, c.casts))
+func (c *comparer) newPair(worlds [2]*world.World, casts [2]*cast) *pair {
+	c.pairs = append(c.pairs, newPair(worlds, casts))
 	return c.pairs[len(c.pairs)-1]
 }
 
 // newAttempt fills in those of the options that follow from the worlds.
 func (c *comparer) newAttempt(worlds [2]*world.World, options explore.Options, model func(*pair) explore.Model) attempt {
-	options.NewModel = func() explore.Model { return model(c.newPair(worlds)) }
+	options.NewModel = func() explore.Model { return model(c.newPair(worlds, c.casts)) }
 	options.Size = c.Old.Tree.Len() + c.New.Tree.Len()
 	options.Bounds = c.bounds
 	return attempt{Search: explore.New(options), worlds: worlds}
@@ -251,7 +257,7 @@ const PlayedOn = 5 * time.Minute
 
 // showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
 func (c *comparer) showDifference(a attempt) bool {
-	model := newTimed(c.newPair(a.worlds))
+	model := newTimed(c.newPair(a.worlds, c.casts))
 	model.diary = newDiary()
 	a.Path.Follow(model)
 	for _, write := range []func([2]*replay.Run, *diary) ([]scenario.Line, bool){listedMocks, scheduledMocks} {
@@ -265,14 +271,25 @@ func (c *comparer) showDifference(a attempt) bool {
 		}
 		script.AddChanges(c.runs[oldSide].History().Finder(), model.diary.changes)
 		lines := script.PlayUntil(model.diary.instant, scenario.AllTicks)
-		before, after := traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)
-		if difference := firstDifference(before, after); before != nil && after != nil && difference != nil {
-			c.Verdict, c.Lines, c.Difference = Differ, lines, difference
-			c.noteEndings(a, script.PlayUntil(model.diary.instant.Add(PlayedOn), scenario.AllTicks))
-			return true
+		if c.differenceOn(lines) == nil {
+			continue
 		}
+		c.Verdict = Differ
+		c.Lines = world.Shrink(c.runs[:], lines, func(fewer []scenario.Line) bool { return c.differenceOn(fewer) != nil })
+		c.Difference = c.differenceOn(c.Lines)
+		c.noteEndings(a, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
+		return true
 	}
 	return false
+}
+
+// differenceOn plays some lines in ordinary runs of both trees. It returns nil if they do the same, or if the lines do not suit both.
+func (c *comparer) differenceOn(lines []scenario.Line) *Difference {
+	before, after := traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)
+	if before == nil || after == nil {
+		return nil
+	}
+	return firstDifference(before, after)
 }
 
 func (c *comparer) noteEndings(a attempt, lines []scenario.Line) {

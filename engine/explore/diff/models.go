@@ -98,15 +98,18 @@ func canLeaveTimeOut(runs [2]*replay.Run) bool {
 	return runs[oldSide].Host().TicksLike(runs[newSide].Host()) && slices.Equal(times[oldSide], times[newSide])
 }
 
-func (u *untimed) Fingerprint() uint64 {
+func (u *untimed) Fingerprint() uint64 { return u.fingerprintWithWakeUps(u.moving) }
+
+// fingerprintWithWakeUps is for a model with no host. It takes in the number of the move that is being made.
+func (p *pair) fingerprintWithWakeUps(moving int) uint64 {
 	var further [2]uint64
-	for index, s := range u.sides {
-		further[index] = uint64(u.moving) << 1
+	for index, s := range p.sides {
+		further[index] = uint64(moving) << 1
 		if s.Machine().WantsTick() {
 			further[index]++
 		}
 	}
-	return u.fingerprint(further)
+	return p.fingerprint(further)
 }
 
 // Step is one move: a tick, the end of a wait, a scheduled input or the passing of time.
@@ -145,19 +148,19 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 		return outcome
 	case !host.Active() || chosen == 0 && host.Result != engine.Running && !host.Loops:
 		return explore.Ends
-	case !u.settle():
+	case !u.settle(u.waits):
 		return explore.Meets
 	}
 	return explore.GoesOn
 }
 
 // settle reports whether the two are still in step.
-func (u *untimed) settle() bool {
-	first, second := u.waits[oldSide], u.waits[newSide]
+func (p *pair) settle(waits [2]*world.Waits) bool {
+	first, second := waits[oldSide], waits[newSide]
 	first.Look()
 	second.Look()
 	sameWaits := slices.EqualFunc(first.Clocks, second.Clocks, func(a, b engine.Clock) bool { return a.Left == b.Left })
 	first.Settle()
 	second.Settle()
-	return sameWaits && u.sides[oldSide].Machine().TakeWakeUp() == u.sides[newSide].Machine().TakeWakeUp()
+	return sameWaits && p.sides[oldSide].Machine().TakeWakeUp() == p.sides[newSide].Machine().TakeWakeUp()
 }

@@ -118,6 +118,11 @@ func (p *pair) keepInStep() (agrees bool) {
 			p.ask(second)
 		case first.waits.sort == isDone || second.waits.sort == isDone:
 			return first.waits.sort == second.waits.sort
+		case first.waits.sort == toAgree:
+			if first.waits.deed != second.waits.deed {
+				return false
+			}
+			p.replyToBoth()
 		case !first.waits.call.equals(second.waits.call):
 			return false
 		default:
@@ -128,6 +133,21 @@ func (p *pair) keepInStep() (agrees bool) {
 		}
 	}
 	return true
+}
+
+// replyToBoth is for two sides that agree.
+func (p *pair) replyToBoth() {
+	answer := granted
+	if options := p.sides[oldSide].waits.options; options != nil {
+		chosen, goOn := p.chooser.Ask(len(options))
+		if !goOn {
+			return
+		}
+		answer = &options[chosen]
+	}
+	for _, s := range p.sides {
+		s.reply(answer)
+	}
 }
 
 // replyIfKnown answers a side with what the world has already told the other, and reports whether it could.

@@ -55,6 +55,7 @@ func seenFromOutside(t *testing.T, s *exploretest.Sample, opening *replay.Run, l
 
 func TestDifferencesReplayAndRandomPlayNeverPartsTreesThatAreTheSame(t *testing.T) {
 	var verdicts [diff.Differ + 1]int
+	var methods [diff.Identical + 1]int
 	exploretest.ForSamples(t, 300, 3, func(s *exploretest.Sample) {
 		edited := s.Edited()
 		before, after := s.Open(t).Session, edited.Open(t).Session
@@ -62,6 +63,9 @@ func TestDifferencesReplayAndRandomPlayNeverPartsTreesThatAreTheSame(t *testing.
 		defer after.Close()
 		comparison := debug.Compare(task.Unlimited(), before, after)
 		verdicts[comparison.Verdict]++
+		if comparison.Verdict == diff.Same {
+			methods[comparison.Method]++
+		}
 		oldRun, newRun := before.Opening(), after.Opening()
 		defer oldRun.Close()
 		defer newRun.Close()
@@ -87,5 +91,5 @@ func TestDifferencesReplayAndRandomPlayNeverPartsTreesThatAreTheSame(t *testing.
 	if all := verdicts[diff.Same] + verdicts[diff.Differ]; verdicts[diff.Same] < all/10 || verdicts[diff.Undecided] > all/10 {
 		t.Errorf("%v were undecided, the same and different, which tests too little", verdicts)
 	}
-	t.Logf("%v were undecided, the same and different", verdicts)
+	t.Logf("%v were undecided, the same and different; the same by each method: %v", verdicts, methods)
 }

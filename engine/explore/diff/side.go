@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"bttui/engine"
+	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 )
 
@@ -35,6 +36,8 @@ type request struct {
 	node    engine.NodeID
 	call    Call
 	options []engine.Play
+	// deed sums up what a side is about to do, for toAgree.
+	deed uint64
 }
 
 type requestSort uint8
@@ -42,8 +45,9 @@ type requestSort uint8
 const (
 	isDone requestSort = iota
 	toStart
-	toPoll // It ticks an action that has started.
-	toAsk  // It ticks a condition.
+	toAgree // It does something that the other must do too, under a strict cast.
+	toPoll  // It ticks an action that has started.
+	toAsk   // It ticks a condition.
 )
 
 func makeSide(p *pair, index int, w *world.World, c *cast) *side {
@@ -86,9 +90,20 @@ func (s *side) request(sort requestSort, node engine.NodeID, options []engine.Pl
 	if sort != toPoll {
 		s.waits.call = s.cast.callOf(s.Machine(), node, s.waits.call.Arguments)
 	}
+	return s.await()
+}
+
+// agree waits until the other side does the same. If there are options, it returns the one that both get.
+func (s *side) agree(what engine.EventKind, detail uint64, node engine.NodeID, options []engine.Play) *engine.Play {
+	deed := explore.Mix(uint64(what)<<32|uint64(s.cast.roles[node].part), detail)
+	s.waits = request{sort: toAgree, node: node, options: options, deed: deed}
+	return s.await()
+}
+
+func (s *side) await() *engine.Play {
 	s.park(struct{}{})
 	switch {
-	case s.answer == nil && sort == toStart:
+	case s.answer == nil && s.waits.options == nil:
 		engine.Abandon()
 	case s.answer == nil:
 		return s.WindDown()
@@ -107,10 +122,22 @@ func (s *side) start(node engine.NodeID) {
 
 // PickResult implements world.Decider.
 func (s *side) PickResult(node engine.NodeID, options []engine.Play) *engine.Play {
+	if s.cast.isStrict {
+		return s.agree(engine.Entered, uint64(s.statusThatMatters(node)), node, options)
+	}
 	if s.cast.roles[node].isAction {
 		return s.request(toPoll, node, options)
 	}
 	return s.request(toAsk, node, options)
+}
+
+// statusThatMatters is that of a common part that is about to be ticked. A mock asks only whether it is running.
+func (s *side) statusThatMatters(node engine.NodeID) engine.Status {
+	status := s.Machine().Status(node)
+	if original := s.cast.run.Machine(); status.Done() && (original.Mock(node) != nil || world.IsFree(original, original.Tree().Spec(node))) {
+		return engine.Idle
+	}
+	return status
 }
 
 // PickValue implements world.Decider.
@@ -118,6 +145,13 @@ func (s *side) PickValue(key *world.Key) { s.pair.pickValue(s, key) }
 
 func (s *side) hear(event *engine.Event) {
 	isHalt := event.Kind == engine.WasHalted
+	switch {
+	case !s.cast.isStrict:
+	case isHalt && s.cast.roles[event.Node].part != 0:
+		s.agree(event.Kind, 0, event.Node, nil)
+	case event.Kind == engine.TimerSet:
+		s.agree(event.Kind, uint64(event.Due-event.Time), event.Node, nil)
+	}
 	if (isHalt || event.Kind == engine.Returned && event.Status != engine.Running) && s.cast.roles[event.Node].isAction {
 		s.pair.outside.end(s.index, event.Node, isHalt)
 	}
@@ -139,6 +173,9 @@ func (s *side) sum() uint64 {
 	sum := uint64(s.waits.sort) | uint64(s.result)<<8
 	if s.err != nil && s.waits.sort == isDone {
 		sum |= 1 << 16
+	}
+	if s.waits.sort == toAgree {
+		sum = explore.Mix(sum, s.waits.deed)
 	}
 	return sum
 }

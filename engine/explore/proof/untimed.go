@@ -149,7 +149,8 @@ func (u *untimed) play(m move) error {
 	machine := u.Player.Machine()
 	switch m.sort {
 	case tickTop:
-		return machine.TickNode(u.scope.top)
+		_, err := machine.TickNode(u.scope.top)
+		return err
 	case resetTop:
 		return machine.ResetNode(u.scope.top)
 	case runOut:

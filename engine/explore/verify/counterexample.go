@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"reflect"
 	"time"
 
 	"bttui/engine/explore"
@@ -42,11 +43,27 @@ func counterexampleOf(run *replay.Run, f *Finding, w *world.World, found explore
 	}
 	endings = append(endings, script.PlayTo(player))
 	for _, lines := range endings {
-		if failure, fails := firstFailure(run, lines); fails {
-			return &Counterexample{Lines: lines, Failure: failure, Raises: failure.Class() == replay.ClassError, Loops: found.Loops}
+		failure, fails := firstFailure(run, lines)
+		if !fails {
+			continue
 		}
+		// A loop is not shrunk, since an ordinary run cannot show that it still is one.
+		if !found.Loops {
+			lines = world.Shrink([]*replay.Run{run}, lines, func(fewer []scenario.Line) bool {
+				other, fails := firstFailure(run, fewer)
+				return fails && isLike(&other, &failure)
+			})
+			failure, _ = firstFailure(run, lines)
+		}
+		return &Counterexample{Lines: lines, Failure: failure, Raises: failure.Class() == replay.ClassError, Loops: found.Loops}
 	}
 	return nil
+}
+
+// isLike reports whether a failure is of the same sort as another, and comes no later.
+func isLike(failure, other *replay.LogEntry) bool {
+	sameSort := reflect.TypeOf(failure.Message) == reflect.TypeOf(other.Message) && failure.Node == other.Node
+	return sameSort && failure.Tick <= other.Tick && failure.Time <= other.Time
 }
 
 // lineFor returns a rule's line with a name for its node that does not go by the uid.
@@ -71,7 +88,7 @@ func firstFailure(setUp *replay.Run, lines []scenario.Line) (failure replay.LogE
 		}
 	}})
 	run.Play(task.Unlimited(), replay.To(replay.Never))
-	if unkept := run.Unkept(); !fails && len(unkept) > 0 {
+	if unkept := run.Unkept(); !fails && len(unkept) > 0 && run.Question() == 0 {
 		return unkept[0], true
 	}
 	return failure, fails

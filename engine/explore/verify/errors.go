@@ -40,11 +40,8 @@ func (v *verifier) seekErrors() {
 // mayRaise is false for a node of which its kind and its file show that no tick of it is an error.
 func mayRaise(m *engine.Machine, spec *engine.Spec) bool {
 	kind := spec.Kind
-	if mock := m.Mock(spec.ID); mock != nil {
-		hasScript := slices.ContainsFunc(mock.Plays, func(play engine.Play) bool { return play.Do != nil })
-		if hasScript || len(slices.Collect(mock.Expressions)) > 0 {
-			return true
-		}
+	if mock := m.Mock(spec.ID); mock != nil && mock.HasScripts() {
+		return true
 	}
 	if spec.Fault != "" || kind.Origin == engine.Custom || kind.Traits.Loading.FromNav2 || len(slices.Collect(spec.AllScripts)) > 0 {
 		return true

@@ -45,6 +45,9 @@ func FlowOf(run *replay.Run) *Flow {
 	return f
 }
 
+// Board returns a blackboard that has each of the entries, with what it holds at the start.
+func (f *Flow) Board() *blackboard.Board { return f.board }
+
 // Slot returns the entry of a key.
 func (f *Flow) Slot(key blackboard.Key) blackboard.Slot { return f.board.Resolve(key).Slot }
 

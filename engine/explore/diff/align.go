@@ -1,0 +1,209 @@
+package diff
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"bttui/engine"
+	"bttui/engine/blackboard"
+	"bttui/engine/explore"
+	"bttui/engine/explore/world"
+	"bttui/engine/inspect"
+	"bttui/engine/outlook"
+	"bttui/engine/replay"
+)
+
+// alignment pairs the parts that two trees have in common, so that only the rest has to be searched. Two branches with
+// the same shape do the same when their parents do the same to them, as long as their keys correspond.
+type alignment struct {
+	runs     [2]*replay.Run
+	flows    [2]*world.Flow
+	possible [2]*outlook.Outlook
+	// own holds, by side and uid, a hash of all that a node does by itself, and shapes one that takes in all below it too.
+	own, shapes [2][]uint64
+}
+
+// twins are a node of each tree.
+type twins [2]engine.NodeID
+
+// newAlignment returns nil for trees that cannot be taken apart, or whose hosts or libraries differ.
+func newAlignment(runs [2]*replay.Run) *alignment {
+	before, after := runs[oldSide], runs[newSide]
+	a := &alignment{runs: runs, flows: [2]*world.Flow{world.FlowOf(before), world.FlowOf(after)}}
+	if a.flows[oldSide] == nil || a.flows[newSide] == nil || before.Tree().Dialect != after.Tree().Dialect || !before.Host().TicksLike(after.Host()) {
+		return nil
+	}
+	for side, run := range runs {
+		tree := run.Tree()
+		a.possible[side] = outlook.Possible(tree)
+		a.own[side] = make([]uint64, tree.Len()+1)
+		a.shapes[side] = make([]uint64, tree.Len()+1)
+		for id := engine.NodeID(tree.Len()); id >= engine.Root; id-- {
+			a.own[side][id] = maphash.String(callSeed, conductOf(run.Machine(), tree.Spec(id)))
+			shape := a.own[side][id]
+			for _, child := range a.children(side, id) {
+				shape = explore.Mix(shape, a.shapes[side][child])
+			}
+			a.shapes[side][id] = shape
+		}
+	}
+	return a
+}
+
+// conductOf spells out all that decides what a node does, except which keys it uses. Its name is no part of that.
+func conductOf(m *engine.Machine, spec *engine.Spec) string {
+	var text strings.Builder
+	kind, mock := spec.Kind, m.Mock(spec.ID)
+	fmt.Fprintf(&text, "%q %d %d %q %t", kind.Name, kind.Origin, kind.Category, spec.Fault, world.IsFree(m, spec))
+	if m.IsEndpoint(spec.ID) {
+		fmt.Fprintf(&text, " %q", nameOf(spec))
+	}
+	if mock != nil {
+		fmt.Fprintf(&text, " %d %q", mock.Rank, mock)
+	}
+	for _, binding := range portsOf(m, spec) {
+		port, literal := binding.Port, binding.Text
+		if binding.Key != "" {
+			literal = ""
+		}
+		fmt.Fprintf(&text, " %q %d %d %t %q", port.Name, port.Type, port.Direction, binding.Key != "", literal)
+	}
+	for attribute := range engine.ScriptAttribute(len(engine.ScriptAttributeNames)) {
+		fmt.Fprintf(&text, " %t", spec.Script(attribute) != nil)
+	}
+	for code := range spec.AllScripts {
+		fmt.Fprintf(&text, " %q %d", code.Text, code.Quirks)
+	}
+	if len(kind.Locals) > 0 {
+		fmt.Fprintf(&text, " %q %v", kind.Locals, kind.Algorithm)
+	}
+	return text.String()
+}
+
+// portsOf returns none for a call of a subtree, whose ports have done their work by the time that the tree is loaded.
+func portsOf(m *engine.Machine, spec *engine.Spec) []engine.Binding {
+	if spec.Kind.Category == engine.SubTree && !m.IsEndpoint(spec.ID) {
+		return nil
+	}
+	return spec.Ports
+}
+
+// children returns none for a branch that a mock stands for.
+func (a *alignment) children(side int, id engine.NodeID) (children []engine.NodeID) {
+	run := a.runs[side]
+	if run.Machine().IsEndpoint(id) {
+		return nil
+	}
+	for child := range run.Tree().Children(id) {
+		children = append(children, child.ID)
+	}
+	return children
+}
+
+func (a *alignment) haveSameShape(t twins) bool {
+	return a.shapes[oldSide][t[oldSide]] == a.shapes[newSide][t[newSide]]
+}
+
+// pairedChildren returns nil unless two nodes are alike themselves, and have as many children.
+func (a *alignment) pairedChildren(t twins) (paired []twins) {
+	before, after := a.children(oldSide, t[oldSide]), a.children(newSide, t[newSide])
+	if a.own[oldSide][t[oldSide]] != a.own[newSide][t[newSide]] || len(before) != len(after) {
+		return nil
+	}
+	for i := range before {
+		paired = append(paired, twins{before[i], after[i]})
+	}
+	return paired
+}
+
+// allTwins returns two nodes of the same shape, and each pair below them.
+func (a *alignment) allTwins(t twins) []twins {
+	all := []twins{t}
+	for i := 0; i < len(all); i++ {
+		all = append(all, a.pairedChildren(all[i])...)
+	}
+	return all
+}
+
+// commonParts returns the largest branches that lie in or below each of two nodes, in the same order.
+func (a *alignment) commonParts(tops twins) (parts []twins) {
+	before, after := a.runs[oldSide].Tree(), a.runs[newSide].Tree()
+	places := map[uint64][]engine.NodeID{}
+	for id := tops[newSide]; id <= after.Spec(tops[newSide]).Last; id++ {
+		places[a.shapes[newSide][id]] = append(places[a.shapes[newSide][id]], id)
+		if a.runs[newSide].Machine().IsEndpoint(id) {
+			id = after.Spec(id).Last
+		}
+	}
+	next := tops[newSide]
+	for id := tops[oldSide]; id <= before.Spec(tops[oldSide]).Last; id++ {
+		alike := places[a.shapes[oldSide][id]]
+		if at, _ := slices.BinarySearch(alike, next); at < len(alike) {
+			parts = append(parts, twins{id, alike[at]})
+			next = after.Spec(alike[at]).Last + 1
+			id = before.Spec(id).Last
+		}
+	}
+	return parts
+}
+
+// keyMap pairs the entries of two blackboards, each with at most one other.
+type keyMap struct {
+	*alignment
+	partner [2]map[blackboard.Slot]blackboard.Slot
+}
+
+// keysCorrespond reports whether some pairs of nodes that are alike use their keys alike, and find the same in them.
+func (a *alignment) keysCorrespond(paired []twins) bool {
+	keys := keyMap{alignment: a, partner: [2]map[blackboard.Slot]blackboard.Slot{{}, {}}}
+	sameVariation := func(x, y inspect.Variation) bool {
+		return keys.pair(x.Slot, y.Slot) && slices.Equal(x.Values, y.Values)
+	}
+	return slices.EqualFunc(a.runs[oldSide].Varied(), a.runs[newSide].Varied(), sameVariation) &&
+		!slices.ContainsFunc(paired, func(t twins) bool { return !keys.pairAllOf(t) })
+}
+
+func (k keyMap) pairAllOf(t twins) bool {
+	var ports [2][]engine.Binding
+	var touched [2][]blackboard.Slot
+	for side, run := range k.runs {
+		ports[side] = portsOf(run.Machine(), run.Tree().Spec(t[side]))
+		touched[side] = k.flows[side].Reads[t[side]]
+	}
+	samePort := func(x, y engine.Binding) bool {
+		return x.Key == "" || k.pair(x.Ref.Slot, y.Ref.Slot) && (x.Ref.Remapped == y.Ref.Remapped || k.ignoresRemapping(t[oldSide], &x))
+	}
+	return slices.EqualFunc(touched[oldSide], touched[newSide], k.pair) && slices.EqualFunc(ports[oldSide], ports[newSide], samePort)
+}
+
+// pair reports false if either entry has another partner, or if the two can be told apart.
+func (k keyMap) pair(before, after blackboard.Slot) bool {
+	partner, isPaired := k.partner[oldSide][before]
+	if _, isTaken := k.partner[newSide][after]; isPaired || isTaken {
+		return isPaired && partner == after
+	}
+	k.partner[oldSide][before] = after
+	k.partner[newSide][after] = before
+	first, second := k.flows[oldSide].Board(), k.flows[newSide].Board()
+	return homeOf(first, before) == homeOf(second, after) && *first.Entry(before) == *second.Entry(after)
+}
+
+// ignoresRemapping reports whether it is all the same to a port of the old tree whether its key lies in its own subtree. The
+// library checks the type of a write less through a remapping, which cannot show if every write has the same type.
+func (k keyMap) ignoresRemapping(node engine.NodeID, binding *engine.Binding) bool {
+	flow, slot := k.flows[oldSide], binding.Ref.Slot
+	hasOtherType := func(writer engine.NodeID) bool {
+		spec := k.runs[oldSide].Tree().Spec(writer)
+		mock := k.runs[oldSide].Machine().Mock(writer)
+		isOnlyNav2s := spec.Kind.Traits.Loading.FromNav2 && spec.ScriptAttributes == nil && (mock == nil || !mock.HasScripts())
+		return !isOnlyNav2s || slices.ContainsFunc(spec.Ports, func(other engine.Binding) bool {
+			return other.Key != "" && other.Ref.Slot == slot && other.Port.Type != binding.Port.Type
+		})
+	}
+	if !slices.Contains(flow.Writers[slot], node) || binding.Port.Role == engine.Tallies {
+		return true
+	}
+	return flow.Board().Entry(slot).Value.Empty() && !slices.ContainsFunc(flow.Writers[slot], hasOtherType)
+}

@@ -1,0 +1,192 @@
+package diff
+
+import (
+	"bttui/engine"
+	"bttui/engine/explore"
+	"bttui/engine/explore/world"
+)
+
+// A refactoring changes a few nodes of a tree that may have far too many states to visit. This file compares only those
+// nodes. The branches below them that both trees have may return anything, and the parent above may tick and reset them at
+// will. If the old and the new nodes do exactly the same to those branches, and return the same, so do the trees.
+
+type localProver struct {
+	*alignment
+	comparer *comparer
+	// budget is what is left for all its searches.
+	budget explore.Budget
+}
+
+// provesLocally reports whether it has shown the trees to be the same.
+func (c *comparer) provesLocally() bool {
+	a := newAlignment(c.runs)
+	if a == nil {
+		return false
+	}
+	prover := &localProver{alignment: a, comparer: c, budget: 2*explore.Look + explore.Budget(leastStates*c.Old.Tree.Len())}
+	paired, proved := prover.prove(twins{engine.Root, engine.Root}, nil)
+	return proved && a.keysCorrespond(paired)
+}
+
+// leastStates is how many states each search may see, however large the tree and so the cost of each.
+const leastStates = 2_000
+
+// prove shows that two nodes do the same under any parent. It appends the pairs of nodes that it has taken to be alike.
+func (p *localProver) prove(t twins, paired []twins) ([]twins, bool) {
+	if p.haveSameShape(t) {
+		return append(paired, p.allTwins(t)...), true
+	}
+	known := len(paired)
+	children := p.pairedChildren(t)
+	proved := children != nil
+	for i := 0; proved && i < len(children); i++ {
+		paired, proved = p.prove(children[i], paired)
+	}
+	if proved {
+		return append(paired, t), true
+	}
+	paired = paired[:known]
+	if p.budget <= 0 || p.comparer.meter.Cancelled() {
+		return paired, false
+	}
+	parts := p.commonParts(t)
+	if !p.searchAround(t, parts) {
+		return paired, false
+	}
+	for _, part := range parts {
+		paired = append(paired, p.allTwins(part)...)
+	}
+	return paired, true
+}
+
+// searchAround compares what lies between two nodes and their common parts.
+func (p *localProver) searchAround(tops twins, parts []twins) bool {
+	p.budget -= explore.Budget(p.comparer.Old.Tree.Len() * setUpCost)
+	var worlds [2]*world.World
+	var casts [2]*cast
+	for side, run := range p.runs {
+		casts[side] = &cast{run: run, roles: make([]role, run.Tree().Len()+1), isStrict: true}
+		var options world.Options
+		for i, part := range parts {
+			casts[side].roles[part[side]].part = i + 1
+			options.Blurred = append(options.Blurred, world.Blur{Node: part[side], Outcomes: outcomesOfPart(run.Machine(), part[side])})
+			options.Watched = append(options.Watched, part[side])
+		}
+		if !p.canSearch(side, tops[side], casts[side]) {
+			return false
+		}
+		worlds[side] = world.New(run, options)
+	}
+	size := worlds[oldSide].Tree.Len() + worlds[newSide].Tree.Len()
+	search := explore.New(explore.Options{
+		NewModel: func() explore.Model { return newLocal(p.comparer.newPair(worlds, casts), tops) },
+		Size:     size,
+		Bounds:   p.comparer.bounds,
+	})
+	end := search.Run(p.comparer.meter, min(p.budget, max(explore.Look, explore.Budget(leastStates*size))))
+	p.budget -= explore.Budget(search.States * size)
+	return end == explore.Exhausted && worlds[oldSide].FirstError() == nil
+}
+
+// setUpCost is about what it costs for each node to prepare a search.
+const setUpCost = 100
+
+func outcomesOfPart(m *engine.Machine, id engine.NodeID) engine.Outcomes {
+	if spec := m.Tree().Spec(id); world.IsFree(m, spec) && !spec.Kind.MayRun() {
+		return engine.Finishes
+	}
+	return engine.Finishes | engine.Runs
+}
+
+// canSearch reports whether a mock can stand for each common part below a node, and whether the other nodes depend on nothing
+// but those.
+func (p *localProver) canSearch(side int, top engine.NodeID, c *cast) bool {
+	m, flow := p.runs[side].Machine(), p.flows[side]
+	for id := top; id <= m.Tree().Spec(top).Last; id++ {
+		spec := m.Tree().Spec(id)
+		isRobots := m.Mock(id) != nil || world.IsFree(m, spec) || spec.Kind.Origin == engine.Custom || spec.Kind.Origin == engine.Guess
+		switch {
+		case spec.ScriptAttributes != nil || spec.Fault != "":
+			return false
+		case c.roles[id].part != 0:
+			if p.possible[side].Can(id, engine.Skipped) {
+				return false
+			}
+			id = spec.Last
+		case isRobots || len(flow.Reads[id]) > 0 || spec.KeepsOwnTime():
+			return false
+		}
+	}
+	return true
+}
+
+// local is the model of two nodes under a parent that may do anything.
+type local struct {
+	*pair
+	tops  twins
+	waits [2]*world.Waits
+	moves []func(*side) error
+	// moving is the move that is being made, counted from 1.
+	moving int
+}
+
+func newLocal(p *pair, tops twins) *local {
+	l := &local{pair: p, tops: tops}
+	for index, s := range p.sides {
+		l.waits[index] = world.WaitsOf(s.Player, tops[index])
+	}
+	l.moves = []func(*side) error{l.tickTop, l.resetTop, l.runOut}
+	return l
+}
+
+func (l *local) tickTop(s *side) (err error) {
+	s.MarkTick(true)
+	defer s.MarkTick(false)
+	if err := s.Machine().BeginTick(); err != nil {
+		return err
+	}
+	s.result, err = s.Machine().TickNode(l.tops[s.index])
+	if err == nil && s.result.Done() && l.isAlwaysReset() {
+		err = l.resetTop(s)
+	}
+	return err
+}
+
+// isAlwaysReset is true of the root, which its host resets when it has finished.
+func (l *local) isAlwaysReset() bool { return l.tops[oldSide] == engine.Root }
+
+func (l *local) resetTop(s *side) error { return s.Machine().ResetNode(l.tops[s.index]) }
+
+func (l *local) runOut(s *side) error {
+	waits := l.waits[s.index]
+	waits.Look()
+	if len(waits.Clocks) == 0 {
+		return nil
+	}
+	return waits.RunOut(0)
+}
+
+func (l *local) Fingerprint() uint64 { return l.fingerprintWithWakeUps(l.moving) }
+
+func (l *local) Step(chooser *explore.Chooser) explore.Outcome {
+	l.beginStep(chooser)
+	first, second := l.sides[oldSide], l.sides[newSide]
+	l.moving = 0
+	const topic = 1
+	chosen, goOn := first.Ask(topic, len(l.moves))
+	if !goOn {
+		return explore.Ends
+	}
+	l.moving = chosen + 1
+	outcome := l.do(l.moves[chosen])
+	l.moving = 0
+	if outcome != explore.GoesOn {
+		return outcome
+	}
+	inStep := first.Machine().Status(l.tops[oldSide]) == second.Machine().Status(l.tops[newSide]) && l.settle(l.waits)
+	// With two clocks, there would be doubt which is which in the other tree.
+	if !inStep || len(l.waits[oldSide].Clocks) > 1 {
+		return explore.Meets
+	}
+	return explore.GoesOn
+}
