@@ -134,6 +134,10 @@ func (c *comparer) search(unlike engine.NodeID) {
 	if exact.Run(c.meter, explore.Look/4) != explore.Searching && c.take(exact) {
 		return
 	}
+	if c.seekGuided(unlike, 0, fewSurprises) {
+		c.seekShorter(exact)
+		return
+	}
 	var coarse attempt
 	if canLeaveTimeOut(c.runs) {
 		coarse = c.newAttempt(c.newWorlds(0), explore.Options{}, func(p *pair) explore.Model { return newUntimed(p) })
@@ -141,7 +145,7 @@ func (c *comparer) search(unlike engine.NodeID) {
 			return
 		}
 	}
-	if c.seekGuided(unlike) {
+	if c.seekGuided(unlike, fewSurprises+1, mostSurprises) {
 		c.seekShorter(exact)
 		return
 	}
@@ -224,10 +228,15 @@ func (c *comparer) agree(a attempt, method Method) {
 	}
 }
 
-func (c *comparer) seekGuided(target engine.NodeID) bool {
-	const mostSurprises = 3
+// A search with few surprises costs next to nothing, so it comes before any attempt at a proof.
+const (
+	fewSurprises  = 1
+	mostSurprises = 3
+)
+
+func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 	worlds := c.newWorlds(target)
-	for surprises := 0; surprises <= mostSurprises && !c.meter.Cancelled(); surprises++ {
+	for surprises := least; surprises <= most && !c.meter.Cancelled(); surprises++ {
 		guided := c.newAttempt(worlds, explore.Options{LimitsSurprises: true, MostSurprises: surprises}, timedModel)
 		switch guided.Run(c.meter, explore.Look) {
 		case explore.Found:
@@ -243,7 +252,7 @@ func (c *comparer) seekGuided(target engine.NodeID) bool {
 
 // seekShorter goes on with the search of every run for a while, unless no difference can come sooner than the one found.
 func (c *comparer) seekShorter(exact attempt) {
-	const mostRounds = 6
+	const mostRounds = 2
 	for round := 0; exact.End == explore.Searching && exact.Depth < c.Instants && round < mostRounds; round++ {
 		exact.Run(c.meter, explore.Look/2)
 	}
