@@ -1,6 +1,8 @@
 package views
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -31,9 +33,38 @@ func (s *screen) prose() string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(s.text(), "│", " ")), " ")
 }
 
-// Even after a wrong guess, which takes the most room, a small terminal shows every word of every page.
+// wrongAnswer returns one to a page's question, with its key. For a page that asks nothing, that key goes on.
+func wrongAnswer(page lesson.Page) (answer lesson.Answer, key string) {
+	switch {
+	case page.Question != nil:
+		wrong := slices.IndexFunc(page.Question.Choices, func(choice lesson.Choice) bool { return !choice.Right })
+		return lesson.Pick(wrong), strconv.Itoa(wrong + 1)
+	case page.Predict != 0:
+		return lesson.Guess(engine.Skipped), keyToGuess(engine.Did(engine.Skipped))
+	}
+	return nil, "enter"
+}
+
+// wordsOf returns all that the author and the engine have to say on a page.
+func wordsOf(page lesson.Page) []string {
+	said := slices.Clone(page.Narration)
+	if feedback := page.Feedback; feedback != nil && feedback.Because == "" {
+		said = append(said, wording.Deed(feedback.Did))
+	} else if feedback != nil {
+		said = append(said, feedback.Because, feedback.Solution)
+	}
+	if page.Exercise != nil {
+		for _, goal := range page.Exercise.Goals {
+			said = append(said, goal.Text)
+		}
+	} else if page.Question != nil {
+		said = append(said, page.Question.Text)
+	}
+	return said
+}
+
+// Even after a wrong answer, which takes the most room, a small terminal shows every word of every page.
 func TestEveryLessonFitsASmallTerminal(t *testing.T) {
-	wrong := engine.Did(engine.Skipped)
 	for _, chosen := range trees.Lessons() {
 		t.Run(chosen.Name, func(t *testing.T) {
 			s := lessonScreen(t, chosen)
@@ -43,24 +74,20 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 			pages := lesson.New(twin.Session)
 			for {
 				page, _ := pages.Page()
-				said := page.Narration
-				if page.Feedback != nil {
-					said = append(said, wording.Deed(page.Feedback.Did))
-				}
-				for _, words := range said {
+				for _, words := range wordsOf(page) {
 					if !strings.Contains(s.prose(), words) {
 						t.Errorf("page %d lacks %q:\n%s", page.Number, words, s.text())
 					}
 				}
-				switch {
-				case page.Last:
+				if page.Last || page.Exercise != nil {
 					return
-				case page.Predict == 0:
-					s.keys("enter")
-				default:
-					s.keys(keyToGuess(wrong)).shows("Not quite")
 				}
-				twin.Must(pages.Turn(task.Unlimited(), lesson.Guess(wrong)))
+				answer, key := wrongAnswer(page)
+				s.keys(key)
+				if answer != nil {
+					s.shows("Not quite")
+				}
+				twin.Must(pages.Turn(task.Unlimited(), answer))
 			}
 		})
 	}

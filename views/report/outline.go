@@ -15,31 +15,24 @@ import (
 	"bttui/views/scene"
 )
 
-// Outline prints a file's main tree or, where it has none, every tree that nothing calls.
-// Warnings go to diagnostics.
-func Outline(out, diagnostics io.Writer, file *btxml.TreeFile, choices btxml.Choices) error {
-	ids := []string{choices.Tree}
-	if choices.Tree == "" && file.Main == "" {
-		uncalled, called := file.Candidates()
-		ids = uncalled
-		if len(ids) == 0 {
-			ids = called
-		}
-	}
+// Outline prints some trees.
+func Outline(out io.Writer, trees []*btxml.Built) error {
 	w := bufio.NewWriter(out)
-	warned := map[source.Problem]bool{}
-	var warnings source.Problems
-	for i, id := range ids {
-		choices.Tree = id
-		built, err := file.Build(choices)
-		if err != nil {
-			return err
-		}
+	for i, built := range trees {
 		if i > 0 {
 			writeLine(w, "")
 		}
 		writeLine(w, heading(built))
 		writeTree(w, built.Tree)
+	}
+	return w.Flush()
+}
+
+// WarnOfTrees prints the warnings of some trees, each once.
+func WarnOfTrees(diagnostics io.Writer, trees []*btxml.Built) {
+	warned := map[source.Problem]bool{}
+	var warnings source.Problems
+	for _, built := range trees {
 		for _, warning := range built.Warnings {
 			if !warned[warning] {
 				warned[warning] = true
@@ -47,9 +40,7 @@ func Outline(out, diagnostics io.Writer, file *btxml.TreeFile, choices btxml.Cho
 			}
 		}
 	}
-	err := w.Flush()
 	Warn(diagnostics, warnings)
-	return err
 }
 
 // writeLine leaves errors to the writer's Flush.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"slices"
 	"time"
@@ -12,13 +13,20 @@ import (
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/suite"
+	"bttui/engine/task"
+	"bttui/engine/wording"
+	"bttui/views/export"
 )
 
 // Options say how a run is played and printed.
 type Options struct {
-	JSON   bool
-	Quiet  bool
-	Limits debug.Limits
+	JSON  bool
+	Quiet bool
+	// Summary prints a page of Markdown once the run is over, in place of its events.
+	Summary bool
+	Limits  debug.Limits
+	// Afterwards may be nil. It is given the session at the end of any scenario that could be played.
+	Afterwards func(*debug.Session) error
 }
 
 // printer is one format of a run's output.
@@ -47,6 +55,8 @@ func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (su
 		Entry: p.entry,
 	}
 	switch {
+	case options.Summary:
+		observer.Entry = nil
 	case options.Quiet:
 		observer.Entry = func(entry *replay.LogEntry) {
 			if class := entry.Class(); class == replay.ClassError || class == replay.ClassRefusal {
@@ -60,14 +70,30 @@ func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (su
 		observer.Command = p.command
 	}
 	result := suite.Play(session, observer)
-	if result.Verdict <= suite.Unmet {
+	wasPlayed := result.Verdict != suite.Unusable
+	var err error
+	switch {
+	case options.Summary && wasPlayed:
+		err = summarise(w, session, result)
+	case result.Verdict <= suite.Unmet:
 		p.outcome()
 	}
-	err := w.Flush()
+	err = cmp.Or(err, w.Flush())
 	if len(result.Failures) > 0 {
 		Fail(diagnostics, result.Problems())
 	}
+	if err == nil && wasPlayed && options.Afterwards != nil {
+		err = options.Afterwards(session)
+	}
 	return result.Verdict, err
+}
+
+func summarise(out io.Writer, session *debug.Session, result suite.Result) error {
+	summary := export.Simulated{Meter: task.Unlimited(), Session: session}.Summary()
+	for _, failure := range result.Failures {
+		summary.Failures = append(summary.Failures, wording.Problem(failure.Problem))
+	}
+	return summary.WriteMarkdown(out)
 }
 
 // readerIsGone returns a function that reports whether writing has failed, and flushes now and then.

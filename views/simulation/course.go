@@ -184,6 +184,9 @@ func (c *course) saysWhatHappened() bool {
 	return isLesson && !page.Experimenting && c.ctx.Height < roomyHeight && !isBusy
 }
 
+// followLesson is told when the page or the files may have changed.
+func (s *Simulation) followLesson() ui.Reply { return s.course.follow() }
+
 // turnPage does a key of a lesson.
 func (s *Simulation) turnPage(key ui.Key) ui.Reply {
 	turn, reply := s.course.press(key)
