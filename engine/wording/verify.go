@@ -44,6 +44,8 @@ func verifiedHeadline(report *verify.Report) string {
 	switch {
 	case report.Verdict == verify.Proved && rules == 1:
 		return "Proved: the rule holds in every run."
+	case report.Verdict == verify.Proved && rules == 2:
+		return "Proved: both rules hold in every run."
 	case report.Verdict == verify.Proved:
 		return fmt.Sprintf("Proved: all %d rules hold in every run.", rules)
 	case open == 0:
@@ -97,7 +99,7 @@ func leftOpen(tree *engine.Tree, finding *verify.Finding, timeLimit time.Duratio
 func refuted(tree *engine.Tree, report *verify.Report) SearchAnswer {
 	example := report.Counterexample
 	failure := Entry(tree, &example.Failure)
-	answer := SearchAnswer{Headline: "A run breaks " + failure + ".", Details: flaws(report.Flaws), Premises: doubts(tree, &report.Premises)}
+	answer := SearchAnswer{Headline: "A run breaks this rule. " + failure + ".", Details: flaws(report.Flaws), Premises: doubts(tree, &report.Premises)}
 	if example.Raises {
 		answer.Headline = fmt.Sprintf("A run ends in an error at %s, so no rule holds to its end: %s.", example.Failure.Time, failure)
 	}

@@ -51,10 +51,11 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 	var scenario string
 	var failure int
 	root := &cobra.Command{
-		Use:   "bttui [FILE]",
+		Use:   "bttui [FILE [FILE2]]",
 		Short: "A terminal debugger and stepper for BehaviorTree.CPP XML trees",
 		Long: "bttui steps through a BehaviorTree.CPP tree on a manual clock, with no C++, and reloads it on save.\n" +
-			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.",
+			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.\n" +
+			"With two files it runs both trees side by side under the same inputs, and marks where they first differ.",
 		Example:          "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
 		Args:             fileOrNothing,
 		Version:          version(),
@@ -72,6 +73,9 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 				return err
 			}
 			options.Failure = failure
+			if len(args) > 1 {
+				options.Second = args[1]
+			}
 			return views.Run(config, options)
 		},
 	}

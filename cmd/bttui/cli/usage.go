@@ -29,8 +29,8 @@ func fileOrNothing(root *cobra.Command, args []string) error {
 			}
 		}
 	}
-	if len(args) > 1 {
-		return fmt.Errorf("%q is not a command, and the debugger takes one file; see bttui --help", args[0])
+	if len(args) > 2 {
+		return fmt.Errorf("%q is not a command, and the debugger takes one file or two; see bttui --help", args[0])
 	}
 	return nil
 }

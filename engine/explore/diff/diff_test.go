@@ -1,0 +1,102 @@
+package diff_test
+
+import (
+	"strings"
+	"testing"
+
+	"bttui/engine/debug"
+	"bttui/engine/debug/debugtest"
+	"bttui/engine/explore/diff"
+	"bttui/engine/task"
+	"bttui/engine/treetest"
+	"bttui/engine/wording"
+)
+
+func compared(t debugtest.Failer, before, after, setUp string) *diff.Comparison {
+	first := debugtest.OpenWith(t, debug.Limits{}, before, "tree.bts", setUp).Session
+	second := debugtest.OpenWith(t, debug.Limits{}, after, "tree.bts", setUp).Session
+	defer first.Close()
+	defer second.Close()
+	return debug.Compare(task.Unlimited(), first, second)
+}
+
+func withSubtree(main, sub string) string {
+	return `<root BTCPP_format="4" main_tree_to_execute="M"><BehaviorTree ID="M">` + main + `</BehaviorTree><BehaviorTree ID="S">` + sub + `</BehaviorTree></root>`
+}
+
+func TestVerdictsAndWhatTheySay(t *testing.T) {
+	const setsThenUses = `<Sequence><Script code="to := 1"/><Go to="{to}"/></Sequence>`
+	for _, c := range []struct {
+		name, before, after, setUp string
+		want                       diff.Verdict
+		says                       string
+	}{
+		{name: "names", before: `<Sequence><A/></Sequence>`, after: `<Sequence name="x"><A name="y"/></Sequence>`, want: diff.Same, says: "nothing but names"},
+		{
+			name: "De Morgan", before: `<Fallback><A/><B/></Fallback>`,
+			after: `<Inverter><Sequence><Inverter><A/></Inverter><Inverter><B/></Inverter></Sequence></Inverter>`, want: diff.Same,
+		},
+		{name: "formats", before: debugtest.Format3(`<Sequence><A/><B/></Sequence>`), after: `<Sequence><A/><B/></Sequence>`, want: diff.Same, says: "A and B"},
+		{
+			name: "a subtree that is given its key", before: setsThenUses,
+			after: withSubtree(`<Sequence><Script code="to := 1"/><SubTree ID="S" place="{to}"/></Sequence>`, `<Go to="{place}"/>`), want: diff.Same,
+		},
+		{
+			name: "a subtree that is not", before: setsThenUses,
+			after: withSubtree(`<Sequence><Script code="to := 1"/><SubTree ID="S"/></Sequence>`, `<Go to="{to}"/>`),
+			want:  diff.Differ, says: "starts Go with to=1, and the new one with to={to}",
+		},
+		{name: "order", before: `<Sequence><A/><B/></Sequence>`, after: `<Sequence><B/><A/></Sequence>`, want: diff.Differ, says: "starts A, and the new one starts B"},
+		{
+			name: "a timeout", before: `<Timeout msec="500"><A/></Timeout>`, after: `<Timeout msec="550"><A/></Timeout>`,
+			want: diff.Differ, says: "at 0.500 s: the old tree halts A",
+		},
+		{
+			name: "a timeout that the mock never meets", before: `<Timeout msec="500"><A/></Timeout>`, after: `<Timeout msec="550"><A/></Timeout>`,
+			setUp: "mock A success|failure after 0s..400ms", want: diff.Same, says: "as mocked: A",
+		},
+		{
+			name: "a guard that is no longer watched", before: `<ReactiveSequence><ScriptCondition code="ok"/><A/></ReactiveSequence>`,
+			after: `<Sequence><ScriptCondition code="ok"/><A/></Sequence>`, setUp: "vary ok true, false", want: diff.Differ, says: "the old tree halts A",
+		},
+		{name: "a guess", before: `<Mine><A/></Mine>`, after: `<A/>`, want: diff.Undecided, says: "only guesses at Mine"},
+		{
+			name: "an error in both", before: `<Sequence><Script code="x = missing"/><A/></Sequence>`, after: `<Sequence><Script code="x = missing"/><B/></Sequence>`,
+			want: diff.Undecided, says: "error in both",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			comparison := compared(t, c.before, c.after, c.setUp)
+			said := strings.Join(wording.Compared(comparison, 0).Sentences(), "\n")
+			if comparison.Verdict != c.want || !strings.Contains(said, c.says) {
+				t.Errorf("got the verdict %d:\n%s", comparison.Verdict, said)
+			}
+		})
+	}
+}
+
+// refactoredChecklist returns a checklist, and the same with one action wrapped in a node that changes nothing.
+func refactoredChecklist(checks int) (before, after string) {
+	before = treetest.Checklist("Parallel", checks)
+	return before, strings.Replace(before, "<Fix7/>", "<Inverter><Inverter><Fix7/></Inverter></Inverter>", 1)
+}
+
+func TestARefactoringOfALargeTreeIsSettledWhereItIs(t *testing.T) {
+	before, after := refactoredChecklist(200)
+	if comparison := compared(t, before, after, ""); comparison.Verdict != diff.Same || comparison.Method != diff.Locally {
+		t.Errorf("got the verdict %d by the method %d", comparison.Verdict, comparison.Method)
+	}
+	broken := strings.Replace(before, "<Fix170/>", "<ForceSuccess><Fix170/></ForceSuccess>", 1)
+	if comparison := compared(t, before, broken, ""); comparison.Verdict != diff.Differ || len(comparison.Lines) > 3 {
+		t.Errorf("got the verdict %d with %v", comparison.Verdict, comparison.Lines)
+	}
+}
+
+func BenchmarkRefactoring(b *testing.B) {
+	before, after := refactoredChecklist(1_000)
+	for b.Loop() {
+		if comparison := compared(b, before, after, ""); comparison.Verdict != diff.Same {
+			b.Fatalf("got the verdict %d", comparison.Verdict)
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package verify_test
+
+import (
+	"strings"
+	"testing"
+
+	"bttui/engine/debug"
+	"bttui/engine/debug/debugtest"
+	"bttui/engine/explore"
+	"bttui/engine/explore/verify"
+	"bttui/engine/task"
+	"bttui/engine/treetest"
+	"bttui/engine/wording"
+)
+
+func TestVerdictsAndWhatTheySay(t *testing.T) {
+	const guarded = `<ReactiveSequence><ScriptCondition code="battery > 0.2"/><Drive/></ReactiveSequence>`
+	const unguarded = `<Sequence><ScriptCondition code="battery > 0.2"/><Drive/></Sequence>`
+	const onLowBattery = "vary battery 0.9, 0.1; always while Drive that battery > 0.2"
+	const limited = `<Timeout msec="500"><A/></Timeout>`
+	for _, c := range []struct {
+		name, xml, scenario string
+		want                verify.Verdict
+		says                string
+	}{
+		{name: "a reactive guard", xml: guarded, scenario: onLowBattery, want: verify.Proved, says: "Free to change between any two ticks: battery"},
+		{name: "a stale guard", xml: unguarded, scenario: onLowBattery, want: verify.Refuted, says: "battery = 0.1"},
+		{name: "a leaf that can hang", xml: `<A/>`, scenario: "eventually root finished", want: verify.Refuted, says: "for ever"},
+		{name: "a range cannot hang", xml: `<A/>`, scenario: "mock A success after 0s..2s; eventually root success", want: verify.Proved, says: "as mocked: A"},
+		{name: "a deadline that is just met", xml: limited, scenario: "eventually root finished within 500ms", want: verify.Proved, says: "proved in all"},
+		{name: "one that is just missed", xml: limited, scenario: "eventually root finished within 499ms", want: verify.Refuted, says: "by 0.499 s"},
+		{
+			name: "a loop that the last outcome of a mock does not keep up", xml: `<ReactiveSequence><A/><B/></ReactiveSequence>`,
+			scenario: "mock A success|failure after 100ms..300ms; eventually root finished", want: verify.Refuted, says: "for ever",
+		},
+		{
+			name: "a rule that nothing tests", xml: `<Fallback><AlwaysSuccess/><A/><B/></Fallback>`,
+			scenario: "whenever A started then B started", want: verify.Proved, says: "only because no run",
+		},
+		{
+			name: "an error of the tree", xml: `<Fallback><A/><Script code="x = missing"/></Fallback>`,
+			scenario: "never A halted", want: verify.Refuted, says: "ends in an error",
+		},
+		{name: "a guessed decorator", xml: `<Mine><A/></Mine>`, scenario: "never A halted", want: verify.Undecided, says: "mock Mine like KIND"},
+		{name: "a missing subtree", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "never A halted", want: verify.Undecided, says: "found nowhere"},
+		{name: "a mock settles that", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "mock Gone any; never A halted", want: verify.Proved},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := debugtest.Open(t, c.xml, "tree.bts", strings.ReplaceAll(c.scenario, "; ", "\n"))
+			report, err := r.Session.VerifyScenario(task.Unlimited())
+			if err != nil {
+				t.Fatal(err)
+			}
+			said := strings.Join(wording.Verified(r.Tree(), report, 0).Sentences(), "\n")
+			if report.Verdict != c.want || !strings.Contains(said, c.says) {
+				t.Errorf("got the verdict %d:\n%s", report.Verdict, said)
+			}
+		})
+	}
+}
+
+func TestABoundLeavesARuleUndecidedAndSaysWhatIsRuledOut(t *testing.T) {
+	const counts = `<KeepRunningUntilFailure><Script code="n += 1"/></KeepRunningUntilFailure>`
+	r := debugtest.OpenWith(t, debug.Limits{Search: explore.Bounds{Ticks: 50}}, counts).Do("set n 0; always that n < 1000; verify")
+	said := wording.Verified(r.Tree(), r.Last.Answer.Message.(*verify.Report), 0)
+	r.Has("the headline", said.Headline, "Undecided").Has("the detail", said.Details[0], "No run breaks it in its first 50 ticks")
+}
+
+func TestAWideControlIsSettledInFewStates(t *testing.T) {
+	const checks, mostStates = 100, 2_000
+	for _, control := range []string{"Parallel", "Sequence", "ReactiveSequence"} {
+		report := verified(t, treetest.Checklist(control, checks), "whenever Fix70 failure then root failure\nnever Fix9 running while Check9")
+		for _, finding := range report.Findings {
+			if finding.Verdict != verify.Proved || finding.Proof.States+finding.States > mostStates {
+				t.Errorf("%s: got %+v", control, finding)
+			}
+		}
+	}
+}
+
+func TestACounterexampleHasOnlyTheMocksThatMatter(t *testing.T) {
+	report := verified(t, `<Sequence><ForceSuccess><A/></ForceSuccess><Fallback><B/><C/></Fallback></Sequence>`, "never C running")
+	var lines []string
+	for _, line := range report.Counterexample.Lines {
+		lines = append(lines, line.String())
+	}
+	if got := strings.Join(lines, "; "); got != "mock B failure; mock C running; never C running; play 0s" {
+		t.Errorf("got %s", got)
+	}
+}
