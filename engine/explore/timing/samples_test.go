@@ -2,6 +2,7 @@ package timing_test
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -136,6 +137,9 @@ type generator struct {
 	*rand.Rand
 	isPlain, isFormat3, isNav2, hasOwnKinds, hasTryCatch bool
 
+	// taste is 0, or an odd number that decides which choices it likes.
+	taste uint32
+
 	leaves   int
 	subtrees []string
 	setUp    strings.Builder
@@ -143,6 +147,9 @@ type generator struct {
 
 func randomSample(seed uint64, isPlain bool, depth int) sample {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 14)), isPlain: isPlain}
+	if g.oneIn(2) {
+		g.taste = g.Uint32() | 1
+	}
 	g.chooseDialect()
 	g.say(g.pick("period 100ms", "period 100ms", "period 100ms", "period 70ms", "period 100ms once", "period 100ms exactly-once"))
 	if !isPlain {
@@ -159,9 +166,19 @@ func randomSample(seed uint64, isPlain bool, depth int) sample {
 	return sample{xml: xml + "</root>", setUp: g.setUp.String(), isPlain: isPlain}
 }
 
-func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
-func (g *generator) oneIn(count int) bool          { return g.IntN(count) == 0 }
-func (g *generator) say(line string)               { g.setUp.WriteString(line + "\n") }
+// pick keeps to a few of the choices if the generator has a taste. Rare combinations then come up much more often.
+func (g *generator) pick(choices ...string) string {
+	liked := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
+		return g.taste != 0 && (crc32.ChecksumIEEE([]byte(choice))*g.taste)>>30 != 0
+	})
+	if len(liked) == 0 {
+		liked = choices
+	}
+	return liked[g.IntN(len(liked))]
+}
+
+func (g *generator) oneIn(count int) bool { return g.IntN(count) == 0 }
+func (g *generator) say(line string)      { g.setUp.WriteString(line + "\n") }
 
 // isOdd decides whether to take something that a plain tree does not have.
 func (g *generator) isOdd(oneIn int) bool { return !g.isPlain && g.oneIn(oneIn) }

@@ -148,7 +148,7 @@ func (t *Tree) Deadline(node engine.NodeID) (Deadline, bool) {
 	limit := at.step.(deadline)
 	child := &v.ends[limit.body]
 	d := Deadline{Limit: limit.After, ChildSoonest: child.soonest(), ChildLatest: max(child.latest(), 0)}
-	if limit.isReliable(v.graph, at.setting) {
+	if limit.isReliable(v.graph, at.setting) && !limit.firesAfterSkip(v.graph) {
 		room := v.entries[id].room
 		if at.setting.raced { // Its timer comes before the tick in which it loses a tie.
 			room++
@@ -156,7 +156,7 @@ func (t *Tree) Deadline(node engine.NodeID) (Deadline, bool) {
 		d.MayFire = d.ChildLatest >= d.Limit && room >= d.Limit
 		d.MayPass = d.ChildSoonest < d.Limit
 	} else {
-		d.MayFire = v.stages[limit.body].runs()
+		d.MayFire = limit.mayFire(v.graph)
 		d.MayPass = true
 		d.Unreliable = d.MayFire && d.Limit != engine.UnknownSpan
 	}

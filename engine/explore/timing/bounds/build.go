@@ -70,7 +70,7 @@ func (c *course) describe() (run nodeStages) {
 	if _, isDeadline := c.stages[own].step.(deadline); isDeadline {
 		run.deadline = own
 	}
-	if len(c.children) > 0 && c.stages[own].outcomes.HasAny(engine.Skips) {
+	if at := &c.stages[own]; at.outcomes.HasAny(engine.Skips) && (len(c.children) > 0 || at.runs()) {
 		own = c.add(leftOver{wrapping{body: own}})
 	}
 	run.fresh = c.runOf(own)

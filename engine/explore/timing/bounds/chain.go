@@ -26,7 +26,7 @@ func (c chain) branches(outcomes engine.Outcomes) []engine.Stage {
 
 func (c chain) survey(g *graph) nature {
 	first := &g.stages[c.first].nature
-	n := nature{outcomes: first.outcomes & engine.Runs}
+	n := nature{outcomes: first.outcomes & engine.Runs, staysRunning: first.staysRunning}
 	for _, result := range results {
 		if !holds(first.outcomes, result) {
 			continue

@@ -98,6 +98,7 @@ func (l leftOver) survey(g *graph) nature {
 	n := g.stages[l.body].nature
 	n.atOnce = n.outcomes & anyResult
 	n.timeless = n.atOnce
+	n.staysRunning = true
 	return n
 }
 

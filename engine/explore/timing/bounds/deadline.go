@@ -20,11 +20,20 @@ func (d deadline) isReliable(g *graph, s setting) bool {
 	return d.After != engine.UnknownSpan && !outlivesSkip && !(d.SurvivesHalt && s.resumes)
 }
 
+// firesAfterSkip reports whether its timer may go on after a skip, and then find the body RUNNING although no run of it is.
+func (d deadline) firesAfterSkip(g *graph) bool {
+	body := &g.stages[d.body]
+	return body.staysRunning && body.outcomes.HasAny(engine.Skips)
+}
+
+func (d deadline) mayFire(g *graph) bool { return g.stages[d.body].runs() || d.firesAfterSkip(g) }
+
 func (d deadline) survey(g *graph) nature {
 	n := g.stages[d.body].nature
-	if !n.runs() {
+	if !d.mayFire(g) {
 		return n
 	}
+	g.disturbed = g.disturbed || d.firesAfterSkip(g)
 	n.outcomes |= engine.Fails
 	timer := g.timer(d.After)
 	if d.SurvivesHalt || n.outcomes.HasAny(engine.Skips) {
@@ -58,7 +67,7 @@ func (d deadline) unreliableEnds(v *view, s setting) ends {
 		return ends{}
 	}
 	e := v.ends[d.body]
-	if !v.stages[d.body].runs() {
+	if !d.mayFire(v.graph) {
 		return e
 	}
 	last := max(e.latest(), 0)

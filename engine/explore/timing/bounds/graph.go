@@ -66,6 +66,8 @@ type nature struct {
 	// outcomes is all that a tick of it might return. atOnce is the results that might come in its first tick, and
 	// timeless those that might come before the clock moves.
 	outcomes, atOnce, timeless engine.Outcomes
+	// staysRunning is set if a skip may leave its node RUNNING.
+	staysRunning bool
 	wakeUps
 }
 
@@ -113,6 +115,8 @@ func (n nature) or(other nature) nature {
 		atOnce:   n.atOnce | other.atOnce,
 		timeless: n.timeless | other.timeless,
 		wakeUps:  n.wakeUps.or(other.wakeUps),
+
+		staysRunning: n.staysRunning || other.staysRunning,
 	}
 }
 

@@ -54,11 +54,14 @@ func (w watch) spread(g *graph, s setting) {
 	for _, id := range w.allBranches(g) {
 		branches = branches.or(g.stages[id].wakeUps)
 	}
+	if w.maySpin(g, guard, branches) {
+		branches.yields = spinning
+	}
 	ofAgain := s.after(guard).after(branches)
 	ofAgain.endless = true
 	ofBranch := s.after(guard)
 	ofBranch.endless = s.endless || w.canStall(g)
-	if ofBranch.endless { // A branch can then follow its own earlier run.
+	if ofBranch.endless || branches.yields == spinning { // A branch can then follow its own earlier run.
 		ofBranch = ofBranch.after(branches)
 	}
 	if w.whileRunning != engine.HaltsRest {
@@ -73,6 +76,12 @@ func (w watch) spread(g *graph, s setting) {
 	for _, id := range w.allBranches(g) {
 		g.enter(id, ofBranch.halting())
 	}
+}
+
+// maySpin reports whether the guard and the branches could keep asking for ticks in turn, each starting the other over.
+func (w watch) maySpin(g *graph, guard, branches wakeUps) bool {
+	branchAsks := branches.yields > 0 || branches.strays
+	return guard.yields > 0 && (branchAsks || guard.strays) || branchAsks && len(w.runningBranches(g)) > 1
 }
 
 // beside returns the setting of a stage that runs at the same time as others. shifts says whether any of them all, this one
