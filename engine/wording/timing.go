@@ -13,75 +13,85 @@ import (
 	"bttui/engine/prose"
 )
 
-// Soonest returns a node's for a column, and Latest the one beside it. A question mark follows a time that is only a bound.
+// OnlyABound explains the question mark of Soonest and Latest.
+const OnlyABound = "A time with ? is only a bound: no run goes beyond it, but none is known to reach it."
+
+// Soonest returns a node's soonest time for a column, or "" if it never has a result.
 func Soonest(bound bounds.Bound) string {
 	if bound.Fate != bounds.MayFinish {
 		return ""
 	}
-	return engine.Span(bound.Soonest)
+	return engine.Span(bound.Soonest) + doubtMark(bound.SoonestAttained)
 }
 
-// Latest is described with Soonest.
+// Latest returns a node's latest time for a column.
 func Latest(bound bounds.Bound) string {
-	words := engine.Span(bound.Latest)
 	switch {
 	case bound.Fate == bounds.NeverStarts:
 		return "never runs"
 	case bound.Fate == bounds.NeverFinishes:
 		return "no result"
 	case bound.Latest == timing.Forever:
-		words = "forever"
+		return "forever" + doubtMark(bound.Attained)
 	}
-	if !bound.Attained {
-		words += "?"
-	}
-	return words
+	return engine.Span(bound.Latest) + doubtMark(bound.Attained)
 }
 
-// TimeRange returns both in few cells, as a mock spells a range.
+func doubtMark(isAttained bool) string {
+	if isAttained {
+		return ""
+	}
+	return "?"
+}
+
+// TimeRange returns both times in few cells, as a mock spells a range.
 func TimeRange(bound bounds.Bound) string {
-	soonest, latest := Soonest(bound), Latest(bound)
-	if soonest == "" || bound.Soonest == bound.Latest {
+	latest := Latest(bound)
+	if bound.Fate != bounds.MayFinish || bound.Soonest == bound.Latest {
 		return latest
 	}
-	if number, unit, _ := strings.Cut(soonest, " "); bound.Soonest == 0 || strings.HasSuffix(strings.TrimSuffix(latest, "?"), " "+unit) {
-		soonest = number
+	number, unit, _ := strings.Cut(engine.Span(bound.Soonest), " ")
+	if bound.Soonest == 0 || strings.HasSuffix(engine.Span(bound.Latest), " "+unit) && bound.Latest != timing.Forever {
+		return number + doubtMark(bound.SoonestAttained) + ".." + latest
 	}
-	return soonest + ".." + latest
+	return Soonest(bound) + ".." + latest
 }
 
 // Takes says how long a node can take.
 func Takes(times *timing.Times, node engine.NodeID) string {
 	bound, name := times.Of(node), times.Tree.Called(node)
 	soonest, latest := engine.Span(bound.Soonest), engine.Span(bound.Latest)
+	if !bound.SoonestAttained && bound.Soonest > 0 {
+		soonest = "at least " + soonest
+	}
 	switch {
 	case bound.Fate == bounds.NeverStarts:
 		return name + " never runs."
 	case bound.Fate == bounds.NeverFinishes && times.HangsRoot(node):
 		return name + " never finishes."
 	case bound.Fate == bounds.NeverFinishes:
-		return name + " never has a result: it is always halted or skipped first."
+		return name + " never has a result: it is always halted or skipped, or the run ends first."
 	case bound.Latest == timing.Forever:
 		return name + " " + mayNeverEnd(times, node)
-	case !bound.Attained:
-		return fmt.Sprintf("%s takes at least %s and at most %s. That is only a bound: no run is known to take so long.", name, soonest, latest)
 	case bound.Latest == 0:
 		return name + " finishes at once."
 	case bound.Soonest == bound.Latest:
 		return fmt.Sprintf("%s takes %s.", name, latest)
+	case !bound.Attained:
+		return fmt.Sprintf("%s takes from %s to at most %s. That is only a bound: no run is known to take so long.", name, soonest, latest)
 	}
 	return fmt.Sprintf("%s takes from %s to %s.", name, soonest, latest)
 }
 
 func mayNeverEnd(times *timing.Times, node engine.NodeID) string {
 	bound := times.Of(node)
-	opening := "can finish at once"
+	opening := "may finish at once"
 	if bound.Soonest > 0 {
 		opening = "takes at least " + engine.Span(bound.Soonest)
 	}
 	switch {
 	case !bound.Attained:
-		return opening + ". No limit to its time is known, but nor is a run in which it never ends."
+		return opening + ". bttui has found no limit to its time, but no run in which it never ends either."
 	case !times.HangsRoot(node):
 		return opening + ", and may run until something above halts it."
 	}
@@ -116,7 +126,10 @@ type TimingSection struct {
 
 // TimingSections says what can hang the root, how each time limit stands, and what the times rest on.
 func TimingSections(times *timing.Times) []TimingSection {
-	hangs, limits := TimingSection{Heading: "Can hang the root"}, TimingSection{Heading: "Time limits"}
+	hangs, limits := TimingSection{Heading: "Can hang the root, with no limit above"}, TimingSection{Heading: "Time limits"}
+	if !times.Of(engine.Root).Attained {
+		hangs.Heading = "Might hang the root, though no such run is known"
+	}
 	for _, hang := range times.Hangs(engine.Root) {
 		hangs.Points = append(hangs.Points, TimingPoint{Node: hang.Node, Text: hangOf(times, hang), IsWarning: true})
 	}
@@ -132,9 +145,9 @@ func hangOf(times *timing.Times, hang bounds.Hang) string {
 	name, leaves := tree.Called(hang.Node), prose.List(calledAll(tree, hang.Leaves), mostNamed)
 	switch {
 	case hang.Fault == bounds.NeverEnds && len(hang.Leaves) == 0:
-		return name + " may hold its child back for ever, and nothing above limits it."
+		return name + " may hold its child back for ever."
 	case hang.Fault == bounds.NeverEnds:
-		return name + " may never finish, and nothing above limits it."
+		return name + " may never finish."
 	case hang.Fault == bounds.Loops:
 		return fmt.Sprintf("%s has no limit on its rounds, and %s can keep it going.", name, leaves)
 	case hang.Fault == bounds.Restarts && len(hang.Leaves) > 0:
@@ -142,7 +155,7 @@ func hangOf(times *timing.Times, hang bounds.Hang) string {
 	case hang.Fault == bounds.Restarts:
 		return name + " can switch from one child to another for ever."
 	case hang.Fault == bounds.Unreliable:
-		return name + " may never fire, and nothing above limits it."
+		return name + " may never fire."
 	case tree.Spec(hang.Node).Kind.Origin == engine.Guess:
 		return "bttui does not know " + name + ", so it cannot rule out that it runs for ever."
 	}
@@ -170,7 +183,7 @@ func LimitPoint(times *timing.Times, limit timing.Limit) TimingPoint {
 	case !limit.MayPass:
 		point.Text = fmt.Sprintf("%s always fires: %s %s.", allows, child, needsAtLeast(limit))
 	default:
-		point.Text = fmt.Sprintf("%s may fire: its margin is %s at best, and %s.", allows, engine.Span(limit.Limit-limit.ChildSoonest), shortfall(child, limit))
+		point.Text = fmt.Sprintf("%s may fire: %s %s.", allows, child, shortfall(limit))
 		point.IsWarning = false
 	}
 	return point
@@ -188,14 +201,16 @@ func needsAtLeast(limit timing.Limit) string {
 	return "needs at least " + engine.Span(limit.ChildSoonest)
 }
 
-func shortfall(child string, limit timing.Limit) string {
+// shortfall says how long a child can take that is sometimes in time, and what margin that leaves.
+func shortfall(limit timing.Limit) string {
+	best := "The margin is " + engine.Span(limit.Limit-limit.ChildSoonest) + " at best"
 	switch {
 	case limit.ChildLatest == timing.Forever:
-		return child + " may never finish"
+		return "may never finish. " + best
 	case limit.Margin() == 0:
-		return "0 s at worst, when its timer comes just before the tick in which " + child + " would finish"
+		return "may need just that long, " + losesTies + ". " + best + " and 0 s at worst"
 	}
-	return fmt.Sprintf("%s at worst, when %s would take %s", engine.Span(limit.Margin()), child, engine.Span(limit.ChildLatest))
+	return fmt.Sprintf("may need %s. %s and %s at worst", engine.Span(limit.ChildLatest), best, engine.Span(limit.Margin()))
 }
 
 // AssumedOfTimes says what the times rest on.
@@ -206,8 +221,12 @@ func AssumedOfTimes(times *timing.Times) (points []TimingPoint) {
 		points = append(points, TimingPoint{Node: node, Text: text, IsWarning: true})
 	}
 	add(hostOf(times))
-	if len(premises.Free) > 0 {
-		add("Any result at any time, or never, from: " + typesOf(tree, premises.Free, mostListed) + ". A known condition answers at once.")
+	mayRun := func(id engine.NodeID) bool { return tree.Spec(id).Kind.MayRun() }
+	if actions := those(premises.Free, mayRun); len(actions) > 0 {
+		add("Any result at any time, or never, from: " + typesOf(tree, actions, mostListed) + ".")
+	}
+	if conditions := those(premises.Free, func(id engine.NodeID) bool { return !mayRun(id) }); len(conditions) > 0 {
+		add("Any result, at once, from: " + typesOf(tree, conditions, mostListed) + ".")
 	}
 	if len(premises.Mocked) > 0 {
 		add("As mocked: " + typesOf(tree, premises.Mocked, mostListed) + ".")
@@ -219,7 +238,7 @@ func AssumedOfTimes(times *timing.Times) (points []TimingPoint) {
 		warn(output.Leaf, fmt.Sprintf("Unmocked leaves write nothing, but %s may write %s, which the tree reads.", tree.Called(output.Leaf), output.Key))
 	}
 	if len(premises.Guesses) > 0 {
-		warn(premises.Guesses[0], "Guessed: "+typesOf(tree, premises.Guesses, mostListed)+". Their times are unknown. Settle each with: mock NODE like KIND")
+		warn(premises.Guesses[0], "Guessed: "+typesOf(tree, premises.Guesses, mostListed)+". Such a node might do anything, so the times in it are wide. Settle each with: mock NODE like KIND")
 	}
 	if raised := times.Error; raised != nil {
 		warn(raised.Node.ID, fmt.Sprintf("Some runs end in an error, and so give no time: %s: %s.", raised.Node.Pos, raised))
@@ -231,6 +250,10 @@ func AssumedOfTimes(times *timing.Times) (points []TimingPoint) {
 }
 
 const mostListed = 12
+
+func those(nodes []engine.NodeID, keeps func(engine.NodeID) bool) []engine.NodeID {
+	return slices.DeleteFunc(slices.Clone(nodes), func(id engine.NodeID) bool { return !keeps(id) })
+}
 
 func hostOf(times *timing.Times) string {
 	ticks := "The host ticks every " + engine.Span(times.Premises.Period)

@@ -24,16 +24,13 @@ import (
 
 // openForTiming returns a session that has done the scenario's set-up. Warnings go to diagnostics.
 func openForTiming(diagnostics io.Writer, files *project.Loaded) (*debug.Session, error) {
-	session := debug.NewSession(files, debug.Limits{})
-	err := session.CheckScenario()
-	if err == nil {
-		_, err = session.SetUp(task.Unlimited())
-	}
+	session, err := setUpForSearch(files, Patience{})
 	if err != nil {
 		session.Close()
 		return nil, err
 	}
 	warnOf(diagnostics, session)
+	Warn(diagnostics, beyondSetUp(files))
 	return session, nil
 }
 
@@ -62,7 +59,7 @@ func writeTimes(w *bufio.Writer, session *debug.Session, times *timing.Times) {
 		bound := times.Of(spec.ID)
 		soonestCells = max(soonestCells, len(wording.Soonest(bound)))
 		latestCells = max(latestCells, len(wording.Latest(bound)))
-		hasBounds = hasBounds || !bound.Attained
+		hasBounds = hasBounds || !bound.Attained || !bound.SoonestAttained
 	}
 	writeLine(w, fmt.Sprintf("%*s  %*s  %*s", digits, "", soonestCells, "soonest", latestCells, "latest"))
 	for spec := range tree.All() {
@@ -71,7 +68,7 @@ func writeTimes(w *bufio.Writer, session *debug.Session, times *timing.Times) {
 		writeLine(w, fmt.Sprintf("%*d  %*s  %*s  %s", digits, spec.ID, soonestCells, wording.Soonest(bound), latestCells, wording.Latest(bound), node))
 	}
 	if hasBounds {
-		writeLine(w, "A time with ? is only a bound: no run takes longer, but none is known to take so long.")
+		writeLine(w, wording.OnlyABound)
 	}
 }
 
@@ -94,6 +91,8 @@ type nodeTimes struct {
 	Latest  *float64        `json:"latest"`
 	Exact   bool            `json:"exact"`
 	HangsOn []engine.NodeID `json:"hangs_on"`
+	// SoonestExact is to Soonest what Exact is to Latest.
+	SoonestExact bool `json:"soonest_exact"`
 	// Starts and Finishes are false if no run of the tree can make the node do that.
 	Starts   bool `json:"starts"`
 	Finishes bool `json:"finishes"`
@@ -111,30 +110,29 @@ func TimingJSON(out, diagnostics io.Writer, files *project.Loaded) error {
 	for spec := range times.Tree.All() {
 		bound := times.Of(spec.ID)
 		node := nodeTimes{
-			UID:      spec.ID,
-			Name:     spec.Label(),
-			Soonest:  inSeconds(bound.Soonest),
-			Exact:    bound.Attained,
-			HangsOn:  append([]engine.NodeID{}, times.HangsOn(spec.ID)...),
-			Starts:   bound.Fate != bounds.NeverStarts,
-			Finishes: bound.Fate == bounds.MayFinish,
+			UID:          spec.ID,
+			Name:         spec.Label(),
+			Soonest:      inSeconds(bound.Soonest),
+			Exact:        bound.Attained,
+			HangsOn:      append([]engine.NodeID{}, times.HangsOn(spec.ID)...),
+			SoonestExact: bound.SoonestAttained,
+			Starts:       bound.Fate != bounds.NeverStarts,
+			Finishes:     bound.Fate == bounds.MayFinish,
 		}
 		if bound.Latest != timing.Forever {
 			node.Latest = new(inSeconds(bound.Latest))
 		}
 		nodes = append(nodes, node)
 	}
-	for _, point := range wording.AssumedOfTimes(times) {
-		if point.IsWarning {
-			_, _ = fmt.Fprintln(diagnostics, "note: "+source.Printable(point.Text)) // There is nowhere to report an error.
-		}
+	for _, warning := range warningsOf(times) {
+		_, _ = fmt.Fprintln(diagnostics, "note: "+source.Printable(warning)) // There is nowhere to report an error.
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(nodes)
 }
 
-// seconds divides once, so that 1.1 s is the number that is spelled so.
+// inSeconds divides once, so that 1.1 s is the number that is spelled so.
 func inSeconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 // WorstCase prints a scenario in which a node takes its longest. It is undecided if that is only the longest that is known.
@@ -149,25 +147,27 @@ func WorstCase(out, diagnostics io.Writer, files *project.Loaded, node scenario.
 		return suite.Unusable, err
 	}
 	worst := session.TimingQuestion().WorstCase(task.Unlimited(), id)
-	w := bufio.NewWriter(out)
-	writeLine(w, "# "+wording.WorstCase(session.Built().Tree, worst))
+	comments, setUp := []string{wording.WorstCase(session.Built().Tree, worst)}, ""
 	if worst.Lines != nil {
-		for _, point := range wording.AssumedOfTimes(worst.Times) {
-			if point.IsWarning {
-				writeLine(w, "# "+point.Text)
-			}
-		}
-		// Flush reports any error.
-		_, _ = w.WriteString(save.Scenario(task.Unlimited(), session, save.InputsOnly))
-		for _, line := range worst.Lines {
-			_, _ = fmt.Fprintln(w, line)
-		}
+		comments = append(comments, warningsOf(worst.Times)...)
+		setUp = save.Scenario(task.Unlimited(), session, save.InputsOnly)
 	}
+	err = writeScenario(out, comments, setUp, worst.Lines)
 	switch {
 	case worst.Attains:
-		return suite.Done, w.Flush()
+		return suite.Done, err
 	case worst.Bound.Fate == bounds.NeverStarts:
-		return suite.Unmet, w.Flush()
+		return suite.Unmet, err
 	}
-	return suite.Undecided, w.Flush()
+	return suite.Undecided, err
+}
+
+// warningsOf returns what some times rest on that might mislead.
+func warningsOf(times *timing.Times) (warnings []string) {
+	for _, point := range wording.AssumedOfTimes(times) {
+		if point.IsWarning {
+			warnings = append(warnings, point.Text)
+		}
+	}
+	return warnings
 }

@@ -1,6 +1,8 @@
 package timing
 
 import (
+	"math"
+
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
@@ -33,7 +35,7 @@ func planWork(tree *engine.Tree) int { return 800_000 + 20*tree.Len() }
 // beyond any budget.
 func searchWork(w *world.World) int {
 	if w.HasTokens() && len(w.Keys()) > 0 {
-		return 300_000
+		return 150_000
 	}
 	return 4_000_000
 }
@@ -85,22 +87,51 @@ func (t *Times) followPlans(p *player, work *budget) {
 				if t.confirmed(spec.ID).Attains(aim) {
 					continue
 				}
-				share := work.left / 2 // A plan that leads nowhere leaves something for the others.
-				if share < t.Tree.Len() {
+				t.followPlan(p, planned{composed: t.composed, target: spec.ID, aim: aim, attempt: attempt}, work)
+				if work.left < 2*t.Tree.Len() {
 					return
 				}
-				own := newBudget(work.meter, share)
-				p.follow(planned{composed: t.composed, target: spec.ID, aim: aim, attempt: attempt}, own)
-				work.left -= share - own.left
 			}
 		}
 	}
+}
+
+// followPlan spends no more than half the work, so that a plan which leads nowhere leaves something for the others.
+func (t *Times) followPlan(p *player, plan planned, work *budget) {
+	share := work.left / 2
+	if t.leastWorkFor(t.Tree.Spec(plan.target), plan.aim) > share {
+		return
+	}
+	own, startedBefore := newBudget(work.meter, share), p.nodesStarted
+	p.follow(plan, own)
+	work.left -= share - own.left
+	if p.nodesStarted > startedBefore {
+		const workPerNode = 4
+		work.spend(workPerNode * t.Tree.Len())
+		t.takeInStarts()
+	}
+}
+
+func (t *Times) takeInStarts() {
+	t.inform(t.composed.GivenStarts(func(node engine.NodeID) bool { return t.seen[node].started != nil }))
+}
+
+// leastWorkFor returns what it costs at least to see a node take the time of one of its bounds.
+func (t *Times) leastWorkFor(spec *engine.Spec, aim bounds.Aim) int {
+	bound := t.nodes[spec.ID]
+	span := bound.Soonest
+	if aim == bounds.Slowest && bound.Latest != Forever {
+		span = bound.Latest
+	}
+	ticks := min(int(span/t.Host.Period), math.MaxInt32)
+	return ticks * (hostWork + int(spec.Depth) + 1)
 }
 
 // visitStates replaces the bounds that are in doubt by the true times, if it can visit every state.
 func (t *Times) visitStates(p *player, work *budget) {
 	const measureWork = 4_000_000
 	states := exploreStates(p, work)
+	t.takeInStarts()
 	// A run that an error ends says nothing of a robot on which the error is put right, nor does a guess of its real node.
 	t.sawAll = states.isComplete && p.Error == nil && len(t.Premises.Guesses) == 0 && p.World.HiddenClockReader() == 0
 	if !t.sawAll {

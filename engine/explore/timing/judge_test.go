@@ -23,8 +23,9 @@ import (
 type observed struct {
 	started, finished, halted, skipped bool
 	shortest, longest                  time.Duration
-	// outlasted is the longest that a run of it had gone on when the play ended.
-	outlasted time.Duration
+	// unfinished is set if a play ended during a run of it, and outlasted is the longest that such a run had gone on.
+	unfinished bool
+	outlasted  time.Duration
 	// fired is set if its timer has found its child running.
 	fired bool
 }
@@ -136,13 +137,11 @@ func (j *judge) play(lines []scenario.Line, choices chooser) bool {
 	if run.Raised() != nil {
 		return false
 	}
-	if run.Host().Result != engine.Running {
-		return true
-	}
 	for node, start := range since {
+		j.seen[node].unfinished = true
 		j.seen[node].outlasted = max(j.seen[node].outlasted, m.Now().Sub(start))
 	}
-	return false
+	return run.Host().Result != engine.Running
 }
 
 // hear times the nodes. since holds when each run that is open started.

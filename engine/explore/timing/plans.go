@@ -19,15 +19,21 @@ type planned struct {
 	attempt int
 	// patience is 0, or the time after which a target that is still running is left at that.
 	patience time.Duration
+	// seen has the runs that start each node, for a plan that begins below the root.
+	seen []sighting
 }
 
 func (p planned) newSteering() *byPlan {
-	return &byPlan{
+	s := &byPlan{
 		planned: p,
 		plan:    p.composed.Plan(p.target, p.aim),
 		chance:  rand.New(rand.NewPCG(uint64(p.target), uint64(p.attempt))),
 		goals:   map[engine.NodeID]dueGoal{},
 	}
+	if s.plan.From != engine.Root {
+		s.approach, _ = p.seen[s.plan.From].started()
+	}
+	return s
 }
 
 // example returns its first ticks.
@@ -40,6 +46,8 @@ type byPlan struct {
 	planned
 	plan   *bounds.Plan
 	chance *rand.Rand
+	// approach makes the choices until the plan begins, and is nil from then on.
+	approach steering
 	// goals holds that of each node's latest run, and when it is due.
 	goals map[engine.NodeID]dueGoal
 	// isAtTarget is set once the run that the plan is about has started, and isDone when it has ended.
@@ -54,6 +62,11 @@ type dueGoal struct {
 }
 
 func (s *byPlan) started(node engine.NodeID, now engine.Time) {
+	if s.approach != nil && node != s.plan.From {
+		s.approach.started(node, now)
+		return
+	}
+	s.approach = nil
 	goal := s.plan.Start(node, now)
 	s.isAtTarget = s.isAtTarget || goal.IsTarget
 	if s.strays() {
@@ -68,11 +81,17 @@ func (s *byPlan) strays() bool {
 	return !s.isAtTarget && s.attempt > 1 && s.chance.IntN(2*attemptsAtPlan) < s.attempt
 }
 
-func (s *byPlan) ended(node engine.NodeID, _ engine.Outcome, _ engine.Time) {
+func (s *byPlan) ended(node engine.NodeID, outcome engine.Outcome, now engine.Time) {
+	if s.approach != nil {
+		s.approach.ended(node, outcome, now)
+	}
 	s.isDone = s.isDone || s.isAtTarget && node == s.target
 }
 
 func (s *byPlan) result(node engine.NodeID, options []engine.Play, now engine.Time) int {
+	if s.approach != nil {
+		return s.approach.result(node, options, now)
+	}
 	goal := s.goals[node]
 	preferred := [...]engine.Status{goal.result, engine.Running}
 	if now < goal.at {
@@ -103,7 +122,10 @@ func (s *byPlan) optionWith(status engine.Status, options []engine.Play) (chosen
 }
 
 func (s *byPlan) value(options int) int {
-	if s.strays() {
+	switch {
+	case s.approach != nil:
+		return s.approach.value(options)
+	case s.strays():
 		return s.chance.IntN(options)
 	}
 	return 0
@@ -127,7 +149,7 @@ func (p *player) follow(plan planned, work *budget) {
 		if !work.spend(spent+s.plan.TakeWork()) || !goesOn || s.isDone || isLeftRunning {
 			return
 		}
-		if slices.ContainsFunc(s.waiting, waitsThroughout) { // The run is then in no loop that the plan will keep to.
+		if s.approach != nil || slices.ContainsFunc(s.waiting, waitsThroughout) { // The run is then in no loop that the plan will keep to.
 			continue
 		}
 		work.spend(p.hashWork())

@@ -14,13 +14,13 @@ import (
 
 // sighting is what has been seen of one node, over all the runs that were played.
 type sighting struct {
-	// started is set if it has, and fired if its timer has found its child running.
-	started, fired bool
+	// fired is set if its timer has found its child running.
+	fired bool
 	// shortest and longest are the times of the runs that had a result. They count only if slowest is not nil.
 	shortest, longest time.Duration
-	// Each of these is nil unless there is a run in which the node takes the longest time, is halted, is skipped, or can go
-	// on for ever.
-	slowest, halted, skipped, endless example
+	// Each of these is nil unless there is a run in which the node starts, takes the longest time, is halted, is skipped, or
+	// can go on for ever.
+	started, slowest, halted, skipped, endless example
 }
 
 // example is a run that can be played again. It returns a new steering for that, and how many ticks it has. A search meets
@@ -60,7 +60,7 @@ func (s *sighting) asBound(composed bounds.Bound) bounds.Bound {
 		if !bound.Hangs {
 			bound.Latest = s.longest
 		}
-	case s.started:
+	case s.started != nil:
 		bound.Fate = bounds.NeverFinishes
 	}
 	return bound
@@ -74,6 +74,8 @@ type player struct {
 	// example returns one for the run under way, up to the end of this tick.
 	example func() example
 	seen    []sighting
+	// nodesStarted counts those that have in any run.
+	nodesStarted int
 	stopwatch
 	// isStuckInTick is set if the latest step ended in a loop that the library would never leave.
 	isStuckInTick bool
@@ -138,7 +140,10 @@ func (p *player) hear(event *engine.Event) {
 	switch run := p.runs[node]; {
 	case event.Kind == engine.Entered && !run.isOpen:
 		p.set(node, openRun{isOpen: true, since: event.Time, tick: event.Tick})
-		p.seen[node].started = true
+		if p.seen[node].started == nil {
+			p.seen[node].started = p.example()
+			p.nodesStarted++
+		}
 		p.steering.started(node, event.Time)
 	case event.Kind == engine.Returned && event.Status != engine.Running && run.isOpen:
 		p.end(node, engine.Did(event.Status), event.Time)
@@ -181,9 +186,11 @@ func (p *player) PickValue(key *world.Key) {
 	}
 }
 
+// hostWork is what a step costs beside the nodes that it visits.
+const hostWork = 4
+
 // step sleeps until the host's next tick, and makes that. It returns the work done, and reports whether the run goes on.
 func (p *player) step() (work int, goesOn bool) {
-	const hostWork = 4
 	visited := p.Machine().Steps()
 	p.BeginStep(nil)
 	err := p.sleepAndTick()

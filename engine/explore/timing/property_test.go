@@ -89,7 +89,7 @@ func isExact(bound bounds.Bound) bool { return bound.Attained && bound.SoonestAt
 // latestIs reports whether a bound is the true one, for a tree in which every run ends.
 func latestIs(bound bounds.Bound, truth observed) bool {
 	if bound.Latest == timing.Forever {
-		return !truth.finished || bound.Hangs && truth.halted
+		return !truth.finished || bound.Hangs && (truth.halted || truth.unfinished)
 	}
 	return truth.finished && bound.Latest == truth.longest
 }

@@ -27,7 +27,8 @@ type Times struct {
 	// Error is one that some run ends in, or nil. Such a run gives no time to the nodes that it cuts short.
 	Error *engine.Error
 
-	composed *bounds.Tree
+	// composed is what is known without a run, and informed what is known given the nodes that runs have started.
+	composed, informed *bounds.Tree
 	// nodes and seen have the uid as their index.
 	nodes []bounds.Bound
 	seen  []sighting
@@ -47,13 +48,18 @@ func Measure(meter *task.Meter, opening *replay.Run) *Times {
 		nodes:    make([]bounds.Bound, tree.Len()+1),
 		seen:     make([]sighting, tree.Len()+1),
 	}
-	for spec := range tree.All() {
-		t.nodes[spec.ID] = t.composed.Of(spec.ID)
-	}
+	t.inform(t.composed)
 	if len(t.doubtful()) > 0 {
 		t.confirm(meter, opening)
 	}
 	return t
+}
+
+func (t *Times) inform(known *bounds.Tree) {
+	t.informed = known
+	for spec := range t.Tree.All() {
+		t.nodes[spec.ID] = known.Of(spec.ID)
+	}
 }
 
 // Of returns how long a node can take.
@@ -70,7 +76,7 @@ func (t *Times) Hangs(node engine.NodeID) []bounds.Hang {
 	}
 	hangs = slices.DeleteFunc(hangs, func(hang bounds.Hang) bool { return !t.hangsThrough(hang.Node, node) })
 	for i := range hangs {
-		hangs[i].Leaves = slices.DeleteFunc(hangs[i].Leaves, func(leaf engine.NodeID) bool { return !t.seen[leaf].started })
+		hangs[i].Leaves = slices.DeleteFunc(hangs[i].Leaves, func(leaf engine.NodeID) bool { return t.seen[leaf].started == nil })
 	}
 	return hangs
 }

@@ -32,8 +32,9 @@ const (
 	// lingering is for how long a worst case goes on with a node that never ends, unless that takes more than lingeringTicks.
 	lingering      = time.Minute
 	lingeringTicks = 10_000
-	// witnessWork bounds the run of one worst case, to some seconds.
-	witnessWork = 100_000_000
+	// These bound the run of one worst case, to some seconds if its plan is sure to work, and otherwise to about one.
+	sureWitnessWork  = 100_000_000
+	otherWitnessWork = 10_000_000
 )
 
 // WorstCase returns that of a node. The opening must be the one that was measured, or another like it.
@@ -43,18 +44,18 @@ func (t *Times) WorstCase(meter *task.Meter, opening *replay.Run, node engine.No
 		return worst
 	}
 	p := newPlayer(opening, make([]sighting, len(t.seen)))
-	plan := planned{composed: t.composed, target: node, aim: bounds.Slowest}
-	work := planWork(t.Tree)
-	isSure := t.composed.Of(node).Attained
+	plan := planned{composed: t.informed, target: node, aim: bounds.Slowest, seen: t.seen}
+	work := otherWitnessWork
+	isSure := t.informed.Of(node).Attained
 	if isSure {
-		work = witnessWork
+		work = sureWitnessWork
 	}
 	if isSure && t.HangsRoot(node) {
 		plan.patience = 10 * lingering
 	}
 	p.follow(plan, newBudget(meter, work))
 	own := &p.seen[node]
-	if isSure && worst.Bound.Latest == Forever && p.runs[node].isOpen && p.Error == nil { // It takes no loop to show that it goes on.
+	if isSure && worst.Bound.Latest == Forever && p.runs[node].isOpen { // It takes no loop to show that it goes on.
 		own.endless = own.endless.or(plan.example(p.Machine().Ticks()))
 	}
 	if run, outcome := worst.choose(own, &t.seen[node]); run != nil && !meter.Cancelled() {

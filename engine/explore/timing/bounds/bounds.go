@@ -60,6 +60,10 @@ type Tree struct {
 	tree              *engine.Tree
 	runs              []nodeStages
 	possible, certain *view
+	// isTooLarge is set if a tick might end in an error for its size alone, so that nothing is certain.
+	isTooLarge bool
+	// starts is nil, or says by uid which nodes some run is known to start.
+	starts []bool
 }
 
 // Of works out the bounds for all the runs that go on from one, which must stand before its first tick.
@@ -67,10 +71,17 @@ func Of(opening *replay.Run) *Tree {
 	g, runs := build(opening)
 	root := runs[engine.Root].fresh
 	g.spreadFrom(root)
-	t := &Tree{tree: opening.Tree(), runs: runs, possible: newView(g, false), certain: newView(g, true)}
-	t.possible.judge(root)
-	if !g.isTooLarge() && !hasConstructors(t.tree) {
-		t.certain.judge(root)
+	t := &Tree{tree: opening.Tree(), runs: runs, possible: newView(g, false), certain: newView(g, true), isTooLarge: g.isTooLarge()}
+	t.possible.findEnds()
+	t.possible.offer(root, entry{room: Forever})
+	t.possible.shareRoom()
+	if t.isTooLarge {
+		return t
+	}
+	t.certain.findEnds()
+	if !hasConstructors(t.tree) {
+		t.certain.offer(root, entry{room: Forever})
+		t.certain.shareRoom()
 	}
 	return t
 }
@@ -88,12 +99,14 @@ func hasConstructors(tree *engine.Tree) bool {
 // Of returns the bound of one node.
 func (t *Tree) Of(node engine.NodeID) Bound {
 	bound, certain := t.possible.bound(t.runs[node]), t.certain.bound(t.runs[node])
-	bound.SoonestAttained = bound.Fate != MayFinish || certain.Fate == MayFinish && certain.Soonest == bound.Soonest
+	started := t.onceStarted(node)
+	isSoonestCertain := certain.Fate == MayFinish && certain.Soonest == bound.Soonest
+	bound.SoonestAttained = bound.Fate != MayFinish || isSoonestCertain || started.atOnce.HasAny(engine.Finishes)
 	switch {
 	case bound.Fate != MayFinish:
 		bound.Attained = true
 	case bound.Latest == Forever:
-		bound.Attained = certain.Hangs
+		bound.Attained = certain.Hangs || started.hangs
 	default:
 		bound.Attained = certain.Fate == MayFinish && certain.Latest == bound.Latest
 	}

@@ -149,8 +149,8 @@ type setting struct {
 	offBeat, strays bool
 	// neglected is set if it may be left RUNNING without ticks.
 	neglected bool
-	// raced is set if a stage beside it may end it.
-	raced bool
+	// exposed is set if it may be halted, or anything else may run while it does. raced is set if a stage beside it may end it.
+	exposed, raced bool
 	// yieldsBefore bounds the ticks that others have asked for at the instant of one of its own.
 	yieldsBefore int32
 }
@@ -166,6 +166,7 @@ func (s setting) irregular() bool { return s.offBeat || s.strays }
 // halting returns the setting of a part that the stage may halt.
 func (s setting) halting() setting {
 	s.resumes = s.resumes || s.startsMoreThan(1)
+	s.exposed = true
 	return s
 }
 
@@ -185,6 +186,7 @@ func (g *graph) enter(id engine.Stage, s setting) {
 	merged.offBeat = merged.offBeat || s.offBeat
 	merged.strays = merged.strays || s.strays
 	merged.neglected = merged.neglected || s.neglected
+	merged.exposed = merged.exposed || s.exposed
 	merged.raced = merged.raced || s.raced
 	merged.yieldsBefore = max(merged.yieldsBefore, s.yieldsBefore)
 }

@@ -33,11 +33,17 @@ const (
 // Plan steers a run towards an aim. It gives each node its goal as that starts, and works out its children's only then. The
 // plan for a bound that is Attained always works. Any other is a guess, and the run shows what comes of it.
 type Plan struct {
+	// From is the node with whose first start the plan begins. It is the root, or one of those given to GivenStarts.
+	From engine.NodeID
+
 	planner
 	target engine.Stage
+	aim    Aim
 	goal   Goal
 	runs   []nodeStages
 	tree   *engine.Tree
+	// isAtTarget is set once the run that the plan is about has started.
+	isAtTarget bool
 }
 
 // planner is the state in which one node's goal is divided among its children.
@@ -71,27 +77,41 @@ const mostStepsForNode = 1 << 20
 
 // Plan returns a plan that makes a node take its longest or its shortest time. It returns nil if the node never starts.
 func (t *Tree) Plan(node engine.NodeID, aim Aim) *Plan {
-	v := t.possible
-	if t.Of(node).Attains(aim) && t.certain.entries[t.runs[node].fresh].room >= 0 {
-		v = t.certain
+	p := &Plan{aim: aim, runs: t.runs, tree: t.tree}
+	p.planner = planner{view: t.possible, route: map[engine.Stage]engine.Stage{}, orders: map[engine.NodeID][]order{}}
+	fresh := t.runs[node].fresh
+	switch {
+	case t.Of(node).Attains(aim) && t.certain.entries[fresh].room >= 0:
+		p.view = t.certain
+	case aim == Slowest && t.onceStarted(node).hangs:
+		p.view = t.certain
+		p.target = fresh
+		p.goal = Goal{Result: engine.Running}
+		p.From = node
+		return p
 	}
-	p := &Plan{runs: t.runs, tree: t.tree}
-	p.planner = planner{view: v, route: map[engine.Stage]engine.Stage{}, orders: map[engine.NodeID][]order{}}
-	for _, id := range t.runs[node].all() {
-		goal := p.extreme(id, aim)
-		isBetter := aim == Slowest && p.goal.Result != engine.Running && (goal.Result == engine.Running || goal.After > p.goal.After)
-		if v.entries[id].room >= 0 && (p.target == 0 || isBetter) {
-			p.target, p.goal = id, goal
-		}
-	}
+	p.chooseTarget(node)
 	if p.target == 0 {
 		return nil
 	}
-	for id := p.target; v.entries[id].from != 0; id = v.entries[id].from {
-		p.route[v.entries[id].from] = id
+	first := p.target
+	for ; p.entries[first].from != 0; first = p.entries[first].from {
+		p.route[p.entries[first].from] = first
 	}
-	p.orders[engine.Root] = []order{{stage: t.runs[engine.Root].fresh, goal: Goal{isRoute: true}}}
+	p.From = p.stages[first].owner
 	return p
+}
+
+// chooseTarget takes the sort of the node's runs that comes nearest to the aim.
+func (p *Plan) chooseTarget(node engine.NodeID) {
+	for _, id := range p.runs[node].all() {
+		goal := p.extreme(id, p.aim)
+		isSlower := p.goal.Result != engine.Running && (goal.Result == engine.Running || goal.After > p.goal.After)
+		if p.entries[id].room >= 0 && (p.target == 0 || p.aim == Slowest && isSlower) {
+			p.target = id
+			p.goal = goal
+		}
+	}
 }
 
 // extreme returns the goal with which a stage takes its longest or its shortest time within its room.
@@ -123,6 +143,7 @@ func (p *Plan) Start(node engine.NodeID, now engine.Time) Goal {
 	isTarget := next.goal.isRoute && next.stage == p.target
 	if isTarget {
 		next.goal = p.goal
+		p.isAtTarget = true
 	}
 	for child := range p.tree.Children(node) {
 		delete(p.orders, child.ID)
@@ -136,7 +157,7 @@ func (p *Plan) Start(node engine.NodeID, now engine.Time) Goal {
 	return next.goal
 }
 
-// improvise returns the order for a run that the plan has not foreseen. It gets back on the route if it can.
+// improvise returns the order for a run that no parent has planned. It takes up the route if it can.
 func (p *Plan) improvise(node engine.NodeID) order {
 	for _, id := range p.runs[node].all() {
 		if _, isOnRoute := p.route[id]; isOnRoute || id == p.target {
@@ -144,6 +165,9 @@ func (p *Plan) improvise(node engine.NodeID) order {
 		}
 	}
 	fresh := p.runs[node].fresh
+	if p.aim == Slowest && p.isAtTarget && p.ends[fresh].can(engine.Success) {
+		return order{stage: fresh, goal: p.slowest(fresh, engine.Success)}
+	}
 	return order{stage: fresh, goal: p.soonest(fresh, engine.Success)}
 }
 

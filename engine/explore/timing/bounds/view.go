@@ -67,15 +67,18 @@ func newView(g *graph, certain bool) *view {
 	return v
 }
 
-// judge works out the ends from the leaves up, and then the room from the root down.
-func (v *view) judge(root engine.Stage) {
-	for id := engine.Stage(1); id <= root; id++ {
+// findEnds works from the leaves up.
+func (v *view) findEnds() {
+	for id := range v.stages {
 		if at := &v.stages[id]; at.setting.starts > 0 {
 			v.ends[id] = at.ends(v, at.setting)
 		}
 	}
-	v.entries[root].room = Forever
-	for id := root; id > 0; id-- {
+}
+
+// shareRoom works down from the stages that have been offered some.
+func (v *view) shareRoom() {
+	for id := engine.Stage(len(v.stages) - 1); id > 0; id-- {
 		if room := v.entries[id].room; room >= 0 {
 			v.stages[id].share(v, id, room)
 		}

@@ -59,6 +59,7 @@ func (w watch) spread(g *graph, s setting) {
 	}
 	ofAgain := s.after(guard).after(branches)
 	ofAgain.endless = true
+	ofAgain.exposed = true
 	ofBranch := s.after(guard)
 	ofBranch.endless = s.endless || w.canStall(g)
 	if ofBranch.endless || branches.yields == spinning { // A branch can then follow its own earlier run.
@@ -87,6 +88,7 @@ func (w watch) maySpin(g *graph, guard, branches wakeUps) bool {
 // beside returns the setting of a stage that runs at the same time as others. shifts says whether any of them all, this one
 // included, can move the beat, after which no other's timer need be on it.
 func (s setting) beside(others wakeUps, shifts bool) setting {
+	s.exposed = true
 	s.offBeat = s.offBeat || others.timers && shifts
 	s.strays = s.strays || others.strays || others.yields > 0
 	return s
