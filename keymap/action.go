@@ -38,6 +38,7 @@ const (
 	Breakpoints    Action = "breakpoints"
 	SwapSides      Action = "swap-sides"
 	CloseSide      Action = "close-side"
+	Export         Action = "export"
 	ShowEffect     Action = "show-effect"
 
 	Up             Action = "up"

@@ -91,6 +91,7 @@ var sections = []Section{
 			do("d", ToggleTimes, "how long can each node take?").yielding(),
 			run("P", "worst-case NODE", "play this node's worst case").yielding(),
 			do("B", Breakpoints, "list the breakpoints"),
+			do("O", Export, "export a picture or a summary").yielding(),
 			do("W", Warnings, "list the warnings and findings"),
 			do("D", ShowEffect, "go to where two runs first differ"),
 			run("E", "diff", "did the edit change any run?").yielding(),

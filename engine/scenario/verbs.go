@@ -86,7 +86,7 @@ var verbs []Verb
 
 // The table is filled here because `at` parses a command, and so refers back to it.
 func init() {
-	verbs = slices.Concat(runVerbs(), rewindVerbs(), breakpointVerbs(), worldVerbs(), lookVerbs(), checkVerbs(), lessonVerbs(), projectVerbs(), sessionVerbs())
+	verbs = slices.Concat(runVerbs(), rewindVerbs(), breakpointVerbs(), worldVerbs(), lookVerbs(), checkVerbs(), lessonVerbs(), projectVerbs(), exportVerbs(), sessionVerbs())
 	for _, verb := range verbs {
 		for _, declared := range verb.makes {
 			traitsByType[declared.command] = declared.traits

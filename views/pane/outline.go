@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"maps"
 	"slices"
 
 	"bttui/engine"
@@ -78,6 +79,12 @@ func (o *Outline) Select(id engine.NodeID) {
 func (o *Outline) Pin(id engine.NodeID) {
 	o.Select(id)
 	o.Following = false
+}
+
+// Folds returns what tells which nodes are folded now. Any goroutine may call that, at any later time.
+func (o *Outline) Folds() func(engine.NodeID) bool {
+	folded := maps.Clone(o.folded)
+	return func(id engine.NodeID) bool { return folded[id] }
 }
 
 func (o *Outline) isFolded(id engine.NodeID) bool { return o.folded[id] }

@@ -96,6 +96,15 @@ func (w *Workspace) SelectedRow(id ID) (row int, focused bool) {
 	return w.panes[id].(*List).scroll.Cursor, w.focus == id
 }
 
+// ZoomedStretch returns the time that the timeline shows, or two zeros if that is the whole run.
+func (w *Workspace) ZoomedStretch() (from, to engine.Time) {
+	if w.timeline.zoomStep == 0 {
+		return 0, 0
+	}
+	window := w.timeline.window
+	return window.From, window.Start(window.Columns)
+}
+
 // ShowNode selects a node, and gives the tree the focus.
 func (w *Workspace) ShowNode(id engine.NodeID) {
 	w.Outline.Select(id)

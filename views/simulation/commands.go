@@ -26,6 +26,8 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 		return ui.Reply{Show: ui.HelpPage}
 	case scenario.Save:
 		return s.saver.save(command)
+	case scenario.Export:
+		return s.export(command)
 	case scenario.Resume:
 		op, err := s.keeper.resume(command.Session)
 		if err != nil {

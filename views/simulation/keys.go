@@ -93,6 +93,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 		return s.askForMissingKeys()
 	case keymap.UnknownKinds:
 		return s.listUnknownKinds()
+	case keymap.Export:
+		return s.offerExport()
 	case keymap.RunTests:
 		return s.tester().runTests()
 
