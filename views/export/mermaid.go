@@ -8,23 +8,29 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"bttui/engine/source"
 	"bttui/views/scene"
 )
 
-// MermaidCaveat says if some figures are more than Mermaid draws, unless whoever hosts it has raised its maxEdges. It is
+// MermaidCaveat says if some figures are more than Mermaid draws, unless whoever hosts it has raised its limits. It is
 // empty otherwise.
 func MermaidCaveat(figures ...*Figure) string {
-	const mostEdges = 500
+	const mostEdges, mostCharacters = 500, 50_000
 	edges := 0
 	for _, f := range figures {
 		edges += len(f.nodes) - 1
 	}
-	if edges <= mostEdges {
-		return ""
+	if edges > mostEdges {
+		return fmt.Sprintf("Mermaid usually refuses more than %d edges, and this has %d", mostEdges, edges)
 	}
-	return fmt.Sprintf("Mermaid usually refuses more than %d edges, and this has %d", mostEdges, edges)
+	var chart strings.Builder
+	_ = WriteMermaid(&chart, figures...) // A Builder does not fail.
+	if length := utf8.RuneCountInString(chart.String()); length > mostCharacters {
+		return fmt.Sprintf("Mermaid usually refuses more than %d characters, and this has %d", mostCharacters, length)
+	}
+	return ""
 }
 
 // mermaidBrackets are what Mermaid takes for each shape.
@@ -105,8 +111,12 @@ func forMermaid(words string) string {
 			fmt.Fprintf(&out, "#%d;", r)
 		}
 	}
-	return out.String()
+	return mermaidTraps.Replace(out.String())
 }
+
+// mermaidTraps spells out what Mermaid finds even inside quotes: the statement "direction LR", and the signs with which
+// it marks its own entities.
+var mermaidTraps = strings.NewReplacer("direction", "directio#110;", "ﬂ", "#64258;", "¶", "#182;")
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 

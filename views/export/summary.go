@@ -241,7 +241,7 @@ func (s *Summary) writeTotals(page markdown) {
 	listed := all[:min(len(all), mostTotals)]
 	slices.Sort(listed)
 	page.heading("Totals")
-	page.table("---|--:|--:|--:|--:", "Leaf", "Succeeded", "Failed", "Halted", "Running for")
+	page.table("---|--:|--:|--:|--:", "Leaf", "Succeeded", "Failed", "Halted", "Time running")
 	for _, id := range listed {
 		var busy time.Duration
 		for outcome := range engine.Halted + 1 {
