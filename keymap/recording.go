@@ -16,6 +16,8 @@ const (
 	Fork           Action = "fork"
 	SaveLog        Action = "save-log"
 	ChooseRun      Action = "choose-run"
+	StepRun        Action = "step-run"
+	ToggleFilter   Action = "toggle-filter"
 	Proceed        Action = "proceed"
 	PauseRobot     Action = "pause-robot"
 	ChooseHook     Action = "choose-hook"
@@ -43,6 +45,9 @@ var recordingKeys = Section{Title: "A robot's log or link", Bindings: in(Recordi
 	do("F", Fork, "fork this run into the simulator").shown("fork", 1),
 	do("ctrl+s", SaveLog, "save it as a .btlog").shown("save", 5),
 	do("R", ChooseRun, "choose another run"),
+	do("]", StepRun, "the next run").yielding(),
+	do("[", StepRun, "the run before").backward().yielding(),
+	do("f", ToggleFilter, "only this subtree's transitions, or all").shown("filter", 4).yielding(),
 	do("u", Proceed, "release the robot; or watch anyway"),
 )}
 

@@ -38,6 +38,12 @@ func (m *model) input(msg tea.Msg) ui.Reply {
 	return ui.Reply{}
 }
 
+// guest is a subject that has taken the place of another only for a while. The key that quits brings that one back.
+type guest interface {
+	// Host returns that one. It has been closed, and is fit to be started again.
+	Host() ui.Subject
+}
+
 func (m *model) press(press tea.KeyPressMsg) ui.Reply {
 	if presses := m.behindInputMethod(press); len(presses) > 0 {
 		m.typeahead.putFirst(presses)
@@ -60,6 +66,10 @@ func (m *model) press(press tea.KeyPressMsg) ui.Reply {
 	}
 	switch key.Binding.Action {
 	case keymap.Quit:
+		if visiting, isGuest := m.subject.(guest); isGuest && name != "ctrl+c" {
+			m.ctx.ClearMessage()
+			return ui.Reply{Subject: visiting.Host()}
+		}
 		return ui.Reply{Command: tea.Quit}
 	case keymap.Suspend:
 		return m.suspend()

@@ -33,7 +33,7 @@ func TestALogIsSteppedSearchedAndForked(t *testing.T) {
 
 func TestADatabaseOffersItsRuns(t *testing.T) {
 	s := logScreen(t, 80, 24, robottest.Path(t, "sessions.db3")).shows("Which run?").shows("2", "Patrol", "64 transitions")
-	s.keys("j enter").shows("run 2", "64/64").keys("R enter").shows("run 1", "58/58")
+	s.keys("j enter").shows("run 2", "64/64").keys("R k enter").shows("run 1", "58/58")
 }
 
 func TestAForkTakesTheTreeThatWasChosen(t *testing.T) {

@@ -117,7 +117,10 @@ func (u *unfolder) node(e element, parent *etree.Element, prefix string, depth i
 	u.types[e.Tag] = true
 	name, path := loggedName(e, prefix)
 	u.Nodes = append(u.Nodes, LoggedNode{UID: uint16(uid), Path: path})
-	calls := e.Tag == "SubTree"
+	calls := e.Tag == "SubTree" && !isSubstituted(e)
+	if isSubstituted(e) {
+		out.Tag = "SubstitutedTree"
+	}
 	if calls {
 		u.calls = append(u.calls, out)
 		out.CreateAttr("ID", e.get("ID"))
@@ -137,11 +140,14 @@ func (u *unfolder) node(e element, parent *etree.Element, prefix string, depth i
 	return nil
 }
 
+// isSubstituted reports whether a substitution rule has put a leaf in a SubTree's place. That keeps the tag, and has no ID.
+func isSubstituted(e element) bool { return e.Tag == "SubTree" && e.SelectAttr("ID") == nil }
+
 // loggedName returns the name that a node's author gave it, or "", and the path by which the library knows it.
 // The library makes a name of the type and the uid for a node that has none.
 func loggedName(e element, prefix string) (name, path string) {
 	uidSuffix := "::" + e.get("_uid")
-	if e.Tag == "SubTree" {
+	if e.Tag == "SubTree" && !isSubstituted(e) {
 		path = e.get("_fullpath")
 		name = strings.TrimPrefix(path, prefix)
 		if name == e.get("ID")+uidSuffix {

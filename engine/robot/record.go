@@ -40,8 +40,8 @@ func (r *Recording) AddRecords(records []byte, base int64) error {
 	for ; len(records) >= RecordSize; records = records[RecordSize:] {
 		status := engine.Status(records[RecordSize-1])
 		reading := AsLogged
-		if status == engine.Idle && r.beginsWithFinishing(records) {
-			reading = Finishing
+		if status == engine.Idle {
+			reading = r.readingOfFirst(records)
 		}
 		if err := r.addByUID(base+recordOffset(records), RecordUID(records), status, reading); err != nil {
 			return err
@@ -50,15 +50,14 @@ func (r *Recording) AddRecords(records []byte, base int64) error {
 	return nil
 }
 
-// beginsWithFinishing reports whether the first of some records, a change to IDLE, is of a running control whose result
-// follows at once.
-func (r *Recording) beginsWithFinishing(records []byte) bool {
+// readingOfFirst returns that of the first of some records, which is a change to IDLE.
+func (r *Recording) readingOfFirst(records []byte) Reading {
 	next := records[RecordSize:]
-	if len(next) < RecordSize || RecordUID(next) != RecordUID(records) || !engine.Status(next[RecordSize-1]).Done() {
-		return false
+	if len(next) < RecordSize || RecordUID(next) != RecordUID(records) {
+		return AsLogged
 	}
 	node := r.Tree.Node(RecordUID(records))
-	return node != 0 && r.totals[node].Status == engine.Running && r.Tree.Spec(node).Kind.Category == engine.Control
+	return r.Tree.ReadingBefore(Transition{Node: node, From: r.totals[node].Status}, engine.Status(next[RecordSize-1]))
 }
 
 // AppendRecord appends a transition's record to some bytes, as the library would have written it.

@@ -1,6 +1,7 @@
 package robot
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -245,3 +246,10 @@ func (r *Recording) Snapshot() *Recording {
 
 // CatchUp makes a snapshot into a later one of the same recording, in constant time. Its cursors stay valid.
 func (r *Recording) CatchUp(later *Recording) { *r = *later }
+
+// IsContinuedBy reports whether another recording only adds to this one, so that this one could catch up with it.
+func (r *Recording) IsContinuedBy(later *Recording) bool {
+	sameGap := func(a, b Gap) bool { return a.Before == b.Before }
+	keepsGaps := len(later.Gaps) >= len(r.Gaps) && slices.EqualFunc(r.Gaps, later.Gaps[:len(r.Gaps)], sameGap)
+	return r.Tree == later.Tree && r.Start == later.Start && keepsGaps && bytes.HasPrefix(later.records, r.records)
+}

@@ -40,6 +40,8 @@ type Contents struct {
 	// Topics are those of a bag that have runs. Topic is the chosen one, or empty while there is a choice to make.
 	Topics []string
 	Topic  string
+	// Misfit says how the trees that the user has named fail to fit a run, or is nil. Such a run has no tree.
+	Misfit error
 	// IsStream is set for a pipe, and HasEnded once that has been closed.
 	IsStream, HasEnded bool
 }

@@ -28,6 +28,15 @@ const (
 	EndLost
 )
 
+// ReadingBefore returns that of a transition when the very next gives its node another status.
+func (t *Tree) ReadingBefore(first Transition, next engine.Status) Reading {
+	stops := first.From == engine.Running && first.To == engine.Idle
+	if stops && next.Done() && (t.Origin.Place == Nowhere || t.Spec(first.Node).Kind.Category == engine.Control) {
+		return Finishing
+	}
+	return AsLogged
+}
+
 // IsLogged reports whether the robot recorded the transition, as against bttui having put it in.
 func (t Transition) IsLogged() bool { return t.Reading < Presumed }
 

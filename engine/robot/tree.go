@@ -89,7 +89,7 @@ func BuildTree(xml string) (*engine.Tree, error) {
 }
 
 // NewTree returns the tree of a log that has no description of it. uids are by NodeID, less one; with none, they are the
-// NodeIDs. Two nodes may share one, and Node then gives the first.
+// NodeIDs. With some, a node's path is its name alone, and two nodes may share a uid, of which Node gives the first.
 func NewTree(tree *engine.Tree, uids []uint16, origin TreeOrigin) (*Tree, error) {
 	if tree.Len() > MaxNodes {
 		return nil, errors.New("its tree has more nodes than the limit of 65,535")
@@ -100,8 +100,6 @@ func NewTree(tree *engine.Tree, uids []uint16, origin TreeOrigin) (*Tree, error)
 		node := &t.nodes[i]
 		if uids != nil {
 			node.UID = uids[i]
-		}
-		if origin.Place == Nowhere {
 			node.Path = tree.Specs[i].Label()
 		}
 		t.byUID[node.UID] = engine.NodeID(i + 1)

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"strings"
 
 	"bttui/engine"
 	"bttui/engine/prose"
@@ -14,6 +15,14 @@ func Transition(r *robot.Recording, index int) string {
 	t := r.At(index)
 	var text string
 	switch {
+	case t.Reading == robot.Finishing:
+		text = r.Tree.Called(t.Node) + " reset itself, as it does to finish"
+	case t.Reading == robot.EndLost:
+		text = r.Tree.Called(t.Node) + " must have ended in a gap"
+	case t.Reading == robot.Presumed && t.To == engine.Running:
+		text = r.Tree.Called(t.Node) + " must have been running already"
+	case t.Reading == robot.Presumed:
+		text = r.Tree.Called(t.Node) + " must have been halted; the robot logs no halts"
 	case t.From == t.To:
 		text = r.Tree.Called(t.Node) + " is still " + t.To.String()
 	case t.Outcome() == engine.Halted:
@@ -23,6 +32,13 @@ func Transition(r *robot.Recording, index int) string {
 	}
 	if extra := r.Extra(index); extra != "" {
 		text += " (" + extra + ")"
+	}
+	if others := r.Doubt(index); len(others) > 0 {
+		names := make([]string, len(others))
+		for i, other := range others {
+			names[i] = r.Tree.Called(other)
+		}
+		text += " (ambiguous: it may be " + strings.Join(names, " or ") + ")"
 	}
 	return text
 }
@@ -85,6 +101,12 @@ func Gap(gap robot.Gap) string {
 		return "The robot's buffer of 1,000 transitions overflowed, and it dropped the older ones."
 	case robot.FaultyRecord:
 		return fmt.Sprintf("The robot sent a faulty record: %v.", gap.Err)
+	case robot.MessagesLost:
+		return "Messages were lost."
+	case robot.ListCutShort:
+		return "ros2 topic echo left out the rest of a message."
+	case robot.DamagedLog:
+		return fmt.Sprintf("The log is damaged: %v.", gap.Err)
 	}
 	return "Transitions were missed; the next ones are put in from the robot's statuses."
 }

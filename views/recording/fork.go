@@ -11,6 +11,7 @@ import (
 	"bttui/engine/robot"
 	"bttui/engine/robot/btlog"
 	"bttui/engine/robot/fork"
+	"bttui/keymap"
 	"bttui/views/simulation"
 	"bttui/views/ui"
 )
@@ -25,6 +26,8 @@ type forker struct {
 	// config may name the user's own tree.
 	config  project.Config
 	forking bool
+	// log is the viewer to come back to. It is nil for a link, which a fork ends.
+	log *Viewer
 }
 
 func (f *forker) fork(at *robot.Cursor) ui.Reply {
@@ -55,7 +58,26 @@ func (f *forker) open(result forkResult) ui.Reply {
 		result.prepared.Discard()
 		return ui.Fail(fmt.Errorf("the fork is in %s; it was not opened, since you have hooks on the robot", result.scenario))
 	}
-	return ui.Reply{Subject: simulation.New(f.ctx, result.prepared)}
+	forked := simulation.New(f.ctx, result.prepared)
+	if f.log == nil {
+		return ui.Reply{Subject: forked}
+	}
+	return ui.Reply{Subject: forkOfLog{Simulation: forked, log: f.log}}
+}
+
+// forkOfLog is a simulation from which the key that quits goes back to the log.
+type forkOfLog struct {
+	*simulation.Simulation
+	log *Viewer
+}
+
+func (f forkOfLog) Host() ui.Subject { return f.log }
+
+func (f forkOfLog) Label(binding keymap.Binding) string {
+	if binding.Action == keymap.Quit {
+		return "to the log"
+	}
+	return f.Simulation.Label(binding)
 }
 
 // forkJob is all that forking needs, so that it shares nothing with the screen.
@@ -90,7 +112,7 @@ func (j forkJob) run() forkResult {
 	if err != nil {
 		return forkResult{err: err}
 	}
-	config := j.config
+	config := made.Config
 	config.Scenario = stem + ".bts"
 	if config.Path == "" {
 		config.Path = stem + ".xml"

@@ -30,6 +30,8 @@ func (v *Viewer) Scopes() (scopes []keymap.Scope) {
 // Label implements ui.Subject.
 func (v *Viewer) Label(binding keymap.Binding) string {
 	switch {
+	case binding.Action == keymap.ToggleFilter && v.head.filter.isOn():
+		return "filter/all"
 	case binding.Action != keymap.PlayPause:
 	case v.feed.isLive() && v.head.atEnd:
 		return "hold"
@@ -75,7 +77,12 @@ func (v *Viewer) Press(key ui.Key) ui.Reply {
 	case keymap.SaveLog:
 		return askToSave(v.ctx, v.feed, head.recording())
 	case keymap.ChooseRun:
-		return ui.Open(runsPage(v.ctx, v.feed))
+		return ui.Open(v.feed.runsPage())
+	case keymap.StepRun:
+		return v.feed.stepRun(binding.Backward)
+	case keymap.ToggleFilter:
+		v.ctx.ClearMessage()
+		return ui.Fail(head.toggleFilter())
 
 	case keymap.ChooseHook:
 		return v.openMenu(keymap.HookMenu, v.hookQuestion)
@@ -123,34 +130,52 @@ func (v *Viewer) hookQuestion(name text.Row) text.Row {
 func (v *Viewer) askTime() ui.Reply {
 	return ui.Open(overlay.NewField(v.ctx, overlay.FieldSpec{
 		Label: "go to ",
-		Hint:  overlay.FixedHint(v.ctx, "A time since the start, such as 1.5s or 2m10s; or the time of day, such as 14:03:27.5."),
+		Hint:  overlay.FixedHint(v.ctx, "A time since the start, such as 2m10s; the time of day, such as 14:03:27.5; or a ROS log's, such as 1798790011.87."),
 		Accept: func(typed string) ui.Reply {
-			// The screen rounds times to this, so the user means all that is shown as their time.
-			const precision = time.Millisecond
 			recording := v.head.recording()
-			since, understood := parseTime(typed, time.UnixMicro(recording.Start))
-			if !understood || engine.Time(since-precision) > recording.End() {
-				return ui.Fail(fmt.Errorf("expected a time from 0s to %s", time.Duration(recording.End())))
+			start := time.UnixMicro(recording.Start)
+			moments := parseTime(typed, start)
+			for _, moment := range moments {
+				if since := moment.Sub(start); since > -time.Second && engine.Time(since-timePrecision) <= recording.End() {
+					v.head.goTo(since)
+					return ui.Reply{}
+				}
 			}
-			v.head.player.Stop()
-			v.head.seekTime(engine.Time(since + precision/2 - 1))
-			return ui.Reply{}
+			if _, notDuration := parseDuration(typed); notDuration != nil {
+				if reply, found := v.feed.showMoment(moments); found {
+					return reply
+				}
+			}
+			return ui.Fail(fmt.Errorf("expected a time from 0s to %s", time.Duration(recording.End())))
 		},
 	}, ""))
 }
 
-// parseTime reads a duration or a time of day, as the time since a start.
-func parseTime(typed string, start time.Time) (since time.Duration, understood bool) {
-	clock, err := time.ParseInLocation(time.DateTime, start.Format("2006-01-02 ")+strings.TrimSpace(typed), time.Local)
+func parseDuration(typed string) (time.Duration, error) {
+	return time.ParseDuration(strings.ReplaceAll(typed, " ", ""))
+}
+
+// parseTime returns the moments that a text may mean, given the start of the run on show. A time of day may be on the
+// same date, the next or the one before.
+func parseTime(typed string, start time.Time) []time.Time {
+	typed = strings.Trim(typed, " []")
+	if since, err := parseDuration(typed); err == nil {
+		return []time.Time{start.Add(since)}
+	}
+	if sinceEpoch, err := time.ParseDuration(typed + "s"); err == nil {
+		return []time.Time{time.Unix(0, 0).Add(sinceEpoch)}
+	}
+	if dated, err := time.ParseInLocation(time.DateTime, typed, time.Local); err == nil {
+		return []time.Time{dated}
+	}
+	if strings.Count(typed, ":") == 1 {
+		typed += ":00"
+	}
+	clock, err := time.ParseInLocation(time.DateTime, start.Format("2006-01-02 ")+typed, time.Local)
 	if err != nil {
-		since, err = time.ParseDuration(strings.ReplaceAll(typed, " ", ""))
-		return since, err == nil
+		return nil
 	}
-	since = clock.Sub(start)
-	if ranPastMidnight := since < -time.Second; ranPastMidnight {
-		since += 24 * time.Hour
-	}
-	return since, true
+	return []time.Time{clock, clock.AddDate(0, 0, 1), clock.AddDate(0, 0, -1)}
 }
 
 // infer shows what a node last did, and its likely causes.

@@ -3,6 +3,7 @@ package recording
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -81,7 +82,9 @@ func (f *linkFeed) takeRun(run *link.Capture, isFirst bool) {
 
 func (f *linkFeed) show(run *link.Capture) {
 	f.shown = run
-	f.head.show(run.Recording)
+	if err := f.head.show(run.Recording); err != nil {
+		f.ctx.Complain(err)
+	}
 }
 
 func (f *linkFeed) showsPresentRun() bool { return f.shown != nil && f.shown == f.watch.Current() }
@@ -92,6 +95,32 @@ func (f *linkFeed) pausedAt() engine.NodeID {
 		return f.watch.Current().Recording.Tree.Node(*paused)
 	}
 	return 0
+}
+
+func (f *linkFeed) stepRun(backward bool) ui.Reply {
+	at := slices.Index(f.watch.Captures, f.shown) + 1
+	if backward {
+		at -= 2
+	}
+	if at < 0 || at >= len(f.watch.Captures) {
+		return ui.Fail(errNoFurtherRun)
+	}
+	f.ctx.ClearMessage()
+	f.show(f.watch.Captures[at])
+	return ui.Reply{}
+}
+
+func (*linkFeed) showMoment([]time.Time) (ui.Reply, bool) { return ui.Reply{}, false }
+
+func (f *linkFeed) runsPage() *overlay.Page {
+	var page *overlay.Page
+	page = overlay.NewChoice(f.ctx, "Which run?", func(int) []overlay.Item {
+		if items := f.runs(page); len(items) > 0 {
+			return items
+		}
+		return overlay.Items(text.New(f.ctx.Theme.Dim, noOtherRun))
+	})
+	return page
 }
 
 func (f *linkFeed) runs(page *overlay.Page) (items []overlay.Item) {

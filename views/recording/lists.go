@@ -90,6 +90,18 @@ func (l lists) running(request pane.Request) pane.Content {
 
 func (l lists) transitions(pane.Request) pane.Content {
 	at := l.head.at
+	if filter := l.head.filter; filter.isOn() {
+		count := filter.countBefore(at.Index)
+		return pane.Content{
+			Title: "Transitions",
+			Note:  text.New(l.ctx.Theme.Notice, "only "+filter.String()),
+			Empty: "None yet",
+			Count: count,
+			Home:  max(count-1, 0),
+			Node:  func(i int) engine.NodeID { return at.Recording.At(int(filter.passed[i])).Node },
+			Row:   func(i int) text.Row { return l.drawTransition(int(filter.passed[i])) },
+		}
+	}
 	return pane.Content{
 		Title: "Transitions",
 		Empty: "None yet",
@@ -106,6 +118,10 @@ func (l lists) drawTransition(index int) text.Row {
 	transition := recording.At(index)
 	outcome := transition.Outcome()
 	row := text.New(t.Dim, fmt.Sprintf("%10.4f s ", time.Duration(transition.Time).Seconds())).Add(t.Outcomes[outcome], scene.Sign(outcome)+" ")
+	// The logs that a goal is compared with have the time of day.
+	if recording.Tree.Origin.Place != robot.InTheLog && l.ctx.Width >= ui.SideBySideWidth {
+		row = text.New(t.Dim, time.UnixMicro(recording.Stamp(index)).Format("15:04:05.000")).Join(row)
+	}
 	_, afterGap := slices.BinarySearchFunc(recording.Gaps, index, func(gap robot.Gap, index int) int { return gap.Before - index })
 	if afterGap {
 		row = row.Add(t.Bold+t.Notice, "after a gap: ")
@@ -113,6 +129,9 @@ func (l lists) drawTransition(index int) text.Row {
 	style := text.Plain
 	if outcome == engine.Unticked {
 		style = t.Dim
+	}
+	if !transition.IsLogged() || recording.Doubt(index) != nil {
+		style = t.Notice
 	}
 	return row.Add(style, wording.Transition(recording, index))
 }

@@ -2,10 +2,12 @@ package recording
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"bttui/engine"
 	"bttui/engine/robot"
+	"bttui/engine/selector"
 	"bttui/keymap"
 	"bttui/views/overlay"
 	"bttui/views/pane"
@@ -24,12 +26,13 @@ type playhead struct {
 	// holdsSelectionAtEnd keeps the selection from following the run while atEnd is set.
 	holdsSelectionAtEnd bool
 	breakpoints         robot.Filter
+	filter              *filter
 	// menu is the last that was opened about the selected node, or nil. The selection holds still while it is open.
 	menu *overlay.Menu
 }
 
 func newPlayhead(ctx *ui.Context) *playhead {
-	h := &playhead{at: robot.NewCursor(robot.Placeholder()), atEnd: true, breakpoints: robot.Filter{}}
+	h := &playhead{at: robot.NewCursor(robot.Placeholder()), atEnd: true, breakpoints: robot.Filter{}, filter: &filter{}}
 	h.player = playback.New(ctx, h.play)
 	return h
 }
@@ -40,8 +43,9 @@ func (h *playhead) tree() *engine.Tree { return h.at.Recording.Tree.Tree }
 
 func (h *playhead) selected() engine.NodeID { return h.workspace.Outline.Selected() }
 
-// show goes to the end of another recording.
-func (h *playhead) show(recording *robot.Recording) {
+// show goes to the end of another recording. If its tree lacks a node of the filter, that is taken off, and the error
+// says so.
+func (h *playhead) show(recording *robot.Recording) error {
 	if recording.Tree != h.recording().Tree {
 		h.breakpoints = robot.Filter{}
 	}
@@ -52,6 +56,43 @@ func (h *playhead) show(recording *robot.Recording) {
 	h.at = robot.NewCursor(recording)
 	h.workspace.Replace(h.tree())
 	h.seekEnd()
+	return h.setFilter(h.filter.selectors)
+}
+
+// showAgain keeps the user's time in a new reading of the same run.
+func (h *playhead) showAgain(recording *robot.Recording) {
+	now, atEnd := h.at.Now, h.atEnd
+	_ = h.show(recording) // The names of a run only grow.
+	if !atEnd {
+		h.seekTime(now)
+	}
+}
+
+func (h *playhead) setFilter(selectors []string) error {
+	narrowed, err := newFilter(h.recording().Tree, selectors)
+	if err != nil {
+		narrowed = &filter{}
+	}
+	h.filter = narrowed
+	return err
+}
+
+// toggleFilter narrows the transitions to the selected node's subtree or, if they are so already, shows all again.
+func (h *playhead) toggleFilter() error {
+	tree, node := h.recording().Tree, h.selected()
+	if slices.Equal(h.filter.nodes, robot.SubtreesOf(tree.Tree, node)) || node == engine.Root {
+		return h.setFilter(nil)
+	}
+	return h.setFilter([]string{selector.NewFinder(tree.Tree).Name(node)})
+}
+
+// timePrecision is what the screen rounds times to.
+const timePrecision = time.Millisecond
+
+// goTo takes a time as the user means it: all that is shown as that time.
+func (h *playhead) goTo(since time.Duration) {
+	h.player.Stop()
+	h.seekTime(engine.Time(since + timePrecision/2 - 1))
 }
 
 // noteGrowth is told when the recording may have become longer.
@@ -110,6 +151,9 @@ func (h *playhead) move(binding keymap.Binding) error {
 	h.player.Stop()
 	switch binding.Action {
 	case keymap.StepTransition, keymap.StepBurst:
+		if h.filter.isOn() {
+			return h.stepInFilter(binding)
+		}
 		h.workspace.Outline.Following = true
 		h.seek(h.stepTarget(binding))
 	case keymap.StepNode:
@@ -124,6 +168,24 @@ func (h *playhead) move(binding keymap.Binding) error {
 		default:
 			h.seekEnd()
 		}
+	}
+	return nil
+}
+
+// stepInFilter goes to the next transition that passes the filter, or to the end of the next burst that has one.
+func (h *playhead) stepInFilter(binding keymap.Binding) error {
+	from := h.at.Index
+	if binding.Action == keymap.StepBurst && binding.Backward && from > 0 {
+		start, _ := h.recording().Burst(from - 1)
+		h.at.Seek(start + 1)
+	}
+	if !h.stopAtNext(h.filter.outcomes(), binding.Backward) {
+		h.seek(from)
+		return fmt.Errorf("there is no further transition of %s that way", h.filter)
+	}
+	if binding.Action == keymap.StepBurst {
+		_, end := h.recording().Burst(h.at.Index - 1)
+		h.at.Seek(end)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ package recording
 
 import (
 	"errors"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/project"
@@ -43,8 +44,12 @@ type feed interface {
 	// annotate adds what the feed knows of a node.
 	annotate(node *scene.Node)
 	blackboards(request pane.Request) pane.Content
-	// runs returns the other recordings to choose from. Choosing one closes the page.
-	runs(page *overlay.Page) []overlay.Item
+	// runsPage lists the recordings to choose from. Choosing one closes it.
+	runsPage() *overlay.Page
+	// stepRun shows the next recording, or the one before.
+	stepRun(backward bool) ui.Reply
+	// showMoment goes to the first of some moments that another recording has.
+	showMoment(moments []time.Time) (reply ui.Reply, found bool)
 
 	// order passes a key on to the robot.
 	order(binding keymap.Binding, node engine.NodeID) error
@@ -64,7 +69,10 @@ type Viewer struct {
 // ForLog returns the viewer of a log. forkConfig is for a fork, and may name the user's own tree.
 func ForLog(ctx *ui.Context, log *logfile.Log, forkConfig project.Config) *Viewer {
 	head := newPlayhead(ctx)
-	return newViewer(ctx, head, &logFeed{ctx: ctx, head: head, log: log}, forkConfig)
+	head.filter.selectors = log.Options.Nodes
+	viewer := newViewer(ctx, head, &logFeed{ctx: ctx, head: head, log: log}, forkConfig)
+	viewer.forker.log = viewer
+	return viewer
 }
 
 // ForLink attaches to a robot, and returns its viewer.
@@ -105,7 +113,12 @@ func (v *Viewer) Nature() ui.Nature { return v.feed.nature() }
 func (v *Viewer) IsEmpty() bool { return v.feed.isEmpty() }
 
 // Start implements ui.Subject.
-func (v *Viewer) Start() ui.Reply { return v.feed.start() }
+func (v *Viewer) Start() ui.Reply {
+	// After a fork, the jobs that were under way have been dropped.
+	v.head.player.Stop()
+	v.head.filter.scanning = false
+	return v.feed.start()
+}
 
 // Close takes the user's hooks off a robot. Its error may be that some are left.
 func (v *Viewer) Close() error { return v.feed.close() }
@@ -135,23 +148,14 @@ var (
 
 // Arrange implements ui.Subject.
 func (v *Viewer) Arrange(height int) ui.Reply {
+	side := logSide
 	if v.feed.isLive() {
-		return v.workspace.Arrange(pane.Layout{Side: linkSide}, height)
+		side = linkSide
 	}
-	return v.workspace.Arrange(pane.Layout{Side: logSide}, height)
+	return v.workspace.Arrange(pane.Layout{Side: side}, height).And(v.head.filter.catchUp(v.head.recording()))
 }
 
 // Draw implements ui.Subject.
 func (v *Viewer) Draw() []text.Row { return v.workspace.Draw() }
 
-// runsPage lists a feed's recordings.
-func runsPage(ctx *ui.Context, source feed) *overlay.Page {
-	var page *overlay.Page
-	page = overlay.NewChoice(ctx, "Which run?", func(int) []overlay.Item {
-		if items := source.runs(page); len(items) > 0 {
-			return items
-		}
-		return overlay.Items(text.New(ctx.Theme.Dim, "There is no other."))
-	})
-	return page
-}
+var errNoFurtherRun = errors.New("there is no further run that way")

@@ -22,6 +22,9 @@ func (v *Viewer) Header() text.Row {
 		wallClock := time.UnixMicro(start).Add(time.Duration(at.Now))
 		right = text.New(t.Dim, wallClock.Format("2006-01-02 15:04:05.000")).Pad(3)
 	}
+	if v.head.filter.isOn() {
+		right = right.Add(t.Notice, "filtered").Pad(2)
+	}
 	if roomy || !v.feed.isLive() {
 		right = right.Add(t.Bold, fmt.Sprint(at.Index)).Add(t.Dim, fmt.Sprintf("/%d", at.Recording.Len())).Pad(2)
 	}

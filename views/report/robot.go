@@ -15,13 +15,31 @@ import (
 	"bttui/views/scene"
 )
 
+// Excerpt is what to print of a robot's run.
+type Excerpt struct {
+	*robot.Recording
+	// Run is the zero value if the log holds only one.
+	Run robot.RunSummary
+	// Only is nil for all the nodes.
+	Only robot.Subtrees
+}
+
+// Heading says in a line which run it is.
+func (e Excerpt) Heading() string {
+	heading := e.Tree.ID + " · " + time.UnixMicro(e.Start).Format("2006-01-02 15:04:05 MST")
+	if e.Run.Number != 0 {
+		heading += fmt.Sprint(" · run ", e.Run.Number)
+	}
+	return heading
+}
+
 // Transitions prints a recording as it grows.
 type Transitions struct {
 	w    *bufio.Writer
 	json bool
 
-	// The rest is about the recording that was printed last.
-	recording   *robot.Recording
+	// The rest is about the excerpt that was printed last.
+	Excerpt
 	printed     int
 	gapsPrinted int
 	openings    [][]byte // how each node's lines of JSON begin, by NodeID; made when first needed
@@ -32,33 +50,74 @@ func NewTransitions(out io.Writer, json bool) *Transitions {
 	return &Transitions{w: bufio.NewWriterSize(out, 1<<16), json: json}
 }
 
-// Print prints what it has not printed yet. run is the log's number for the recording, or 0.
-func (p *Transitions) Print(r *robot.Recording, run int) error {
-	if p.recording != r {
-		p.begin(r, run)
+// Print prints what it has not printed yet.
+func (p *Transitions) Print(excerpt Excerpt) error {
+	if p.Recording != excerpt.Recording {
+		p.begin(excerpt)
 	}
-	for ; p.printed < r.Len(); p.printed++ {
+	p.Excerpt = excerpt
+	for ; p.printed < p.Len(); p.printed++ {
 		p.printGaps()
-		if !p.json {
+		t := p.At(p.printed)
+		switch {
+		case !p.Only.Has(t.Node):
+		case !p.json:
 			p.printText(p.printed)
-		} else if _, err := p.w.Write(p.appendJSON(p.w.AvailableBuffer(), p.printed, run)); err != nil {
-			return err
+		case t.IsLogged():
+			if _, err := p.w.Write(p.appendJSON(p.w.AvailableBuffer(), p.printed)); err != nil {
+				return err
+			}
 		}
 	}
 	p.printGaps()
 	return p.w.Flush()
 }
 
-func (p *Transitions) begin(r *robot.Recording, run int) {
-	*p = Transitions{w: p.w, json: p.json, recording: r, openings: make([][]byte, r.Tree.Len()+1)}
-	if !p.json {
-		writeLine(p.w, recordingHeading(r, run))
+// begin goes on where it was if the recording is only a new reading of the same goal, as when more of its names are known.
+func (p *Transitions) begin(next Excerpt) {
+	isSameGoal := next.Run.Goal != nil && p.Recording != nil && p.Run.Number == next.Run.Number && p.Start == next.Start
+	p.openings = make([][]byte, next.Tree.Len()+1)
+	if isSameGoal {
+		p.printed = indexAfterLogged(next.Recording, countLogged(p.Recording))
+		p.gapsPrinted = min(p.gapsPrinted, len(next.Gaps))
+		return
 	}
+	p.printed = 0
+	p.gapsPrinted = 0
+	if !p.json {
+		writeLine(p.w, next.Heading())
+	}
+}
+
+func countLogged(r *robot.Recording) (count int) {
+	for i := range r.Len() {
+		if r.At(i).IsLogged() {
+			count++
+		}
+	}
+	return count
+}
+
+func indexAfterLogged(r *robot.Recording, count int) (index int) {
+	for ; count > 0 && index < r.Len(); index++ {
+		if r.At(index).IsLogged() {
+			count--
+		}
+	}
+	return index
+}
+
+// Finish says, in text, how the run that was printed last has ended, if it is a goal.
+func (p *Transitions) Finish() error {
+	if p.Run.Goal != nil && !p.json {
+		writeLine(p.w, wording.Goal(p.Run))
+	}
+	return p.w.Flush()
 }
 
 // printGaps prints those that come before the next transition.
 func (p *Transitions) printGaps() {
-	for _, gap := range p.recording.Gaps[p.gapsPrinted:] {
+	for _, gap := range p.Gaps[p.gapsPrinted:] {
 		if gap.Before > p.printed {
 			return
 		}
@@ -67,14 +126,17 @@ func (p *Transitions) printGaps() {
 	}
 }
 
-// printText leaves out a reset, which says nothing to a reader.
+// printText leaves out a reset, which says nothing to a reader. A goal's lines have the time of day too.
 func (p *Transitions) printText(index int) {
-	t := p.recording.At(index)
+	t := p.At(index)
 	if t.Outcome() == engine.Unticked {
 		return
 	}
-	seconds := time.Duration(t.Time).Seconds()
-	writeLine(p.w, fmt.Sprintf("%12.6f s  %s %s", seconds, scene.Sign(t.Outcome()), wording.Transition(p.recording, index)))
+	line := fmt.Sprintf("%12.6f s  %s %s", time.Duration(t.Time).Seconds(), scene.Sign(t.Outcome()), wording.Transition(p.Recording, index))
+	if p.Run.Goal != nil {
+		line = time.UnixMicro(p.Stamp(index)).Format("15:04:05.000") + line
+	}
+	writeLine(p.w, line)
 }
 
 // Notice prints something that is no transition. The next Print or Flush reports an error in writing it.
@@ -89,8 +151,8 @@ func (p *Transitions) Notice(event, words string) {
 // Flush writes out the notices.
 func (p *Transitions) Flush() error { return p.w.Flush() }
 
-func (p *Transitions) appendJSON(out []byte, index, run int) []byte {
-	r := p.recording
+func (p *Transitions) appendJSON(out []byte, index int) []byte {
+	r := p.Recording
 	t := r.At(index)
 	if p.openings[t.Node] == nil {
 		path := appendString(nil, r.Tree.Path(t.Node))
@@ -102,9 +164,17 @@ func (p *Transitions) appendJSON(out []byte, index, run int) []byte {
 	out = append(out, t.To.String()...)
 	out = append(out, `","us":`...)
 	out = strconv.AppendInt(out, r.Stamp(index), 10)
-	if run != 0 {
+	if p.Run.Number != 0 {
 		out = append(out, `,"run":`...)
-		out = strconv.AppendInt(out, int64(run), 10)
+		out = strconv.AppendInt(out, int64(p.Run.Number), 10)
+	}
+	if others := r.Doubt(index); len(others) > 0 {
+		separator := `,"ambiguous":[`
+		for _, other := range others {
+			out = strconv.AppendInt(append(out, separator...), int64(r.Tree.UID(other)), 10)
+			separator = ","
+		}
+		out = append(out, ']')
 	}
 	if extra := r.Extra(index); extra != "" {
 		out = append(out, `,"extra":`...)
@@ -113,22 +183,20 @@ func (p *Transitions) appendJSON(out []byte, index, run int) []byte {
 	return append(out, "}\n"...)
 }
 
-func recordingHeading(r *robot.Recording, run int) string {
-	heading := r.Tree.ID + " · " + time.UnixMicro(r.Start).Format("2006-01-02 15:04:05 MST")
-	if run != 0 {
-		heading += fmt.Sprint(" · run ", run)
-	}
-	return heading
-}
-
 // Summary prints a recording's tree, with how often each node did what and how long it was RUNNING.
-func Summary(out io.Writer, r *robot.Recording, run int) error {
+func Summary(out io.Writer, r Excerpt) error {
 	const row = "%5v %8v %8v %8v %12s  %s"
 	w := bufio.NewWriter(out)
 	transitions := prose.Count(r.Len(), "transition")
-	writeLine(w, fmt.Sprintf("%s · %s in %s", recordingHeading(r, run), transitions, engine.Span(time.Duration(r.End()))))
+	writeLine(w, fmt.Sprintf("%s · %s in %s", r.Heading(), transitions, engine.Span(time.Duration(r.End()))))
+	if r.Run.Goal != nil {
+		writeLine(w, wording.Goal(r.Run))
+	}
 	writeLine(w, fmt.Sprintf(row, "uid", "success", "failure", "halted", "running", "node"))
 	for spec := range r.Tree.All() {
+		if !r.Only.Has(spec.ID) {
+			continue
+		}
 		total := &r.Totals()[spec.ID]
 		counts := total.Counts
 		running := engine.Time(total.Running(r.End()))

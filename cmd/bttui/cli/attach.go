@@ -88,7 +88,7 @@ func printLink(ctx context.Context, l *link.Link, printer *report.Transitions) e
 		}
 		err := printer.Flush()
 		if err == nil && watch.Current() != nil {
-			err = printer.Print(watch.Current().Recording, 0)
+			err = printer.Print(report.Excerpt{Recording: watch.Current().Recording})
 		}
 		if err != nil {
 			return err

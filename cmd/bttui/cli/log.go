@@ -3,20 +3,18 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"bttui/engine/project"
+	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/robot/fork"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/source"
-	"bttui/engine/wording"
 	"bttui/views"
-	"bttui/views/report"
 )
 
 // logCommand holds the flags of bttui log.
@@ -25,29 +23,38 @@ type logCommand struct {
 	screen     screenFlags
 	format     format
 	runNumber  int
+	topic      string
+	nodes      []string
+	list       bool
 	follow     bool
 	forkFolder string
-	xml        string
+	xml        []string
 }
 
 func newLog(tree *treeFlags) *cobra.Command {
 	c := &logCommand{tree: tree}
 	cmd := &cobra.Command{
-		Use:   "log FILE",
-		Short: "Open a robot's log, or fork it into the simulator",
-		Long:  "Opens a .btlog, .db3 or .btdb file, and follows it if it grows. It never locks or writes the file.",
-		Example: "  bttui log run.btlog\n  bttui log run.db3 --run 2 --format jsonl\n" +
-			"  bttui log run.btlog --fork incident --xml trees/mission.xml",
+		Use:   "log PATH",
+		Short: "Open a robot's log or a bag, or fork it into the simulator",
+		Long: "Opens a bag of Nav2's /behavior_tree_log (its folder or one of its files), the text of `ros2 topic echo` (- is standard input), " +
+			"or a .btlog, .db3, .btdb or .fbl file. It follows one that grows, and never locks or writes it.",
+		Example: "  bttui log last-night --list\n  bttui log last-night --run 212 --fork incident\n" +
+			"  ros2 topic echo --full-length /behavior_tree_log | bttui log -\n" +
+			"  bttui log run.db3 --run 2 --format jsonl\n  bttui log run.btlog --fork incident --xml trees/mission.xml",
 		Args: oneFile,
 		RunE: c.run,
 	}
 	c.screen.register(cmd)
 	flags := cmd.Flags()
 	c.format.register(cmd, "print it, and open no screen", "text", "jsonl", "summary")
-	flags.IntVar(&c.runNumber, "run", 0, "the `number` of one of a database's runs")
+	flags.IntVar(&c.runNumber, "run", 0, "the `number` of one of a database's runs, or of a bag's goals")
+	flags.BoolVar(&c.list, "list", false, "print a line for each run")
+	flags.StringVar(&c.topic, "topic", "", "the `name` or the namespace of the topic, if a bag has several robots")
+	flags.StringArrayVar(&c.nodes, "node", nil, "show only this `node` and those below it; may be repeated")
 	flags.BoolVarP(&c.follow, "follow", "f", false, "with --format, go on printing as the file grows")
 	flags.StringVar(&c.forkFolder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
-	flags.StringVar(&c.xml, "xml", "", "your own tree `file`, to stand in for the logged one in a fork")
+	flags.StringArrayVar(&c.xml, "xml", nil, "your tree `file`: that of a bag, which may need several, or one to fork another log on")
+	cmd.MarkFlagsMutuallyExclusive("list", "fork", "follow")
 	return cmd
 }
 
@@ -57,68 +64,62 @@ func (c *logCommand) run(cmd *cobra.Command, args []string) error {
 	if err := errors.Join(configErr, optionsErr); err != nil {
 		return err
 	}
-	config.Path = c.xml
-	log, err := logfile.Open(args[0])
-	if err == nil && cmd.Flags().Changed("run") {
-		_, err = log.Apply(log.ReadRun(c.runNumber))
-	}
+	progress := newProgressLine(cmd.ErrOrStderr())
+	log, err := logfile.Options{Trees: c.xml, Config: config, Topic: c.topic, Nodes: c.nodes, Progress: progress.show}.Open(args[0])
+	progress.end()
 	if err != nil {
 		return err
 	}
-	if c.forkFolder == "" && c.format.name == "" && views.HasTerminal() {
-		return views.RunLog(log, config, options)
+	if len(c.xml) > 0 {
+		config.Path = c.xml[0]
 	}
-	if log.CutBytes > 0 && !c.follow {
-		report.Warn(cmd.ErrOrStderr(), source.Problems{{Message: log.Path + ": " + wording.CutOffLog(log.CutBytes)}})
-	}
-	if c.forkFolder != "" {
-		return c.fork(cmd, log, config)
-	}
-	return c.print(cmd, log)
-}
-
-func (c *logCommand) print(cmd *cobra.Command, log *logfile.Log) error {
-	if c.format.name == "summary" {
-		return printRuns(log, func(r *robot.Recording, run int) error { return report.Summary(cmd.OutOrStdout(), r, run) })
-	}
-	printer := report.NewTransitions(cmd.OutOrStdout(), c.format.name == "jsonl")
-	if err := printRuns(log, printer.Print); err != nil || !c.follow {
+	onScreen := c.forkFolder == "" && c.format.name == "" && !c.list && views.HasTerminal()
+	if err := c.choose(cmd, log, onScreen); err != nil {
 		return err
 	}
-	return followLog(log, printer, cmd.ErrOrStderr())
+	if onScreen {
+		return views.RunLog(log, config, options)
+	}
+	printer := &logPrinter{logCommand: c, log: log, out: cmd.OutOrStdout(), remarks: cmd.ErrOrStderr(), remarked: map[string]bool{}}
+	if c.forkFolder == "" {
+		return printer.print()
+	}
+	printer.remarkOnLog()
+	return c.fork(cmd, log, config)
 }
 
-// printRuns prints the chosen run or, if there is none, chooses and prints each in turn.
-func printRuns(log *logfile.Log, printRun func(r *robot.Recording, run int) error) error {
-	if log.Recording != nil {
-		return printRun(log.Recording, log.RunNumber)
-	}
-	for _, run := range log.Runs {
-		if _, err := log.Apply(log.ReadRun(run.Number)); err != nil {
-			return err
-		}
-		if err := printRun(log.Recording, log.RunNumber); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// followLog prints what is added to a log, until nobody reads that. An error in reading is only a warning,
-// because the robot may be half way through a write.
-func followLog(log *logfile.Log, printer *report.Transitions, warnings io.Writer) error {
-	lastWarning := ""
-	for {
+// choose reads the run that the user has asked for, and checks that there is nothing else for them to settle first.
+func (c *logCommand) choose(cmd *cobra.Command, log *logfile.Log, onScreen bool) error {
+	hasNumber := cmd.Flags().Changed("run")
+	needsAll := c.list || c.forkFolder != "" || c.format.name == "summary" || hasNumber
+	for needsAll && log.IsStream && !log.HasEnded && (!hasNumber || len(log.Runs) <= c.runNumber) {
 		time.Sleep(logfile.FollowEvery)
-		_, err := log.Apply(log.Read())
-		if err != nil && err.Error() != lastWarning {
-			lastWarning = err.Error()
-			report.Warn(warnings, source.ProblemsOf(err, source.Pos{}))
-		}
-		if err := printer.Print(log.Recording, log.RunNumber); err != nil {
+		if _, err := log.Apply(log.Read()); err != nil {
 			return err
 		}
 	}
+	if log.Topic == "" && len(log.Topics) > 1 && (hasNumber || !onScreen) {
+		return fmt.Errorf("choose a topic of %s with --topic; it has %s", log.Path, prose.List(log.Topics, 20))
+	}
+	if hasNumber || len(log.Runs) == 1 && log.Recording == nil {
+		number := c.runNumber
+		if !hasNumber {
+			number = log.Runs[0].Number
+		}
+		if _, err := log.Apply(log.ReadRun(number)); err != nil {
+			return err
+		}
+	}
+	// The user can still look at the goals that their tree does fit.
+	fits := func(run robot.RunSummary) bool { return run.Goal != nil && run.Goal.Origin.Place != robot.Nowhere }
+	if log.Misfit == nil || fits(log.Run()) || onScreen && !hasNumber && slices.ContainsFunc(log.Runs, fits) {
+		return nil
+	}
+	return misfitError(log)
+}
+
+func misfitError(log *logfile.Log) error {
+	return fmt.Errorf("%w. If the robot has several trees, give --xml for each", log.Misfit)
 }
 
 func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config project.Config) error {
@@ -126,7 +127,7 @@ func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config project.C
 		return fmt.Errorf("choose a run of %s with --run; it has %s", log.Path, logfile.ListRuns(log.Runs))
 	}
 	from, to := fork.Span(log.Recording, 0, true)
-	made, err := fork.Make(log.Recording, from, to, config, filepath.Base(log.Path), c.forkFolder)
+	made, err := fork.Make(log.Recording, from, to, config, log.Title(), c.forkFolder)
 	if err != nil {
 		return err
 	}
@@ -135,10 +136,12 @@ func (c *logCommand) fork(cmd *cobra.Command, log *logfile.Log, config project.C
 		return err
 	}
 	open := []string{operand(stem + ".xml")}
-	if config.Path != "" {
-		open = []string{operand(config.Path), "--scenario", stem + ".bts"}
+	if made.XML == "" {
+		open = []string{operand(made.Config.Path), "--scenario", stem + ".bts"}
 	}
-	for _, line := range append(made.Report, "Open it with: "+c.tree.commandLine(cmd, open...)) {
+	flags := *c.tree
+	flags.tree = made.Config.Tree
+	for _, line := range append(made.Report, "Open it with: "+flags.commandLine(cmd, open...)) {
 		cmd.Println(source.Printable(line))
 	}
 	return nil

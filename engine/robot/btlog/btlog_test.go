@@ -3,6 +3,7 @@ package btlog_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -46,12 +47,43 @@ func TestAFaultyFileGetsItsCause(t *testing.T) {
 		"a length of -1":       with(19, 255, 255, 255, 255),
 		"ends before its tree": good[:500],
 		"corrupt: its tree:":   with(24, '<'),
-		"byte 10872: transition 57 has the status 9": with(len(good)-10, 9),
-		"transition 58 is about uid 200":             with(len(good)-3, 200),
 	} {
 		if _, err := refresh(t, data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestABadRecordLeavesAGapAndTheRestIsRead(t *testing.T) {
+	for want, at := range map[string]int{"at byte 10872, transition 57 has the status 200": 10, "transition 57 is about uid 200": 12} {
+		data := robottest.Read(t, "delivery.btlog")
+		data[len(data)-at] = 200
+		contents, err := refresh(t, data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := contents.Recording
+		if r.Len() != 57 || contents.CutBytes != 0 || len(r.Gaps) != 1 || r.Gaps[0].Before != 56 || !strings.Contains(r.Gaps[0].Err.Error(), want) {
+			t.Errorf("it has %d transitions and the gaps %v; want %s", r.Len(), r.Gaps, want)
+		}
+	}
+}
+
+func TestAFileThatIsOutOfStepIsGivenUp(t *testing.T) {
+	data := robottest.Long(t, 5000)
+	for at := len(data) - 1; at > len(data)-4000*robot.RecordSize; at -= 2 * robot.RecordSize {
+		data[at] = 200
+	}
+	contents, err := refresh(t, data)
+	if err != nil || contents.Recording.Len() != 2001 || !strings.Contains(fmt.Sprint(contents.Warnings), "damaged in over 1,000 places") {
+		t.Errorf("%v; it has %d transitions and says %q", err, contents.Recording.Len(), contents.Warnings)
+	}
+}
+
+func TestASubstitutedSubTreeIsALeaf(t *testing.T) {
+	r := robottest.Recording(t, robottest.Read(t, "substituted.btlog"))
+	if dock := r.Tree.Node(2); !r.Tree.Spec(dock).IsLeaf() || r.Tree.Path(dock) != "dock" || r.Totals()[dock].Counts[engine.Success] != 1 {
+		t.Errorf("node 2 is %+v", r.Tree.Spec(dock))
 	}
 }
 
@@ -89,6 +121,5 @@ func FuzzBtlog(f *testing.F) {
 	if err := errors.Join(r.Add(1, 3, engine.Running), r.Add(2, 3, engine.Idle), btlog.Write(&small, r)); err != nil {
 		f.Fatal(err)
 	}
-	newSource := func(path string) robot.Source { return btlog.New(path) }
-	robottest.Fuzz(f, newSource, robottest.Read(f, "powerloss.btlog"), small.Bytes())
+	robottest.Fuzz(f, btlog.New, robottest.Read(f, "powerloss.btlog"), small.Bytes())
 }

@@ -40,8 +40,6 @@ func readHeader(file io.ReaderAt, fileSize int64) ([]byte, error) {
 		return nil, fmt.Errorf("it is corrupt: byte %d gives its tree a length of %d, and the limit is 64 MiB", lengthAt, treeSize)
 	case size > fileSize:
 		return nil, errHeaderCut
-	case (fileSize-size)/robot.RecordSize > robot.MaxTransitions:
-		return nil, errors.New("it has more transitions than the limit of 200,000,000")
 	}
 	header := make([]byte, size)
 	_, err := file.ReadAt(header, 0)
@@ -53,8 +51,7 @@ func parseHeader(header []byte) (*robot.Recording, error) {
 	startAt := len(header) - startSize
 	tree, err := robot.ParseTree(string(header[treeAt:startAt]))
 	if err != nil {
-		// The error is not wrapped, because its position is in the XML and not in the file.
-		return nil, errors.New("it is corrupt: " + err.Error())
+		return nil, err
 	}
 	return robot.NewRecording(tree, int64(binary.LittleEndian.Uint64(header[startAt:]))), nil
 }

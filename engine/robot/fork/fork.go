@@ -20,6 +20,8 @@ import (
 type Fork struct {
 	XML      string // empty if the user's own tree stands in
 	Scenario string
+	// Config loads the user's own tree.
+	Config project.Config
 	// Report says how far the simulation follows the log, and what it rests on.
 	Report []string
 }
@@ -54,6 +56,14 @@ func Make(r *robot.Recording, from, to int, config project.Config, origin, folde
 	if from >= to {
 		return nil, errors.New("there are no transitions to fork")
 	}
+	switch origin := r.Tree.Origin; origin.Place {
+	case robot.InTheLog:
+	case robot.Nowhere:
+		return nil, errors.New("a fork needs the robot's tree; name it with --xml")
+	default:
+		config.Path = origin.File
+		config.Tree = origin.Main
+	}
 	targets, err := newTargets(r.Tree, config, folder)
 	if err != nil {
 		return nil, err
@@ -61,7 +71,7 @@ func Make(r *robot.Recording, from, to int, config project.Config, origin, folde
 	best := findBest(readIncident(r, from, to), targets)
 	report := best.report()
 	heading := append([]string{"Forked from " + origin + "."}, report...)
-	return &Fork{XML: best.draft.target.simulator.xml, Scenario: best.draft.text(heading...), Report: report}, nil
+	return &Fork{XML: best.draft.target.simulator.xml, Scenario: best.draft.text(heading...), Config: config, Report: report}, nil
 }
 
 // target is a tree that a scenario may be written for, with the way from its nodes to the robot's and back.
@@ -79,7 +89,10 @@ func newTargets(logged *robot.Tree, config project.Config, folder string) ([]*ta
 	if config.Path == "" {
 		config.Path = filepath.Join(folder, "fork.xml")
 		config.Tree = ""
-		versions = slices.Compact([]string{logged.Logged.XML(false), logged.Logged.XML(true)})
+		versions = []string{logged.XML}
+		if logged.Logged != nil {
+			versions = slices.Compact([]string{logged.Logged.XML(false), logged.Logged.XML(true)})
+		}
 	}
 	var targets []*target
 	for i, xml := range versions {

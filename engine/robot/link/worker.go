@@ -6,7 +6,6 @@ import (
 	"io"
 	"net"
 	"strconv"
-	"syscall"
 	"time"
 
 	"bttui/engine"
@@ -99,10 +98,10 @@ func (w *worker) waitToRetry(ctx context.Context, err error) {
 
 // describe gives a plainer message for the usual errors of a network.
 func describe(err error, patience time.Duration) string {
-	if errors.Is(err, syscall.ECONNREFUSED) {
+	if errors.Is(err, errRefused) {
 		return "nothing listens there"
 	}
-	for _, closed := range []error{io.EOF, io.ErrUnexpectedEOF, syscall.ECONNRESET, syscall.EPIPE} {
+	for _, closed := range []error{io.EOF, io.ErrUnexpectedEOF, errReset, errAborted} {
 		if errors.Is(err, closed) {
 			return "the robot closed the connection"
 		}

@@ -14,39 +14,62 @@
 package logfile
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"bttui/engine/project"
 	"bttui/engine/prose"
 	"bttui/engine/robot"
+	"bttui/engine/robot/rosbag"
 )
 
 // FollowEvery is how often a log is worth reading again.
 const FollowEvery = 250 * time.Millisecond
 
+// StandardInput is the path that stands for it.
+const StandardInput = "-"
+
+// Options are what the user has said of a log. The zero value will do for any.
+type Options struct {
+	// Trees are files for a log that does not hold its tree, and Config says how to load one.
+	Trees  []string
+	Config project.Config
+	// Topic chooses among those of a bag. It may be empty.
+	Topic string
+	// Nodes are selectors for the subtrees to show. With none, all are shown.
+	Nodes []string
+	// Progress, if set, is told how many of the log's bytes a read has gone through.
+	Progress func(done, total int64)
+}
+
 // Log is what has been read of a log. Only Apply changes its fields.
 type Log struct {
-	Path string
-	// Runs are those to choose from. It is nil if the format holds only one.
-	Runs []robot.RunSummary
-	// RunNumber is that of the chosen run, or 0 if Runs is nil.
+	Path    string
+	Options Options
+	// Its Recording is nil if there is a choice to make. It stays the same pointer as it grows.
+	robot.Contents
+	// RunNumber is that of the chosen run, or 0.
 	RunNumber int
-	// Recording is the chosen run's, or nil if there is a choice to make. It stays the same pointer as it grows.
-	Recording *robot.Recording
-	// CutBytes counts the bytes at the log's end that are no whole transition.
-	CutBytes int64
 
 	reader  *reader
 	applied version
 }
 
-// Open reads a log's list of runs, and the run if there is only one. It blocks. Its error is a source.Problem,
+// Open is Options.Open with none.
+func Open(path string) (*Log, error) { return Options{}.Open(path) }
+
+// Open reads a log's list of runs, and the run if there is only one. It blocks. Its error is a source.Problem or several,
 // as are all in this package.
-func Open(path string) (*Log, error) {
-	l := &Log{Path: path, reader: &reader{path: path}}
+func (o Options) Open(path string) (*Log, error) {
+	l := &Log{Path: path, Options: o, reader: &reader{path: path, options: o}}
 	_, err := l.Apply(l.Read())
+	if err == nil && o.Topic != "" && !l.IsStream {
+		_, err = l.Apply(l.ReadTopic(o.Topic))
+	}
 	if err == nil && len(l.Runs) == 1 {
 		_, err = l.Apply(l.ReadRun(l.Runs[0].Number))
 	}
@@ -71,6 +94,9 @@ func (l *Log) Read() Update { return l.reader.read() }
 // this update is dropped.
 func (l *Log) ReadRun(number int) Update { return l.reader.readRun(number) }
 
+// ReadTopic lists the runs on one of the Topics, and leaves none of them chosen.
+func (l *Log) ReadTopic(name string) Update { return l.reader.readTopic(name) }
+
 // Change is what an update did to a Log. Of several, Apply gives the last in this list.
 type Change uint8
 
@@ -78,9 +104,9 @@ type Change uint8
 const (
 	Unchanged  Change = iota
 	Grown             // the log was written to, and Recording may be longer
-	RunAdded          // Runs is longer, and Recording may be too
-	BegunAgain        // the robot started the log afresh, and Recording is a new one
-	RunChosen         // a ReadRun has taken effect, and Recording is a new one
+	RunAdded          // Runs has a new last one, and Recording may be longer
+	BegunAgain        // the run is not what it was, and Recording is a new one
+	RunChosen         // a ReadRun or a ReadTopic has taken effect, and Recording is a new one or nil
 )
 
 // Apply shows an update, unless a later one is shown already. The error is that of the update's read. What was
@@ -95,25 +121,70 @@ func (l *Log) Apply(u Update) (Change, error) {
 		change = RunChosen
 	case u.version.recordings != l.applied.recordings:
 		change = BegunAgain
-	case len(u.contents.Runs) > len(l.Runs):
+	case lastNumber(u.contents.Runs) != lastNumber(l.Runs):
 		change = RunAdded
 	}
-	if u.contents.Recording != nil {
-		if u.version.recordings != l.applied.recordings {
-			l.Recording = new(robot.Recording)
-		}
-		l.Recording.CatchUp(u.contents.Recording)
+	shown := l.Recording
+	if u.version.recordings != l.applied.recordings {
+		shown = new(robot.Recording)
 	}
-	l.Runs = u.contents.Runs
-	l.CutBytes = u.contents.CutBytes
+	l.Contents = u.contents
+	if l.Recording != nil {
+		shown.CatchUp(l.Recording)
+		l.Recording = shown
+	}
 	l.RunNumber = u.runNumber
 	l.applied = u.version
 	return change, u.err
 }
 
+func lastNumber(runs []robot.RunSummary) int {
+	if len(runs) == 0 {
+		return 0
+	}
+	return runs[len(runs)-1].Number
+}
+
+func (l *Log) indexOfRun() int {
+	return slices.IndexFunc(l.Runs, func(run robot.RunSummary) bool { return run.Number == l.RunNumber })
+}
+
+// Run describes the chosen run. It is the zero value if that is not among the Runs.
+func (l *Log) Run() robot.RunSummary {
+	if at := l.indexOfRun(); at >= 0 {
+		return l.Runs[at]
+	}
+	return robot.RunSummary{}
+}
+
+// NextRun returns the number of the run after the chosen one, apart from some that are to be passed over. If none is
+// chosen, or the robot has deleted that, it is the first.
+func (l *Log) NextRun(passedOver ...robot.RunSummary) (number int, exists bool) {
+	for _, run := range l.Runs[l.indexOfRun()+1:] {
+		isSame := func(other robot.RunSummary) bool { return other.Number == run.Number && other.Date == run.Date }
+		if !slices.ContainsFunc(passedOver, isSame) {
+			return run.Number, true
+		}
+	}
+	return 0, false
+}
+
+// Title is what people call the log.
+func (l *Log) Title() string {
+	if l.Path == StandardInput {
+		return "stdin"
+	}
+	path, _ := filepath.Abs(l.Path) // With no working folder, it is empty.
+	if filepath.Base(path) == rosbag.MetadataName {
+		path = filepath.Dir(path)
+	}
+	return filepath.Base(cmp.Or(path, l.Path))
+}
+
 // Name is a name for files that are made from the chosen run.
 func (l *Log) Name() string {
-	name := strings.TrimSuffix(filepath.Base(l.Path), filepath.Ext(l.Path))
+	name := strings.TrimSuffix(l.Title(), ".zstd")
+	name = strings.TrimSuffix(name, filepath.Ext(name))
 	if len(l.Runs) > 1 {
 		return fmt.Sprint(name, "-run", l.RunNumber)
 	}
@@ -126,6 +197,9 @@ func ListRuns(runs []robot.RunSummary) string {
 	names := make([]string, len(runs))
 	for i, run := range runs {
 		names[i] = fmt.Sprintf("%d (%s, %s)", run.Number, run.Tree, run.Date)
+		if run.Goal != nil {
+			names[i] = fmt.Sprintf("%d (%s)", run.Number, run.Date)
+		}
 	}
 	return prose.List(names, most)
 }

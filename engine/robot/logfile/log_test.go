@@ -61,10 +61,10 @@ func alter(t *testing.T, path, statements string) {
 
 func TestWhatIsNoLogGetsItsCause(t *testing.T) {
 	for want, path := range map[string]string{
-		"it is empty":                 robottest.File(t, "a.btlog", nil),
-		"it is not a log":             robottest.File(t, "a.btlog", []byte("<root/>")),
-		"the database cannot be read": robottest.File(t, "a.btlog", robottest.Read(t, "sessions.db3")[:9000]),
-		"it is not a regular file":    t.TempDir(),
+		"it is empty":                  robottest.File(t, "a.btlog", nil),
+		"it is not a log":              robottest.File(t, "a.btlog", []byte("<root/>")),
+		"the database cannot be read":  robottest.File(t, "a.btlog", robottest.Read(t, "sessions.db3")[:9000]),
+		"it is a folder, and has none": t.TempDir(),
 	} {
 		_, err := logfile.Open(path)
 		if _, isProblem := errors.AsType[source.Problem](err); !isProblem || !strings.HasPrefix(err.Error(), path+": "+want) {
@@ -101,10 +101,36 @@ func TestWhatCameBeforeAFaultIsKept(t *testing.T) {
 	log := open(t, robottest.File(t, "a.btlog", whole[:len(whole)-100]))
 	whole[len(whole)-1] = 9
 	rewrite(t, log, whole)
-	for range 2 {
-		if _, err := log.Apply(log.Read()); err == nil || log.Recording.Len() != 57 {
-			t.Errorf("it has %d transitions; %v", log.Recording.Len(), err)
+	apply(t, log, log.Read(), logfile.Grown, 57)
+	if len(log.Recording.Gaps) != 1 {
+		t.Errorf("it has the gaps %v", log.Recording.Gaps)
+	}
+}
+
+func TestAChangeInTheWriteAheadLogAloneIsNoticed(t *testing.T) {
+	log := open(t, robottest.Path(t, "sessions.db3"))
+	db, err := sql.Open("sqlite", log.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = db.Close() }()
+	apply(t, log, log.ReadRun(2), logfile.RunChosen, 64)
+	for want := 65; want <= 66; want++ {
+		if _, err := db.Exec("PRAGMA journal_mode = WAL; INSERT INTO Transitions SELECT max(timestamp) + 5, 2, 1, 0, 1, '' FROM Transitions"); err != nil {
+			t.Fatal(err)
 		}
+		apply(t, log, log.Read(), logfile.Grown, want)
+	}
+}
+
+func TestARunThatReplacesTheChosenOneComesNext(t *testing.T) {
+	log := open(t, robottest.Path(t, "sessions.db3"))
+	apply(t, log, log.ReadRun(2), logfile.RunChosen, 64)
+	alter(t, log.Path, `INSERT INTO Definitions SELECT NULL, date, xml_tree FROM Definitions WHERE session_id = 1;
+		DELETE FROM Definitions WHERE session_id < 3; DELETE FROM Transitions`)
+	apply(t, log, log.Read(), logfile.RunAdded, 64)
+	if next, exists := log.NextRun(); !exists || next != 3 {
+		t.Errorf("the next run is %d", next)
 	}
 }
 

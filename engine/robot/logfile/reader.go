@@ -4,23 +4,26 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"bttui/engine/robot"
+	"bttui/engine/robot/dbfile"
+	"bttui/engine/robot/rosbag"
 	"bttui/engine/source"
 )
 
 // reader is the half of a Log that does the I/O. It grows a recording of its own, and hands out snapshots.
 type reader struct {
-	path string
+	path    string
+	options Options
 
 	// mu is held for a whole read, and guards all below it.
 	mu        sync.Mutex
 	format    *format
 	source    robot.Source
-	seen      fs.FileInfo      // the file as it was before the last read that succeeded
+	seen      dbfile.Stamp     // the file as it was before the last read that succeeded
 	recording *robot.Recording // the source's, of which latest has a snapshot
 	latest    Update           // with no error
 }
@@ -43,13 +46,35 @@ func (r *reader) readRun(number int) Update {
 	return r.update(r.choose(number))
 }
 
+func (r *reader) readTopic(name string) Update {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	chooser, hasTopics := r.source.(robot.TopicChooser)
+	if !hasTopics {
+		return r.update(errors.New("it is no bag, and so has no topics"))
+	}
+	if err := chooser.ChooseTopic(name); err != nil {
+		return r.update(err)
+	}
+	r.recording = nil
+	r.latest.runNumber = 0
+	r.latest.version.choices++
+	contents, err := r.source.Refresh()
+	r.publish(contents)
+	return r.update(err)
+}
+
 // update returns the latest state, with an error as a problem of the whole file.
 func (r *reader) update(err error) Update {
 	u := r.latest
 	if err == nil {
 		return u
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+	if _, isAboutTree := errors.AsType[source.Problems](err); isAboutTree {
+		u.err = err
+		return u
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == r.path {
 		err = pathError.Err
 	}
 	wholeFile := source.Pos{File: &source.File{Path: r.path}, Offset: source.WholeFile}
@@ -59,47 +84,45 @@ func (r *reader) update(err error) Update {
 
 // follow reads what is new.
 func (r *reader) follow() error {
-	info, err := os.Stat(r.path)
-	if err != nil {
-		return err
-	}
-	if r.isUnchanged(info) {
+	stamp := dbfile.StampOf(r.path)
+	if r.latest.contents.HasEnded || r.seen.Equal(stamp) {
 		return nil
 	}
-	if err := r.findSource(info); err != nil {
-		return err
+	isOneFile := false
+	if !r.latest.contents.IsStream {
+		sample, err := takeSample(r.path)
+		if err != nil {
+			return err
+		}
+		if err := r.findSource(sample); err != nil {
+			return err
+		}
+		isOneFile = sample.mode.IsRegular() && filepath.Base(r.path) != rosbag.MetadataName
 	}
 	contents, err := r.source.Refresh()
 	r.publish(contents)
-	if err == nil {
-		r.seen = info
+	// A folder's size and time say nothing of the files in it.
+	if err == nil && isOneFile {
+		r.seen = stamp
 	}
 	return err
 }
 
-// isUnchanged can tell only for a regular file. A folder's size and time say nothing of the files in it.
-func (r *reader) isUnchanged(info fs.FileInfo) bool {
-	if r.seen == nil || !info.Mode().IsRegular() {
-		return false
-	}
-	return os.SameFile(info, r.seen) && info.Size() == r.seen.Size() && info.ModTime().Equal(r.seen.ModTime())
-}
-
 // findSource keeps the source unless the log has been replaced by one in another format.
-func (r *reader) findSource(info fs.FileInfo) error {
-	sample, err := takeSample(r.path, info)
-	if err != nil {
-		return err
+func (r *reader) findSource(sample sample) error {
+	if r.format != nil && r.format.recognises(sample) {
+		return nil
 	}
 	format, err := recognise(sample)
 	if err != nil {
 		return err
 	}
-	if format != r.format {
+	source, err := format.open(r.path, r.options)
+	if err == nil {
 		r.format = format
-		r.source = format.newSource(r.path)
+		r.source = source
 	}
-	return nil
+	return err
 }
 
 func (r *reader) choose(number int) error {

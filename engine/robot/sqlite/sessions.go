@@ -88,13 +88,13 @@ func (db *database) hasOnlyGrown(known []session) bool {
 func (db *database) hasRow(sessionID int, timestamp int64) bool {
 	const query = `SELECT EXISTS (SELECT 1 FROM Transitions WHERE timestamp = ? AND session_id = ?)`
 	var exists bool
-	err := db.conn.QueryRow(query, timestamp, sessionID).Scan(&exists)
+	err := db.QueryRow(query, timestamp, sessionID).Scan(&exists)
 	return err == nil && exists
 }
 
 // definitions lists the sessions, with no rows counted.
 func (db *database) definitions() (sessions []session, err error) {
-	rows, err := db.conn.Query(`SELECT session_id, coalesce(date, ''), substr(xml_tree, 1, 400) FROM Definitions ORDER BY 1`)
+	rows, err := db.Query(`SELECT session_id, coalesce(date, ''), substr(xml_tree, 1, 400) FROM Definitions ORDER BY 1`)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +122,7 @@ func firstID(xml string) string {
 func (db *database) spansFrom(timestamp int64) (spans map[int]span, err error) {
 	const query = `SELECT session_id, count(*), min(timestamp), max(timestamp) FROM Transitions
 		WHERE timestamp >= ? GROUP BY session_id HAVING typeof(session_id) = 'integer'`
-	rows, err := db.conn.Query(query, timestamp)
+	rows, err := db.Query(query, timestamp)
 	if err != nil {
 		return nil, err
 	}

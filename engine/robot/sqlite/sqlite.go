@@ -5,6 +5,7 @@
 package sqlite
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"math"
@@ -13,16 +14,20 @@ import (
 	"bttui/engine/robot"
 )
 
-// Mark is what every SQLite file begins with, whoever wrote it.
-const Mark = "SQLite format 3\x00"
-
 // Source reads a database that may still grow. It keeps the file open only while it reads, and never locks it.
 type Source struct {
 	path     string
 	sessions []session
-	// recording is the chosen run, which has this number. It is nil until one is chosen.
-	recording *robot.Recording
+	// chosen is nil until a run has been.
+	chosen *run
+}
+
+// run is a session that has been read up to a row.
+type run struct {
 	number    int
+	recording *robot.Recording
+	// rows are those that it has had.
+	rows span
 }
 
 // New returns a source that has read nothing yet.
@@ -32,7 +37,10 @@ func New(path string) *Source { return &Source{path: path} }
 // reads only the new rows.
 func (s *Source) Refresh() (robot.Contents, error) {
 	err := withDatabase(s.path, s.readNew)
-	contents := robot.Contents{Recording: s.recording}
+	var contents robot.Contents
+	if s.chosen != nil {
+		contents.Recording = s.chosen.recording
+	}
 	for _, session := range s.sessions {
 		contents.Runs = append(contents.Runs, session.summary())
 	}
@@ -45,89 +53,102 @@ func (s *Source) readNew(db *database) error {
 		return err
 	}
 	s.sessions = sessions
-	if s.recording == nil {
+	if s.chosen == nil {
 		return nil
 	}
-	return db.readTransitions(s.number, s.rowsOf(s.number), s.recording)
+	rows, isListed := s.rowsOf(s.chosen.number)
+	if !isListed { // The logger has deleted it.
+		return nil
+	}
+	description, err := db.description(s.chosen.number)
+	if err != nil {
+		return err
+	}
+	// A new file gives its first run the number that the old one did.
+	had := s.chosen.rows
+	if description != s.chosen.recording.Tree.Description || had.count > 0 && rows.count > 0 && rows.first != had.first {
+		return s.choose(db, s.chosen.number)
+	}
+	return db.readTransitions(s.chosen, rows)
 }
 
-// rowsOf returns an empty span if the logger has deleted the run.
-func (s *Source) rowsOf(number int) span {
+func (s *Source) rowsOf(number int) (rows span, isListed bool) {
 	for _, session := range s.sessions {
 		if session.id == number {
-			return session.rows
+			return session.rows, true
 		}
 	}
-	return span{}
+	return span{}, false
 }
 
 // Choose reads a run, as far as the last Refresh saw it.
 func (s *Source) Choose(number int) (*robot.Recording, error) {
-	var recording *robot.Recording
-	err := withDatabase(s.path, func(db *database) error {
-		tree, err := db.tree(number)
-		if err != nil {
-			return err
-		}
-		recording = robot.NewRecording(tree, 0)
-		return db.readTransitions(number, s.rowsOf(number), recording)
-	})
-	if err != nil {
+	if err := withDatabase(s.path, func(db *database) error { return s.choose(db, number) }); err != nil {
 		return nil, err
 	}
-	s.recording = recording
-	s.number = number
-	return recording, nil
+	return s.chosen.recording, nil
 }
 
-func (db *database) tree(sessionID int) (*robot.Tree, error) {
-	var description string
-	err := db.conn.QueryRow(`SELECT xml_tree FROM Definitions WHERE session_id = ?`, sessionID).Scan(&description)
+func (s *Source) choose(db *database, number int) error {
+	description, err := db.description(number)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	tree, err := robot.ParseTree(description)
 	if err != nil {
 		// The error is not wrapped, because its position is in the XML and not in the file.
-		return nil, errors.New(err.Error())
+		return errors.New(err.Error())
 	}
-	return tree, nil
+	fresh := &run{number: number, recording: robot.NewRecording(tree, 0)}
+	rows, _ := s.rowsOf(number)
+	if err := db.readTransitions(fresh, rows); err != nil {
+		return err
+	}
+	s.chosen = fresh
+	return nil
 }
 
-// readTransitions adds those of a session's rows that a recording lacks. Its first row is the recording's start.
-func (db *database) readTransitions(sessionID int, all span, into *robot.Recording) (err error) {
+func (db *database) description(sessionID int) (xml string, err error) {
+	err = db.QueryRow(`SELECT xml_tree FROM Definitions WHERE session_id = ?`, sessionID).Scan(&xml)
+	return xml, err
+}
+
+// readTransitions adds those of a session's rows that a run lacks. Its first row is the recording's start.
+func (db *database) readTransitions(into *run, all span) error {
 	if all.count == 0 {
 		return nil
 	}
 	from := all.first
-	if into.Len() > 0 {
-		from = into.Stamp(into.Len()-1) + 1
+	if into.rows.count > 0 {
+		from = into.rows.last + 1
 	}
 	query := fmt.Sprintf(`SELECT timestamp, %s, state, coalesce(%s, '') FROM Transitions
 		WHERE timestamp BETWEEN ? AND ? AND session_id = ? ORDER BY timestamp`, db.uidColumn, db.extraColumn)
-	rows, err := db.conn.Query(query, from, all.last, sessionID)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
 	var stamp, uid, status int64
 	var extra string
-	for rows.Next() {
-		if err := rows.Scan(&stamp, &uid, &status, &extra); err != nil {
-			return err
+	return db.Each(func(row *sql.Rows) error {
+		fault := row.Scan(&stamp, &uid, &status, &extra)
+		if into.rows.count == 0 {
+			into.recording.Start = stamp
 		}
-		if into.Len() == 0 {
-			into.Start = stamp
+		into.rows = into.rows.followedBy(span{count: 1, first: stamp, last: stamp})
+		if fault == nil {
+			fault = addRow(into.recording, stamp, uid, status, extra)
 		}
-		if uid < 0 || uid > math.MaxUint16 || status < 0 || status > math.MaxUint8 {
-			return fmt.Errorf("transition %d has uid %d and status %d", into.Len()+1, uid, status)
+		if fault != nil {
+			return into.recording.PassOver(fault)
 		}
-		if err := into.Add(stamp-into.Start, uint16(uid), engine.Status(status)); err != nil {
-			return err
-		}
-		if extra != "" {
-			into.AddExtra(extra)
-		}
+		return nil
+	}, query, from, all.last, into.number)
+}
+
+func addRow(to *robot.Recording, stamp, uid, status int64, extra string) error {
+	if uid < 0 || uid > math.MaxUint16 || status < 0 || status > math.MaxUint8 {
+		return fmt.Errorf("transition %d has uid %d and status %d", to.Len()+1, uid, status)
 	}
-	return nil
+	err := to.Add(stamp-to.Start, uint16(uid), engine.Status(status))
+	if err == nil && extra != "" {
+		to.AddExtra(extra)
+	}
+	return err
 }

@@ -116,11 +116,9 @@ func TestTheListStaysTrueWhenTheRobotRestarts(t *testing.T) {
 
 func TestAFaultyDatabaseGetsItsCause(t *testing.T) {
 	for statement, want := range map[string]string{
-		"DROP TABLE Definitions":                 "a rosbag is a .db3 too",
-		"DELETE FROM Definitions":                "it holds no runs",
-		"UPDATE Definitions SET xml_tree = '<'":  "its tree",
-		"UPDATE Transitions SET node_uid = -1":   "transition 1 has uid -1",
-		"UPDATE Transitions SET node_uid = 1000": "which the tree does not have",
+		"DROP TABLE Definitions":                "it has neither BehaviorTree.CPP's tables",
+		"DELETE FROM Definitions":               "it holds no runs",
+		"UPDATE Definitions SET xml_tree = '<'": "its tree",
 	} {
 		f := newFixture(t)
 		f.write(statement)
@@ -132,6 +130,49 @@ func TestAFaultyDatabaseGetsItsCause(t *testing.T) {
 			t.Errorf("after %s: got %v, want %s", statement, err, want)
 		}
 	}
+}
+
+func TestABadRowLeavesAGapAndTheRestIsRead(t *testing.T) {
+	for change, want := range map[string]string{"node_uid = -1": "has uid -1", "node_uid = 1000": "which the tree does not have", "state = 'x'": "state"} {
+		f := newFixture(t)
+		f.write("UPDATE Transitions SET " + change + " WHERE timestamp = (SELECT timestamp FROM Transitions ORDER BY 1 DESC LIMIT 1 OFFSET 2)")
+		f.lists("1:58 2:64")
+		r := f.choose(2)
+		f.lists("1:58 2:64")
+		if r.Len() != 63 || len(r.Gaps) != 1 || !strings.Contains(r.Gaps[0].Err.Error(), want) {
+			t.Errorf("with %s, it has %d transitions and the gaps %v", change, r.Len(), r.Gaps)
+		}
+	}
+}
+
+func TestTheWriteAheadLogIsReadUpToItsLastCommit(t *testing.T) {
+	const addRow = "INSERT INTO Transitions SELECT max(timestamp) + 5, 2, 1, 0, 1, zeroblob(9000) FROM Transitions;"
+	f := newFixture(t)
+	f.write("PRAGMA journal_mode = WAL; PRAGMA cache_size = 1;" + addRow)
+	f.lists("1:58 2:65")
+	r := f.choose(2)
+	f.write("BEGIN;" + strings.Repeat(addRow, 50))
+	f.lists("1:58 2:65")
+	f.write("COMMIT")
+	f.lists("1:58 2:115")
+	f.write("PRAGMA wal_checkpoint(RESTART);" + addRow)
+	f.lists("1:58 2:116")
+	if r.Len() != 116 {
+		t.Errorf("the run has %d transitions", r.Len())
+	}
+}
+
+func TestARunOfTheSameNumberInANewFileIsANewRun(t *testing.T) {
+	f := newFixture(t)
+	f.lists("1:58 2:64")
+	old := f.choose(1)
+	f.write(`DELETE FROM Definitions WHERE session_id = 1; DELETE FROM Transitions WHERE session_id = 1;
+		UPDATE Definitions SET session_id = 1; UPDATE Transitions SET session_id = 1`)
+	contents, err := f.source.Refresh()
+	if err != nil || old.Len() != 58 {
+		t.Fatalf("%v; the old run has %d transitions", err, old.Len())
+	}
+	robottest.Compare(t, contents.Recording, robottest.Seen(t, "sessions-2.tsv"))
 }
 
 func FuzzDatabase(f *testing.F) {
