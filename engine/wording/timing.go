@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -51,19 +52,27 @@ func TimeRange(bound bounds.Bound) string {
 		return latest
 	}
 	number, unit, _ := strings.Cut(engine.Span(bound.Soonest), " ")
-	if bound.Soonest == 0 || strings.HasSuffix(engine.Span(bound.Latest), " "+unit) && bound.Latest != timing.Forever {
-		return number + doubtMark(bound.SoonestAttained) + ".." + latest
+	if bound.Latest >= time.Second {
+		number = strconv.FormatFloat(bound.Soonest.Round(time.Millisecond).Seconds(), 'f', -1, 64)
+		unit = "s"
 	}
-	return Soonest(bound) + ".." + latest
+	if bound.Latest == timing.Forever && bound.Soonest > 0 { // The latest has no unit to share.
+		number += " " + unit
+	}
+	return number + doubtMark(bound.SoonestAttained) + ".." + latest
 }
 
 // Takes says how long a node can take.
 func Takes(times *timing.Times, node engine.NodeID) string {
+	if bound := times.Of(node); bound.IsCutShort && bound.Fate == bounds.MayFinish {
+		return takes(times, node) + " A run that would take longer is halted first."
+	}
+	return takes(times, node)
+}
+
+func takes(times *timing.Times, node engine.NodeID) string {
 	bound, name := times.Of(node), times.Tree.Called(node)
 	soonest, latest := engine.Span(bound.Soonest), engine.Span(bound.Latest)
-	if !bound.SoonestAttained && bound.Soonest > 0 {
-		soonest = "at least " + soonest
-	}
 	switch {
 	case bound.Fate == bounds.NeverStarts:
 		return name + " never runs."
@@ -78,7 +87,9 @@ func Takes(times *timing.Times, node engine.NodeID) string {
 	case bound.Soonest == bound.Latest:
 		return fmt.Sprintf("%s takes %s.", name, latest)
 	case !bound.Attained:
-		return fmt.Sprintf("%s takes from %s to at most %s. That is only a bound: no run is known to take so long.", name, soonest, latest)
+		return fmt.Sprintf("%s takes at least %s and at most %s. That is only a bound: no run is known to take so long.", name, soonest, latest)
+	case !bound.SoonestAttained:
+		return fmt.Sprintf("%s takes at least %s, and up to %s.", name, soonest, latest)
 	}
 	return fmt.Sprintf("%s takes from %s to %s.", name, soonest, latest)
 }

@@ -53,6 +53,7 @@ func (s *sighting) finishedIn(took time.Duration) (isSlowest bool) {
 func (s *sighting) asBound(composed bounds.Bound) bounds.Bound {
 	bound := bounds.Bound{Latest: Forever, Attained: true, SoonestAttained: true}
 	bound.Hangs = s.endless != nil || composed.Hangs && s.halted != nil
+	bound.IsCutShort = composed.IsCutShort && s.halted != nil
 	switch {
 	case s.slowest != nil:
 		bound.Fate = bounds.MayFinish

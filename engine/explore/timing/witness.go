@@ -1,12 +1,10 @@
 package timing
 
 import (
-	"slices"
 	"time"
 
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
-	"bttui/engine/explore/world"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -152,53 +150,4 @@ func (w *WorstCase) linesOf(p *player, opening *replay.Run, outcome engine.Outco
 		return append(lines, scenario.Line{Command: scenario.Expect{Outcome: w.Outcome}, Node: scenario.Word{Text: finder.Name(w.Node)}})
 	}
 	return lines
-}
-
-// linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
-func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
-	script := scriptOf(opening, p)
-	if p.Host().Active() || p.Error != nil {
-		return script.PlayTo(p.Player)
-	}
-	return script.PlayUntil(p.Machine().Now(), scenario.AllTicks)
-}
-
-// scriptOf returns the choices that a player has recorded. A leaf that ended at the first tick after the end of its range
-// gets that end as its time, which comes to the same and is what the user wrote.
-func scriptOf(opening *replay.Run, p *player) *world.Script {
-	recorded := world.Recorder{Changes: p.Recorder.Changes}
-	for _, part := range p.Recorder.Parts {
-		part.Attempts = slices.Clone(withoutCutOffRepeat(part.Attempts))
-		if mock := opening.Machine().Mock(part.Node); mock != nil && mock.Rank != engine.Usual && part.Since == nil {
-			for i := range part.Attempts {
-				keepInRange(&part.Attempts[i], mock)
-			}
-		}
-		recorded.Parts = append(recorded.Parts, part)
-	}
-	return world.NewScript(opening, &recorded)
-}
-
-func keepInRange(attempt *world.Attempt, mock *engine.Mock) {
-	for _, play := range mock.Plays {
-		longest := play.Longest()
-		end := attempt.From.Add(longest.Time)
-		if longest.Factor == nil && attempt.Play.Ticks > 0 && attempt.LastRunning < end && end < attempt.Until {
-			attempt.Until = end
-		}
-	}
-}
-
-// withoutCutOffRepeat drops a last attempt that has not ended, if the one before went on for longer. A mock's last play
-// repeats, which then comes to the same.
-func withoutCutOffRepeat(attempts []world.Attempt) []world.Attempt {
-	if len(attempts) < 2 {
-		return attempts
-	}
-	before, last := attempts[len(attempts)-2], attempts[len(attempts)-1]
-	isShorter := last.Play.Ticks < before.Play.Ticks && last.Until.Sub(last.From) < before.Until.Sub(before.From)
-	if last.Play.Status == engine.Running && isShorter {
-		return attempts[:len(attempts)-1]
-	}
-	return attempts
 }

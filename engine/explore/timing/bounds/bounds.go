@@ -45,6 +45,8 @@ type Bound struct {
 	Attained, SoonestAttained bool
 	// Hangs is set if it may run for ever unless something above halts it.
 	Hangs bool
+	// IsCutShort is set if it does not hang, but might take longer than Latest if nothing above halted it.
+	IsCutShort bool
 }
 
 // Attains reports whether some run is known to take the time that is aimed at.
@@ -122,6 +124,7 @@ func (v *view) bound(run nodeStages) Bound {
 		}
 		b.Fate = max(b.Fate, NeverFinishes)
 		b.Hangs = b.Hangs || e.hangs
+		b.IsCutShort = b.IsCutShort || e.latest() > room
 		for _, result := range [...]engine.Status{engine.Success, engine.Failure} {
 			if inTime := v.between(e.with(result), 0, room); len(inTime) > 0 {
 				b.Fate = MayFinish
@@ -130,6 +133,7 @@ func (v *view) bound(run nodeStages) Bound {
 			}
 		}
 	}
+	b.IsCutShort = b.IsCutShort && !b.Hangs
 	if b.Fate != MayFinish {
 		b.Soonest = 0
 	}
