@@ -17,7 +17,7 @@ func TestVerifyOffersItsCounterexample(t *testing.T) {
 
 func TestAfterAReloadAKeySaysWhetherAnyRunHasChanged(t *testing.T) {
 	s := newScreen(t, 100, 30, "t.xml", treetest.Wrap(`<Timeout msec="500"><A/></Timeout>`))
-	s.keys("E").shows("nothing has been reloaded yet").keys("t")
+	s.keys("E").shows("Nothing has been reloaded yet").keys("t")
 	s.saved(treetest.Wrap(`<Timeout msec="500"><Sequence><A/></Sequence></Timeout>`)).shows("E says").keys("E").shows("Same").keys("esc")
 	s.saved(treetest.Wrap(`<Timeout msec="900"><Sequence><A/></Sequence></Timeout>`)).keys("E").shows("They differ at 0.500 s")
 }

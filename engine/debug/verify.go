@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bttui/engine"
 	"bttui/engine/explore/verify"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -70,6 +71,9 @@ func (s *Session) FollowCounterexample(meter *task.Meter, example *verify.Counte
 	if err != nil || meter.Cancelled() {
 		return result, err
 	}
-	result.Answer = &example.Failure
+	// The run has reported any other failure itself.
+	if _, isStillOwed := example.Failure.Message.(replay.NeverCame); isStillOwed && s.Run().Host().Result == engine.Running {
+		result.Answer = &example.Failure
+	}
 	return result, nil
 }

@@ -65,6 +65,8 @@ func findings(tree *engine.Tree, report *verify.Report, timeLimit time.Duration)
 			open = append(open, fmt.Sprintf("%s: %s", finding.Line, leftOpen(tree, finding, timeLimit)))
 		case !finding.WasTested:
 			untested = append(untested, NeverTested(finding.Line))
+		case finding.Latest != nil:
+			proved = append(proved, fmt.Sprintf("%s: proved, since no run takes more than %s.", finding.Line, engine.Span(*finding.Latest)))
 		case finding.Proof.Proved:
 			proved = append(proved, fmt.Sprintf("%s: %s.", finding.Line, provedBy(tree, finding.Proof)))
 		default:

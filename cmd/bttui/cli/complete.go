@@ -40,6 +40,8 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"new-btcpp": completeWords(dialect.LibraryNames()...),
 		"new-ros":   completeWords(dialect.ReleaseNames...),
 		"check":     completeTreeFiles,
+		"timeline":  completeFiles("svg"),
+		"diagram":   completeFiles("svg"),
 		"as":        completeTreeFiles,
 		"theme":     completeWords("auto", "dark", "light"),
 	}

@@ -49,7 +49,7 @@ func wantsASCII(cmd *cobra.Command) bool {
 	return views.HasTerminal() && slices.Contains(plainConsoles, os.Getenv("TERM"))
 }
 
-// replaceSigns makes what a command prints for people ASCII, if that is wanted. JSON and scenarios stay as they are.
+// replaceSigns makes what a command prints for people ASCII, if that is wanted. Scenarios, and the formats that other programs read, stay as they are.
 func replaceSigns(cmd *cobra.Command, _ []string) {
 	if !wantsASCII(cmd) {
 		return
@@ -57,9 +57,9 @@ func replaceSigns(cmd *cobra.Command, _ []string) {
 	root := cmd.Root()
 	root.SetErr(transform.NewWriter(root.ErrOrStderr(), runes.Map(text.ToASCII)))
 	format := cmd.Flags().Lookup("format")
-	printsJSON := format != nil && strings.HasPrefix(format.Value.String(), "json")
+	printsData := format != nil && slices.Contains([]string{"json", "jsonl", "csv", "svg", "mermaid", "summary"}, format.Value.String())
 	printsScenario := cmd.Flags().Changed("witness") || slices.Contains([]string{"reach", "verify", "diff"}, cmd.Name())
-	if !printsJSON && !printsScenario {
+	if !printsData && !printsScenario {
 		root.SetOut(transform.NewWriter(root.OutOrStdout(), runes.Map(text.ToASCII)))
 	}
 }

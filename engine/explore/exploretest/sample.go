@@ -146,7 +146,8 @@ func (s *Sample) decorator() string {
 			`Precondition if="b == 0" else="FAILURE"`, `Precondition if="a == 1" else="RUNNING"`, `SkipUnlessUpdated entry="a"`)
 	}
 	return s.Pick("Inverter", "ForceSuccess", "ForceFailure", `Timeout msec="200"`, `Timeout msec="250"`, `Timeout msec="430"`,
-		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`, "KeepRunningUntilFailure")
+		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`,
+		s.Pick("KeepRunningUntilFailure", "KeepRunningUntilFailure", `RetryUntilSuccessful num_attempts="-1"`))
 }
 
 // control returns one that can have two children.

@@ -47,6 +47,8 @@ type Attempt struct {
 	Guess engine.NodeID
 	// WasTested is false for a proof in which nothing ever put the rule to the test.
 	WasTested bool
+	// MetError is set if some of its runs, which may be no real ones, ended in an error.
+	MetError bool
 	// IsUnfinished is set if the search of the whole tree ran out of its budget.
 	IsUnfinished bool
 	States       int
@@ -133,6 +135,7 @@ func (p *Prover) try(meter *task.Meter, rule Rule, s scope, budget explore.Budge
 		attempt.Top = s.top
 		attempt.Covers = s.kept
 		attempt.Guess = s.guess
+		attempt.MetError = w.FirstError() != nil
 		attempt.WasTested = slices.ContainsFunc(search.Models(), func(model explore.Model) bool { return model.(*untimed).WasTested })
 		p.Premises.NoteDoubts(w)
 	}

@@ -232,11 +232,11 @@ func (p *planner) neutralOf(parent *engine.Spec) engine.Status {
 	return neutral(parent, children)
 }
 
-// outcomesOf goes by the traits of a branch only if no mock below it can overrule them.
+// outcomesOf goes by the traits of a branch only if no mock below it can overrule them, and if each of its ticks ends.
 func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
 	m := p.run.Machine()
 	for below := id; below <= p.tree.Spec(id).Last; below++ {
-		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual {
+		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual || mayLoopForEver(p.tree.Spec(below)) {
 			return engine.Finishes | engine.Runs
 		}
 	}
@@ -246,4 +246,14 @@ func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
 		}
 	}
 	return outcomes
+}
+
+// mayLoopForEver reports whether a node starts its child again with no limit, which some libraries do within one tick.
+func mayLoopForEver(spec *engine.Spec) bool {
+	limit := spec.Kind.Traits.Flow.Rerun.Limit
+	if !limit.IsSet() {
+		return false
+	}
+	runs, isFixed := spec.Constant(limit)
+	return !isFixed || runs < 0
 }

@@ -120,9 +120,9 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 	return explore.GoesOn
 }
 
-// afterError lets an error break only the rule that there is none, since that one is proved by itself.
+// afterError does not let an error break an invariant, since that there is none is proved by itself.
 func (u *untimed) afterError(err error) explore.Outcome {
-	if u.Player.NoteError(err) && u.Suspect != 0 || u.EvenIfCutShort && u.seen != 0 {
+	if u.Player.NoteError(err) && (u.Suspect != 0 || u.Owed) || u.EvenIfCutShort && u.seen != 0 {
 		return explore.Meets
 	}
 	return explore.Ends

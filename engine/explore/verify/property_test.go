@@ -23,6 +23,7 @@ func randomRule(s *exploretest.Sample) string {
 		fmt.Sprintf("never %d %s while %d", node(), s.Pick("success", "failure", "running", "running", "halted"), node()),
 		fmt.Sprintf("always %d %s while %d", node(), s.Pick("running", "unticked", "success"), node()),
 		s.Pick("always that a == 0", "never that a == 1 && b == 0", fmt.Sprintf("always while %d that b == a", node())),
+		"eventually root finished within "+s.Pick("0s", "200ms", "300ms", "430ms", "500ms", "1s"),
 		"eventually "+s.Pick("root finished", event())+deadline,
 		"whenever "+event()+" then "+event()+deadline,
 		"whenever "+event()+" then "+event()+deadline,

@@ -8,6 +8,7 @@ package verify
 
 import (
 	"slices"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/explore"
@@ -36,6 +37,8 @@ type Finding struct {
 	Verdict Verdict
 	// Proof, if it is Proved, is how the rule was shown to hold without a visit to every state.
 	Proof proof.Attempt
+	// Latest is set if it was proved by a bound on how long the root can take.
+	Latest *time.Duration
 	// End is that of the search of the real runs, if there was one. It saw so many States, and every run of so many Ticks.
 	End           explore.End
 	States, Ticks int
@@ -123,7 +126,7 @@ func ruleOf(run *replay.Run, in *replay.Input) proof.Rule {
 func (v *verifier) isOpen() bool { return v.report.Counterexample == nil && !v.meter.Cancelled() }
 
 func (v *verifier) proveOrRefute(f *Finding) {
-	if v.prove(f, explore.Look) {
+	if v.proveByTiming(f) || v.prove(f, explore.Look) {
 		return
 	}
 	v.seekGuided(f)
@@ -139,6 +142,7 @@ func (v *verifier) prove(f *Finding, budget explore.Budget) bool {
 	if f.Proof.Proved {
 		f.WasTested = f.Proof.WasTested
 		f.settle(f.Proof.Guess)
+		v.report.MayRaise = v.report.MayRaise || f.Proof.MetError
 	}
 	return f.Proof.Proved
 }

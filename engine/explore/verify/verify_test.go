@@ -27,7 +27,12 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 		{name: "a stale guard", xml: unguarded, scenario: onLowBattery, want: verify.Refuted, says: "battery = 0.1"},
 		{name: "a leaf that can hang", xml: `<A/>`, scenario: "eventually root finished", want: verify.Refuted, says: "for ever"},
 		{name: "a range cannot hang", xml: `<A/>`, scenario: "mock A success after 0s..2s; eventually root success", want: verify.Proved, says: "as mocked: A"},
-		{name: "a deadline that is just met", xml: limited, scenario: "eventually root finished within 500ms", want: verify.Proved, says: "proved in all"},
+		{name: "a deadline that is just met", xml: limited, scenario: "eventually root finished within 500ms", want: verify.Proved, says: "more than 500 ms"},
+		{name: "a deadline for a halt", xml: limited, scenario: "mock A running; eventually A halted within 500ms", want: verify.Proved, says: "proved in all"},
+		{
+			name: "a loop within one tick", xml: debugtest.Format3(`<Sequence><Repeat num_cycles="-1"><Condition ID="C"/></Repeat></Sequence>`),
+			scenario: "eventually root finished", want: verify.Refuted,
+		},
 		{name: "one that is just missed", xml: limited, scenario: "eventually root finished within 499ms", want: verify.Refuted, says: "by 0.499 s"},
 		{
 			name: "a loop that the last outcome of a mock does not keep up", xml: `<ReactiveSequence><A/><B/></ReactiveSequence>`,
