@@ -284,7 +284,10 @@ func (c *comparer) showDifference(a attempt) bool {
 			continue
 		}
 		c.Verdict = Differ
-		c.Lines = world.Shrink(c.runs[:], lines, func(fewer []scenario.Line) bool { return c.differenceOn(fewer) != nil })
+		c.Lines = world.Shrink(c.runs[:], lines, func(fewer []scenario.Line) bool {
+			// Two ticks that never end are stopped at different points, which is no difference of the trees'.
+			return c.differenceOn(fewer) != nil && !c.bothRaiseOn(fewer)
+		})
 		c.Difference = c.differenceOn(c.Lines)
 		c.noteEndings(a, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
 		return true
@@ -299,6 +302,11 @@ func (c *comparer) differenceOn(lines []scenario.Line) *Difference {
 		return nil
 	}
 	return firstDifference(before, after)
+}
+
+func (c *comparer) bothRaiseOn(lines []scenario.Line) bool {
+	raises := func(deed Deed) bool { return deed.Sort == Raises }
+	return slices.ContainsFunc(traceOf(c.casts[oldSide], lines), raises) && slices.ContainsFunc(traceOf(c.casts[newSide], lines), raises)
 }
 
 func (c *comparer) noteEndings(a attempt, lines []scenario.Line) {

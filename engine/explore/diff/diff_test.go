@@ -59,6 +59,11 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a guard that is no longer watched", before: `<ReactiveSequence><ScriptCondition code="ok"/><A/></ReactiveSequence>`,
 			after: `<Sequence><ScriptCondition code="ok"/><A/></Sequence>`, setUp: "vary ok true, false", want: diff.Differ, says: "the old tree halts A",
 		},
+		{
+			name: "a tick that never ends", before: debugtest.Format3(`<RetryUntilSuccessful num_attempts="-1"><Condition ID="C"/></RetryUntilSuccessful>`),
+			after: debugtest.Format3(`<RetryUntilSuccessful num_attempts="-1"><ForceFailure><Condition ID="C"/></ForceFailure></RetryUntilSuccessful>`),
+			want:  diff.Differ, says: "the new one raises an error",
+		},
 		{name: "a guess", before: `<Mine><A/></Mine>`, after: `<A/>`, want: diff.Undecided, says: "only guesses at Mine"},
 		{
 			name: "an error in both", before: `<Sequence><Script code="x = missing"/><A/></Sequence>`, after: `<Sequence><Script code="x = missing"/><B/></Sequence>`,

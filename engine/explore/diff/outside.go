@@ -15,6 +15,9 @@ type outside struct {
 	jobs []job
 	// answers are those that one side has been given in this instant, and that the other has yet to ask for.
 	answers []heldAnswer
+	// loneLooks counts the conditions that one side has looked at since the other was done with this instant. It keeps a
+	// tick that never ends from passing for one that has been seen before.
+	loneLooks int
 	// settled holds the keys for which the world has made its choice in this instant.
 	settled []string
 }
@@ -83,6 +86,7 @@ func (o *outside) takeAnswer(side int, condition uint64) (engine.Play, bool) {
 // endInstant forgets what held for one instant only. It reports whether both sides halted the same actions in it.
 func (o *outside) endInstant() (agrees bool) {
 	o.answers = o.answers[:0]
+	o.loneLooks = 0
 	o.settled = o.settled[:0]
 	for i := range o.jobs {
 		j := &o.jobs[i]
@@ -96,7 +100,8 @@ func (o *outside) endInstant() (agrees bool) {
 	return true
 }
 
-func (o *outside) sum() (sum uint64) {
+func (o *outside) sum() uint64 {
+	sum := uint64(o.loneLooks)
 	for i := range o.jobs {
 		j := &o.jobs[i]
 		var flags uint64

@@ -106,11 +106,16 @@ func (p *pair) do(work func(*side) error) explore.Outcome {
 	return explore.GoesOn
 }
 
+// mostLoneLooks is how often a side may go round a loop by itself before its tick is taken never to end.
+const mostLoneLooks = 200
+
 // keepInStep answers the sides' requests until both are done. It reports false if they do not start the same actions.
 func (p *pair) keepInStep() (agrees bool) {
 	first, second := p.sides[oldSide], p.sides[newSide]
 	for !p.chooser.GaveUp() {
 		switch {
+		case p.outside.loneLooks > mostLoneLooks+first.World.Tree.Len()+second.World.Tree.Len():
+			return false
 		case p.replyIfKnown(first) || p.replyIfKnown(second):
 		case first.waits.sort >= toPoll:
 			p.ask(first)
@@ -193,6 +198,8 @@ func (p *pair) ask(s *side) {
 		p.outside.jobs[index].deed.learn(answer, s.Machine().Now())
 	case p.sides[other(s.index)].waits.sort != isDone:
 		p.outside.answers = append(p.outside.answers, heldAnswer{forSide: other(s.index), condition: s.waits.call.hash(), answer: answer})
+	default:
+		p.outside.loneLooks++
 	}
 	p.answer(s, answer)
 }

@@ -22,6 +22,10 @@ func seenFromOutside(t *testing.T, s *exploretest.Sample, opening *replay.Run, l
 	exploretest.Play(t, opening, lines, nil, func(entry *replay.LogEntry) {
 		switch entry.Class() {
 		case replay.ClassError:
+			// How often a tick that never ends goes round before it is stopped depends on the size of the tree.
+			const longestLoop = 100
+			starts = starts[:min(len(starts), longestLoop)]
+			halts = nil
 			starts = append(starts, fmt.Sprint(entry.Time, " error"))
 		case replay.ClassResult:
 			if entry.Status != engine.Running {

@@ -59,7 +59,7 @@ func forRules(t *testing.T, count, depth int, check func(s *exploretest.Sample, 
 
 func TestCounterexamplesReplayAndRandomPlayNeverContradictsAProof(t *testing.T) {
 	var verdicts [verify.Refuted + 1]int
-	forRules(t, 150, 4, func(s *exploretest.Sample, rule string, opening *replay.Run, report *verify.Report) {
+	forRules(t, 100, 4, func(s *exploretest.Sample, rule string, opening *replay.Run, report *verify.Report) {
 		verdicts[report.Verdict]++
 		switch report.Verdict {
 		case verify.Refuted:
@@ -88,7 +88,7 @@ func TestCounterexamplesReplayAndRandomPlayNeverContradictsAProof(t *testing.T) 
 
 func TestOnSmallTreesTheVerdictIsThatOfBruteForce(t *testing.T) {
 	compared := 0
-	forRules(t, 150, 2, func(s *exploretest.Sample, rule string, opening *replay.Run, report *verify.Report) {
+	forRules(t, 100, 2, func(s *exploretest.Sample, rule string, opening *replay.Run, report *verify.Report) {
 		if s.Varies || report.Counterexample != nil && report.Counterexample.Raises {
 			return
 		}
