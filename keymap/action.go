@@ -52,6 +52,7 @@ const (
 	Left           Action = "left"
 	Right          Action = "right"
 	ToggleFold     Action = "toggle-fold"
+	ToggleMute     Action = "toggle-mute"
 	ToggleView     Action = "toggle-view"
 	FoldAll        Action = "fold-all"
 	UnfoldAll      Action = "unfold-all"

@@ -100,3 +100,15 @@ func (m *Map) firstKey(wanted func(Binding) bool) string {
 	}
 	return "(no key)"
 }
+
+// InPlaceOf returns the key that does in the debugger what another does by default. Any other key stays as it is.
+func (m *Map) InPlaceOf(usual string) string {
+	original, isBound := Default().Lookup(usual, Tree, Simulation, Global, Diagram)
+	if !isBound {
+		return usual
+	}
+	if own, _ := m.Lookup(usual, original.Scope); own.Name() == original.Name() {
+		return usual
+	}
+	return m.firstKey(func(b Binding) bool { return b.Name() == original.Name() })
+}

@@ -12,11 +12,11 @@ import (
 )
 
 func TestTheExampleTellsItsStory(t *testing.T) {
-	s := example(t, 80, 24).shows("pick.xml", "BT.CPP 4.10", "rolling", "100 ms").shows("Press space to play")
+	s := example(t, 80, 24).shows("pick.xml", "BT.CPP 4.10", "100 ms").lacks("rolling").shows("Press space to play")
 	s.keys(". . .").shows("Retry", "attempt 1 of 3", "running").shows("Timeout", "▱", "1.5 s").shows("+1.5 s", "Timeout")
 	s.keys(".").shows("Grasp", "halted").shows("Timeout", "running")
 	s.keys(".").shows("attempt 2 of 3").shows("Timeout failed")
-	s.keys("c").shows("SUCCESS", "5.400 s").shows("battery", "0.75", "double")
+	s.keys("c").shows("SUCCESS", "5.400 s").shows("battery", "0.75", "Carry")
 }
 
 func TestPlayLingersOnAHaltAndEndsWithTheTree(t *testing.T) {
@@ -125,7 +125,7 @@ func TestPromptCompletesAndKeepsAMistake(t *testing.T) {
 
 func TestSeveralTreesOfferAChoice(t *testing.T) {
 	s := newScreen(t, 80, 24, "t.xml", `<root><BehaviorTree ID="One"><A/></BehaviorTree><BehaviorTree ID="Two"><B/></BehaviorTree></root>`)
-	s.shows("Which tree").keys("j enter").shows("1 Two").shows("BT.CPP 3.8?", "humble")
+	s.shows("Which tree").keys("j enter").shows("1 Two").shows("BT.CPP 3.8?")
 }
 
 func TestAMockedLeafShowsItsPortsBeforeItsFirstTick(t *testing.T) {

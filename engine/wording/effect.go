@@ -17,7 +17,21 @@ func Difference(tree *engine.Tree, edit *effect.Effect) string {
 func difference(tree *engine.Tree, edit *effect.Effect) string {
 	switch d := edit.Difference.(type) {
 	case effect.OtherOutcome:
-		return fmt.Sprintf("%s %s; before, it %s", tree.Called(edit.Node), verbs[d.Now].changed, Did(d.Before))
+		who := tree.Called(edit.Node)
+		if parent := tree.Spec(edit.Node).Parent; edit.Added[parent] {
+			who = "under the new " + tree.Called(parent) + ", " + who
+		}
+		return fmt.Sprintf("%s %s; before, it %s", who, verbs[d.Now].changed, Did(d.Before))
+	case effect.NewDecorator:
+		added, child := "the new "+tree.Called(edit.Node), tree.Called(edit.Node+1)
+		switch d.ChildDid {
+		case engine.Halted:
+			return added + " halts " + child
+		case engine.Unticked:
+			return added + " does not tick " + child
+		default:
+			return fmt.Sprintf("%s %s, and %s %s", child, Did(d.ChildDid), added, Did(d.Did))
+		}
 	case effect.NewError:
 		return d.Node.Label() + " now raises an error"
 	case effect.LostError:

@@ -88,10 +88,23 @@ func LastOutcome(run *replay.Run, id engine.NodeID) string {
 	switch outcome := machine.OutcomeIn(id, machine.LastActive(id)); {
 	case outcome == engine.Unticked || run.IsEntered(id):
 		return ""
+	case outcome == engine.Did(engine.Running) && cameAfterTick(run, cause):
+		return run.Tree().Called(id) + " returned RUNNING. Since then, " + run.Tree().Explain(cause)
 	case outcome != engine.Halted:
 		return returned(run.Tree(), id, engine.Status(outcome), cause)
 	case cause.Reason != 0:
 		return halted(run.Tree(), id, cause)
 	}
 	return run.Tree().Called(id) + " " + Did(engine.Halted)
+}
+
+// cameAfterTick reports whether a node's cause is that of its timer, which has fired since the latest tick.
+func cameAfterTick(run *replay.Run, cause engine.Cause) bool {
+	log := run.Log()
+	for i := log.Len() - 1; i >= 0 && log.At(i).Time > run.LastTick().Time; i-- {
+		if cause.Reason != 0 && log.At(i).Cause == cause {
+			return true
+		}
+	}
+	return false
 }

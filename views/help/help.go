@@ -9,6 +9,7 @@ import (
 	"bttui/engine/scenario"
 	"bttui/keymap"
 	"bttui/views/overlay"
+	"bttui/views/scene"
 	"bttui/views/text"
 	"bttui/views/theme"
 	"bttui/views/ui"
@@ -33,7 +34,7 @@ func Page(ctx *ui.Context, nature ui.Nature) *overlay.Page {
 		if nature != ui.Simulated {
 			return overlay.Items(inColumns(blocks, cells)...)
 		}
-		blocks = slices.Insert(blocks, min(blocksBeforeLegend, len(blocks)), legend(ctx.Theme))
+		blocks = slices.Insert(blocks, min(blocksBeforeLegend, len(blocks)), legend(ctx.Theme), symbols(ctx.Theme))
 		return overlay.Items(append(inColumns(blocks, cells), commands(ctx.Theme, cells)...)...)
 	})
 }
@@ -49,7 +50,7 @@ func keyBlocks(ctx *ui.Context, nature ui.Nature) (blocks []block) {
 		rows := block{text.New(ctx.Theme.Bold, section.Title)}
 		for _, binding := range section.Bindings {
 			if len(binding.Keys) > 0 && applies(binding.Scope) {
-				rows = append(rows, entry(text.New(ctx.Theme.Key, "  "+keysOf(binding)), binding.Help))
+				rows = append(rows, entry(text.New(ctx.Theme.Key, "  "+strings.Join(binding.Keys, " ")), binding.Help))
 			}
 		}
 		if len(rows) > 1 {
@@ -59,17 +60,9 @@ func keyBlocks(ctx *ui.Context, nature ui.Nature) (blocks []block) {
 	return blocks
 }
 
-// keysOf leaves out the last of several keys if they do not all fit.
-func keysOf(binding keymap.Binding) string {
-	keys := strings.Join(binding.Keys, " ")
-	if len(keys) >= keyCells && len(binding.Keys) > 1 {
-		return strings.Join(binding.Keys[:len(binding.Keys)-1], " ")
-	}
-	return keys
-}
-
+// entry lets long keys push their meaning aside.
 func entry(left text.Row, meaning string) text.Row {
-	return left.Fit(keyCells+2).Add(text.Plain, meaning)
+	return left.Fit(max(keyCells+2, left.Width()+1)).Add(text.Plain, meaning)
 }
 
 // inColumns lays blocks out in as many columns as fit, of about the same height.
@@ -77,8 +70,12 @@ func inColumns(blocks []block, cells int) (rows []text.Row) {
 	columns := max(1, cells/columnCells)
 	width := cells / columns
 	total := 0
-	for _, b := range blocks {
-		total += len(b)
+	for i, b := range blocks {
+		blocks[i] = nil
+		for _, row := range b {
+			blocks[i] = append(blocks[i], row.Wrap(width-1, keyCells+2)...)
+		}
+		total += len(blocks[i])
 	}
 	var column, row int
 	for _, b := range blocks {
@@ -108,14 +105,25 @@ func legend(t *theme.Theme) block {
 		sign(text.New(t.Faint, "·"), "this tick did not reach it"),
 		sign(text.New(t.Key, "▶ ").Add(t.Accent, "◆ in tick"), "entered, and has not returned"),
 		sign(text.New(t.Faint, "··").Add(running, "━━━━").Add(success, "✓"), "the last seven ticks"),
+		sign(text.New(t.Badge, "mock"), "its results have been given to it"),
 		sign(text.New(t.Badge+t.Notice, "stand-in"), "a leaf that you have not mocked"),
 		sign(text.New(t.Badge+t.Notice, "guess"), "an unknown control or decorator"),
 		sign(text.New(t.Badge, "model"), "reads the blackboard, not a robot"),
-		sign(text.New(t.Failure, "◉ ").Add(t.Bold+success, "+ ").Add(t.Bold+t.Notice, "~"), "breakpoint; added; edited"),
+		sign(text.New(t.Failure, "◉ ").Add(t.Key, "+ ~ ").Add(t.Dim, "∅"), "breakpoint; added; edited; muted"),
+		sign(text.New(t.Bold+t.Notice, "≠"), "where two trees first differ"),
 		sign(text.New(t.Bold+t.Notice, "▲"), "a finding of bttui check"),
 		sign(text.New(t.Data, "◆╍╍"), "timeline: due, and not yet ticked"),
 		nil,
 	}
+}
+
+func symbols(t *theme.Theme) block {
+	rows := block{text.New(t.Bold, "Sorts of node")}
+	shapes := [...]string{scene.Square: "", scene.Rounded: ", drawn round", scene.Diamond: ", drawn pointed", scene.Doubled: ", drawn double"}
+	for symbol := range scene.ControlSymbol + 1 {
+		rows = append(rows, entry(text.New(t.Data, "  "+symbol.Sign()), symbol.String()+shapes[symbol.Shape()]))
+	}
+	return append(rows, nil)
 }
 
 func commands(t *theme.Theme, cells int) (rows []text.Row) {

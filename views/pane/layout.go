@@ -14,6 +14,8 @@ type Layout struct {
 	ShowsAlgorithm bool
 	// Lesson gives the node pane a column of its own, and LessonHasValues asks for the blackboard too.
 	Lesson, LessonHasValues bool
+	// Guide is set while there is no run to show, so that the room can explain the screen.
+	Guide bool
 	// Beside is nil unless there are two trees.
 	Beside *Beside
 }
@@ -57,6 +59,22 @@ type body struct {
 type fit struct {
 	rows    int
 	isBoxed bool
+}
+
+// withGuide is columns, with the guide in place of the log or, if that has too few rows, of the lists of the run.
+func (b body) withGuide() [][]placement {
+	columns := b.columns()
+	if !b.Guide || b.focus != Tree {
+		return columns
+	}
+	for _, column := range columns {
+		if last := &column[len(column)-1]; last.pane == Log && last.height > b.needs(Guide, last.width-2*sideCells) {
+			last.pane = Guide
+			return columns
+		}
+	}
+	b.Side = []Share{{Node, 3}, {Blackboard, 1}, {Guide, 20}}
+	return b.columns()
 }
 
 // columns divides the body among the panes. Panes above one another in a column share a border.

@@ -24,10 +24,17 @@ type Content struct {
 	Home int
 	Row  func(index int) text.Row
 
+	// Indent, unless it is 0, lets a long row go on in further lines, which are indented by so much.
+	Indent int
+
 	// The rest may be nil.
 
 	// TopRow is used in place of Row for the first row in view.
 	TopRow func(index int) text.Row
+	// Words returns what a search sees of a row, for a list that is too long for all its rows to be drawn.
+	Words func(index int) string
+	// ToggleFold shows the rows that the list leaves out, or leaves them out again.
+	ToggleFold func()
 	// Node returns the node that a row leads to, or 0.
 	Node func(index int) engine.NodeID
 	// Group gives rows that are selected together the same number.
@@ -68,6 +75,7 @@ type List struct {
 	ctx    *ui.Context
 	id     ID
 	source Source
+	search *search
 
 	scroll ui.Scroll
 	// moved is set once the user has moved in it. Until then, and whenever it lacks the focus, it stays at its home.
@@ -76,6 +84,8 @@ type List struct {
 	mostRows int
 	view     Viewport
 	content  Content
+	// lines are those in view, if the content is wrapped.
+	lines []line
 }
 
 // Scope implements Pane.
@@ -103,7 +113,14 @@ func (l *List) fetch(view Viewport) Content {
 // as its rows come and go.
 func (l *List) needs(room size) int {
 	content := l.fetch(Viewport{Rows: room.rows, Cells: room.cells})
-	l.mostRows = max(l.mostRows, len(content.Head)+content.Count)
+	if l.id == Guide {
+		return content.Count
+	}
+	rows := len(content.Head) + content.Count
+	for i := 0; content.Indent > 0 && i < content.Count && rows < room.rows; i++ {
+		rows += len(content.Row(i).WrapTo(mostLines, room.cells, content.Indent)) - 1
+	}
+	l.mostRows = max(l.mostRows, rows)
 	return l.mostRows
 }
 
@@ -132,6 +149,9 @@ func (l *List) Click(_, row int, view Viewport) bool {
 	wasFocused := view.Focused
 	view.Focused = true
 	index := l.scroll.Top + row
+	if row >= 0 && row < len(l.lines) {
+		index = l.lines[row].index
+	}
 	if !l.selects() || row < 0 || index >= l.fetch(view).Count {
 		return false
 	}
@@ -175,6 +195,9 @@ func (l *List) Arrange(view Viewport) ui.Reply {
 	default:
 		l.scroll.ShowFromCursor(c.Count, view.Rows-len(c.Head))
 	}
+	if c.Indent > 0 {
+		l.lines = l.wrap()
+	}
 	return ui.Reply{}
 }
 
@@ -182,20 +205,39 @@ func (l *List) Arrange(view Viewport) ui.Reply {
 func (l *List) Draw() Drawing {
 	c := &l.content
 	visible := window{
-		head:      c.Head,
-		top:       l.scroll.Top,
-		count:     c.Count,
-		empty:     c.Empty,
-		growsDown: l.id == Log,
-		row: func(index int) text.Row {
-			if index == l.scroll.Top && c.TopRow != nil {
-				return c.TopRow(index)
-			}
-			return c.Row(index)
-		},
-		isSelected: func(index int) bool { return l.selects() && l.view.Focused && c.sameGroup(index, l.scroll.Cursor) },
+		head:       c.Head,
+		top:        l.scroll.Top,
+		count:      c.Count,
+		empty:      c.Empty,
+		growsDown:  l.id == Log,
+		row:        func(index int) text.Row { return l.highlighted(c.rowAt(index, index == l.scroll.Top)) },
+		isSelected: l.isSelected,
+	}
+	if c.Indent > 0 {
+		visible.top = 0
+		visible.count = len(l.lines)
+		visible.row = func(i int) text.Row { return l.highlighted(l.lines[i].row) }
+		visible.isSelected = func(i int) bool { return l.isSelected(l.lines[i].index) }
 	}
 	return Drawing{Title: c.Title, Note: c.Note, Rows: visible.draw(l.ctx.Theme, l.view)}
+}
+
+func (c *Content) rowAt(index int, isTop bool) text.Row {
+	if isTop && c.TopRow != nil {
+		return c.TopRow(index)
+	}
+	return c.Row(index)
+}
+
+func (l *List) isSelected(index int) bool {
+	return l.selects() && l.view.Focused && l.content.sameGroup(index, l.scroll.Cursor)
+}
+
+func (l *List) highlighted(row text.Row) text.Row {
+	if !l.view.Focused {
+		return row
+	}
+	return row.Highlight(l.search.query, l.ctx.Theme.Flash)
 }
 
 // RunningContent lists some running nodes, each with as many of its ancestors as fit.

@@ -8,7 +8,7 @@ import (
 	"bttui/engine/match"
 )
 
-// Outline is which nodes of a tree are folded away, and which one is selected. Every pane that draws the tree shares it.
+// Outline is which nodes of a tree are folded away or muted, and which one is selected. Every pane that draws the tree shares it.
 type Outline struct {
 	// Following is set while the selection goes where the run is.
 	Following bool
@@ -19,7 +19,8 @@ type Outline struct {
 	// foldChanges counts the times that the folds have changed.
 	foldChanges int
 	// rows are the nodes that no fold hides, in order.
-	rows []engine.NodeID
+	rows   []engine.NodeID
+	muting muting
 }
 
 // NewOutline returns one with nothing folded, and the root selected.
@@ -136,7 +137,7 @@ func (o *Outline) unfoldAll() {
 	o.flatten()
 }
 
-// carry moves the folds and the selection to another version of the tree, given the new uid of each old node, or 0.
+// carry moves the folds, the muting and the selection to another version of the tree, given the new uid of each old node, or 0.
 // A selection whose node is gone goes to the nearest one above it.
 func (o *Outline) carry(to *engine.Tree, newID func(match.Ref) engine.NodeID) {
 	old := *o
@@ -151,6 +152,12 @@ func (o *Outline) carry(to *engine.Tree, newID func(match.Ref) engine.NodeID) {
 		}
 	}
 	o.flatten()
+	o.muting = muting{changes: old.muting.changes + 1}
+	for _, id := range old.muting.tops {
+		if now := newID(match.Ref{Tree: old.tree, ID: id}); now != 0 {
+			o.muting.tops = append(o.muting.tops, now)
+		}
+	}
 	var selected engine.NodeID
 	for id := old.selected; selected == 0 && id >= engine.Root; id-- {
 		selected = newID(match.Ref{Tree: old.tree, ID: id})

@@ -24,6 +24,7 @@ const (
 	Timeline
 	Why   // It has no key, since a question opens it.
 	Guest // It is the tree of another workspace, which runs side by side with this one.
+	Guide // It explains the screen before the first tick.
 	paneCount
 )
 

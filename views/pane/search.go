@@ -2,52 +2,50 @@ package pane
 
 import (
 	"fmt"
-	"strings"
-	"unicode/utf8"
+	"iter"
 
 	"bttui/engine"
 	"bttui/views/overlay"
 	"bttui/views/scene"
+	"bttui/views/text"
 	"bttui/views/ui"
 )
 
-// search finds nodes by their name, type, ports or scripts, in any case.
+// search finds a text, in any case, in the pane that has the focus.
 type search struct {
-	ctx     *ui.Context
-	outline *Outline
-	// found is told when a match has been selected.
-	found func()
+	ctx *ui.Context
+	// focused returns what that pane has to search in.
+	focused func() haystack
 	// query is that of the last search, or empty.
 	query string
 }
 
+// haystack is what a search goes through.
+type haystack interface {
+	// find selects the next match in a direction, going round the end. With direction 0 it begins at the selection itself,
+	// and goes the way that suits it.
+	find(query string, direction int) error
+	// bookmark returns a function that brings the selection back to where it is now.
+	bookmark() func()
+}
+
+// matches reports whether the search has found a node.
 func (s *search) matches(spec *engine.Spec) bool {
-	if s.query == "" {
-		return false
-	}
-	if containsFold(spec.Name, s.query) || containsFold(spec.Type, s.query) {
+	_, inTree := s.focused().(*Outline)
+	return s.query != "" && inTree && mentions(spec, s.query)
+}
+
+// mentions looks in a node's name, type, ports and scripts.
+func mentions(spec *engine.Spec, query string) bool {
+	if text.IndexFold(spec.Name, query) >= 0 || text.IndexFold(spec.Type, query) >= 0 {
 		return true
 	}
 	for i := range spec.Ports {
-		if binding := &spec.Ports[i]; binding.Given && containsFold(binding.Text, s.query) {
+		if binding := &spec.Ports[i]; binding.Given && text.IndexFold(binding.Text, query) >= 0 {
 			return true
 		}
 	}
-	return spec.ScriptAttributes != nil && containsFold(scene.Attributes(spec), s.query)
-}
-
-// containsFold does not allocate, since a search looks at every node on every key.
-func containsFold(text, part string) bool {
-	// Setting this bit makes an ASCII letter lower case, which rules most places out cheaply.
-	const lowerCase = 'a' - 'A'
-	first := part[0]
-	for i := 0; i+len(part) <= len(text); i++ {
-		mayMatch := text[i]|lowerCase == first|lowerCase || first >= utf8.RuneSelf
-		if mayMatch && strings.EqualFold(text[i:i+len(part)], part) {
-			return true
-		}
-	}
-	return false
+	return spec.ScriptAttributes != nil && text.IndexFold(scene.Attributes(spec), query) >= 0
 }
 
 // next selects the first match after or before the selection. With no query, it asks for one.
@@ -55,59 +53,109 @@ func (s *search) next(direction int) ui.Reply {
 	if s.query == "" {
 		return s.open()
 	}
-	s.selectMatch(s.outline.selected, direction)
+	s.find(direction)
 	return ui.Reply{}
 }
 
-// selectMatch selects the first match after or before a node, going round the end.
-func (s *search) selectMatch(from engine.NodeID, direction int) {
-	tree := s.outline.tree
-	id := from
-	for range tree.Len() {
-		id += engine.NodeID(direction)
-		switch {
-		case id < engine.Root:
-			id = engine.NodeID(tree.Len())
-		case int(id) > tree.Len():
-			id = engine.Root
-		}
-		if s.matches(tree.Spec(id)) {
-			s.outline.Select(id)
-			s.ctx.ClearMessage()
-			s.found()
-			return
-		}
+func (s *search) find(direction int) {
+	s.ctx.ClearMessage()
+	if s.query == "" {
+		return
 	}
-	s.ctx.Complain(fmt.Errorf("no node matches %q", s.query))
+	if err := s.focused().find(s.query, direction); err != nil {
+		s.ctx.Complain(err)
+	}
 }
 
 // open asks for a query, and selects a match as it is typed.
 func (s *search) open() ui.Reply {
-	before := *s.outline
+	goBack := s.focused().bookmark()
 	restart := func(query string) {
-		// A reload may have renumbered the nodes.
-		if s.outline.tree == before.tree {
-			s.outline.Select(before.selected)
-			s.outline.Following = before.Following
-		}
+		goBack()
 		s.query = query
-		s.ctx.ClearMessage()
+		s.find(0)
 	}
 	s.query = ""
 	return ui.Open(overlay.NewField(s.ctx, overlay.FieldSpec{
 		Label:     "/",
 		Accept:    func(string) ui.Reply { return ui.Reply{} },
 		Cancelled: func() { restart("") },
-		Changed: func(typed string) {
-			restart(typed)
-			if typed != "" {
-				s.selectMatch(s.outline.selected-1, +1)
-			}
-		},
-		Step: func(direction int) {
-			if s.query != "" {
-				s.selectMatch(s.outline.selected, direction)
-			}
-		},
+		Changed:   restart,
+		Step:      s.find,
 	}, ""))
+}
+
+// roundFrom yields every index of a list, beginning after one or, if the direction is 0, at it.
+func roundFrom(start, count, direction, usual int) iter.Seq[int] {
+	if direction == 0 {
+		direction = usual
+		start -= usual
+	}
+	return func(yield func(int) bool) {
+		for step := 1; step <= count; step++ {
+			if !yield(((start+step*direction)%count + count) % count) {
+				return
+			}
+		}
+	}
+}
+
+func (o *Outline) find(query string, direction int) error {
+	for index := range roundFrom(int(o.selected-engine.Root), o.tree.Len(), direction, +1) {
+		if spec := &o.tree.Specs[index]; mentions(spec, query) {
+			o.Select(spec.ID)
+			return nil
+		}
+	}
+	return fmt.Errorf("no node matches %q", query)
+}
+
+func (o *Outline) bookmark() func() {
+	before := *o
+	return func() {
+		// A reload may have renumbered the nodes.
+		if o.tree == before.tree {
+			o.Select(before.selected)
+			o.Following = before.Following
+		}
+	}
+}
+
+// mostRowsDrawn bounds a search through a list whose rows have to be drawn to be read.
+const mostRowsDrawn = 1500
+
+// find goes backwards at first in the log, which is read from its end.
+func (l *List) find(query string, direction int) error {
+	content := l.fetch(Viewport{Rows: l.view.Rows, Cells: l.view.Cells, Focused: true})
+	usual := +1
+	if l.id == Log {
+		usual = -1
+	}
+	words := content.Words
+	if words == nil {
+		words = func(index int) string { return content.Row(index).String() }
+	}
+	looked := 0
+	for index := range roundFrom(l.scroll.Cursor, content.Count, direction, usual) {
+		looked++
+		found := text.IndexFold(words(index), query) >= 0
+		if !found && (content.Words != nil || looked < mostRowsDrawn) {
+			continue
+		}
+		l.scroll.Cursor = index
+		l.moved = true
+		if !found {
+			return fmt.Errorf("none of %d rows matches %q; searching again goes on from here", looked, query)
+		}
+		return nil
+	}
+	return fmt.Errorf("nothing in this pane matches %q", query)
+}
+
+func (l *List) bookmark() func() {
+	scroll, moved := l.scroll, l.moved
+	return func() {
+		l.scroll = scroll
+		l.moved = moved
+	}
 }

@@ -1,6 +1,8 @@
 package pane
 
 import (
+	"strings"
+
 	"bttui/views/text"
 	"bttui/views/theme"
 )
@@ -26,9 +28,12 @@ const (
 // NewSheet returns an empty sheet of some width.
 func NewSheet(t *theme.Theme, cells int) *Sheet { return &Sheet{theme: t, cells: cells} }
 
-// Pair adds a labelled value.
-func (s *Sheet) Pair(name string, value text.Row) {
-	s.pairs = append(s.pairs, pair{name: text.New(s.theme.Dim, name), value: value})
+// Pair adds a value under a name.
+func (s *Sheet) Pair(name string, value text.Row) { s.Labelled(text.New(s.theme.Dim, name), value) }
+
+// Labelled is Pair with a label in any style.
+func (s *Sheet) Labelled(label, value text.Row) {
+	s.pairs = append(s.pairs, pair{name: label, value: value})
 }
 
 // Add adds a text, wrapped with an indent.
@@ -46,10 +51,11 @@ func (s *Sheet) Paragraph(style text.Style, prose string) {
 	}
 }
 
-// Heading begins a new part.
+// Heading begins a new part with a rule across the sheet.
 func (s *Sheet) Heading(title string) {
 	s.EndPairs()
-	s.rows = append(s.rows, nil, text.New(s.theme.Bold, title))
+	row := text.New(s.theme.Bold+s.theme.Dim, title).Pad(1)
+	s.rows = append(s.rows, row.Add(s.theme.Faint, strings.Repeat("╌", max(s.cells-row.Width(), 0))))
 }
 
 // Gap adds a blank row, if the sheet is wide enough to spare it.
@@ -85,7 +91,7 @@ func (s *Sheet) Content(title string, note text.Row) Content {
 }
 
 func (s *Sheet) wrap(row text.Row, indent int) {
-	s.rows = append(s.rows, row.Cut(mostRowsEach*s.cells).Wrap(s.cells, indent)...)
+	s.rows = append(s.rows, row.WrapTo(mostRowsEach, s.cells, indent)...)
 }
 
 // EndPairs lays out the pairs so far, so that later ones have a column of their own.

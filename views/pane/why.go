@@ -24,9 +24,9 @@ type whyPane struct {
 	reasons []Reason
 }
 
-func newWhyPane(ctx *ui.Context, outline *Outline) *whyPane {
+func newWhyPane(ctx *ui.Context, outline *Outline, search *search) *whyPane {
 	p := &whyPane{outline: outline}
-	p.List = List{ctx: ctx, id: Why, source: p.wrapped}
+	p.List = List{ctx: ctx, id: Why, source: p.wrapped, search: search}
 	return p
 }
 

@@ -49,19 +49,20 @@ type Workspace struct {
 // NewWorkspace returns the panes for a tree, with the focus on it.
 func NewWorkspace(ctx *ui.Context, tree *engine.Tree, sources Sources) *Workspace {
 	w := &Workspace{Outline: NewOutline(tree), ctx: ctx, scene: sources.Scene}
-	w.search = &search{ctx: ctx, outline: w.Outline, found: func() { w.focus = Tree }}
+	w.search = &search{ctx: ctx, focused: w.haystack}
 	view := treeView{ctx: ctx, outline: w.Outline, scene: sources.Scene, search: w.search, warnings: sources.Warnings}
 	labels := branches{treeView: view}
 	w.outlined = &treePane{branches: labels}
 	w.diagram = &diagramPane{treeView: view}
 	w.timeline = &timelinePane{branches: labels, lanes: sources.Lanes}
-	w.why = newWhyPane(ctx, w.Outline)
+	w.why = newWhyPane(ctx, w.Outline, w.search)
 	w.SetView(ctx.View)
 	w.panes[Timeline] = w.timeline
 	w.panes[Why] = w.why
 	for id, source := range sources.Lists {
-		w.panes[id] = &List{ctx: ctx, id: id, source: source}
+		w.panes[id] = &List{ctx: ctx, id: id, source: source, search: w.search}
 	}
+	w.panes[Guide] = &List{ctx: ctx, id: Guide, source: guide(ctx, w.Outline.Tree)}
 	return w
 }
 
@@ -90,6 +91,25 @@ func (w *Workspace) Focus() ID { return w.focus }
 
 // Scope returns that of the focused pane's keys.
 func (w *Workspace) Scope() keymap.Scope { return w.panes[w.focus].Scope() }
+
+// haystack returns what a search goes through: the focused list, or else the tree.
+func (w *Workspace) haystack() haystack {
+	if list, isList := w.panes[w.focus].(haystack); isList {
+		return list
+	}
+	return w.Outline
+}
+
+// toggleFold turns the fold of the focused list, or else of the selected node.
+func (w *Workspace) toggleFold() {
+	switch list, isList := w.panes[w.focus].(*List); {
+	case !isList:
+		w.Outline.ToggleFold()
+	case list.content.ToggleFold != nil:
+		list.content.ToggleFold()
+		list.moved = false
+	}
+}
 
 // SelectedRow returns the cursor of a list, if that has the focus.
 func (w *Workspace) SelectedRow(id ID) (row int, focused bool) {
@@ -152,7 +172,7 @@ func (w *Workspace) Press(key ui.Key) ui.Reply {
 	case keymap.Unfold:
 		outline.unfold()
 	case keymap.ToggleFold:
-		outline.ToggleFold()
+		w.toggleFold()
 	case keymap.ToggleView:
 		w.toggleView()
 	case keymap.FoldAll:
@@ -259,7 +279,7 @@ func (w *Workspace) Point(pointer ui.Pointer) ui.Reply {
 	}
 	w.scrubbing = false
 	place, found := w.find(func(p placement) bool { return p.contains(pointer.X, pointer.Y) })
-	if !found {
+	if !found || place.pane == Guide {
 		return ui.Reply{}
 	}
 	column := pointer.X - place.x - sideCells
@@ -334,7 +354,7 @@ func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
 		needs:     func(id ID, cells int) int { return w.needs(id, size{cells: cells, rows: height}) },
 	}
 	w.height = height
-	w.columns = b.columns()
+	w.columns = b.withGuide()
 	for _, column := range w.columns {
 		for _, place := range column {
 			reply = reply.And(w.panes[place.pane].Arrange(w.viewportOf(place.pane)))

@@ -38,6 +38,7 @@ func (b *board) selectedScope() blackboard.ScopeID {
 func (b *board) content(request pane.Request) pane.Content {
 	rows := b.rows.of(b.machine())
 	home, _ := slices.BinarySearchFunc(rows, boardRow{key: blackboard.Key{Scope: b.selectedScope()}}, compareRows)
+	home = min(home, max(len(rows)-1, 0))
 	top := home
 	if request.Focused {
 		scroll := request.Scroll
@@ -46,19 +47,39 @@ func (b *board) content(request pane.Request) pane.Content {
 	}
 	// The columns fit the rows near the view, so that they do not cost a look at every key.
 	widths := b.measure(rows[max(top-request.Rows, 0):min(top+2*request.Rows, len(rows))], request.Cells)
+	note := request.CountNote(b.ctx.Theme, len(rows))
+	empty := "Empty; " + b.ctx.Keys.Key(keymap.AddValue) + " adds a value"
+	if b.rows.hidesUnset() {
+		note = text.New(b.ctx.Theme.Dim, fmt.Sprintf("%d not set", b.rows.unset))
+		empty = "No key has a value"
+		if request.Focused {
+			note = note.Add(b.ctx.Theme.Dim, "; ").Join(b.ctx.KeyRow(keymap.ToggleFold)).Add(b.ctx.Theme.Dim, " lists them")
+		}
+	}
 	return pane.Content{
-		Title: "Blackboard",
-		Note:  request.CountNote(b.ctx.Theme, len(rows)),
-		Empty: "Empty; " + b.ctx.Keys.Key(keymap.AddValue) + " adds a value",
-		Count: len(rows),
-		Home:  home,
-		Row:   func(i int) text.Row { return b.drawRow(rows[i].key, widths) },
-		Edit:  b.editValue,
+		Title:      "Blackboard",
+		Note:       note,
+		Empty:      empty,
+		Count:      len(rows),
+		Home:       home,
+		Row:        func(i int) text.Row { return b.drawRow(rows[i].key, widths) },
+		Words:      func(i int) string { return b.wordsOf(rows[i].key) },
+		Edit:       b.editValue,
+		ToggleFold: func() { b.rows.showsUnset = !b.rows.showsUnset },
 	}
 }
 
-// boardWidths are those of the columns, of the gap between two, and of the whole.
-type boardWidths struct{ names, values, types, gap, total int }
+// wordsOf returns a key with its value, or the path of a heading.
+func (b *board) wordsOf(key blackboard.Key) string {
+	board := b.machine().Peek()
+	if key.Name == "" {
+		return board.Layout().Path(key.Scope)
+	}
+	return key.Name + " " + board.Lookup(key).Value.String()
+}
+
+// boardWidths are those of the columns, of the gap between two, and of the whole. A column of width 0 is left out.
+type boardWidths struct{ names, values, types, writers, gap, total int }
 
 func (b *board) measure(rows []boardRow, cells int) boardWidths {
 	const valueRoom = 12
@@ -69,11 +90,20 @@ func (b *board) measure(rows []boardRow, cells int) boardWidths {
 			w.names = max(w.names, b.drawKey(row.key).Width())
 			w.values = max(w.values, b.drawValue(row.key).Width())
 			w.types = max(w.types, len(typeOf(entry)))
+			w.writers = max(w.writers, b.drawWriter(entry, cells).Width())
 		}
 	}
 	// The key and the value matter most. Focus or zoom makes room for the rest.
-	w.names = min(w.names, max(cells-min(w.values, valueRoom)-1, cells/3))
-	w.values = min(w.values, max(cells/3, valueRoom), cells-w.names-1)
+	w.names = min(w.names, max(cells-min(w.values, valueRoom)-w.gap, cells/3))
+	w.values = min(w.values, cells-w.names-w.gap)
+	const leastWriterCells = 7
+	spare := cells - w.names - w.values - 2*w.gap
+	if spare < w.types+w.gap+w.writers {
+		w.types = 0
+	}
+	if spare < min(w.writers, leastWriterCells) {
+		w.writers = 0
+	}
 	return w
 }
 
@@ -82,10 +112,15 @@ func (b *board) drawRow(key blackboard.Key, w boardWidths) text.Row {
 		return b.drawHeading(key.Scope)
 	}
 	entry := b.machine().Peek().Lookup(key)
-	return b.drawKey(key).Fit(w.names).Pad(w.gap).
-		Join(b.drawValue(key).Fit(w.values)).Pad(w.gap).
-		Join(text.New(b.ctx.Theme.Dim, typeOf(entry)).Fit(w.types)).Pad(w.gap).
-		Join(b.drawWriter(entry, w.total))
+	row := b.drawKey(key).Fit(w.names).Pad(w.gap)
+	if w.writers == 0 && w.types == 0 {
+		return row.Join(b.drawValue(key))
+	}
+	row = row.Join(b.drawValue(key).Fit(w.values)).Pad(w.gap)
+	if w.types > 0 {
+		row = row.Join(text.New(b.ctx.Theme.Dim, typeOf(entry)).Fit(w.types)).Pad(w.gap)
+	}
+	return row.Join(b.drawWriter(entry, w.total))
 }
 
 func (b *board) drawHeading(scope blackboard.ScopeID) text.Row {

@@ -15,7 +15,11 @@ type boardRows struct {
 	tree *engine.Tree
 	// presence holds that of each slot when the list was made.
 	presence []presence
-	list     []boardRow
+	// list has every key, and set only those with a value, under their headings.
+	list, set []boardRow
+	unset     int
+	// showsUnset is set while the user wants every key, however many have no value.
+	showsUnset bool
 }
 
 // boardRow is a key or, if that has no name, the heading of its scope.
@@ -53,7 +57,16 @@ func (r *boardRows) of(machine *engine.Machine) []boardRow {
 	if r.noteChanges(machine) {
 		r.rebuild(machine.Peek())
 	}
+	if r.hidesUnset() {
+		return r.set
+	}
 	return r.list
+}
+
+// hidesUnset reports whether so many keys have no value that they are left out.
+func (r *boardRows) hidesUnset() bool {
+	const mostListed = 20
+	return r.unset > mostListed && !r.showsUnset
 }
 
 // noteChanges reports whether any key has come or gone.
@@ -90,4 +103,15 @@ func (r *boardRows) rebuild(board *blackboard.Board) {
 		}
 	}
 	slices.SortFunc(r.list, compareRows)
+	r.set = r.set[:0]
+	r.unset = 0
+	for i, row := range r.list {
+		headsValues := row.presence == heading && i+1 < len(r.list) && r.list[i+1].presence == hasValue
+		switch {
+		case row.presence == hasValue || headsValues:
+			r.set = append(r.set, row)
+		case row.presence != heading:
+			r.unset++
+		}
+	}
 }

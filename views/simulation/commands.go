@@ -34,6 +34,10 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 			return ui.Fail(err)
 		}
 		return s.command(command, op)
+	case scenario.Play:
+		if command.End == scenario.AtChange && s.workspace.Outline.MutedCount() > 0 {
+			return s.playPastMuted(line)
+		}
 	case scenario.Diff:
 		return s.diff(command)
 	case scenario.Include:

@@ -3,8 +3,6 @@ package simulation
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"bttui/engine"
 	"bttui/engine/btxml"
@@ -17,7 +15,6 @@ import (
 
 // Header says what is being simulated, and where the run stands.
 func (s *Simulation) Header() text.Row {
-	const leastNameCells, gapCells = 6, 3
 	t := s.ctx.Theme
 	built := s.session.Built()
 	run := s.session.Run()
@@ -27,20 +24,19 @@ func (s *Simulation) Header() text.Row {
 		left = text.New(t.Pill, " bttui ")
 	}
 	right := drawPlace(t, run, roomy).Join(s.mode())
-	name := text.New(t.Bold, filepath.Base(built.File.Path))
-	room := s.ctx.Width - left.Width() - right.Width() - gapCells
-
-	settings := settingsOf(built, run.Host(), roomy, true)
-	// The release makes no difference to a tree that has none of Nav2's nodes.
-	if !built.Nav2 && name.Width()+text.Width(settings) > room {
-		settings = settingsOf(built, run.Host(), roomy, false)
+	left = left.Pad(1).Add(t.Bold, filepath.Base(built.File.Path))
+	for _, setting := range settingsOf(built, run.Host(), roomy) {
+		if left.Width()+text.Width(" · "+setting)+right.Width() >= s.ctx.Width {
+			left = left.Add(t.Dim, " …")
+			break
+		}
+		left = left.Add(t.Dim, " · "+setting)
 	}
-	name = name.Cut(max(room-text.Width(settings), leastNameCells))
-	return text.Spread(left.Pad(1).Join(name).Add(t.Dim, settings), right, s.ctx.Width)
+	return text.Spread(left, right, s.ctx.Width)
 }
 
-// settingsOf lists what the simulation assumes, each part after a dot.
-func settingsOf(built *btxml.Built, host replay.Host, roomy, withRelease bool) string {
+// settingsOf lists what the simulation assumes, with what matters most first.
+func settingsOf(built *btxml.Built, host replay.Host, roomy bool) []string {
 	library := built.Dialect.LibraryName()
 	if built.File.FormatGuessed {
 		library += "?"
@@ -51,14 +47,16 @@ func settingsOf(built *btxml.Built, host replay.Host, roomy, withRelease bool) s
 		release = "ROS " + release
 		period = "period " + period
 	}
-	parts := []string{"", library, period}
-	if withRelease {
-		parts = slices.Insert(parts, 2, release)
+	settings := []string{library}
+	// The release makes no difference to a tree that has none of Nav2's nodes.
+	if built.Nav2 {
+		settings = append(settings, release)
 	}
+	settings = append(settings, period)
 	if host.Loops {
-		parts = append(parts, "loop")
+		settings = append(settings, "loop")
 	}
-	return strings.Join(parts, " · ")
+	return settings
 }
 
 // drawPlace gives the tick, the time and the root's result.

@@ -104,6 +104,8 @@ func (s *Simulation) Press(key ui.Key) ui.Reply {
 		return s.pages.openBreakpoints()
 	case keymap.Warnings:
 		return s.pages.openWarnings(s.warnings, s.openEditor)
+	case keymap.ToggleMute:
+		return s.toggleMute()
 	case keymap.SwapSides:
 		return s.pair.swapForUser()
 	case keymap.CloseSide:

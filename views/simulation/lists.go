@@ -10,7 +10,6 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
-	"bttui/engine/wording"
 	"bttui/views/pane"
 	"bttui/views/text"
 	"bttui/views/ui"
@@ -60,12 +59,13 @@ func (l runLists) deadlines(request pane.Request) pane.Content {
 	machine := l.session.Run().Machine()
 	list, scheduled := firstDeadlines(l.session.Run(), request.RowsNeeded())
 	return pane.Content{
-		Title: "Deadlines",
-		Note:  request.CountNote(l.ctx.Theme, machine.TimerCount()+scheduled),
-		Empty: "None pending",
-		Count: len(list),
-		Node:  func(i int) engine.NodeID { return list[i].node },
-		Row:   func(i int) text.Row { return l.drawDeadline(list[i], request.Cells) },
+		Title:  "Deadlines",
+		Note:   request.CountNote(l.ctx.Theme, machine.TimerCount()+scheduled),
+		Empty:  "None pending",
+		Count:  len(list),
+		Indent: len("+200 ms "),
+		Node:   func(i int) engine.NodeID { return list[i].node },
+		Row:    func(i int) text.Row { return l.drawDeadline(list[i], request.Cells) },
 	}
 }
 
@@ -91,34 +91,4 @@ func (l runLists) drawDeadline(d deadline, cells int) text.Row {
 func (l runLists) running(request pane.Request) pane.Content {
 	run := l.session.Run()
 	return pane.RunningContent(l.ctx.Theme, run.Tree(), run.Running(request.RowsNeeded()), request.Cells)
-}
-
-func (l runLists) log(request pane.Request) pane.Content {
-	const cellsForTick = 60
-	run := l.session.Run()
-	log := run.Log()
-	draw := func(i int, stamped bool) text.Row {
-		entry := log.At(i)
-		stamp := fmt.Sprintf("%8s", entry.Time)
-		if request.Cells >= cellsForTick {
-			stamp += fmt.Sprintf("  tick %-3d", entry.Tick)
-		}
-		row := text.Spaces(len(stamp))
-		if stamped {
-			row = text.New(l.ctx.Theme.Dim, stamp)
-		}
-		return row.Pad(1).Join(drawEntry(l.ctx.Theme, entry, wording.Entry(run.Tree(), entry)))
-	}
-	return pane.Content{
-		Title:  "Log",
-		Empty:  "Nothing has happened yet",
-		Count:  log.Len(),
-		Home:   max(log.Len()-1, 0),
-		Node:   func(i int) engine.NodeID { return log.At(i).Node },
-		TopRow: func(i int) text.Row { return draw(i, true) },
-		Row: func(i int) text.Row {
-			entry, before := log.At(i), log.At(i-1)
-			return draw(i, entry.Time != before.Time || entry.Tick != before.Tick)
-		},
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"bttui/engine"
@@ -47,14 +48,18 @@ func (n *nodeSheet) content(request pane.Request) pane.Content {
 	if studied == nil {
 		n.describe(sheet, spec, true)
 		if spec.Kind.Algorithm != nil {
-			sheet.Gap()
+			sheet.Heading("How it works")
 			addAlgorithm(sheet, t, run, spec)
 		}
+		addSource(sheet, t, spec)
 		return sheet.Content(spec.Label(), placeNote(t, spec, request.Cells))
 	}
 
 	const leastRowsForHead = 6
 	litEnd := addAlgorithm(sheet, t, run, studied)
+	if request.Rows >= sheet.Len()+leastRowsForHead && len(studied.Ports) > 0 {
+		sheet.Heading("Its values")
+	}
 	addVariables(sheet, t, run, studied)
 	var head []text.Row
 	if sheet.Len() > request.Rows && request.Rows >= leastRowsForHead {
@@ -67,6 +72,7 @@ func (n *nodeSheet) content(request pane.Request) pane.Content {
 		sheet.Heading(spec.Label())
 	}
 	n.describe(sheet, spec, studied != spec)
+	addSource(sheet, t, spec)
 	content := sheet.Content("Inside "+studied.Label(), placeNote(t, studied, request.Cells))
 	content.Head = head
 	content.Home = max(litEnd+len(head)-request.Rows, 0)
@@ -103,14 +109,19 @@ func (n *nodeSheet) describe(sheet *pane.Sheet, spec *engine.Spec, withVariables
 	if last := wording.LastOutcome(run, spec.ID); last != "" {
 		// A timer's halt is filed under the tick that has yet to come.
 		tick := min(machine.LastActive(spec.ID), machine.Ticks())
-		sheet.Paragraph(text.Plain, fmt.Sprintf("Tick %d: %s.", tick, last))
+		sheet.Heading(fmt.Sprint("In tick ", tick))
+		sheet.Add(text.New(text.Plain, last+"."), 0)
 	}
 	// A stand-in's help says what bttui assumes, which a mock has made untrue.
-	if spec.Kind.Origin != engine.StandIn || inspect.IsStandIn(machine, spec.ID) {
-		sheet.Paragraph(t.Dim, spec.Kind.Help)
+	if spec.Kind.Help != "" && (spec.Kind.Origin != engine.StandIn || inspect.IsStandIn(machine, spec.ID)) {
+		sheet.Heading("What it does")
+		sheet.Add(text.New(t.Dim, spec.Kind.Help), 0)
 	}
-	sheet.Gap()
-	sheet.Add(text.New(t.Faint, fmt.Sprint(spec.Pos.Line())+" ").Add(t.Dim, startTag(spec.Pos)), 2)
+}
+
+func addSource(sheet *pane.Sheet, t *theme.Theme, spec *engine.Spec) {
+	sheet.Heading(fmt.Sprint("XML, line ", spec.Pos.Line()))
+	sheet.Add(text.New(t.Dim, startTag(spec.Pos)), 2)
 }
 
 func placeNote(t *theme.Theme, spec *engine.Spec, cells int) text.Row {
@@ -121,13 +132,16 @@ func placeNote(t *theme.Theme, spec *engine.Spec, cells int) text.Row {
 	return text.New(t.Dim, place)
 }
 
-// startTag returns the line of XML from a node's tag on.
+// startTag returns a node's tag as the file spells it, on one line.
 func startTag(pos source.Pos) string {
 	const longest = 1000
 	rest := pos.File.Text[pos.Offset:]
-	line, _, _ := strings.Cut(rest[:min(len(rest), longest)], "\n")
-	return line
+	rest = rest[:min(len(rest), longest)]
+	return strings.Join(strings.Fields(cmp.Or(tagPattern.FindString(rest), rest+"…")), " ")
 }
+
+// tagPattern matches a tag, whose attributes may hold angle brackets.
+var tagPattern = regexp.MustCompile(`^(?:"[^"]*"|'[^']*'|[^'">])*>`)
 
 func addMemory(sheet *pane.Sheet, t *theme.Theme, machine *engine.Machine, spec *engine.Spec) {
 	for _, field := range machine.Describe(spec.ID).Fields {

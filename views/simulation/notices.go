@@ -17,6 +17,8 @@ import (
 type notices struct {
 	ctx  *ui.Context
 	list []notice
+	// hasNarration is set if the message is one of the scenario's.
+	hasNarration bool
 }
 
 // notice is an entry in words. The entry is a copy, since the log reuses its own.
@@ -27,7 +29,7 @@ type notice struct {
 
 const mostNotices = 2
 
-func (n *notices) clear() { n.list = nil }
+func (n *notices) clear() { *n = notices{ctx: n.ctx} }
 
 // collect takes what matters from a result. Narration and confirmations become the message.
 func (n *notices) collect(tree *engine.Tree, result debug.Result, inLesson bool) {
@@ -41,7 +43,8 @@ func (n *notices) collect(tree *engine.Tree, result debug.Result, inLesson bool)
 			// The headline, a pane or a page shows these.
 		case replay.ClassNarration:
 			if !inLesson && n.ctx.Message.Tone != ui.Warning {
-				n.ctx.Inform(wording.Entry(tree, entry))
+				n.ctx.Inform(entryWords(n.ctx, tree, entry))
+				n.hasNarration = true
 			}
 		case replay.ClassInput:
 			if entry == result.Answer {

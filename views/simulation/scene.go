@@ -9,26 +9,17 @@ import (
 
 // runScene is the session's run, with what the debugger has to add about each node.
 type runScene struct {
-	session   *debug.Session
-	findings  *findings
-	halts     *haltTravel
-	times     *times
-	differsAt func(engine.NodeID) bool
+	session  *debug.Session
+	findings *findings
+	halts    *haltTravel
+	times    *times
+	markOf   func(engine.NodeID) scene.Mark
 }
 
 func (s runScene) Node(id engine.NodeID) scene.Node {
 	node := scene.OfRun(s.session.Run(), id)
 	node.Takes = s.times.of(id)
-	switch effect := s.session.Effect(); {
-	case s.differsAt(id):
-		node.Mark = scene.Differs
-	case s.session.Breakpoints().At(id) != nil:
-		node.Mark = scene.HasBreakpoint
-	case effect != nil && effect.Added[id]:
-		node.Mark = scene.Added
-	case effect != nil && effect.Changed[id]:
-		node.Mark = scene.Edited
-	}
+	node.Mark = s.markOf(id)
 	if finding := s.findings.byNode[id]; finding != nil {
 		node.Finding = severityOf(finding)
 	}
@@ -36,6 +27,23 @@ func (s runScene) Node(id engine.NodeID) scene.Node {
 		node.State = scene.BeingHalted
 	}
 	return node
+}
+
+// markOf returns the mark that matters most of those that a node has.
+func (s *Simulation) markOf(id engine.NodeID) scene.Mark {
+	switch effect := s.session.Effect(); {
+	case s.differsAt(id):
+		return scene.Differs
+	case s.session.Breakpoints().At(id) != nil:
+		return scene.HasBreakpoint
+	case effect != nil && effect.Added[id]:
+		return scene.Added
+	case effect != nil && effect.Changed[id]:
+		return scene.Edited
+	case s.workspace.Outline.IsMuted(id):
+		return scene.Muted
+	}
+	return scene.Unmarked
 }
 
 func (s runScene) Active() engine.NodeID { return activeNode(s.session.Run()) }

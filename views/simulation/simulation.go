@@ -95,9 +95,10 @@ func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulat
 	s.supplier = &supplier{ctx: ctx, session: session, run: s.run}
 
 	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course, times: s.times}
+	log := &runLog{ctx: ctx, session: session}
 	lists := runLists{ctx: ctx, session: session}
 	s.workspace = pane.NewWorkspace(ctx, session.Built().Tree, pane.Sources{
-		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times, differsAt: s.differsAt},
+		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times, markOf: s.markOf},
 		Lanes:    s.lanes,
 		Warnings: s.findings.count,
 		Lists: map[pane.ID]pane.Source{
@@ -105,10 +106,11 @@ func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulat
 			pane.Blackboard: s.board.content,
 			pane.Times:      lists.deadlines,
 			pane.Running:    lists.running,
-			pane.Log:        lists.log,
+			pane.Log:        log.content,
 		},
 	})
 	sheet.outline = s.workspace.Outline
+	log.outline = s.workspace.Outline
 	s.board.workspace = s.workspace
 	s.menus = &menus{ctx: ctx, session: session, outline: s.workspace.Outline, choose: s.Press}
 	s.pages = &pages{ctx: ctx, session: session, workspace: s.workspace, do: s.do}
@@ -217,6 +219,7 @@ func (s *Simulation) Point(pointer ui.Pointer) ui.Reply {
 // Arrange implements ui.Subject.
 func (s *Simulation) Arrange(height int) ui.Reply {
 	layout := pane.Layout{Side: usualSide, ShowsAlgorithm: s.stepping, Lesson: s.course.isLesson(), Beside: s.pair.beside()}
+	layout.Guide = s.isAtStart() && !layout.Lesson && s.pair == nil
 	if s.stepping && s.workspace.Focus() == pane.Tree {
 		layout.Side = steppingSide
 	}
@@ -224,6 +227,11 @@ func (s *Simulation) Arrange(height int) ui.Reply {
 		layout.LessonHasValues = s.session.Run().Machine().Peek().HasValues()
 	}
 	return s.workspace.Arrange(layout, height)
+}
+
+// isAtStart reports whether the user has yet to do anything to the run.
+func (s *Simulation) isAtStart() bool {
+	return s.session.Run().History().End().Tick == 0 && !s.session.HasUsersWork()
 }
 
 // The panes beside the tree.

@@ -52,9 +52,20 @@ func (s *Simulation) Status(status *ui.Status) {
 			Add(t.Key, keys.KeyFor("goto end")).Add(t.Dim, " to the end; a change starts a new future."), 1)
 	}
 	upcoming, found := s.session.Upcoming()
-	mayWantIt := run.History().End().Tick == 0 || s.followsScenario
+	// At the start, the scenario's own narration may have said what to do.
+	mayWantIt := run.History().End().Tick == 0 && !s.notices.hasNarration || s.followsScenario
 	if found && mayWantIt && !s.course.isLesson() && !s.player.Playing() && status.Spare() > 0 {
 		status.Add(s.ctx.KeyRow(keymap.FollowScenario).Add(t.Dim, " follows the scenario: "+upcoming.Text), 1)
+	}
+	if !s.isAtStart() || s.course.isLesson() {
+		return
+	}
+	if len(status.Rows) == 0 {
+		status.Add(text.New(t.Key, keys.KeyFor("forward")).Add(t.Dim, " ticks the tree once."), 1)
+	}
+	if status.Spare() > 0 && s.ctx.Width < ui.SideBySideWidth {
+		// There is no room for the guide.
+		status.Add(s.ctx.KeyRow(keymap.Help).Add(t.Dim, " explains the signs; bttui learn has lessons."), 1)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // workSlice is how long the update loop works before it draws and reads keys again.
 const workSlice = time.Millisecond
 
-var errBusy = errors.New("still working; Esc cancels")
+var errBusy = errors.New("still working; wait for that, or cancel it")
 
 // operation is something that is done to the session, in slices.
 type operation func(*task.Meter) (debug.Result, error)

@@ -20,6 +20,16 @@ func (r Row) Wrap(cells, indent int) []Row {
 	return append(w.full, w.current)
 }
 
+// WrapTo is Wrap to at most so many rows. If that loses anything, the last ends in an ellipsis.
+func (r Row) WrapTo(most, cells, indent int) []Row {
+	wrapped := r.Cut((most+1)*cells).Wrap(cells, indent)
+	if len(wrapped) <= most {
+		return wrapped
+	}
+	last := Row(nil).Join(wrapped[most-1]).Add(Plain, "…")
+	return append(wrapped[:most-1], last.Cut(cells))
+}
+
 // wrapper fills rows a word at a time.
 type wrapper struct {
 	cells, indent int

@@ -111,3 +111,6 @@ func ParseView(name string) (View, error) {
 	}
 	return Outline, fmt.Errorf("--view must be outline or diagram, not %q", name)
 }
+
+// Narration returns the text of a `say`, with the user's own keys in it.
+func (c *Context) Narration(said string) string { return wording.Narration(said, c.Keys.InPlaceOf) }

@@ -20,12 +20,7 @@ func (s *Status) AddIndented(row text.Row, most, indent int) {
 	if len(row) == 0 {
 		return
 	}
-	wrapped := row.Cut(most*s.Cells).Wrap(s.Cells, indent)
-	if len(wrapped) > most {
-		last := wrapped[most-1].Add(text.Plain, " ").Join(wrapped[most]).Cut(s.Cells)
-		wrapped = append(wrapped[:most-1], last)
-	}
-	s.Rows = append(s.Rows, wrapped...)
+	s.Rows = append(s.Rows, row.WrapTo(most, s.Cells, indent)...)
 }
 
 // Spare counts the reserved rows that are still empty.

@@ -140,9 +140,29 @@ func (c *Comparison) compareOutcomes(tick uint32) {
 			c.suggest(tick, 0, LostLeaf{Leaf: spec})
 		}
 	}
-	if id := cmp.Or(inBoth, inOne); id != 0 {
+	id := cmp.Or(inBoth, inOne)
+	switch decorator, did := c.newDecoratorAtWork(tick); {
+	case id == 0:
+	case decorator != 0:
+		c.decide(tick, decorator, did)
+	default:
 		c.decide(tick, id, c.outcomes(id, tick))
 	}
+}
+
+// newDecoratorAtWork returns the first added decorator that did more in a tick than pass its child's status on, or 0.
+func (c *Comparison) newDecoratorAtWork(tick uint32) (first engine.NodeID, did NewDecorator) {
+	machine := c.after.Machine()
+	for id := range c.edit.added {
+		spec := c.after.Tree().Spec(id)
+		if spec.Kind.Category != engine.Decorator || spec.Last == id || first != 0 && first < id {
+			continue
+		}
+		if own, child := machine.Landmark(id, tick), machine.Landmark(id+1, tick); own != child {
+			first, did = id, NewDecorator{Did: own, ChildDid: child}
+		}
+	}
+	return first, did
 }
 
 func isTickedLeaf(run *replay.Run, spec *engine.Spec, tick uint32) bool {

@@ -23,6 +23,8 @@ type Difference interface{ isDifference() }
 type (
 	// OtherOutcome is a node that does something else.
 	OtherOutcome struct{ Now, Before engine.Outcome }
+	// NewDecorator is an added decorator that does something else than its child, which is what the run differs by.
+	NewDecorator struct{ Did, ChildDid engine.Outcome }
 	// NewError is a node that now raises an error.
 	NewError struct{ Node *engine.Spec }
 	// LostError is a node of the old tree that no longer raises one.
@@ -46,6 +48,7 @@ type (
 )
 
 func (OtherOutcome) isDifference() {}
+func (NewDecorator) isDifference() {}
 func (NewError) isDifference()     {}
 func (LostError) isDifference()    {}
 func (GoesOn) isDifference()       {}

@@ -25,3 +25,17 @@ func TestReloadSaysWhenNothingChanged(t *testing.T) {
 		t.Error(effect.Difference)
 	}
 }
+
+func TestReloadNamesTheDecoratorThatWasAdded(t *testing.T) {
+	const tree = `<Sequence><A/><RetryUntilSuccessful num_attempts="2"><Sequence><B/>%s</Sequence></RetryUntilSuccessful></Sequence>`
+	for added, want := range map[string]string{
+		`<Timeout msec="450"><Grasp/></Timeout>`:                      "tick 6: the new Timeout halts Grasp",
+		`<Delay delay_msec="450"><Grasp/></Delay>`:                    "tick 1: the new Delay does not tick Grasp",
+		`<Inverter><Grasp/></Inverter>`:                               "tick 11: under the new Inverter, Grasp now runs",
+		`<KeepRunningUntilFailure><Grasp/></KeepRunningUntilFailure>`: "tick 11: Grasp succeeded, and the new KeepRunningUntilFailure was running",
+	} {
+		r := debugtest.Open(t, fmt.Sprintf(tree, "<Grasp/>")).Do("mock Grasp success after 1s; play")
+		effect := r.Edit(fmt.Sprintf(tree, added)).Session.Effect()
+		r.Has("the effect", wording.Difference(r.Tree(), effect), want)
+	}
+}

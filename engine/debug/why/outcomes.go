@@ -19,7 +19,9 @@ func (c *chain) explainOutcome(index int) {
 		return
 	}
 	// Within a chain, a node that only passed its child's result on is not worth a link.
-	if len(c.links) == 0 || !c.tree.PassesOn(f.Cause, f.Status) {
+	last := c.lastChildOf(index)
+	ranToItsEnd := last >= 0 && c.tree.Spec(f.Node).Kind.Traits.Flow.GoesOnAfter == engine.Success && f.Status == engine.Success
+	if len(c.links) == 0 || !c.tree.PassesOn(f.Cause, f.Status) && !ranToItsEnd {
 		c.addEvent(f)
 	}
 	c.explainNotes(index, ownNotes)
@@ -29,6 +31,23 @@ func (c *chain) explainOutcome(index int) {
 	}
 	c.explainKeys(c.tree.Spec(f.Node), index, decidingScripts)
 	c.explainChildren(index)
+	c.explainOutcome(last)
+}
+
+// lastChildOf returns the return of the child that ended a node's run, if the node's own cause names no child, or -1.
+func (c *chain) lastChildOf(index int) int {
+	f := &c.facts[index]
+	if !f.Status.Done() || f.Cause.Other != 0 {
+		return -1
+	}
+	last := c.last(index, func(other *fact) bool {
+		return other.Tick != f.Tick || other.Node == f.Node && other.isOutcome() ||
+			other.Kind == engine.Returned && other.Status.Done() && c.tree.Spec(other.Node).Parent == f.Node
+	})
+	if last < 0 || c.facts[last].Tick != f.Tick || c.facts[last].Node == f.Node {
+		return -1
+	}
+	return last
 }
 
 // explainChildren follows the child that a return names as its cause and, for a failure, a few others that failed.

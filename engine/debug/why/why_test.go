@@ -30,6 +30,8 @@ func TestWhy(t *testing.T) {
 			[]string{"began in tick 6", "In tick 5, ReactiveSequence halted Move: Check returned RUNNING", "without end"}},
 		"halted while it waited": {`<Delay delay_msec="2000"><Move/></Delay>`, "tick; halt", "Move",
 			[]string{"Delay returned RUNNING then, and has since been halted", "You halted Delay"}},
+		"what decided a finished root": {`<Sequence><A/><Fallback><B/><Sequence><C/><D/></Sequence></Fallback></Sequence>`,
+			"mock B failure; mock D success after 1s; play", "root", []string{"every child returned SUCCESS", "D succeeded: its mock was ready at 1.000 s"}},
 		"not checked again": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 3", "BatteryOk",
 			[]string{"BatteryOk was not ticked in tick 3", "Sequence resumed at Move, child 2", "In tick 1, BatteryOk succeeded"}},
 		"not checked for ages": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 100000", "BatteryOk",
