@@ -145,7 +145,7 @@ func (m *model) rootPage(page ui.RootPage) ui.Reply {
 		lessons := picker.Picker{Context: m.ctx, Options: simulation.Options{Limits: m.options.Limits}}
 		config := m.config
 		course := cmp.Or(m.options.Course, trees.Course())
-		finished := m.subject.(*simulation.Simulation).Path()
+		finished := m.subject.(interface{ Path() string }).Path()
 		return ui.Background(ui.Loading, func() ui.Overlay { return lessons.Lessons(config, course, finished) }, ui.Open)
 	default:
 		return ui.Reply{}

@@ -210,10 +210,15 @@ func (d *drawing) drawBracketed(index int) {
 		state := t.State(node)
 		row = row.Add(state.Style, state.Sign)
 	}
-	d.canvas.write(box.X, box.Y, row)
+	x := box.X
+	if box.Height > 1 {
+		x = box.Centre() - row.Width()/2
+		d.canvas.writeCentred(box.Centre(), box.Y+1, d.caption(index, box.Width, true))
+	}
+	d.canvas.write(x, box.Y, row)
 	if mark := t.Mark(node); len(mark) > 0 {
 		// The room between neighbours has a cell for it.
-		d.canvas.write(max(box.X-1, d.canvas.X), box.Y, mark)
+		d.canvas.write(max(x-1, d.canvas.X), box.Y, mark)
 	}
 }
 
@@ -221,7 +226,7 @@ func (d *drawing) drawBracketed(index int) {
 func (d *drawing) drawLooseCaption(index int) {
 	const longest = 15
 	box := d.boxes[index]
-	if d.items[index].isStub {
+	if d.items[index].isStub || box.Height > 1 {
 		return
 	}
 	places := []tidy.Box{{X: box.X + box.Width, Y: box.Y}}

@@ -18,6 +18,8 @@ type Request struct {
 	// IsFolded reports whether the user has folded a node.
 	IsFolded    func(engine.NodeID) bool
 	Cells, Rows int
+	// CaptionCells is the room that every node needs for a caption, or 0.
+	CaptionCells int
 }
 
 // Plan is a tree that has been laid out.
@@ -106,7 +108,7 @@ func (p *planner) addNode(plan *Plan, id engine.NodeID, parent int) {
 		key.hidden = int(spec.Last - id)
 	}
 	if _, known := p.faces[key]; !known {
-		p.faces[key] = p.scale.faceOf(p.Tree, spec, key.hidden)
+		p.faces[key] = p.scale.faceOf(p.Tree, spec, key.hidden).withCaption(p.scale, p.CaptionCells)
 	}
 	index := len(plan.items)
 	plan.add(item{node: id, hidden: key.hidden, face: p.faces[key]}, parent)

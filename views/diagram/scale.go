@@ -118,6 +118,20 @@ func (s *scale) faceOf(tree *engine.Tree, spec *engine.Spec, hidden int) face {
 	return f
 }
 
+// withCaption makes room for a caption: in the bottom of a frame, or else in a row below the name.
+func (f face) withCaption(s *scale, cells int) face {
+	const widestCorners = 4
+	switch {
+	case cells == 0:
+	case s.boxed:
+		f.width = max(f.width, cells+widestCorners)
+	default:
+		f.width = max(f.width, cells)
+		f.height++
+	}
+	return f
+}
+
 // foldNote says how many nodes a fold hides.
 func foldNote(hidden int) string {
 	if hidden == 0 {

@@ -15,6 +15,9 @@ func rowEnd(t *theme.Theme, node *scene.Node, withHistory bool) text.Row {
 	switch {
 	case node.Takes.Cells > 0: // The times take the room of the history.
 		takes := t.Takes(node.Takes)
+		if state := t.State(node); !withHistory {
+			row = text.New(state.Style, state.Sign)
+		}
 		return text.Spaces(node.Takes.Cells - takes.Width()).Join(takes).Pad(1).Join(row)
 	case !withHistory:
 		return row

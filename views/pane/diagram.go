@@ -72,12 +72,17 @@ func (p *diagramPane) Click(column, row int, view Viewport) bool {
 }
 
 func (p *diagramPane) planFor(view Viewport) *diagram.Plan {
-	return p.plans.showing(p.outline, size{cells: view.Cells, rows: view.Rows})
+	return p.plans.showing(p.outline, p.roomOf(size{cells: view.Cells, rows: view.Rows}))
+}
+
+// roomOf adds what the nodes' times take, while those are shown.
+func (p *diagramPane) roomOf(inside size) planRoom {
+	return planRoom{size: inside, captionCells: p.scene.Node(engine.Root).Takes.Cells}
 }
 
 // fit says how well the whole tree fits in some room.
-func (p *diagramPane) fit(room size) fit {
-	whole := p.plans.whole(p.outline, room)
+func (p *diagramPane) fit(inside size) fit {
+	whole := p.plans.whole(p.outline, p.roomOf(inside))
 	if whole == nil {
 		return fit{}
 	}
@@ -99,50 +104,4 @@ func (p *diagramPane) Draw() Drawing {
 		rows[i] = text.Spaces(1).Join(row).Pad(1)
 	}
 	return p.framed(rows, p.outline.tree.Spec(p.plan.Top()).Parent, p.window.Cells)
-}
-
-// size is the room inside a pane.
-type size struct{ cells, rows int }
-
-// plans keeps the layouts of a tree, so that they are not worked out for each frame, and so that the picture holds still.
-type plans struct {
-	tree *engine.Tree
-	// folds is the outline's count of changes when they were made.
-	folds  int
-	wholes map[size]*diagram.Plan
-	// part is the last plan of a tree that did not fit, or nil, and partRoom the room that it was made for.
-	part     *diagram.Plan
-	partRoom size
-}
-
-func requestFor(o *Outline, room size) diagram.Request {
-	return diagram.Request{Tree: o.tree, IsFolded: o.isFolded, Cells: room.cells, Rows: room.rows}
-}
-
-// whole returns nil if the tree does not fit.
-func (p *plans) whole(o *Outline, room size) *diagram.Plan {
-	const mostKept = 32
-	if p.tree != o.tree || p.folds != o.foldChanges || len(p.wholes) > mostKept {
-		*p = plans{tree: o.tree, folds: o.foldChanges, wholes: map[size]*diagram.Plan{}}
-	}
-	plan, known := p.wholes[room]
-	if !known {
-		plan = diagram.Whole(requestFor(o, room))
-		p.wholes[room] = plan
-	}
-	return plan
-}
-
-// showing returns a plan in which the selected node can be seen. That of a large tree changes only when the selection
-// leaves it, or comes to a node whose children it leaves out.
-func (p *plans) showing(o *Outline, room size) *diagram.Plan {
-	if whole := p.whole(o, room); whole != nil {
-		return whole
-	}
-	isGood := p.part != nil && p.partRoom == room && p.part.Shows(o.selected)
-	if !isGood || p.part.Hides(o.selected) && !o.isFolded(o.selected) && p.part.Focus() != o.selected {
-		p.part = diagram.Around(requestFor(o, room), o.selected)
-		p.partRoom = room
-	}
-	return p.part
 }

@@ -93,7 +93,7 @@ func drawEntry(t *theme.Theme, entry *replay.LogEntry, words string) text.Row {
 	case class == replay.ClassNotice:
 		signStyle = t.Notice
 		wordsStyle = t.Notice
-	case class == replay.ClassInput || class == replay.ClassNarration:
+	case class == replay.ClassInput || class == replay.ClassNarration || class == replay.ClassTiming:
 		signStyle = t.Accent
 		wordsStyle = t.Accent
 	case entry.IsFailure():

@@ -65,6 +65,9 @@ func namesOf(sides [2]*Simulation) [2]string {
 func (p *pair) leader() *Simulation   { return p.sides[p.lead] }
 func (p *pair) follower() *Simulation { return p.sides[1-p.lead] }
 
+// hasFixedLead reports whether the leader has more to it than its run, such as a lesson's pages.
+func (p *pair) hasFixedLead() bool { return p.leader().course.isLesson() || p.leader().isEmbedded }
+
 // noteMove is told whenever either run may have moved or changed. Like the other methods that keys lead to, it may be
 // called on a nil pair.
 func (p *pair) noteMove(byPlay bool) {
@@ -84,8 +87,8 @@ func (p *pair) whenFree() ui.Reply {
 	var copied bool
 	catchUp := func(meter *task.Meter) (result debug.Result, err error) {
 		result, copied, err = p.mirror.Sync(meter)
-		if leader := p.leader(); err == nil && leader.course.isLesson() && !leader.session.Run().InPast() {
-			// The lead cannot pass on in a lesson, so the other tree is shown as it ends.
+		if err == nil && p.hasFixedLead() && !p.leader().session.Run().InPast() {
+			// The lead cannot pass on, so the other tree is shown as it ends.
 			result = p.mirror.RunAhead(meter)
 		}
 		return result, err
@@ -110,7 +113,7 @@ func (p *pair) whenFree() ui.Reply {
 func (p *pair) outlastsLeader() bool {
 	leader := p.leader().session.Run()
 	journal := leader.History().Journal()
-	if len(journal) == 0 || !isOver(leader) || !hasResult(leader) || p.leader().course.isLesson() {
+	if len(journal) == 0 || !isOver(leader) || !hasResult(leader) || p.hasFixedLead() {
 		return false
 	}
 	_, played := journal[len(journal)-1].Command.(scenario.Play)
@@ -137,8 +140,8 @@ func (p *pair) swapForUser() ui.Reply {
 	switch {
 	case p == nil:
 		return ui.Fail(errAlone)
-	case p.leader().course.isLesson():
-		return ui.Fail(errors.New("in a lesson, the keys stay with the left tree"))
+	case p.hasFixedLead():
+		return ui.Fail(errors.New("here the keys stay with " + p.names[p.lead]))
 	case p.leader().worker.busy():
 		return ui.Fail(errBusy)
 	}

@@ -20,6 +20,8 @@ type Options struct {
 	FollowAll bool
 	// Second is the path of a tree to run side by side, or empty.
 	Second string
+	// IsEmbedded is set if the simulation is part of another subject, which must stay on the screen.
+	IsEmbedded bool
 	// Notice is the first message, if it is not empty.
 	Notice string
 	// Sitting is nil unless the tree is a lesson that was opened from a course.

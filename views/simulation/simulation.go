@@ -49,6 +49,8 @@ type Simulation struct {
 
 	// pair is nil unless another tree runs side by side with this one.
 	pair *pair
+	// isEmbedded is as in its options.
+	isEmbedded bool
 	// comparedWith is the file of the last `diff`, or empty for the tree before a reload.
 	comparedWith string
 
@@ -75,15 +77,16 @@ func New(ctx *ui.Context, prepared *Prepared) *Simulation {
 func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulation {
 	session := prepared.session
 	s := &Simulation{
-		ctx:      ctx,
-		session:  session,
-		limits:   prepared.options.Limits,
-		prepared: prepared,
-		worker:   worker,
-		findings: &findings{session: session},
-		times:    &times{ctx: ctx, session: session},
-		notices:  &notices{ctx: ctx},
-		halts:    &haltTravel{},
+		ctx:        ctx,
+		session:    session,
+		limits:     prepared.options.Limits,
+		prepared:   prepared,
+		isEmbedded: prepared.options.IsEmbedded,
+		worker:     worker,
+		findings:   &findings{session: session},
+		times:      &times{ctx: ctx, session: session},
+		notices:    &notices{ctx: ctx},
+		halts:      &haltTravel{},
 	}
 	s.saver = &saver{ctx: ctx, session: session, worker: s.worker}
 	s.player = playback.New(ctx, s.pace)
