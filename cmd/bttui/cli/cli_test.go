@@ -32,7 +32,7 @@ const example = "../../../trees/pick.xml"
 func TestBadUsageSaysWhatIsWanted(t *testing.T) {
 	for line, want := range map[string]string{
 		"otuline":                          `did you mean "outline"?`,
-		"a.xml b.xml":                      "the debugger takes one file",
+		"a.xml b.xml c.xml":                "the debugger takes one file",
 		"run":                              "run takes one file",
 		"run a.xml --scenraio a.bts":       `did you mean "--scenario"?`,
 		"run a.xml --ticks 0":              "at least 1",
