@@ -10,6 +10,8 @@ import (
 type (
 	// NewPage begins a page of a lesson where nothing else would.
 	NewPage struct{}
+	// View chooses how a lesson draws the tree, on this page and the later ones.
+	View struct{ Diagram bool }
 	// Question asks a learner to pick one of the choices that follow it.
 	Question struct{ Text string }
 	// Choice is a possible answer to the Question above it.
@@ -47,6 +49,14 @@ func (c Choice) spell(string) string {
 	return words("wrong", c.Text)
 }
 
+func (c View) spell(string) string {
+	if c.Diagram {
+		return "view diagram"
+	}
+	return "view outline"
+}
+
+func parseView(c *reader) Command     { return View{Diagram: c.choice("diagram", "outline") == 0} }
 func parseQuestion(c *reader) Command { return Question{Text: c.sentence("the question")} }
 func parseRight(c *reader) Command    { return Choice{Text: c.sentence("the answer"), Right: true} }
 func parseWrong(c *reader) Command    { return Choice{Text: c.sentence("the answer")} }

@@ -68,6 +68,11 @@ func lessonVerbs() []Verb {
 			Forms: []Form{{Syntax: "NODE", Help: "In a lesson: select the node, and so show its inside, on this page and the later ones."}},
 		},
 		{
+			Name: "view", Group: teach, parse: parseView,
+			makes: []declaration{declare[View](FileOnly)},
+			Forms: []Form{{Syntax: "diagram|outline", Help: "In a lesson: draw the tree so, on this page and the later ones."}},
+		},
+		{
 			Name: "define", Group: teach, parse: parseDefine,
 			makes: []declaration{declare[Define](FileOnly)},
 			Forms: []Form{{Syntax: "action|condition|control|decorator NAME", Help: "In a file: define a kind of node, in the indented lines below."}},

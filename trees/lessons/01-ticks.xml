@@ -8,4 +8,7 @@
       <DriveIn/>
     </Sequence>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Condition ID="IsDoorOpen"/>
+  </TreeNodesModel>
 </root>

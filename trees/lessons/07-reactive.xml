@@ -10,4 +10,7 @@
       </Sequence>
     </ReactiveSequence>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Condition ID="IsPathClear"/>
+  </TreeNodesModel>
 </root>

@@ -29,4 +29,7 @@
       <AlwaysFailure/>
     </Switch2>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Condition ID="IsEventDetected"/>
+  </TreeNodesModel>
 </root>

@@ -6,4 +6,7 @@
       <Drive/>
     </Sequence>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Condition ID="IsPathClear"/>
+  </TreeNodesModel>
 </root>

@@ -115,7 +115,7 @@ func TestNamesStayTextInMermaid(t *testing.T) {
 		if bare := entity.ReplaceAllString(label[1], ""); strings.ContainsAny(bare, "\"`#;%&<>*$\\:[]{}|~") || strings.Contains(label[1], "direction") {
 			t.Errorf("%s has a sign that is not spelt out", label[1])
 		}
-		names = append(names, entity.ReplaceAllStringFunc(label[1], func(code string) string {
+		names = append(names, entity.ReplaceAllStringFunc(strings.ReplaceAll(label[1], "#8288;", ""), func(code string) string {
 			number, _ := strconv.Atoi(strings.Trim(code, "#;"))
 			return string(rune(number))
 		}))

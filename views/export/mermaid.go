@@ -114,9 +114,14 @@ func forMermaid(words string) string {
 	return mermaidTraps.Replace(out.String())
 }
 
-// mermaidTraps spells out what Mermaid finds even inside quotes: the statement "direction LR", and the signs with which
-// it marks its own entities.
-var mermaidTraps = strings.NewReplacer("direction", "directio#110;", "ﬂ", "#64258;", "¶", "#182;")
+// mermaidTraps breaks up what Mermaid finds even when it is quoted and spelt out: the statement "direction LR", a formula
+// between dollars, a \n, and the name of an icon. The character 8288 shows as nothing.
+var mermaidTraps = strings.NewReplacer(
+	"direction", "directio#110;",
+	"#36;", "#36;#8288;",
+	"#92;", "#92;#8288;",
+	"#58;fa-", "#58;#8288;fa-",
+)
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 

@@ -28,6 +28,8 @@ type course struct {
 	declined bool
 	// rowsRead counts the rows of a long page that have been scrolled past.
 	rowsRead int
+	// view is the last that the lesson has asked for, or nil.
+	view *scenario.View
 	// remembered is set once the lesson has been marked as done.
 	remembered bool
 }
@@ -155,12 +157,6 @@ func (c *course) showFailingRun(page lesson.Page) (operation, ui.Reply) {
 	}, ui.Reply{}
 }
 
-// follow is told when the page or the files may have changed. It has an exercise checked, and a finished lesson remembered.
-func (c *course) follow() ui.Reply {
-	page, _ := c.lesson.Page()
-	return c.checker.follow(page, c.rememberIfDone).And(c.rememberIfDone())
-}
-
 func (c *course) rememberIfDone() ui.Reply {
 	page, _ := c.lesson.Page()
 	if c.sitting == nil || c.remembered || !page.Last || c.checker.awaitsSolution(page) {
@@ -184,8 +180,21 @@ func (c *course) saysWhatHappened() bool {
 	return isLesson && !page.Experimenting && c.ctx.Height < roomyHeight && !isBusy
 }
 
-// followLesson is told when the page or the files may have changed.
-func (s *Simulation) followLesson() ui.Reply { return s.course.follow() }
+// followLesson is told when the page or the files may have changed. It has an exercise checked, and a finished lesson
+// remembered. A view that the learner has chosen stays until the lesson changes its own.
+func (s *Simulation) followLesson() ui.Reply {
+	c := s.course
+	page, _ := c.lesson.Page()
+	if page.View != nil && (c.view == nil || *page.View != *c.view) {
+		c.view = page.View
+		view := ui.Outline
+		if page.View.Diagram {
+			view = ui.Diagram
+		}
+		s.workspace.SetView(view)
+	}
+	return c.checker.follow(page, c.rememberIfDone).And(c.rememberIfDone())
+}
 
 // turnPage does a key of a lesson.
 func (s *Simulation) turnPage(key ui.Key) ui.Reply {

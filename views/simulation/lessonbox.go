@@ -235,24 +235,22 @@ func (c *course) invitation(page lesson.Page) text.Row {
 		steps = append(steps, wording.ForLearner(line))
 	}
 	next := text.New(t.Data, strings.Join(steps, " › "))
-	switch {
-	case page.Experimenting:
-		return c.withKey(scenario.PhraseExperimenting, enter)
-	case c.checker.awaitsSolution(page) && len(page.Exercise.Hints) > 0:
-		return joinSentences(c.withKey(scenario.PhraseUnsolved, enter), c.withKey(scenario.PhraseHint, keymap.GiveHint))
-	case c.checker.awaitsSolution(page):
-		return c.withKey(scenario.PhraseUnsolved, enter)
-	case page.Asks() && c.declined:
-		return c.withKey(scenario.PhrasePutOff, enter)
-	}
 	var solved, upcoming text.Row
-	if page.Exercise != nil {
+	if page.Exercise != nil && !c.checker.awaitsSolution(page) {
 		solved = c.phrase(t.Bold+t.Outcomes[engine.Success], scenario.PhraseSolved, nil)
 	}
 	if len(steps) > 0 {
 		upcoming = c.phrase(t.Dim, scenario.PhraseNext, map[string]text.Row{"{steps}": next})
 	}
 	switch {
+	case page.Experimenting:
+		return joinSentences(solved, c.withKey(scenario.PhraseExperimenting, enter))
+	case c.checker.awaitsSolution(page) && len(page.Exercise.Hints) > 0:
+		return joinSentences(c.withKey(scenario.PhraseUnsolved, enter), c.withKey(scenario.PhraseHint, keymap.GiveHint))
+	case c.checker.awaitsSolution(page):
+		return c.withKey(scenario.PhraseUnsolved, enter)
+	case page.Asks() && c.declined:
+		return c.withKey(scenario.PhrasePutOff, enter)
 	case page.Predict != 0:
 		node := text.New(t.Key, c.session.Built().Called(page.Predict))
 		return joinSentences(solved, upcoming, c.phrase(t.Bold, scenario.PhrasePredict, map[string]text.Row{"{node}": node}))

@@ -27,6 +27,8 @@ type Page struct {
 	Question *Question
 	// Show is the node to select, or 0.
 	Show engine.NodeID
+	// View is how to draw the tree, or nil if the lesson has not said.
+	View *scenario.View
 	// Experimenting is set if the learner has changed or moved the run since the page was turned.
 	Experimenting bool
 	// BeforeExercise is set if the lesson's first exercise is on a later page.
@@ -76,6 +78,9 @@ func (l *Lesson) Page() (Page, bool) {
 			page.Show, _ = l.session.Finder().One(line.Node)
 			break
 		}
+	}
+	if views := scenario.CommandsIn[scenario.View](lines[:done]); len(views) > 0 {
+		page.View = &views[len(views)-1]
 	}
 	page.read(lines[began:done])
 	l.lookAhead(&page, lines[done:pageEnd(lines, done)])

@@ -59,8 +59,14 @@ func (c *Course) Files(chosen Lesson, base project.Config) (map[string]string, e
 	if loaded.Err != nil {
 		return nil, loaded.Err
 	}
+	paths := slices.Collect(maps.Keys(loaded.Files.Texts()))
+	config := loaded.Config
+	config.Path = project.SecondTreeOf(chosen.Path)
+	if loaded.Files.Has(config.Path) {
+		paths = slices.AppendSeq(paths, maps.Keys(project.Load(config).Files.Texts()))
+	}
 	files := map[string]string{}
-	for path := range loaded.Files.Texts() {
+	for _, path := range paths {
 		below, err := filepath.Rel(c.Folder, path)
 		if err != nil || !filepath.IsLocal(below) {
 			continue
