@@ -3,11 +3,14 @@ package docs
 import (
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
-	"bttui/engine/debug/debugtest"
+	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/scenario"
+	"bttui/engine/suite"
 	"bttui/engine/task"
 	"bttui/trees"
 	"bttui/views/export"

@@ -18,6 +18,10 @@ type Recorded struct {
 	At *robot.Cursor
 	// Name is that of the log or the robot, with the number of the run if there are several.
 	Name string
+	// Only narrows it to some subtrees, unless it is nil. The pictures keep the nodes above those, with the rest folded.
+	Only robot.Subtrees
+	// Caveats are sentences about what had to be guessed in reading the log.
+	Caveats []string
 }
 
 // RecordedToEnd stands at the end of a recording.
@@ -31,12 +35,27 @@ func (r Recorded) origin() string {
 	return "Recording " + r.Name + " · " + time.UnixMicro(r.At.Recording.Start).Format("2006-01-02 15:04:05 MST")
 }
 
+// narrowed adds a fold at each node that has nothing of Only in it or below it.
+func (r Recorded) narrowed(folded Folds) Folds {
+	tree := r.At.Recording.Tree
+	leadsToSome := make([]bool, tree.Len()+1)
+	for id := engine.NodeID(tree.Len()); id >= engine.Root; id-- {
+		if leadsToSome[id] || r.Only.Has(id) {
+			leadsToSome[id] = true
+			leadsToSome[tree.Spec(id).Parent] = true
+		}
+	}
+	return func(id engine.NodeID) bool { return !leadsToSome[id] || folded != nil && folded(id) }
+}
+
+func (r Recorded) captions() []string { return append([]string{r.origin()}, r.Caveats...) }
+
 // Figure implements Source.
 func (r Recorded) Figure(folded Folds) *Figure {
 	tree := r.At.Recording.Tree
-	f := FigureOf(tree.Tree, folded, func(id engine.NodeID) scene.Node { return scene.OfRecording(r.At, id) })
+	f := FigureOf(tree.Tree, r.narrowed(folded), func(id engine.NodeID) scene.Node { return scene.OfRecording(r.At, id) })
 	f.Title = fmt.Sprintf("%s at %s", tree.ID, r.At.Now)
-	f.Captions = []string{r.origin()}
+	f.Captions = r.captions()
 	return f
 }
 
@@ -47,9 +66,9 @@ func (r Recorded) Chart(stretch Stretch, folded Folds) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newChart(recording.Tree.Tree, stretch, folded)
+	c := newChart(recording.Tree.Tree, stretch, r.narrowed(folded))
 	c.title = fmt.Sprintf("%s, from %s to %s", recording.Tree.ID, stretch.From, stretch.To)
-	c.captions = []string{r.origin()}
+	c.captions = r.captions()
 	story.OfRecording(recording, stretch.From, stretch.To, recording.IndexAt(stretch.To), c.add)
 	for _, gap := range recording.Gaps {
 		c.lanes.Mark(c.lanes.Run, gap.Time, gap.Time, timeline.Lost)
@@ -61,19 +80,19 @@ func (r Recorded) Chart(stretch Stretch, folded Folds) (*Chart, error) {
 func (r Recorded) Summary() *Summary {
 	recording := r.At.Recording
 	tree := recording.Tree.Tree
-	s := newSummary(tree, func(id engine.NodeID) bool { return tree.Spec(id).IsLeaf() })
+	s := newSummary(tree, func(id engine.NodeID) bool { return tree.Spec(id).IsLeaf() && r.Only.Has(id) })
 	s.name = recording.Tree.ID
 	s.caption = r.origin() + " · " + prose.Count(r.At.Index, "transition")
 	s.end = r.At.Now
 	s.haltReason = func(stint story.Stint) string {
 		if causes := recording.Infer(stint.Transition); len(causes) > 0 && causes[0].By != 0 {
-			return "probably by " + tree.Called(causes[0].By)
+			return ", probably by " + tree.Called(causes[0].By)
 		}
 		return ""
 	}
 	story.OfRecording(recording, 0, r.At.Now, r.At.Index, s.digest.Add)
 	s.why = r.why()
-	s.caveats = []string{"A robot records what happened and not why, so each cause is inferred."}
+	s.caveats = append([]string{"A robot records what happened and not why, so each cause is inferred."}, r.Caveats...)
 	if doubts := recording.Doubts(); doubts > 0 {
 		s.caveats = append(s.caveats, fmt.Sprintf("The log does not tell some nodes apart, so %s may be about another.", prose.Count(doubts, "transition")))
 	}

@@ -126,12 +126,12 @@ func (s Simulated) Summary() *Summary {
 
 func haltReason(tree *engine.Tree, cause engine.Cause) string {
 	if cause.By == 0 {
-		return "from outside the tree"
+		return " from outside the tree"
 	}
 	if reason := tree.Explain(cause); reason != "" {
-		return "by " + tree.Called(cause.By) + ": " + reason
+		return " by " + tree.Called(cause.By) + ": " + reason
 	}
-	return "by " + tree.Called(cause.By)
+	return " by " + tree.Called(cause.By)
 }
 
 // guesses names the nodes that have run on bttui's assumptions.

@@ -24,7 +24,7 @@ type Summary struct {
 	digest *story.Digest
 	// isLeaf also holds for a branch that a mock has replaced. It is by uid.
 	isLeaf []bool
-	// haltReason says what halted a stint, or is empty.
+	// haltReason goes on from the words "was halted", and may be empty.
 	haltReason func(story.Stint) string
 	// why explains the root's last outcome, and caveats are what the page rests on.
 	why, caveats []string
@@ -174,14 +174,11 @@ func (s *Summary) deed(line story.Line, rounds int) string {
 
 // haltsOf gives the cause of a line's halts. If they have several, it is that of the last.
 func (s *Summary) haltsOf(line story.Line) string {
-	switch reason := s.haltReason(line.Last); {
-	case reason == "":
-		return ""
-	case line.Count > 1 && reason != s.haltReason(line.First):
-		return ", in the end " + reason
-	default:
-		return " " + reason
+	reason := s.haltReason(line.Last)
+	if reason != "" && reason != s.haltReason(line.First) {
+		return ", the last time" + reason
 	}
+	return reason
 }
 
 func did(outcome engine.Outcome) string {
