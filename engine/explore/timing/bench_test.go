@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bttui/engine"
 	"bttui/engine/explore/timing"
 	"bttui/engine/task"
 )
@@ -62,7 +63,7 @@ func measure(b *testing.B, s sample) {
 	defer opening.Close()
 	b.ReportAllocs()
 	for b.Loop() {
-		timing.Measure(task.Unlimited(), opening)
+		timing.Measure(task.Unlimited(), opening).HangsOn(engine.Root)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*opening.Tree().Len()), "ns/node")
 }

@@ -17,7 +17,8 @@ type deadline struct {
 // next one or, if it has passed in between, never.
 func (d deadline) isReliable(g *graph, s setting) bool {
 	outlivesSkip := g.stages[d.body].outcomes.HasAny(engine.Skips) && s.startsMoreThan(1)
-	return d.After != engine.UnknownSpan && !outlivesSkip && !(d.SurvivesHalt && s.resumes)
+	outlivesHalt := d.SurvivesHalt && s.resumes
+	return d.After != engine.UnknownSpan && !outlivesSkip && !outlivesHalt
 }
 
 // firesAfterSkip reports whether its timer may go on after a skip, and then find the body RUNNING although no run of it is.
@@ -94,7 +95,7 @@ func (d deadline) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) {
 
 func (d deadline) plan(p *planner, goal Goal) {
 	isInTime := goal.After < d.After || d.After == engine.UnknownSpan
-	if goal.Result == engine.Failure && !(isInTime && p.admits(d.body, goal)) {
+	if goal.Result == engine.Failure && (!isInTime || !p.admits(d.body, goal)) {
 		goal = p.longest(d.body)
 	}
 	p.pursue(d.body, goal)

@@ -59,9 +59,11 @@ func joinAlike(hangs []Hang) (joined []Hang) {
 			joined = append(joined, hang)
 			continue
 		}
-		leaves := slices.Concat(joined[last].Leaves, hang.Leaves)
-		slices.Sort(leaves)
-		joined[last].Leaves = slices.Compact(leaves)
+		joined[last].Leaves = append(joined[last].Leaves, hang.Leaves...)
+	}
+	for i := range joined {
+		slices.Sort(joined[i].Leaves)
+		joined[i].Leaves = slices.Compact(joined[i].Leaves)
 	}
 	return joined
 }

@@ -105,7 +105,7 @@ func (g grid) between(s times, from, to time.Duration) (clipped times) {
 	return clipped
 }
 
-func roundUp(t, unit time.Duration) time.Duration { return (t + unit - 1) / unit * unit }
+func roundUp(t, unit time.Duration) time.Duration { return t + (unit-t%unit)%unit }
 
 func (g grid) union(a, b times) times {
 	switch {

@@ -129,21 +129,21 @@ func (v *view) firstTickFrom(t time.Duration, s setting) span {
 	case t == 0:
 		return span{}
 	case !s.offBeat:
-		t = roundUp(t, v.grid.period)
+		t = roundUp(t, v.period)
 		return span{from: t, to: t}
 	}
 	// The tick before it is at least a grain too early, and the host then sleeps for no more than its period.
 	t = roundUp(t, v.grid.grain)
-	return span{from: t, to: t - v.grid.grain + v.grid.period, dense: true}
+	return span{from: t, to: t - v.grid.grain + v.period, dense: true}
 }
 
 // ticksLater returns when the ticks from one count to another can come, after the one in which a stage starts.
 func (v *view) ticksLater(fewest, most int, s setting) times {
 	periods := func(count int) time.Duration {
-		if time.Duration(count) > time.Duration(engine.MaxTime)/v.grid.period {
+		if time.Duration(count) > time.Duration(engine.MaxTime)/v.period {
 			return Forever
 		}
-		return time.Duration(count) * v.grid.period
+		return time.Duration(count) * v.period
 	}
 	switch {
 	case most == 0:

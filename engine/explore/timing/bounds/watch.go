@@ -190,8 +190,8 @@ func (v *view) laterTicks(id engine.Stage) times {
 	at, e := &v.stages[id], &v.ends[id]
 	var ticks times
 	onBeat := !at.setting.offBeat && !v.shifts(at.wakeUps)
-	if onBeat && e.latest() >= v.grid.period {
-		ticks = times{{from: v.grid.period, to: e.latest()}}
+	if onBeat && e.latest() >= v.period {
+		ticks = times{{from: v.period, to: e.latest()}}
 	}
 	switch {
 	case v.certain:
