@@ -15,6 +15,7 @@ import (
 	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/trees"
+	"bttui/views/ui"
 )
 
 func lessonFiles(chosen course.Lesson) (xml, scenario string) {
@@ -75,7 +76,7 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 			for {
 				page, _ := pages.Page()
 				for _, words := range wordsOf(page) {
-					if !strings.Contains(s.prose(), words) {
+					if !strings.Contains(s.prose(), s.ctx.Narration(words)) {
 						t.Errorf("page %d lacks %q:\n%s", page.Number, words, s.text())
 					}
 				}
@@ -106,4 +107,32 @@ func TestALearnerCanStrayAndComeBack(t *testing.T) {
 	s := lessonScreen(t, trees.Lessons()[2]).shows("Predict", "Move").keys("n").shows("Right. Move is not ticked").shows("2 of")
 	s.keys("] t").shows("You are experimenting").shows("Move", "running").keys("enter").shows("tick 1", "0.000 s").shows("2 of")
 	s.keys("enter r").shows("Right").keys("backspace").shows("3 of").keys("esc K j").shows("  j ")
+}
+
+func TestALessonChoosesTheViewUntilTheLearnerDoes(t *testing.T) {
+	s := lessonScreen(t, trees.Lessons()[0])
+	for _, step := range []struct {
+		keys string
+		want ui.View
+	}{
+		{"", ui.Diagram},
+		{"enter", ui.Outline},
+		{"enter", ui.Diagram},
+		{"y enter", ui.Outline},
+		{"backspace backspace backspace", ui.Diagram},
+	} {
+		if s.keys(step.keys); s.ctx.View != step.want {
+			t.Fatalf("after %q the screen is\n%s", step.keys, s.text())
+		}
+	}
+}
+
+func TestTheLessonOnNestingEndsWithBothResults(t *testing.T) {
+	nesting, _ := trees.Course().Find("nesting")
+	m, err := debuggerModel(project.Config{FS: trees.FS, Path: nesting.Path}, testOptions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := show(t, m, 140, 40).keys("enter 1").shows("Right.").shows("first differ at 1.000 s")
+	s.keys("2").shows("Right.").shows("TimeoutOutside", "FAILURE", "TimeoutInside", "SUCCESS")
 }

@@ -82,7 +82,7 @@ func (c *course) body(page lesson.Page) (rows []text.Row) {
 	// While the learner looks into a failing run, the goals matter more than the task.
 	if page.Exercise == nil || !page.Experimenting {
 		for _, paragraph := range page.Narration {
-			rows = append(rows, c.wrap(text.New(text.Plain, paragraph), 0)...)
+			rows = append(rows, c.wrap(c.authors(text.Plain, paragraph), 0)...)
 		}
 	}
 	if page.Exercise != nil {
@@ -92,6 +92,11 @@ func (c *course) body(page lesson.Page) (rows []text.Row) {
 		rows = append(rows, c.question(page.Question)...)
 	}
 	return rows
+}
+
+// authors draws a text of the lesson's author, with the learner's own keys in place of those that it names.
+func (c *course) authors(style text.Style, words string) text.Row {
+	return text.New(style, c.ctx.Narration(words))
 }
 
 // phrase fills in the blanks of one of the lesson's own phrases, which are given by their words in braces.
@@ -125,12 +130,12 @@ func (c *course) feedback(feedback *lesson.Feedback) text.Row {
 	}
 	switch {
 	case feedback.Because != "":
-		parts = append(parts, text.New(style, feedback.Because))
+		parts = append(parts, c.authors(style, feedback.Because))
 	case feedback.Did != nil:
 		parts = append(parts, text.New(style, wording.Deed(feedback.Did)))
 	}
 	if feedback.Solution != "" {
-		solution := c.phrase(style, scenario.PhraseAnswer, map[string]text.Row{"{answer}": text.New(style, feedback.Solution)})
+		solution := c.phrase(style, scenario.PhraseAnswer, map[string]text.Row{"{answer}": c.authors(style, feedback.Solution)})
 		// A reason for the solution comes after it, and one against the learner's answer before.
 		if feedback.Verdict == lesson.Unanswered {
 			parts = slices.Insert(parts, 0, solution)
@@ -153,14 +158,14 @@ func joinSentences(sentences ...text.Row) (row text.Row) {
 
 func (c *course) question(question *lesson.Question) []text.Row {
 	t := c.ctx.Theme
-	rows := c.wrap(text.New(t.Bold, question.Text), 0)
+	rows := c.wrap(c.authors(t.Bold, question.Text), 0)
 	keys := c.keysOf(keymap.Pick)
 	for i, choice := range question.Choices {
 		key := " "
 		if i < len(keys) {
 			key = keys[i]
 		}
-		rows = append(rows, c.wrap(text.New(t.Key, " "+key+"  ").Add(text.Plain, choice.Text), len(key)+3)...)
+		rows = append(rows, c.wrap(text.New(t.Key, " "+key+"  ").Join(c.authors(text.Plain, choice.Text)), len(key)+3)...)
 	}
 	return rows
 }
@@ -192,7 +197,7 @@ func (c *course) exercise(page lesson.Page) (rows []text.Row) {
 		}
 	}
 	if shown := min(c.checker.hints, len(set.Hints)); shown > 0 && c.checker.awaitsSolution(page) {
-		hint := text.New(t.Dim, fmt.Sprintf("%d/%d ", shown, len(set.Hints))).Add(t.Accent, set.Hints[shown-1].Text)
+		hint := text.New(t.Dim, fmt.Sprintf("%d/%d ", shown, len(set.Hints))).Join(c.authors(t.Accent, set.Hints[shown-1].Text))
 		rows = append(rows, c.wrap(hint, 0)...)
 	}
 	for _, path := range c.checker.setAside {
