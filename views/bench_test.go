@@ -26,6 +26,22 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkDiagram times a frame, and keys up to their frames, of which some fold a large tree anew.
+func BenchmarkDiagram(b *testing.B) {
+	for _, nodes := range []int{500, 50_000} {
+		open := func(b *testing.B) *screen { return benchScreen(b, nodes).resized(200, 50).keys("y") }
+		b.Run(fmt.Sprint(nodes, "/frame"), func(b *testing.B) {
+			s := open(b)
+			for b.Loop() {
+				s.View()
+			}
+		})
+		for _, keys := range []string{"s", "g G", "y y"} {
+			b.Run(fmt.Sprint(nodes, "/", keys), func(b *testing.B) { timeKeys(b, open(b), keys) })
+		}
+	}
+}
+
 // BenchmarkKey times a key up to the frame that shows its result or its progress.
 func BenchmarkKey(b *testing.B) {
 	for _, nodes := range []int{50, 1_000, 50_000} {

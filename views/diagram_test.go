@@ -43,17 +43,17 @@ func (s *screen) showsAbove(upper, lower string) *screen {
 
 func TestTheTickGoesDownTheDiagramAndTheStatusComesUp(t *testing.T) {
 	for _, size := range [][2]int{{120, 36}, {60, 16}} {
-		s := graspDiagram(t, size[0], size[1]).keys("s s").showsAbove("▼ tick", "Timeout")
-		s.keys("s s").showsAbove("▼ tick", "Grasp").keys("s").showsAbove("▲ running", "Grasp")
-		s.keys("s").showsAbove("▲ running", "Pick").keys("S").showsAbove("▲ running", "Grasp")
+		s := graspDiagram(t, size[0], size[1]).keys("s s").showsAbove("↓ tick", "Timeout")
+		s.keys("s s").showsAbove("↓ tick", "Grasp").keys("s").showsAbove("↑ running", "Grasp")
+		s.keys("s").showsAbove("↑ running", "Pick").keys("S").showsAbove("↑ running", "Grasp")
 		s.keys("t a a").shows("0.3 s")
 	}
 }
 
 func TestAHaltTravelsDownTheDiagram(t *testing.T) {
-	s := graspDiagram(t, 120, 36).keys("t ]").showsAbove("▼ halt", "Pick")
+	s := graspDiagram(t, 120, 36).keys("t ]").showsAbove("↓ halt", "Pick")
 	s.elapse()
-	s.showsAbove("▼ halt", "Grasp")
+	s.showsAbove("↓ halt", "Grasp")
 }
 
 func TestKeysAndClicksMoveAlongTheDiagram(t *testing.T) {
@@ -99,5 +99,5 @@ func TestTheDiagramHasAnASCIIFormAndWideNamesLineUp(t *testing.T) {
 
 func TestARobotsLogHasADiagram(t *testing.T) {
 	s := logScreen(t, 160, 50, robottest.Path(t, "delivery.btlog")).keys("y /").typed("push").keys("enter b h C")
-	s.shows("▼ halt")
+	s.shows("↓ halt")
 }

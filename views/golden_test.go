@@ -46,6 +46,12 @@ var goldenScreens = map[string]func(t *testing.T, width, height int) *screen{
 		const setUp = "ros jazzy\nmock FollowPath failure after 1200ms with TF_ERROR"
 		return newScreen(t, width, height, "navigate.xml", string(xml), "navigate.bts", setUp).prompt("play 2s")
 	},
+	"diagram": func(t *testing.T, width, height int) *screen {
+		return graspDiagram(t, width, height).keys("t a s s s s s")
+	},
+	"pair": func(t *testing.T, width, height int) *screen {
+		return pairScreen(t, width, height, "mock Grasp success after 1s").keys("y c D")
+	},
 	"timeline": func(t *testing.T, width, height int) *screen {
 		return example(t, width, height).keys("c v H")
 	},

@@ -17,7 +17,11 @@ func limitedTo(msec string) string {
 }
 
 func pairScreen(t *testing.T, width, height int, scenario string) *screen {
-	files := treetest.Files("t.xml", limitedTo("500"), "u.xml", limitedTo("2000"), "t.bts", scenario)
+	return sideBySide(t, width, height, limitedTo("500"), limitedTo("2000"), scenario)
+}
+
+func sideBySide(t *testing.T, width, height int, left, right, scenario string) *screen {
+	files := treetest.Files("t.xml", left, "u.xml", right, "t.bts", scenario)
 	options := testOptions
 	options.Second = "u.xml"
 	m, err := debuggerModel(project.Config{FS: files, Path: "t.xml"}, options)

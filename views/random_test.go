@@ -38,6 +38,11 @@ var modes = map[string]func(t *testing.T, random *rand.Rand) *screen{
 		xml := treetest.Random(random)
 		return newScreen(t, 80, 24, "t.xml", xml, "t.bts", strings.Join(treetest.RandomSetUp(random, xml), "\n"))
 	},
+	"diagram": func(t *testing.T, _ *rand.Rand) *screen { return newScreen(t, 80, 24, "t.xml", hostile).keys("y") },
+	"two trees": func(t *testing.T, random *rand.Rand) *screen {
+		xml := treetest.Random(random)
+		return sideBySide(t, 80, 24, xml, treetest.Random(random), strings.Join(treetest.RandomSetUp(random, xml), "\n"))
+	},
 	"long run": func(t *testing.T, _ *rand.Rand) *screen {
 		return newScreen(t, 80, 24, "t.xml", treetest.Bench("scripts", 300)).prompt("tick 2000")
 	},
@@ -64,7 +69,7 @@ func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 			check := func(t *testing.T, timers clock) {
 				random := rand.New(rand.NewPCG(seed, uint64(len(name))))
 				s := open(t, random)
-				s.options.ASCII = seed%2 == 1 && name != "odd names" && name != "picker" && name != "link"
+				s.options.ASCII = seed%2 == 1 && name != "odd names" && name != "diagram" && name != "picker" && name != "link"
 				for step := range 600 {
 					s.monkey(random, timers)
 					if line, sound := s.isSound(); !sound {

@@ -1,6 +1,10 @@
 package diagram
 
-import "bttui/engine"
+import (
+	"slices"
+
+	"bttui/engine"
+)
 
 const (
 	// boxedFrom is the height from which a folded tree is drawn in frames.
@@ -8,7 +12,7 @@ const (
 	// smallFamily is how many children appear together when their parent is opened.
 	smallFamily = 4
 	// mostTrials and mostMisfits bound the layouts that are tried for one plan.
-	mostTrials, mostMisfits = 70, 16
+	mostTrials, mostMisfits = 70, 24
 )
 
 // Around returns a plan of the way down to a node, with as much of what lies near it as fits. No fold may hide the node.
@@ -41,7 +45,7 @@ type unfolder struct {
 	top  engine.NodeID
 	best *Plan
 	// queue holds the nodes that may have more children to show.
-	queue []engine.NodeID
+	queue           []engine.NodeID
 	trials, misfits int
 }
 
@@ -58,21 +62,21 @@ func (u *unfolder) grow() {
 	}
 }
 
-// open shows the first children of a node.
+// open shows the first few children of a node or, if they do not fit, only the first.
 func (u *unfolder) open(id engine.NodeID) {
 	last := u.Tree.Spec(id).Last
 	if last == id || u.IsFolded(id) {
 		return
 	}
-	shown := family{first: id + 1, end: id + 1}
 	var children []engine.NodeID
-	for shown.end <= last && len(children) < smallFamily {
-		children = append(children, shown.end)
-		shown.end = u.Tree.Spec(shown.end).Last + 1
+	for child := id + 1; child <= last && len(children) < smallFamily; child = u.Tree.Spec(child).Last + 1 {
+		children = append(children, child)
 	}
-	if u.try(id, shown) {
-		u.queue = append(u.queue, children...)
-		u.queue = append(u.queue, id)
+	for _, count := range slices.Compact([]int{len(children), 1}) {
+		if u.try(id, family{first: id + 1, end: u.Tree.Spec(children[count-1]).Last + 1}) {
+			u.queue = append(append(u.queue, children[:count]...), id)
+			return
+		}
 	}
 }
 

@@ -99,7 +99,7 @@ func (d *drawing) traveller(node *scene.Node) text.Row {
 	pill := t.Bold + t.Present
 	switch {
 	case node.State == scene.BeingHalted, isPointedAt && node.State == scene.Fresh && node.Outcome == engine.Halted:
-		return text.New(t.Flash, " ▼ halt ")
+		return text.New(t.Flash, " ↓ halt ")
 	case !isPointedAt:
 		return nil
 	case node.State == scene.Raised:
@@ -107,9 +107,9 @@ func (d *drawing) traveller(node *scene.Node) text.Row {
 	case node.State == scene.Asking:
 		return text.New(t.Pill, " ? asks ")
 	case node.State == scene.InTick, node.HoldsRobot:
-		return text.New(t.Pill, " ▼ tick ")
+		return text.New(t.Pill, " ↓ tick ")
 	case node.State == scene.Fresh:
-		return text.New(pill+t.Outcomes[node.Outcome], " ▲ "+node.Outcome.String()+" ")
+		return text.New(pill+t.Outcomes[node.Outcome], " ↑ "+node.Outcome.String()+" ")
 	}
 	return text.New(t.Key, "▶")
 }

@@ -9,17 +9,28 @@ import (
 	"bttui/views/theme"
 )
 
+// statusSize is how much of a node's status a row has room for.
+type statusSize uint8
+
+const (
+	signOnly statusSize = iota
+	withWord
+	withHistory
+)
+
 // rowEnd draws a node's status and perhaps its history.
-func rowEnd(t *theme.Theme, node *scene.Node, withHistory bool) text.Row {
-	row := t.State(node).Row().Fit(statusCells)
+func rowEnd(t *theme.Theme, node *scene.Node, size statusSize) text.Row {
+	state := t.State(node)
+	row := state.Row().Fit(statusCells)
+	showsTimes := node.Takes.Cells > 0
+	if size == signOnly || showsTimes && size < withHistory {
+		row = text.New(state.Style, state.Sign)
+	}
 	switch {
-	case node.Takes.Cells > 0: // The times take the room of the history.
+	case showsTimes: // They take the room of the history.
 		takes := t.Takes(node.Takes)
-		if state := t.State(node); !withHistory {
-			row = text.New(state.Style, state.Sign)
-		}
 		return text.Spaces(node.Takes.Cells - takes.Width()).Join(takes).Pad(1).Join(row)
-	case !withHistory:
+	case size < withHistory:
 		return row
 	case node.Counts != nil:
 		return row.Join(drawCounts(t, node.Counts))

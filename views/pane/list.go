@@ -79,11 +79,10 @@ type List struct {
 
 	scroll ui.Scroll
 	// moved is set once the user has moved in it. Until then, and whenever it lacks the focus, it stays at its home.
-	moved bool
-	// mostRows is the most that it has had to show.
-	mostRows int
-	view     Viewport
-	content  Content
+	moved   bool
+	demand  demand
+	view    Viewport
+	content Content
 	// lines are those in view, if the content is wrapped.
 	lines []line
 }
@@ -107,21 +106,6 @@ func (l *List) selects() bool { return l.id != Node }
 
 func (l *List) fetch(view Viewport) Content {
 	return l.source(Request{Viewport: view, Scroll: l.scroll})
-}
-
-// needs returns how many rows it could fill. A list keeps the room that it once needed, so that the panes do not jump
-// as its rows come and go.
-func (l *List) needs(room size) int {
-	content := l.fetch(Viewport{Rows: room.rows, Cells: room.cells})
-	if l.id == Guide {
-		return content.Count
-	}
-	rows := len(content.Head) + content.Count
-	for i := 0; content.Indent > 0 && i < content.Count && rows < room.rows; i++ {
-		rows += len(content.Row(i).WrapTo(mostLines, room.cells, content.Indent)) - 1
-	}
-	l.mostRows = max(l.mostRows, rows)
-	return l.mostRows
 }
 
 func (c *Content) sameGroup(a, b int) bool {

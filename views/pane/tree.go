@@ -13,11 +13,13 @@ import (
 
 // Widths of the tree's columns.
 const (
-	statusCells = 9
+	statusCells     = 9
+	historyCells    = 9
+	leastBadgeCells = 2
 	// labelCells is the room that indentation may not take from a label.
 	labelCells = 22
-	// labelSlack is what a label may lose so that a shallow tree is drawn whole.
-	labelSlack = 5
+	// leastStatusCells is a status's sign with the space before it.
+	leastStatusCells = 2
 	// historyFrom is the pane's width from which it shows the last ticks, or a recording's counts.
 	historyFrom = 64
 	// progressCells is the room for progress, and leastDetailCells that for ports, if each is to have a column.
@@ -30,6 +32,7 @@ type treePane struct {
 	view Viewport
 	// statusColumn is where the statuses begin if the pane is wide.
 	statusColumn int
+	statusSize   statusSize
 }
 
 func (*treePane) Scope() keymap.Scope { return keymap.Tree }
@@ -42,8 +45,18 @@ func (p *treePane) Click(column, row int, view Viewport) bool {
 func (p *treePane) Arrange(view Viewport) ui.Reply {
 	p.view = view
 	levels := min((view.Cells-statusCells-labelCells)/levelCells, view.Cells/4)
-	p.arrange(view.Rows, max(levels, 1), view.Cells-statusCells+labelSlack)
-	p.statusColumn = p.labelsEnd(p.visible(view.Rows)) - levelCells*p.hiddenLevels + progressCells
+	p.arrange(view.Rows, max(levels, 1), view.Cells-leastStatusCells)
+	labelsEnd := p.labelsEnd(p.visible(view.Rows)) - levelCells*p.hiddenLevels
+	p.statusColumn = labelsEnd + progressCells
+	// A name matters more than the words for its status.
+	switch spare := view.Cells - labelsEnd; {
+	case spare <= statusCells:
+		p.statusSize = signOnly
+	case view.Cells < historyFrom || spare <= statusCells+historyCells:
+		p.statusSize = withWord
+	default:
+		p.statusSize = withHistory
+	}
 	return ui.Reply{}
 }
 
@@ -63,16 +76,15 @@ func (p *treePane) cellsWanted() int {
 func (p *treePane) row(node *scene.Node) text.Row {
 	t := p.ctx.Theme
 	left := p.draw(node).Join(p.foldNote(node))
-	right := rowEnd(t, node, p.view.Cells >= historyFrom)
+	right := rowEnd(t, node, p.statusSize)
 	statusEnd := p.statusColumn + right.Width()
 	detailsTrail := p.view.Cells-statusEnd >= leastDetailCells
 	if !detailsTrail {
 		statusEnd = p.view.Cells
 	}
 	room := statusEnd - left.Width() - right.Width() - 1
-	if badge := t.NodeBadge(node); len(badge) > 0 && node.Takes.Cells == 0 {
+	if badge := t.NodeBadge(node); len(badge) > 0 && node.Takes.Cells == 0 && (room > leastBadgeCells || matters(node.Badge)) {
 		// The label matters more than the whole of this word.
-		const leastBadgeCells = 2
 		badge = badge.Cut(max(room-1, leastBadgeCells))
 		right = badge.Pad(1).Join(right)
 		room -= badge.Width() + 1
@@ -91,6 +103,9 @@ func (p *treePane) row(node *scene.Node) text.Row {
 	}
 	return text.Spread(left, right, statusEnd)
 }
+
+// matters reports whether a badge is worth the last letters of a name: it is for a guess, a fault or a forced result.
+func matters(badge scene.Badge) bool { return badge != scene.Mocked && badge != scene.Model }
 
 // foldNote says what a fold hides: for a decorator the node that it is about, and then how many there are.
 func (p *treePane) foldNote(node *scene.Node) (row text.Row) {

@@ -340,7 +340,7 @@ func (w *Workspace) viewportOf(id ID) Viewport {
 }
 
 // Arrange places the panes in so many rows, and lets each settle what it shows.
-func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
+func (w *Workspace) Arrange(layout Layout, height int) ui.Reply {
 	b := body{
 		Layout:    layout,
 		width:     w.ctx.Width,
@@ -354,13 +354,26 @@ func (w *Workspace) Arrange(layout Layout, height int) (reply ui.Reply) {
 		needs:     func(id ID, cells int) int { return w.needs(id, size{cells: cells, rows: height}) },
 	}
 	w.height = height
+	reply, grew := w.place(b)
+	if grew {
+		again, _ := w.place(b)
+		return reply.And(again)
+	}
+	return reply
+}
+
+// place lays the panes out and arranges each. It reports whether a list has turned out to need more rows.
+func (w *Workspace) place(b body) (reply ui.Reply, grew bool) {
 	w.columns = b.withGuide()
 	for _, column := range w.columns {
 		for _, place := range column {
 			reply = reply.And(w.panes[place.pane].Arrange(w.viewportOf(place.pane)))
+			if list, isList := w.panes[place.pane].(*List); isList && list.noteGrowth() {
+				grew = true
+			}
 		}
 	}
-	return reply
+	return reply, grew
 }
 
 func (w *Workspace) ownFit(room size) fit {
