@@ -52,7 +52,7 @@ const (
 	ceaseless = 1000
 	// frequent is how often it must succeed to be taken so if the page is full.
 	frequent   = 10
-	mostStints = 200_000
+	mostStints = 40_000
 	// longestRound is the most lines that are looked for again.
 	longestRound = 12
 )

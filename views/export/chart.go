@@ -174,7 +174,7 @@ func (c *Chart) drawAxis(drawn *canvas, left, top, bottom int) {
 	window := c.lanes.Window
 	end := window.Start(chartColumns) - 1
 	step := roundStep(end.Sub(window.From) / mostRules)
-	first := engine.Time((time.Duration(window.From) + step - 1) / step * step)
+	first := engine.Time((time.Duration(window.From) + step - 1).Truncate(step))
 	for at := first; at <= end; at = at.Add(step) {
 		x := left + window.Column(at)
 		drawn.add(`<path d="M%d %dV%d" stroke="%s"/>`, x, top-3, bottom, paleInk)
@@ -185,9 +185,9 @@ func (c *Chart) drawAxis(drawn *canvas, left, top, bottom int) {
 // roundStep returns the least of 1, 2 and 5 times a power of ten that is not shorter than a duration.
 func roundStep(least time.Duration) time.Duration {
 	for decade := time.Microsecond; ; decade *= 10 {
-		for _, factor := range []time.Duration{1, 2, 5} {
-			if decade*factor >= least {
-				return decade * factor
+		for _, step := range []time.Duration{decade, 2 * decade, 5 * decade} {
+			if step >= least {
+				return step
 			}
 		}
 	}

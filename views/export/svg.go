@@ -34,11 +34,11 @@ const margin = 20
 // canvas gathers the elements of a picture, whose size is known only at the end.
 type canvas struct{ strings.Builder }
 
-// add appends markup. Users' text goes through write, or through escaped.
-func (c *canvas) add(format string, args ...any) {
-	fmt.Fprintf(c, format, args...)
-	c.WriteByte('\n')
-}
+// add appends a line of markup. Users' text goes through write, or through escaped.
+func (c *canvas) add(format string, args ...any) { c.append(format+"\n", args...) }
+
+// append is add within a line.
+func (c *canvas) append(format string, args ...any) { fmt.Fprintf(&c.Builder, format, args...) }
 
 // writeTo wraps the elements in a document with a white ground.
 func (c *canvas) writeTo(out io.Writer, title string, width, height int) error {
@@ -88,12 +88,12 @@ func (c *canvas) write(x, top int, f font, at anchor, lines ...string) {
 		weight = ` font-weight="bold"`
 	}
 	baseline := top + f.size
-	fmt.Fprintf(c, `<text x="%d" y="%d" font-size="%d" fill="%s" text-anchor="%s"%s>`, x, baseline, f.size, f.fill, at, weight)
+	c.append(`<text x="%d" y="%d" font-size="%d" fill="%s" text-anchor="%s"%s>`, x, baseline, f.size, f.fill, at, weight)
 	for i, line := range lines {
 		if len(lines) == 1 {
 			c.WriteString(escaped(line))
 		} else {
-			fmt.Fprintf(c, `<tspan x="%d" y="%d">%s</tspan>`, x, baseline+i*f.leading(), escaped(line))
+			c.append(`<tspan x="%d" y="%d">%s</tspan>`, x, baseline+i*f.leading(), escaped(line))
 		}
 	}
 	c.add("</text>")

@@ -139,6 +139,10 @@ func (c *course) giveHint(page lesson.Page) ui.Reply {
 		return ui.Fail(errors.New("this exercise has no hints"))
 	}
 	c.checker.hints = c.checker.hints%len(page.Exercise.Hints) + 1
+	if c.fit(page).hasMore {
+		// The hint is near the end of the page.
+		c.rowsRead = len(c.body(page))
+	}
 	return ui.Reply{}
 }
 
