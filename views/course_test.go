@@ -106,7 +106,7 @@ func (c classroom) save(s *screen, xml string) *screen {
 func TestATeachersCourseAsksInItsOwnLanguageAndIsRemembered(t *testing.T) {
 	room := newClassroom(t)
 	s := room.enter().shows("1", "첫 수업").lacks("✓").keys("enter")
-	s.shows("1  둘").shows("2  하나").shows("1 to 2: answer", "enter 보여 주기")
+	s.shows("1  둘").shows("2  하나").shows("1 … 2 answer", "enter 보여 주기")
 	first := strings.Index(s.text(), "첫 문단입니다.")
 	if between := s.text()[first:strings.Index(s.text(), "둘째 문단입니다.")]; strings.Count(between, "\n") != 2 {
 		t.Errorf("between the paragraphs is %q", between)

@@ -73,7 +73,7 @@ func (c *course) label(binding keymap.Binding) string {
 	case keymap.Pick:
 		page, _ := c.lesson.Page()
 		last := min(len(page.Question.Choices), len(binding.Keys)) - 1
-		return fmt.Sprintf("to %s: %s", binding.Keys[last], c.lesson.Phrase(scenario.PhraseChoose))
+		return fmt.Sprintf("… %s %s", binding.Keys[last], c.lesson.Phrase(scenario.PhraseChoose))
 	case keymap.Decline:
 		return c.lesson.Phrase(scenario.PhraseExperiment)
 	default:
