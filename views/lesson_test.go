@@ -136,3 +136,7 @@ func TestTheLessonOnNestingEndsWithBothResults(t *testing.T) {
 	s := show(t, m, 140, 40).keys("enter 1").shows("Right.").shows("first differ at 1.000 s")
 	s.keys("2").shows("Right.").shows("TimeoutOutside", "FAILURE", "TimeoutInside", "SUCCESS")
 }
+
+func TestANarrowFooterHasEveryUsualGuess(t *testing.T) {
+	lessonScreen(t, trees.Lessons()[2]).resized(60, 16).shows("s succeeds", "f fails", "r running", "h halted", "n not ticked")
+}

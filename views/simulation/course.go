@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bttui/engine/debug"
 	"bttui/engine/debug/lesson"
@@ -69,7 +70,12 @@ func (c *course) scopes() []keymap.Scope {
 func (c *course) label(binding keymap.Binding) string {
 	switch binding.Action {
 	case keymap.Guess:
-		return c.lesson.Phrase(scenario.PhraseName(binding.Outcome.String()))
+		words := c.lesson.Phrase(scenario.PhraseName(binding.Outcome.String()))
+		if c.ctx.Width < ui.SideBySideWidth {
+			// The footer would otherwise drop the last of the answers.
+			return strings.TrimPrefix(words, "is ")
+		}
+		return words
 	case keymap.Pick:
 		page, _ := c.lesson.Page()
 		last := min(len(page.Question.Choices), len(binding.Keys)) - 1
