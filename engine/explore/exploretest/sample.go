@@ -141,13 +141,14 @@ func (s *Sample) decorator() string {
 	switch {
 	case s.flavour == nav2 && s.Random.IntN(3) == 0:
 		return s.Pick(`RateController hz="4"`, "SingleTrigger")
+	case s.flavour == plain && s.Random.IntN(30) == 0: // In format 3 its tick might never end, which takes long to find.
+		return `RetryUntilSuccessful num_attempts="-1"`
 	case s.flavour == scripted && s.Random.IntN(3) == 0:
 		return s.Pick(`Cooldown cooldown_sec="0.3"`, "RunOnce", `RunOnce then_skip="false"`, `LoopInt queue="1;2" value="{item}"`,
 			`Precondition if="b == 0" else="FAILURE"`, `Precondition if="a == 1" else="RUNNING"`, `SkipUnlessUpdated entry="a"`)
 	}
 	return s.Pick("Inverter", "ForceSuccess", "ForceFailure", `Timeout msec="200"`, `Timeout msec="250"`, `Timeout msec="430"`,
-		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`,
-		s.Pick("KeepRunningUntilFailure", "KeepRunningUntilFailure", `RetryUntilSuccessful num_attempts="-1"`))
+		`Delay delay_msec="100"`, `Delay delay_msec="120"`, `RetryUntilSuccessful num_attempts="2"`, `Repeat num_cycles="2"`, "KeepRunningUntilFailure")
 }
 
 // control returns one that can have two children.
