@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"unsafe"
+
 	"bttui/engine/blackboard"
 	"bttui/engine/dialect"
 	"bttui/engine/value"
@@ -133,5 +135,24 @@ func (s *State) Entry(slot blackboard.Slot) blackboard.Entry {
 func (s *State) BytesBeyond(earlier *State) int {
 	return s.nodes.bytesBeyond(earlier.nodes) + s.memory.bytesBeyond(earlier.memory) + s.kept.bytesBeyond(earlier.kept) +
 		s.timers.bytesBeyond(earlier.timers) + s.mocks.bytesBeyond(earlier.mocks) + s.entries.bytesBeyond(earlier.entries) +
-		s.keys.bytesBeyond(earlier.keys) + s.places.bytesBeyond(earlier.places)
+		s.keys.bytesBeyond(earlier.keys) + s.places.bytesBeyond(earlier.places) + s.textBytesBeyond(earlier)
+}
+
+// textBytesBeyond counts the texts on the blackboard that do not begin in the same memory as they did earlier.
+func (s *State) textBytesBeyond(earlier *State) (bytes int) {
+	for i, piece := range s.entries {
+		if i < len(earlier.entries) && &piece[0] == &earlier.entries[i][0] {
+			continue
+		}
+		for place, entry := range piece {
+			if entry.Value.Type() != value.String {
+				continue
+			}
+			text, before := entry.Value.Text(), earlier.Entry(blackboard.Slot(i*pieceLength+place)).Value
+			if before.Type() != value.String || unsafe.StringData(text) != unsafe.StringData(before.Text()) {
+				bytes += len(text)
+			}
+		}
+	}
+	return bytes
 }

@@ -68,6 +68,7 @@ type Board struct {
 	layout  *Layout
 	entries []Entry
 	added   keyTable // keys first mentioned at run time
+	texts   textArrays
 }
 
 // New returns an empty board.

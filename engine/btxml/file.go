@@ -237,6 +237,9 @@ func (f *TreeFile) chooseMain(root element) {
 	}
 }
 
+// TreeIDs returns those of all its trees. The caller must not change the list.
+func (f *TreeFile) TreeIDs() []string { return f.order }
+
 // Candidates returns the trees that the user can choose from: those that nothing calls, then the rest.
 func (f *TreeFile) Candidates() (uncalled, called []string) {
 	isCalled := map[string]bool{}

@@ -129,6 +129,9 @@ type parser struct {
 
 // parse reads a file's elements and attributes. Its error is a source.Problem.
 func parse(file *source.File) (*document, error) {
+	if excess, isTooLarge := firstExcessElement(file); isTooLarge {
+		return nil, source.Problemf(excess, "the file has more elements than the limit of 2,000,000")
+	}
 	d := &document{File: file, top: etree.NewDocument(), offsets: map[*etree.Element]int{}}
 	p := parser{scanner: scanner{file: file}, document: d, open: element{Element: &d.top.Element, in: d}}
 	for p.skipText() && !p.atSurplusEndTag() {
@@ -143,6 +146,32 @@ func parse(file *source.File) (*document, error) {
 		return nil, source.Problemf(source.Pos{File: file}, "there is no XML in this file")
 	}
 	return d, nil
+}
+
+// firstExcessElement finds where a file passes the limit, and builds nothing. It leaves any fault before that to the parser.
+func firstExcessElement(file *source.File) (source.Pos, bool) {
+	if strings.Count(file.Text, "<") <= maxElements {
+		return source.Pos{}, false
+	}
+	s := scanner{file: file}
+	for elements := 0; s.skipText(); {
+		start := s.pos()
+		skipped, err := s.skipMarkup()
+		if err != nil {
+			break
+		}
+		if skipped || !s.take("<") || s.name() == "" {
+			continue
+		}
+		elements++
+		if elements > maxElements {
+			return start, true
+		}
+		for err == nil && s.attributeFollows() {
+			_, err = s.attribute()
+		}
+	}
+	return source.Pos{}, false
 }
 
 // skipText goes to the next <, and reports whether there is one.
@@ -190,11 +219,8 @@ func (p *parser) markup() error {
 func (p *parser) startElement(tag *etree.Element, start source.Pos, empty bool) error {
 	const wrappers = 2 // <root> and <BehaviorTree> are not nodes.
 	d := p.document
-	switch {
-	case p.depth >= MaxDepth+wrappers:
+	if p.depth >= MaxDepth+wrappers {
 		return source.Problemf(start, tooDeep)
-	case len(d.offsets) == maxElements:
-		return source.Problemf(start, "the file has more elements than the limit of 2,000,000")
 	}
 	child := p.open.CreateElement("") // Given the tag, it would split a name such as ns::Node.
 	child.Tag = tag.Tag

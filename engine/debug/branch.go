@@ -1,7 +1,6 @@
 package debug
 
 import (
-	"errors"
 	"slices"
 
 	"bttui/engine/project"
@@ -27,9 +26,14 @@ type Branch struct {
 
 // Branch returns the run as it stands, even in the middle of a command.
 func (s *Session) Branch() Branch {
-	past, future := s.Run().Split()
+	branch := s.branchWithoutJournal()
+	branch.Past, branch.Future = s.Run().Split()
+	return branch
+}
+
+func (s *Session) branchWithoutJournal() Branch {
 	setUp := s.Files().SetUp()
-	return Branch{Past: past, Future: future, SetUp: setUp, Typed: s.Files().Config.Typed, Followed: s.nextLine - len(setUp)}
+	return Branch{SetUp: setUp, Typed: s.Files().Config.Typed, Followed: s.nextLine - len(setUp)}
 }
 
 // SetUp does the scenario's lines before the first that moves the run. One that names no node is kept, in case the
@@ -63,7 +67,7 @@ func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, erro
 
 // Switch replaces the run by a branch. With undoable, undo brings back the run that it replaces.
 func (s *Session) Switch(meter *task.Meter, branch Branch, undoable bool) (Result, error) {
-	replaced := s.Branch()
+	replaced := s.keepBranch()
 	files, finished := withTyped(meter, s.Files(), branch.Typed)
 	if !finished {
 		return Result{}, nil
@@ -128,34 +132,4 @@ func (s *Session) restart(meter *task.Meter, origin replay.Origin) (Result, erro
 	var moved bool
 	fresh.Past, moved = s.openingInputs()
 	return s.Switch(meter, fresh, moved)
-}
-
-// undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
-type undoStack struct{ replaced, undone []Branch }
-
-// push saves a run that is about to be replaced. Runs that were undone are kept below it, so none is ever lost.
-func (u *undoStack) push(replaced Branch) {
-	u.replaced = append(u.replaced, u.undone...)
-	u.replaced = append(u.replaced, replaced)
-	u.undone = nil
-}
-
-func (s *Session) undo(meter *task.Meter, redo bool) (Result, error) {
-	from, to := &s.undos.replaced, &s.undos.undone
-	nothing := "nothing to undo: no restart or new future has replaced a run"
-	if redo {
-		from, to = to, from
-		nothing = "nothing to redo"
-	}
-	last := len(*from) - 1
-	if last < 0 {
-		return Result{}, errors.New(nothing)
-	}
-	replaced := s.Branch()
-	result, err := s.replay(meter, s.Files(), (*from)[last])
-	if err == nil && !meter.Cancelled() {
-		*from = (*from)[:last]
-		*to = append(*to, replaced)
-	}
-	return result, err
 }

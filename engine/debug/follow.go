@@ -83,7 +83,7 @@ func (s *Session) FollowPlan(meter *task.Meter, plan *reach.Plan) (Result, error
 	// In the past, the first line keeps the run for undo, as any new future does.
 	newFuture := s.Run().InPast()
 	if !newFuture {
-		s.undos.push(s.Branch())
+		s.undos.push(s.keepBranch())
 	}
 	var last Result
 	for i := 0; i < len(plan.Lines) && !meter.Cancelled(); i++ {

@@ -14,7 +14,7 @@ func (s *Session) CheckScenario() error {
 	var problems source.Problems
 	for _, line := range s.Files().Scenario {
 		_, err := s.Finder().Resolve(line)
-		problems = append(problems, source.ProblemsOf(err, line.Pos)...)
+		problems = append(problems, source.ProblemsOf(selector.InList(err, len(problems)), line.Pos)...)
 	}
 	return problems.Err()
 }
@@ -24,16 +24,16 @@ func (s *Session) CheckScenario() error {
 func (s *Session) Warnings() (warnings source.Problems) {
 	journal := s.Run().History().Journal()
 	for i := range journal {
-		warnings = append(warnings, orphanWarning(&journal[i], s.Finder())...)
+		warnings = append(warnings, orphanWarning(&journal[i], s.Finder(), len(warnings))...)
 	}
 	for _, b := range s.Breakpoints().All() {
-		warnings = append(warnings, orphanWarning(&b.Input, s.Finder())...)
+		warnings = append(warnings, orphanWarning(&b.Input, s.Finder(), len(warnings))...)
 	}
 	return slices.Concat(warnings, s.Files().Warnings, s.Built().Warnings)
 }
 
-// orphanWarning returns one problem for an input whose nodes are gone, and none for any other.
-func orphanWarning(in *replay.Input, finder *selector.Finder) source.Problems {
+// orphanWarning returns one problem for an input whose nodes are gone, and none for any other. It follows so many earlier ones.
+func orphanWarning(in *replay.Input, finder *selector.Finder, earlier int) source.Problems {
 	// An `until` falls back on the root's return.
 	if _, pauses := in.Command.(scenario.Until); pauses || !in.IsOrphanIn(finder.Tree()) {
 		return nil
@@ -47,7 +47,7 @@ func orphanWarning(in *replay.Input, finder *selector.Finder) source.Problems {
 	}
 	reason := "its node is gone"
 	if _, err := finder.Resolve(in.Line); err != nil && len(in.Nodes) == 0 {
-		reason = source.ProblemsOf(err, pos)[0].Message
+		reason = source.ProblemsOf(selector.InList(err, earlier), pos)[0].Message
 	}
 	return source.Problems{source.Problemf(pos, "“%s” does nothing for now, and is kept: %s", in.ForPeople(), reason)}
 }

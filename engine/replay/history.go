@@ -41,6 +41,7 @@ type History struct {
 	truncations int
 
 	snapshots Snapshots
+	keeping   keeping
 }
 
 // Tree returns the tree that the journal is played on.

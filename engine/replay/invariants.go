@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"slices"
-
 	"bttui/engine"
 	"bttui/engine/inspect"
 	"bttui/engine/monitor"
@@ -10,10 +8,10 @@ import (
 	"bttui/engine/source"
 )
 
-// invariant is an `always` or a `never` that has held so far. Snapshots share their lists of them, so a list is
-// never changed in place.
+// invariant is an `always` or a `never` that has held so far. Snapshots share their lists of them, so the items of a
+// list are never changed in place. A snapshot's list has no room to grow into.
 type invariant struct {
-	input    Input
+	input    *Input
 	rule     monitor.Invariant
 	standing monitor.Standing
 }
@@ -36,8 +34,8 @@ func (r *Run) Invariants() map[source.Pos]monitor.Standing {
 }
 
 func addInvariant(r *Run, in *Input) {
-	added := invariant{input: *in, rule: monitor.InvariantOf(r.history.finder, in.Command.(scenario.Invariant), in.NodeIn(r.Tree()))}
-	r.state.invariants = append(slices.Clip(r.state.invariants), added)
+	added := invariant{input: new(*in), rule: monitor.InvariantOf(r.history.finder, in.Command.(scenario.Invariant), in.NodeIn(r.Tree()))}
+	r.state.invariants = append(r.state.invariants, added)
 }
 
 // occasion is when invariants are checked.
@@ -50,23 +48,38 @@ const (
 
 // checkInvariants reports each breach once, and then forgets that invariant.
 func checkInvariants(r *Run, when occasion) {
-	for i := 0; i < len(r.state.invariants); i++ {
-		held := &r.state.invariants[i]
-		if when == betweenTicks && !held.rule.CanBreakEarly(r.ticker.open) {
-			continue
+	before := r.state.invariants
+	// after is nil for as long as it would be the same as before.
+	var after []invariant
+	for i := range before {
+		held := &before[i]
+		isBroken, standing := held.judge(r, when)
+		if after == nil && (isBroken || !sameStanding(held.standing, standing)) {
+			after = append(make([]invariant, 0, len(before)), before[:i]...)
 		}
-		breach, standing := held.rule.Judge(r.machine, r.seen[held.rule.Node])
-		switch {
-		case breach != nil:
-			r.report(entryFor(&held.input, held.culprit(r.machine), InvariantBroken{Line: held.input.ForPeople(), Breach: *breach}))
-			r.state.invariants = slices.Concat(r.state.invariants[:i], r.state.invariants[i+1:])
-			i--
-		case !held.standing.Checked && !sameStanding(held.standing, standing):
-			r.state.invariants = slices.Clone(r.state.invariants)
-			r.state.invariants[i].standing = standing
+		if after != nil && !isBroken {
+			after = append(after, invariant{input: held.input, rule: held.rule, standing: standing})
 		}
 	}
+	if after != nil {
+		r.state.invariants = after
+	}
 	clear(r.seen)
+}
+
+// judge reports any breach to the run. An invariant that has been put to the test stays so.
+func (held *invariant) judge(r *Run, when occasion) (isBroken bool, standing monitor.Standing) {
+	if when == betweenTicks && !held.rule.CanBreakEarly(r.ticker.open) {
+		return false, held.standing
+	}
+	breach, standing := held.rule.Judge(r.machine, r.seen[held.rule.Node])
+	if breach != nil {
+		r.report(entryFor(held.input, held.culprit(r.machine), InvariantBroken{Line: held.input.ForPeople(), Breach: *breach}))
+	}
+	if held.standing.Checked {
+		standing = held.standing
+	}
+	return breach != nil, standing
 }
 
 // culprit returns the node that a breach is about, or 0.

@@ -82,11 +82,14 @@ func (r *Run) TicksNext() bool {
 
 // Split returns copies of the journal before and after the run's moment. Playing the first leads to that moment.
 // The rest of an input that was appended, and has never been played, is no part of the future.
-func (r *Run) Split() (past, future []Input) {
+func (r *Run) Split() (past, future []Input) { return r.splitFrom(0) }
+
+// splitFrom is Split without the first few inputs of the past.
+func (r *Run) splitFrom(first int) (past, future []Input) {
 	done, rest := divide(r)
 	journal := r.history.journal
 	index := r.state.current.index
-	past = slices.Concat(journal[:index], done)
+	past = slices.Concat(journal[first:index], done)
 	if r.appended {
 		return past, nil
 	}
@@ -103,7 +106,9 @@ func (r *Run) Truncate() (rest []Input) {
 	for _, scheduled := range r.state.agenda {
 		delete(h.ineffective, scheduled.journalIndex)
 	}
+	h.keeping.unchanged = min(h.keeping.unchanged, max(index-1, 0))
 	h.truncations++
+	h.snapshots.isWantedSoon = true
 	h.snapshots.dropFrom(r.TicksDone())
 	h.end = r.Moment()
 

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"strings"
+
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/source"
@@ -51,6 +53,8 @@ type Log struct {
 const (
 	logSize = 1024
 	logPage = 32
+	// longestLoggedText is how many bytes of a written text the log keeps. A listener hears all of it.
+	longestLoggedText = 1024
 )
 
 // Len counts the entries held.
@@ -216,5 +220,8 @@ func logWrite(r *Run, event *engine.Event) {
 	entry.Value = board.Entry(event.Slot).Value
 	if r.listener.Hear != nil {
 		r.listener.Hear(entry)
+	}
+	if entry.Value.Type() == value.String && len(entry.Value.Text()) > longestLoggedText {
+		entry.Value = value.Text(strings.ToValidUTF8(entry.Value.Text()[:longestLoggedText], "") + "…")
 	}
 }

@@ -63,11 +63,14 @@ type Snapshots struct {
 	// spacing is the work from one snapshot to the next.
 	spacing uint64
 	bytes   int
+	// isWantedSoon is set by a new future. Whoever makes one is likely to go back to near there again.
+	isWantedSoon bool
 }
 
 const (
 	snapshotSpacing        = 250_000
 	snapshotSpacingPerNode = 40
+	closerAfterNewFuture   = 200
 	snapshotBudget         = 36 << 20
 )
 
@@ -107,11 +110,16 @@ func (s *Snapshots) last() *Snapshot { return s.list[len(s.list)-1] }
 func (s *Snapshots) takeIfDue(r *Run) {
 	last := s.last()
 	ticks := r.machine.Ticks()
+	spacing := s.spacing
+	if s.isWantedSoon {
+		spacing = max(spacing/closerAfterNewFuture, snapshotSpacingPerNode/4*uint64(r.Tree().Len()))
+	}
 	switch {
 	case ticks == last.Ticks():
 		// The run has been restored from further back, and the next summary starts here.
 		r.machine.TakeOutcomes()
-	case ticks > last.Ticks() && r.state.work >= last.run.work+s.spacing:
+	case ticks > last.Ticks() && r.state.work >= last.run.work+spacing:
+		s.isWantedSoon = false
 		s.take(r)
 		if s.bytes > snapshotBudget {
 			s.Thin()
@@ -132,6 +140,7 @@ func (s *Snapshots) take(r *Run) {
 		outcomes: r.machine.TakeOutcomes(),
 	}
 	taken.run.monitors = r.state.monitors.clone()
+	taken.run.invariants = slices.Clip(r.state.invariants)
 	if len(r.state.agenda) == len(last.run.agenda) && r.state.instants == last.run.instants {
 		taken.run.agenda = last.run.agenda
 	} else {

@@ -20,7 +20,8 @@ const sessionsKept = 5
 // Store is the stored sessions of one tree. Each running debugger writes a file of its own, so two on one tree lose
 // nothing to each other.
 type Store struct {
-	// Earlier are the sessions that were there when the store was opened, newest first.
+	// Earlier are the sessions that were there when the store was opened, newest first. They include those of the trees
+	// that the file has lost.
 	Earlier []Stored
 
 	folder string
@@ -48,8 +49,8 @@ func StateHome() (string, error) {
 	return filepath.Join(home, ".local", "state"), err
 }
 
-// Open finds the store of one tree of a file. It writes nothing.
-func Open(path, tree string) (*Store, error) {
+// Open finds the store of one tree of a file, given the IDs of all the trees that the file has. It writes nothing.
+func Open(path, tree string, all []string) (*Store, error) {
 	home, err := StateHome()
 	if err != nil {
 		return nil, err
@@ -58,23 +59,62 @@ func Open(path, tree string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := fmt.Sprintf("%.8x", sha256.Sum256([]byte(path+"\x00"+tree)))
-	s := &Store{folder: filepath.Join(home, "bttui", name)}
+	home = filepath.Join(home, "bttui")
+	s := &Store{folder: filepath.Join(home, folderName(path, tree))}
 	s.own = filepath.Join(s.folder, fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid()))
-	s.Earlier = s.list()
+	s.Earlier = sessionsIn(s.folder)
+	// A tree that the file no longer has was probably renamed, and its sessions are still the file's.
+	folders, _ := os.ReadDir(home) // There is none until something is kept.
+	for _, folder := range folders {
+		sessions := sessionsIn(filepath.Join(home, folder.Name()))
+		if len(sessions) == 0 {
+			continue
+		}
+		if other := sessions[0].treeID(); other != tree && !slices.Contains(all, other) && folder.Name() == folderName(path, other) {
+			s.Earlier = append(s.Earlier, sessions...)
+		}
+	}
+	slices.SortStableFunc(s.Earlier, newestFirst)
 	return s, nil
 }
 
-func (s *Store) list() []Stored {
-	entries, _ := os.ReadDir(s.folder) // there is no folder until something is kept
+func folderName(path, tree string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(path+"\x00"+tree)))
+}
+
+func newestFirst(a, b Stored) int { return b.Saved.Compare(a.Saved) }
+
+func sessionsIn(folder string) []Stored {
+	entries, _ := os.ReadDir(folder) // There is no folder until something is kept.
 	var all []Stored
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".json" {
-			all = append(all, Stored{Saved: info.ModTime(), path: filepath.Join(s.folder, entry.Name())})
+			all = append(all, Stored{Saved: info.ModTime(), path: filepath.Join(folder, entry.Name())})
 		}
 	}
-	slices.SortFunc(all, func(a, b Stored) int { return b.Saved.Compare(a.Saved) })
+	slices.SortFunc(all, newestFirst)
 	return all
+}
+
+// treeID reads no further than the ID of the session's tree, which comes before the texts of its files. It returns "" if
+// there is none.
+func (s Stored) treeID() string {
+	file, err := os.Open(s.path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	decoder := json.NewDecoder(file)
+	_, err = decoder.Token()
+	for err == nil && decoder.More() {
+		if name, _ := decoder.Token(); name == "tree" {
+			var id string
+			_ = decoder.Decode(&id) // It stays empty on an error.
+			return id
+		}
+		err = decoder.Decode(&json.RawMessage{})
+	}
+	return ""
 }
 
 // Read loads a stored session.
@@ -105,7 +145,7 @@ func (s *Store) Keep(mark *Bookmark, number int) error {
 		return err
 	}
 	if s.written == 0 {
-		all := s.list()
+		all := sessionsIn(s.folder)
 		for _, old := range all[min(sessionsKept, len(all)):] {
 			_ = os.Remove(old.path) // another debugger may have got there first
 		}

@@ -8,7 +8,7 @@ import (
 
 func openStore(t *testing.T, path string) *resume.Store {
 	t.Helper()
-	store, err := resume.Open(path, "Main")
+	store, err := resume.Open(path, "Main", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,6 +45,23 @@ func TestEachTreeKeepsItsLastFiveSessions(t *testing.T) {
 	for path, want := range map[string]int{"t.xml": 5, "other.xml": 1, "new.xml": 0} {
 		if got := len(openStore(t, path).Earlier); got != want {
 			t.Errorf("%s has %d sessions, want %d", path, got, want)
+		}
+	}
+}
+
+func TestTheSessionsOfARenamedTreeStayWithItsFile(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	for _, path := range []string{"t.xml", "other.xml"} {
+		if err := openStore(t, path).Keep(&resume.Bookmark{Version: 1, Tree: "Main"}, 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct {
+		trees []string
+		want  int
+	}{{trees: []string{"Mission"}, want: 1}, {trees: []string{"Mission", "Main"}, want: 0}} {
+		if store, err := resume.Open("t.xml", "Mission", c.trees); err != nil || len(store.Earlier) != c.want {
+			t.Errorf("with the trees %v, got %+v, %v", c.trees, store, err)
 		}
 	}
 }

@@ -205,7 +205,7 @@ func (r *runner) join(e *expr, l *link, left, right value.Value) value.Value {
 		if len(a)+len(b) > MaxText {
 			return r.fail(fmt.Errorf("the text grew past the limit of %d MiB", MaxText>>20))
 		}
-		return value.Text(a + b)
+		return value.Text(r.board.Join(a, b))
 	}
 	return r.fail(fmt.Errorf("%s cannot combine %s (%s) and %s (%s)", l.symbol, left, left.Type(), right, right.Type()))
 }

@@ -1,6 +1,7 @@
 package selector
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -74,7 +75,7 @@ func (f *Finder) mockable(ids []engine.NodeID) []engine.NodeID {
 func (f *Finder) resolve(selector scenario.Word, command scenario.Command) ([]engine.NodeID, error) {
 	matched := f.Find(selector.Text)
 	if len(matched) == 0 {
-		return nil, source.Problemf(selector.Pos, "no node matches %q%s", selector.Text, f.suggest(selector.Text))
+		return nil, noMatchError{finder: f, selector: selector}
 	}
 	switch {
 	case scenario.Has(command, scenario.OnLeaves):
@@ -93,6 +94,31 @@ func (f *Finder) resolve(selector scenario.Word, command scenario.Command) ([]en
 		return nil, source.Problemf(selector.Pos, "%q matches %d nodes; name one of them: %s", selector.Text, len(ids), f.list(ids))
 	}
 	return ids, nil
+}
+
+// noMatchError wraps a source.Problem that it makes only when asked, since its hint costs a look at every name in the tree.
+type noMatchError struct {
+	finder   *Finder
+	selector scenario.Word
+}
+
+func (e noMatchError) Error() string { return e.Unwrap().Error() }
+
+func (e noMatchError) Unwrap() error { return e.withHint(e.finder.suggest(e.selector.Text)) }
+
+func (e noMatchError) withHint(hint string) source.Problem {
+	return source.Problemf(e.selector.Pos, "no node matches %q%s", e.selector.Text, hint)
+}
+
+// mostHints is how many problems of one list get a hint.
+const mostHints = 50
+
+// InList returns an error of Resolve as it should stand in a list that has so many problems already.
+func InList(err error, earlier int) error {
+	if noMatch, isNoMatch := errors.AsType[noMatchError](err); isNoMatch && earlier >= mostHints {
+		return noMatch.withHint("")
+	}
+	return err
 }
 
 func isSubtree(spec *engine.Spec) bool { return spec.Kind.Category == engine.SubTree }

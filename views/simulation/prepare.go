@@ -92,7 +92,7 @@ func prepareFiles(files *project.Loaded, options Options) *Prepared {
 	p.missing = inspect.MissingKeys(p.session.Run().Machine())
 	if config.OnDisk() && options.Sitting == nil {
 		// With no home folder, there is just nothing to resume.
-		p.store, _ = resume.Open(config.Path, p.session.Built().ID)
+		p.store, _ = resume.Open(config.Path, p.session.Built().ID, p.session.Built().File.TreeIDs())
 	}
 	return p
 }

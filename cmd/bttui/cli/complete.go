@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bttui/engine/btxml"
 	"bttui/engine/dialect"
 	"bttui/engine/project"
 	"bttui/engine/source"
@@ -42,6 +43,7 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"check":     completeTreeFiles,
 		"timeline":  completeFiles("svg"),
 		"diagram":   completeFiles("svg"),
+		"tree":      tree.completeTrees,
 		"as":        completeTreeFiles,
 		"theme":     completeWords("auto", "dark", "light"),
 	}
@@ -83,6 +85,17 @@ func (f *treeFlags) completeReach(cmd *cobra.Command, args []string, typed strin
 
 func (f *treeFlags) completeNodes(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	return f.nodeNames(args), cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeTrees offers the IDs of the trees in the command's file.
+func (f *treeFlags) completeTrees(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
+	config, _ := f.config(args) // A faulty flag is no reason to offer nothing.
+	if file, err := btxml.Open(source.NewFiles(config.FS), config.Path, config.XML); err == nil {
+		for _, id := range file.TreeIDs() {
+			ids = append(ids, source.Printable(id))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (f *treeFlags) nodeNames(args []string) (names []string) {

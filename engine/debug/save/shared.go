@@ -6,6 +6,7 @@ import (
 
 	"bttui/engine/debug"
 	"bttui/engine/scenario"
+	"bttui/engine/selector"
 	"bttui/engine/source"
 )
 
@@ -21,7 +22,7 @@ func CheckShared(first, second *debug.Session) error {
 		_, secondErr := second.Finder().Resolve(line)
 		line.Command = scenario.MadeOptional(line.Command)
 		if !line.IsOptional() || firstErr != nil && secondErr != nil {
-			problems = append(problems, source.ProblemsOf(cmp.Or(firstErr, secondErr), line.Pos)...)
+			problems = append(problems, source.ProblemsOf(selector.InList(cmp.Or(firstErr, secondErr), len(problems)), line.Pos)...)
 		}
 	}
 	return problems.Err()

@@ -141,7 +141,11 @@ func (s *seeker) prove() bool {
 
 func (s *seeker) seekGuided() {
 	goal, tree := s.plan.Goal, s.run.Tree()
-	w := world.New(s.run, world.Options{Watched: goal.nodes(), Guide: world.Steer(tree, goal.nodes())})
+	guide := world.Steer(tree, goal.nodes())
+	if tree.Spec(goal.Node).IsLeaf() {
+		guide[goal.Node] = goal.likeliestStatus()
+	}
+	w := world.New(s.run, world.Options{Watched: goal.nodes(), Guide: guide})
 	for surprises := 0; surprises <= mostSurprises && !s.meter.Cancelled(); surprises++ {
 		guided := newAttempt(w, settingsFor(tree, goal), explore.Options{Bounds: s.bounds, LimitsSurprises: true, MostSurprises: surprises})
 		if guided.Run(s.meter, explore.Look) == explore.Found {
@@ -176,4 +180,16 @@ func (s *seeker) seekOnGrid(first attempt) {
 	}
 	s.take(second)
 	s.plan.Grid = second.settings.grid
+}
+
+// likeliestStatus returns what a leaf should return on the way to a goal that is about itself.
+func (g Goal) likeliestStatus() engine.Status {
+	switch g.Outcome {
+	case engine.Did(engine.Failure):
+		return engine.Failure
+	case engine.Did(engine.Running), engine.Halted:
+		return engine.Running
+	default:
+		return engine.Success
+	}
 }

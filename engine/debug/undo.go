@@ -1,0 +1,55 @@
+package debug
+
+import (
+	"errors"
+
+	"bttui/engine/replay"
+	"bttui/engine/task"
+)
+
+// keptBranch is a Branch whose journal takes little memory.
+type keptBranch struct {
+	// rest has no Past and no Future.
+	rest    Branch
+	journal replay.Kept
+}
+
+func (s *Session) keepBranch() keptBranch {
+	return keptBranch{rest: s.branchWithoutJournal(), journal: s.Run().Keep()}
+}
+
+func (k keptBranch) whole() Branch {
+	branch := k.rest
+	branch.Past, branch.Future = k.journal.Split()
+	return branch
+}
+
+// undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
+type undoStack struct{ replaced, undone []keptBranch }
+
+// push saves a run that is about to be replaced. Runs that were undone are kept below it, so none is ever lost.
+func (u *undoStack) push(replaced keptBranch) {
+	u.replaced = append(u.replaced, u.undone...)
+	u.replaced = append(u.replaced, replaced)
+	u.undone = nil
+}
+
+func (s *Session) undo(meter *task.Meter, redo bool) (Result, error) {
+	from, to := &s.undos.replaced, &s.undos.undone
+	nothing := "nothing to undo: no restart or new future has replaced a run"
+	if redo {
+		from, to = to, from
+		nothing = "nothing to redo"
+	}
+	last := len(*from) - 1
+	if last < 0 {
+		return Result{}, errors.New(nothing)
+	}
+	replaced := s.keepBranch()
+	result, err := s.replay(meter, s.Files(), (*from)[last].whole())
+	if err == nil && !meter.Cancelled() {
+		*from = (*from)[:last]
+		*to = append(*to, replaced)
+	}
+	return result, err
+}
