@@ -55,12 +55,12 @@ func (p *Plan) Draw(look Look, window Window) []text.Row {
 		}
 	}
 	for i := range p.items {
+		d.drawTraveller(i)
+	}
+	for i := range p.items {
 		if !p.scale.boxed {
 			d.drawLooseCaption(i)
 		}
-	}
-	for i := range p.items {
-		d.drawTraveller(i)
 	}
 	return d.canvas.rows()
 }

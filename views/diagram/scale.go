@@ -63,7 +63,7 @@ type face struct {
 
 const (
 	frameCells = 2
-	// progressCells is the room that a decorator with ports keeps for a countdown or an attempt.
+	// progressCells is the room that a decorator keeps for its countdown, its attempt or its type.
 	progressCells = 11
 	// leastInside leaves room in a frame for the status and for a mark on each side of it.
 	leastInside  = 5
@@ -99,14 +99,14 @@ func (s *scale) faceOf(tree *engine.Tree, spec *engine.Spec, hidden int) face {
 	}
 	f.height = len(f.name) + frameCells
 	isDiamond := f.symbol.Shape() == scene.Diamond
-	if isDiamond && scene.Attributes(spec) != "" {
+	if isDiamond && detailOf(spec, progressCells) != "" {
 		inside = max(inside, progressCells)
 	}
 	if s.detailed {
-		inside = max(inside, text.Width(detailOf(spec, s.nameCells)))
-	}
-	if s.detailed || isDiamond {
-		f.detail = detailOf(spec, inside)
+		f.detail = detailOf(spec, s.nameCells)
+		inside = max(inside, text.Width(f.detail))
+	} else if isDiamond {
+		f.detail = detailOf(spec, inside+2*s.margin)
 	}
 	if isDiamond && f.detail == "" {
 		f.detail = f.symbol.Sign()
@@ -167,7 +167,7 @@ func detailOf(spec *engine.Spec, cells int) string {
 	switch {
 	case isNamed && (attributes == "" || spec.Kind.Category == engine.Control):
 		return cut(spec.Type, cells)
-	case text.Width(attributes) <= cells || len(values) == 0:
+	case text.Width(attributes) <= cells || len(values) == 0 || spec.Kind.Category == engine.Control:
 		return cut(attributes, cells)
 	}
 	return cut(strings.Join(values, ", "), cells)

@@ -62,8 +62,8 @@ var (
 	failedWhenDue = timeline.Due | timeline.MarkOf(engine.Did(engine.Failure))
 )
 
-// drawLane draws one glyph a column.
-func drawLane(t *theme.Theme, columns []timeline.Marks, present int) (row text.Row) {
+// drawLane draws one glyph a column. A condition's answer is coloured only where it changes.
+func drawLane(t *theme.Theme, columns []timeline.Marks, present int, isCondition bool) (row text.Row) {
 	glyphs := laneGlyphs(t)
 	// Neighbours of one style share a span.
 	var stretch strings.Builder
@@ -74,6 +74,9 @@ func drawLane(t *theme.Theme, columns []timeline.Marks, present int) (row text.R
 			marks = timeline.Due
 		}
 		shown := firstGlyph(glyphs, marks)
+		if isCondition && column > 0 && marks == columns[column-1] && marks&runningMark == 0 {
+			shown.style = t.Faint
+		}
 		switch {
 		case column != present:
 		case shown.marks == 0:

@@ -174,11 +174,11 @@ func (p *timelinePane) Draw() Drawing {
 		note = text.New(t.Notice, "summary; zoom in for detail").Pad(2).Join(note)
 	}
 	rows := p.branches.window(func(node *scene.Node) text.Row {
-		return p.draw(node).Fit(p.labelCells).Pad(1).Join(drawLane(t, drawn.Lanes[node.ID], present))
+		return p.draw(node).Fit(p.labelCells).Pad(1).Join(drawLane(t, drawn.Lanes[node.ID], present, node.Category == engine.Condition))
 	})
 	rows.head = []text.Row{
 		text.Spaces(p.labelCells + 1).Join(drawAxis(t, drawn.Window, present)),
-		text.Spaces(2).Join(p.lanes.Legend()).Fit(p.labelCells + 1).Join(drawLane(t, drawn.Run, present)),
+		text.Spaces(2).Join(p.lanes.Legend()).Fit(p.labelCells + 1).Join(drawLane(t, drawn.Run, present, false)),
 	}
 	return Drawing{Title: "Timeline", Note: note, Rows: rows.draw(t, p.view)}
 }
