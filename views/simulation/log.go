@@ -20,6 +20,7 @@ type runLog struct {
 	ctx     *ui.Context
 	session *debug.Session
 	outline *pane.Outline
+	course  *course
 	// showsRepeats is set while the user wants every round.
 	showsRepeats bool
 
@@ -65,7 +66,9 @@ func (l *runLog) currentRows() []logRow {
 	l.madeAt = now
 	l.rows = l.rows[:0]
 	for i := range log.Len() {
-		if !isMuted(l.outline, log.At(i)) {
+		// A lesson's box has its narration.
+		isPage := log.At(i).Class() == replay.ClassNarration && l.course.isLesson()
+		if !isPage && !isMuted(l.outline, log.At(i)) {
 			l.rows = append(l.rows, logRow{entry: i})
 		}
 	}

@@ -98,7 +98,7 @@ func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulat
 	s.supplier = &supplier{ctx: ctx, session: session, run: s.run}
 
 	sheet := &nodeSheet{ctx: ctx, session: session, findings: s.findings, course: s.course, times: s.times}
-	log := &runLog{ctx: ctx, session: session}
+	log := &runLog{ctx: ctx, session: session, course: s.course}
 	lists := runLists{ctx: ctx, session: session}
 	s.workspace = pane.NewWorkspace(ctx, session.Built().Tree, pane.Sources{
 		Scene:    runScene{session: session, findings: s.findings, halts: s.halts, times: s.times, markOf: s.markOf},
