@@ -26,6 +26,8 @@ type Recording struct {
 	Gaps []Gap
 	// Period is the time between ticks, or 0 unless the log shows which transitions belong to one tick.
 	Period time.Duration
+	// BeganEarlier is set if the log is known to begin in the middle of the run.
+	BeganEarlier bool
 
 	// records has the layout of the library's, but with a NodeID for the uid, the old status beside the new,
 	// and a time that never goes back. So each can be read by itself, in either direction.

@@ -22,7 +22,7 @@ func Transition(r *robot.Recording, index int) string {
 	case t.Reading == robot.Presumed && t.To == engine.Running:
 		text = r.Tree.Called(t.Node) + " must have been running already"
 	case t.Reading == robot.Presumed:
-		text = r.Tree.Called(t.Node) + " must have been halted; the robot logs no halts"
+		text = r.Tree.Called(t.Node) + " must have been halted, which the robot did not log"
 	case t.From == t.To:
 		text = r.Tree.Called(t.Node) + " is still " + t.To.String()
 	case t.Outcome() == engine.Halted:

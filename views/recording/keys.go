@@ -76,6 +76,8 @@ func (v *Viewer) Press(key ui.Key) ui.Reply {
 		return v.forker.fork(head.at)
 	case keymap.SaveLog:
 		return askToSave(v.ctx, v.feed, head.recording())
+	case keymap.Export:
+		return v.offerExport()
 	case keymap.ChooseRun:
 		return ui.Open(v.feed.runsPage())
 	case keymap.StepRun:

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"bttui/engine"
-	"bttui/engine/prose"
 	"bttui/engine/robot"
 	"bttui/engine/wording"
 	"bttui/views/scene"
@@ -181,27 +180,4 @@ func (p *Transitions) appendJSON(out []byte, index int) []byte {
 		out = appendString(out, extra)
 	}
 	return append(out, "}\n"...)
-}
-
-// Summary prints a recording's tree, with how often each node did what and how long it was RUNNING.
-func Summary(out io.Writer, r Excerpt) error {
-	const row = "%5v %8v %8v %8v %12s  %s"
-	w := bufio.NewWriter(out)
-	transitions := prose.Count(r.Len(), "transition")
-	writeLine(w, fmt.Sprintf("%s · %s in %s", r.Heading(), transitions, engine.Span(time.Duration(r.End()))))
-	if r.Run.Goal != nil {
-		writeLine(w, wording.Goal(r.Run))
-	}
-	writeLine(w, fmt.Sprintf(row, "uid", "success", "failure", "halted", "running", "node"))
-	for spec := range r.Tree.All() {
-		if !r.Only.Has(spec.ID) {
-			continue
-		}
-		total := &r.Totals()[spec.ID]
-		counts := total.Counts
-		running := engine.Time(total.Running(r.End()))
-		label := scene.Guides(r.Tree.Tree, spec, int(spec.Depth)) + spec.Label()
-		writeLine(w, fmt.Sprintf(row, r.Tree.UID(spec.ID), counts[engine.Success], counts[engine.Failure], counts[engine.Halted], running, label))
-	}
-	return w.Flush()
 }

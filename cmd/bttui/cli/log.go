@@ -21,6 +21,7 @@ import (
 type logCommand struct {
 	tree       *treeFlags
 	screen     screenFlags
+	pictures   pictureFlags
 	format     format
 	runNumber  int
 	topic      string
@@ -45,6 +46,7 @@ func newLog(tree *treeFlags) *cobra.Command {
 		RunE: c.run,
 	}
 	c.screen.register(cmd)
+	c.pictures.register(cmd)
 	flags := cmd.Flags()
 	c.format.register(cmd, "print it, and open no screen", "text", "jsonl", "summary")
 	flags.IntVar(&c.runNumber, "run", 0, "the `number` of one of a database's runs, or of a bag's goals")
@@ -55,13 +57,15 @@ func newLog(tree *treeFlags) *cobra.Command {
 	flags.StringVar(&c.forkFolder, "fork", "", "write a tree and a scenario that replay it into this `folder`")
 	flags.StringArrayVar(&c.xml, "xml", nil, "your tree `file`: that of a bag, which may need several, or one to fork another log on")
 	cmd.MarkFlagsMutuallyExclusive("list", "fork", "follow")
+	cmd.MarkFlagsMutuallyExclusive("timeline", "follow")
+	cmd.MarkFlagsMutuallyExclusive("diagram", "follow")
 	return cmd
 }
 
 func (c *logCommand) run(cmd *cobra.Command, args []string) error {
 	config, configErr := c.tree.config(nil)
 	options, optionsErr := c.screen.options(cmd)
-	if err := errors.Join(configErr, optionsErr); err != nil {
+	if err := errors.Join(configErr, optionsErr, c.pictures.check(cmd)); err != nil {
 		return err
 	}
 	progress := newProgressLine(cmd.ErrOrStderr())
@@ -73,7 +77,7 @@ func (c *logCommand) run(cmd *cobra.Command, args []string) error {
 	if len(c.xml) > 0 {
 		config.Path = c.xml[0]
 	}
-	onScreen := c.forkFolder == "" && c.format.name == "" && !c.list && views.HasTerminal()
+	onScreen := c.forkFolder == "" && c.format.name == "" && !c.list && !c.pictures.wanted() && views.HasTerminal()
 	if err := c.choose(cmd, log, onScreen); err != nil {
 		return err
 	}
@@ -81,17 +85,23 @@ func (c *logCommand) run(cmd *cobra.Command, args []string) error {
 		return views.RunLog(log, config, options)
 	}
 	printer := &logPrinter{logCommand: c, log: log, out: cmd.OutOrStdout(), remarks: cmd.ErrOrStderr(), remarked: map[string]bool{}}
-	if c.forkFolder == "" {
-		return printer.print()
-	}
 	printer.remarkOnLog()
-	return c.fork(cmd, log, config)
+	switch {
+	case c.forkFolder != "":
+		err = c.fork(cmd, log, config)
+	case c.format.name != "" || c.list || !c.pictures.wanted():
+		err = printer.print()
+	}
+	if err != nil || !c.pictures.wanted() {
+		return err
+	}
+	return printer.draw(cmd)
 }
 
 // choose reads the run that the user has asked for, and checks that there is nothing else for them to settle first.
 func (c *logCommand) choose(cmd *cobra.Command, log *logfile.Log, onScreen bool) error {
 	hasNumber := cmd.Flags().Changed("run")
-	needsAll := c.list || c.forkFolder != "" || c.format.name == "summary" || hasNumber
+	needsAll := c.list || c.forkFolder != "" || c.format.name == "summary" || c.pictures.wanted() || hasNumber
 	for needsAll && log.IsStream && !log.HasEnded && (!hasNumber || len(log.Runs) <= c.runNumber) {
 		time.Sleep(logfile.FollowEvery)
 		if _, err := log.Apply(log.Read()); err != nil {

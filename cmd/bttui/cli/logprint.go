@@ -8,10 +8,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"bttui/engine/robot"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/source"
 	"bttui/engine/wording"
+	"bttui/views/export"
 	"bttui/views/report"
 )
 
@@ -65,18 +68,48 @@ func (p *logPrinter) remarkOnRun() {
 }
 
 func (p *logPrinter) print() error {
-	p.remarkOnLog()
 	if p.list {
 		return p.printList()
 	}
 	if p.format.name == "summary" {
-		return p.eachRun(func(excerpt report.Excerpt) error { return report.Summary(p.out, excerpt) })
+		return p.printSummaries()
 	}
 	printer := report.NewTransitions(p.out, p.format.name == "jsonl")
 	if p.follow && !p.log.HasEnded || p.log.IsStream && !p.log.HasEnded && p.runNumber == 0 {
 		return p.printAsItGrows(printer)
 	}
 	return p.eachRun(func(excerpt report.Excerpt) error { return errors.Join(printer.Print(excerpt), printer.Finish()) })
+}
+
+func (p *logPrinter) printSummaries() error {
+	separator := ""
+	return p.eachRun(func(excerpt report.Excerpt) error {
+		_, err := io.WriteString(p.out, separator)
+		separator = "\n"
+		return errors.Join(err, p.exported(excerpt).Summary().WriteMarkdown(p.out))
+	})
+}
+
+func (p *logPrinter) exported(excerpt report.Excerpt) export.Recorded {
+	name := p.log.Title()
+	if len(p.log.Runs) > 1 {
+		name += fmt.Sprint(", run ", p.log.RunNumber)
+	}
+	return export.RecordedToEnd(excerpt.Recording, name)
+}
+
+// draw writes the pictures of the chosen run, or else of the last.
+func (p *logPrinter) draw(cmd *cobra.Command) error {
+	if runs := p.log.Runs; len(runs) > 1 && p.runNumber == 0 {
+		last := runs[len(runs)-1].Number
+		if _, err := p.log.Apply(p.log.ReadRun(last)); err != nil {
+			return err
+		}
+		p.remark("note", fmt.Sprintf("The picture is of run %d, the last. --run chooses another.", last))
+	}
+	return p.printChosen(func(excerpt report.Excerpt) error {
+		return p.pictures.drawRecording(cmd, excerpt.Recording, p.exported(excerpt).Name)
+	})
 }
 
 func (p *logPrinter) printList() error {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
 )
@@ -38,6 +39,12 @@ type draft struct {
 	style    style
 	target   *target
 	values   map[string]string // guesses, by the path of their key
+	period   time.Duration     // between ticks, or 0 for the tree's usual one
+
+	// transcript is nil unless the draft has been rehearsed. It then has the leaves' times in place of the incident.
+	transcript *transcript
+	// runsItself says which leaves get no mock, by their NodeIDs in the robot's tree. If it is nil, isMocked decides.
+	runsItself map[engine.NodeID]bool
 }
 
 // with returns a copy that has another guess for a key.
@@ -47,40 +54,120 @@ func (d draft) with(path, value string) draft {
 	return d
 }
 
-// text writes the scenario, below some lines of comment.
-func (d draft) text(heading ...string) string {
-	var out strings.Builder
-	line := func(command scenario.Command, node string) {
-		fmt.Fprintln(&out, scenario.Line{Command: command, Node: scenario.Word{Text: node}})
+// scenarioText is a scenario that is being written.
+type scenarioText struct{ strings.Builder }
+
+func (s *scenarioText) line(command scenario.Command, node string) {
+	fmt.Fprintln(s, scenario.Line{Command: command, Node: scenario.Word{Text: node}})
+}
+
+// comment begins a paragraph.
+func (s *scenarioText) comment(text string) { fmt.Fprintln(s, "\n#", source.Printable(text)) }
+
+// setUp writes the part of the scenario that comes before the mocks.
+func (d draft) setUp() string {
+	var out scenarioText
+	if d.target.release != 0 {
+		out.WriteString("\n")
+		out.line(scenario.Ros{Release: d.target.release}, "")
+	} else if d.target.isVersion3 {
+		out.WriteString("\n")
+		out.line(scenario.Btcpp{Library: dialect.Library{Format: dialect.Format3}}, "")
 	}
-	for _, comment := range heading {
-		fmt.Fprintln(&out, "#", source.Printable(comment))
-	}
-	if d.incident.period > 0 {
-		out.WriteString("\n# A guess, from the gaps between transitions.\n")
-		line(scenario.Period{Period: d.incident.period, Ticking: d.style.ticking}, "")
+	if d.period > 0 {
+		out.comment("A guess, from the gaps between transitions.")
+		out.line(scenario.Period{Period: d.period, Ticking: d.style.ticking}, "")
 	}
 	if len(d.values) > 0 {
-		out.WriteString("\n# Guesses. A log holds no values; these are the ones that followed it furthest.\n")
+		out.comment("Guesses. A log holds no values; these are the ones that followed it furthest.")
 		for _, key := range slices.Sorted(maps.Keys(d.values)) {
 			fmt.Fprintln(&out, "set", scenario.Quote(key), d.values[key])
 		}
 	}
-	out.WriteString("\n# What the leaves did. One that was halted is \"running\": the log cannot tell how long it needed.\n")
-	for _, node := range slices.Sorted(maps.Keys(d.incident.endingsOf)) {
-		id := d.target.fromLogged[node]
-		if id == 0 || !isMocked(d.target.simulator.tree.Spec(id)) {
-			continue
+	d.writeWarmUp(&out)
+	return out.String()
+}
+
+// text writes the scenario, below some lines of comment.
+func (d draft) text(heading ...string) string {
+	var out scenarioText
+	for _, comment := range heading {
+		fmt.Fprintln(&out, "#", source.Printable(comment))
+	}
+	out.WriteString(d.setUp())
+	if d.transcript != nil && len(d.transcript.changes) > 0 {
+		out.comment("Guesses. These changes explain what the nodes that read the keys did next.")
+		for _, change := range d.transcript.changes {
+			if change.time > 0 {
+				fmt.Fprint(&out, "at ", time.Duration(change.time), " ")
+			}
+			fmt.Fprintln(&out, "set", scenario.Quote(change.path), change.value.Text)
 		}
-		for _, command := range d.mocks(node) {
-			line(command, d.target.simulator.selector(id))
+	}
+	out.comment(`What the leaves did. One that was halted is "running": the log cannot tell how long it needed.`)
+	if len(d.guessedCodes()) > 0 {
+		out.WriteString("# An error code is a guess: it is one of those that explain what the conditions answered.\n")
+	}
+	for _, leaf := range d.mockedLeaves() {
+		for _, command := range d.mocks(leaf) {
+			out.line(command, d.target.simulator.selector(d.target.fromLogged[leaf]))
 		}
 	}
 	out.WriteString("\n")
 	for _, command := range d.moves() {
-		line(command, "")
+		out.line(command, "")
 	}
 	return out.String()
+}
+
+// specOf returns the node that stands for one of the robot's. There must be one.
+func (d draft) specOf(logged engine.NodeID) *engine.Spec {
+	return d.target.simulator.tree.Spec(d.target.fromLogged[logged])
+}
+
+// mockedLeaves returns those of the robot's tree that get a mock, in order.
+func (d draft) mockedLeaves() []engine.NodeID {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.incident.endingsOf)), func(node engine.NodeID) bool {
+		switch {
+		case d.target.fromLogged[node] == 0 || !d.specOf(node).IsLeaf():
+			return true
+		case d.runsItself != nil:
+			return d.runsItself[node]
+		}
+		return !isMocked(d.specOf(node))
+	})
+}
+
+// guessedCodes returns the names of the error codes in its mocks.
+func (d draft) guessedCodes() (names []string) {
+	for _, leaf := range d.mockedLeaves() {
+		for _, e := range d.endingsOf(leaf) {
+			if e.code != "" && !slices.Contains(names, e.code) {
+				names = append(names, e.code)
+			}
+		}
+	}
+	return names
+}
+
+// endingsOf returns how a leaf is to end. After the place where a rehearsal departed, that is as in the log.
+func (d draft) endingsOf(leaf engine.NodeID) []ending {
+	logged := d.incident.endingsOf[leaf]
+	if d.transcript == nil {
+		return logged
+	}
+	rehearsed := d.transcript.endingsOf[leaf]
+	cues := d.incident.story.cues
+	if d.transcript.agreed == len(cues) && len(rehearsed) > 0 {
+		return rehearsed
+	}
+	departure := cues[min(d.transcript.agreed, len(cues)-1)].time
+	isBefore := func(e ending) bool { return e.time < departure && e.outcome != running }
+	joined := slices.Clone(logged)
+	for i := 0; i < min(len(joined), len(rehearsed)) && isBefore(joined[i]) && joined[i].isLike(rehearsed[i]); i++ {
+		joined[i] = rehearsed[i]
+	}
+	return joined
 }
 
 // isMocked is false for a leaf that bttui can run with no help: it hangs on the clock or on nothing, or
@@ -91,7 +178,7 @@ func isMocked(spec *engine.Spec) bool {
 
 // mocks returns the commands that make a leaf of the robot's tree end as it did.
 func (d draft) mocks(leaf engine.NodeID) []scenario.Command {
-	endings := d.incident.endingsOf[leaf]
+	endings := d.endingsOf(leaf)
 	if d.style.byTime && d.incident.story.polled[leaf] && changesOnlyBetweenTicks(endings) {
 		return d.timedMocks(endings)
 	}
@@ -125,8 +212,8 @@ func (d draft) timedMocks(endings []ending) []scenario.Command {
 	previous := endings[0]
 	commands := []scenario.Command{mockOf(d.playOf(previous))}
 	for _, e := range endings[1:] {
-		if e.outcome != previous.outcome {
-			early := min(d.incident.period, e.time.Sub(previous.time)) / 2
+		if e.outcome != previous.outcome || e.code != previous.code {
+			early := min(d.period, e.time.Sub(previous.time)) / 2
 			at := engine.Time(round(time.Duration(e.time) - early))
 			commands = append(commands, scenario.At{Time: at, Then: mockOf(d.playOf(e))})
 		}
@@ -145,21 +232,25 @@ func (d draft) playOf(e ending) engine.Play {
 		return engine.Play{Status: engine.Running}
 	}
 	took := e.time.Sub(e.started).Truncate(time.Millisecond)
-	period := d.incident.period
+	period := d.period
 	switch {
 	case e.ran && took == 0:
-		return engine.Play{Status: status, Ticks: 1}
+		return engine.Play{Status: status, Ticks: 1, Code: e.code}
+	case d.transcript != nil:
 	case d.style.spellsTicks && took > time.Millisecond: // The times of the ticks are rounded.
 		took -= time.Millisecond
 	case period > 0 && took > period && took%period < period/4:
 		took = took.Truncate(period)
 	}
-	return engine.Play{Status: status, After: took}
+	return engine.Play{Status: status, After: took, Code: e.code}
 }
 
 // moves returns the commands that tick the tree.
 func (d draft) moves() []scenario.Command {
-	if d.style.spellsTicks {
+	switch {
+	case d.transcript != nil && d.transcript.agreed == len(d.incident.story.cues):
+		return d.transcript.moves
+	case d.style.spellsTicks:
 		return d.incident.spelledOutTicks()
 	}
 	return d.incident.playedRuns()
@@ -167,10 +258,7 @@ func (d draft) moves() []scenario.Command {
 
 // playedRuns plays each run of the root, and lets the time between two of them pass.
 func (in *incident) playedRuns() []scenario.Command {
-	runs := in.endingsOf[engine.Root]
-	if len(runs) == 0 { // The root was running before the recording began, and never changed.
-		return []scenario.Command{scenario.PlayFor(round(time.Duration(in.end)))}
-	}
+	runs := in.runs()
 	var moves []scenario.Command
 	for i, run := range runs {
 		if i > 0 && run.started > runs[i-1].time {

@@ -3,14 +3,19 @@
 // A log has no ticks and no values, so there is no one right scenario. The package reads an incident from the
 // recording, writes drafts of it in several styles, plays each, and keeps the first that follows the log
 // furthest. It guesses the values of keys in the same way.
+//
+// Where keys change during the run, and for Nav2's goals, a draft is first rehearsed: played a tick at a time with the
+// log at hand, which finds the changes and the error codes that explain each tick.
 package fork
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/match"
 	"bttui/engine/project"
 	"bttui/engine/robot"
@@ -68,7 +73,11 @@ func Make(r *robot.Recording, from, to int, config project.Config, origin, folde
 	if err != nil {
 		return nil, err
 	}
-	best := findBest(readIncident(r, from, to), targets)
+	in := readIncident(r, from, to)
+	for _, target := range targets {
+		target.findTurns(in)
+	}
+	best := findBest(in, targets)
 	report := best.report()
 	heading := append([]string{"Forked from " + origin + "."}, report...)
 	return &Fork{XML: best.draft.target.simulator.xml, Scenario: best.draft.text(heading...), Config: config, Report: report}, nil
@@ -81,10 +90,52 @@ type target struct {
 	fromLogged, toLogged []engine.NodeID
 	// guessesAutoremap is set if every SubTree has been given _autoremap, which a log leaves out.
 	guessesAutoremap bool
+	// release is 0 unless the log is Nav2's. guessesRelease is set if nothing has named it.
+	release        dialect.Release
+	guessesRelease bool
+	isVersion3     bool
+	// turns are those that were taken before the incident.
+	turns []turn
+}
+
+func (t *target) findTurns(in *incident) {
+	for _, logged := range turnsTaken(in.story.tree, in.story.cues) {
+		if control, child := t.fromLogged[logged.control], t.fromLogged[logged.child]; control != 0 && child != 0 && !in.beganEarlier {
+			t.turns = append(t.turns, turn{control: control, child: child})
+		}
+	}
+}
+
+// targetsByRelease returns a goal's own tree under each release that its robot may have had, the likeliest first.
+func targetsByRelease(logged *robot.Tree, config project.Config) (targets []*target, err error) {
+	for _, release := range logged.Releases {
+		config.Release = release
+		config.PinRelease = true
+		s, loadErr := newSimulator(config, "")
+		if loadErr != nil {
+			err = cmp.Or(err, loadErr)
+			continue
+		}
+		t := newTarget(logged.Tree, s)
+		t.release = release
+		t.guessesRelease = len(logged.Releases) > 1
+		targets = append(targets, t)
+	}
+	if len(targets) == 0 {
+		return nil, err
+	}
+	return targets, nil
 }
 
 // newTargets returns the user's own tree, or else the readings of the logged one, the likeliest first.
 func newTargets(logged *robot.Tree, config project.Config, folder string) ([]*target, error) {
+	if len(logged.Releases) > 0 {
+		return targetsByRelease(logged, config)
+	}
+	isVersion3 := logged.Dialect.Format == dialect.Format3
+	if isVersion3 {
+		config.Library = dialect.Library{Format: dialect.Format3}
+	}
 	versions := []string{""}
 	if config.Path == "" {
 		config.Path = filepath.Join(folder, "fork.xml")
@@ -102,6 +153,7 @@ func newTargets(logged *robot.Tree, config project.Config, folder string) ([]*ta
 		}
 		t := newTarget(logged.Tree, s)
 		t.guessesAutoremap = i > 0
+		t.isVersion3 = isVersion3
 		targets = append(targets, t)
 	}
 	// The fewer keys there are to guess, the likelier it is that the robot's tree was so.
@@ -111,7 +163,8 @@ func newTargets(logged *robot.Tree, config project.Config, folder string) ([]*ta
 
 func newTarget(logged *engine.Tree, s *simulator) *target {
 	t := &target{simulator: s, toLogged: make([]engine.NodeID, s.tree.Len()+1)}
-	if s.xml == "" {
+	isSameNode := func(a, b engine.Spec) bool { return a.Label() == b.Label() && a.Last == b.Last }
+	if s.xml == "" && !slices.EqualFunc(logged.Specs, s.tree.Specs, isSameNode) {
 		t.fromLogged = match.Trees(logged, s.tree)
 	} else {
 		for id := range engine.NodeID(logged.Len() + 1) {

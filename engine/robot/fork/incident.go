@@ -1,6 +1,7 @@
 package fork
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -22,26 +23,29 @@ type incident struct {
 	began     engine.Time // on the recording's clock
 	isExcerpt bool        // The recording has more transitions than these.
 	hasGaps   bool
+	// isNav2s is set for a goal, and beganEarlier if the log lacks its start.
+	isNav2s, beganEarlier bool
 }
 
 func readIncident(r *robot.Recording, from, to int) *incident {
 	in := &incident{
-		story:     newStory(r.Tree.Tree),
-		endingsOf: map[engine.NodeID][]ending{},
-		began:     r.At(from).Time,
-		isExcerpt: to-from < r.Len(),
-		hasGaps:   slices.ContainsFunc(r.Gaps, func(gap robot.Gap) bool { return from <= gap.Before && gap.Before < to }),
+		story:        newStory(r.Tree.Tree, r.Period/2),
+		isNav2s:      r.Period != 0,
+		beganEarlier: r.BeganEarlier,
+		endingsOf:    map[engine.NodeID][]ending{},
+		began:        r.At(from).Time,
+		isExcerpt:    to-from < r.Len(),
+		hasGaps:      slices.ContainsFunc(r.Gaps, func(gap robot.Gap) bool { return from <= gap.Before && gap.Before < to }),
 	}
 	for start := from; start < to; {
 		_, next := r.Burst(start)
 		in.readBurst(r, start, min(next, to))
 		start = next
 	}
-	for node, since := range in.story.runningSince {
-		cutOff := ending{node: node, outcome: engine.Did(engine.Running), started: since, time: in.end, ran: true}
-		in.endingsOf[node] = append(in.endingsOf[node], cutOff)
+	for _, e := range in.story.cutOff(in.end) {
+		in.endingsOf[e.node] = append(in.endingsOf[e.node], e)
 	}
-	in.period = periodOf(in.ticks)
+	in.period = cmp.Or(r.Period, periodOf(in.ticks))
 	return in
 }
 
@@ -78,6 +82,15 @@ func periodOf(ticks []engine.Time) time.Duration {
 	slices.Sort(pauses)
 	lowerQuartile := pauses[len(pauses)/4]
 	return max(min(lowerQuartile, longest).Round(time.Millisecond), time.Millisecond)
+}
+
+// runs returns those of the root.
+func (in *incident) runs() []ending {
+	if runs := in.endingsOf[engine.Root]; len(runs) > 0 {
+		return runs
+	}
+	// The root was running before the recording began, and never changed.
+	return []ending{{node: engine.Root, outcome: running, time: in.end}}
 }
 
 // isUnfinished reports whether the log stops while the root runs, and so does not say what came next.

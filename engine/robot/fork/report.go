@@ -27,8 +27,17 @@ func (t *trial) report() []string {
 	if in.hasGaps {
 		add("The recording has gaps in this stretch.")
 	}
-	if len(t.draft.values) > 0 {
-		add("A log holds no blackboard, so bttui had to guess %s.", prose.List(slices.Sorted(maps.Keys(t.draft.values)), 5))
+	if in.beganEarlier {
+		add("The log begins in the middle of this goal, and a simulation can begin only at its start.")
+	}
+	if keys := t.draft.guessedKeys(); len(keys) > 0 {
+		add("A log holds no blackboard, so bttui had to guess %s.", prose.List(keys, 5))
+	}
+	if codes := t.draft.guessedCodes(); len(codes) > 0 {
+		add("A log holds no error codes, so each %s is a guess that explains what the conditions answered.", prose.List(codes, 5))
+	}
+	if target := t.draft.target; target.guessesRelease {
+		add("The log does not name its release, so %s is a guess; --ros names another.", target.release)
 	}
 	if t.draft.target.guessesAutoremap {
 		add("A log leaves _autoremap out, so it is a guess that every SubTree has it.")
@@ -40,6 +49,9 @@ func (t *trial) verdict() string {
 	story := t.draft.incident.story
 	outcomes := prose.Count(len(story.endings), "outcome")
 	if t.faithful {
+		if len(story.endings) < 2 {
+			return fmt.Sprintf("The simulation follows the log, which has %s.", outcomes)
+		}
 		return fmt.Sprintf("The simulation follows the log: all %s, in order.", outcomes)
 	}
 	tell := func(e ending) string {
@@ -60,4 +72,16 @@ func (t *trial) verdict() string {
 		simulated = "has it that " + tell(*t.instead)
 	}
 	return fmt.Sprintf("The simulation departs from the log after %d of %s: %s, but the simulation %s.", t.agreed, outcomes, logged, simulated)
+}
+
+// guessedKeys returns the paths of the keys that it sets, in order.
+func (d draft) guessedKeys() []string {
+	paths := slices.Collect(maps.Keys(d.values))
+	if d.transcript != nil {
+		for _, change := range d.transcript.changes {
+			paths = append(paths, change.path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

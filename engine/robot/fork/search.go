@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/script"
@@ -21,14 +22,29 @@ type search struct {
 const mostWork = 10_000_000
 
 // findBest tries each style on each target, for as long as one might do better.
+//
+// Keys that keep one value make the plainer scenario, so rehearsals come second. For a goal of Nav2's they come first,
+// since only they infer its error codes and keep its long runs on time.
 func findBest(in *incident, targets []*target) *trial {
 	var s search
+	if in.isNav2s {
+		for _, period := range slices.Compact([]time.Duration{in.period, nav2Period}) {
+			for _, target := range targets {
+				if s.best == nil || !s.best.faithful || s.best.draft.target == target && s.best.drift > nav2Period {
+					s.rehearse(draft{incident: in, style: style{byTime: true}, target: target, period: period})
+				}
+			}
+		}
+		if s.best != nil && s.best.faithful {
+			return s.best
+		}
+	}
 	for _, target := range targets {
 		for _, style := range styles {
 			if !s.isWorthTrying(target, style) {
 				continue
 			}
-			d := draft{incident: in, style: style, target: target, values: map[string]string{}}
+			d := draft{incident: in, style: style, target: target, values: map[string]string{}, period: in.period}
 			if s.best != nil && s.best.faithful {
 				maps.Copy(d.values, s.best.draft.values)
 			}
@@ -36,7 +52,39 @@ func findBest(in *incident, targets []*target) *trial {
 			s.guessValues(d)
 		}
 	}
+	for _, style := range styles {
+		if plain := s.best.draft; !(s.best.faithful && s.best.isPunctual()) && !in.isNav2s && style.byTime && !style.spellsTicks {
+			s.rehearse(draft{incident: in, style: style, target: plain.target, period: in.period, values: plain.values})
+		}
+	}
 	return s.best
+}
+
+// nav2Period is the default of Nav2's bt_loop_duration.
+const nav2Period = 10 * time.Millisecond
+
+// rehearse tries what the rehearsals of a draft come to.
+func (s *search) rehearse(d draft) {
+	if d.values == nil {
+		d.values = map[string]string{}
+		for _, key := range d.keysToGuess() {
+			d.values[key.path] = key.example
+		}
+	}
+	if directed, works := direct(d); works {
+		s.try(directed.withFirstChangesAsValues())
+	}
+}
+
+// withFirstChangesAsValues returns a draft that sets no key twice before its first tick.
+func (d draft) withFirstChangesAsValues() draft {
+	transcript := *d.transcript
+	for len(transcript.changes) > 0 && transcript.changes[0].time == 0 && d.warmUpTicks() == 0 {
+		d = d.with(transcript.changes[0].path, transcript.changes[0].value.Text)
+		transcript.changes = transcript.changes[1:]
+	}
+	d.transcript = &transcript
+	return d
 }
 
 // isWorthTrying is true until a draft is faithful. After that, only its times can be bettered.
@@ -85,7 +133,7 @@ func (s *search) guessValues(d draft) {
 func (d draft) keysToGuess() []missingKey {
 	reallyReads := func(id engine.NodeID) bool {
 		reader := d.target.simulator.tree.Spec(id)
-		getsMock := isMocked(reader) && d.incident.endingsOf[d.target.toLogged[id]] != nil
+		getsMock := isMocked(reader) && !d.runsItself[d.target.toLogged[id]] && d.incident.endingsOf[d.target.toLogged[id]] != nil
 		return !getsMock || reader.ScriptAttributes != nil
 	}
 	var keys []missingKey

@@ -2,6 +2,7 @@ package fork
 
 import (
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/debug"
 	"bttui/engine/inspect"
 	"bttui/engine/project"
@@ -25,6 +26,7 @@ type simulator struct {
 
 // missingKey is a key that the robot's program supplied, and whose value a fork has to guess.
 type missingKey struct {
+	key     blackboard.Key
 	path    string
 	readers []engine.NodeID
 	example string // a value of the right type
@@ -50,7 +52,7 @@ func newSimulator(config project.Config, xml string) (*simulator, error) {
 		if !session.Run().Machine().Peek().Lookup(key.Key).Value.Empty() {
 			continue
 		}
-		s.missing = append(s.missing, missingKey{path: key.Path, readers: key.Readers, example: key.Example, isLabel: key.Arbitrary})
+		s.missing = append(s.missing, missingKey{key: key.Key, path: key.Path, readers: key.Readers, example: key.Example, isLabel: key.Arbitrary})
 	}
 	return s, nil
 }
@@ -74,22 +76,42 @@ func (s *simulator) load(scenario string) (*debug.Session, error) {
 // selector returns the words by which a scenario mocks just one leaf.
 func (s *simulator) selector(leaf engine.NodeID) string { return s.finder.NameForMock(leaf) }
 
-// play runs a scenario, and gives each change of status to hear until that returns false. It returns a measure
-// of the work that it did, and the message of the first thing that went wrong, if any.
-func (s *simulator) play(scenario string, hear func(robot.Transition) bool) (work int, failure string) {
-	const workPerStep, workPerNodeLoaded = 20, 200
+const workPerStep, workPerNodeLoaded = 20, 200
+
+// prepare plays a scenario that leaves the clock at 0, and returns a copy of its run to go on with, or nil.
+func (s *simulator) prepare(scenario string, hasMoves bool) (probe *replay.Probe, work int) {
+	session, err := s.load(scenario)
+	if err != nil {
+		return nil, 0
+	}
+	defer session.Close()
+	if hasMoves {
+		suite.Play(session, suite.Observer{})
+	} else if _, err := session.SetUp(task.Unlimited()); err != nil {
+		return nil, 0
+	}
+	return replay.NewProbe(session.Run()), workPerNodeLoaded * s.tree.Len()
+}
+
+// play runs a scenario, and gives each change of status after some ticks to hear, until that returns false. It returns a
+// measure of the work that it did, and the message of the first thing that went wrong, if any.
+func (s *simulator) play(scenario string, unheardTicks uint32, hear func(robot.Transition) bool) (work int, failure string) {
 	session, err := s.load(scenario)
 	if err != nil {
 		return 0, err.Error()
 	}
 	defer session.Close()
 	stopped := false
+	var logger logger
 	result := suite.Play(session, suite.Observer{
 		Detail: engine.Everything,
 		Gone:   func() bool { return stopped },
 		Entry: func(entry *replay.LogEntry) {
-			if !stopped && entry.IsEvent(engine.StatusChanged) {
-				stopped = !hear(robot.Transition{Time: entry.Time, Node: entry.Node, From: entry.From, To: entry.Status})
+			if stopped || entry.Message != nil || entry.Tick <= unheardTicks {
+				return
+			}
+			if transition, isOne := logger.transitionIn(&entry.Event); isOne {
+				stopped = !hear(transition)
 			}
 		},
 	})
@@ -97,4 +119,21 @@ func (s *simulator) play(scenario string, hear func(robot.Transition) bool) (wor
 		failure = result.Failures[0].Message
 	}
 	return workPerStep*int(session.Run().Machine().Steps()) + workPerNodeLoaded*s.tree.Len(), failure
+}
+
+// logger makes of a machine's events what a robot's log would have.
+type logger struct{ rootWasHalted bool }
+
+func (l *logger) transitionIn(event *engine.Event) (t robot.Transition, isOne bool) {
+	isRoot := event.Node == engine.Root
+	if event.Kind != engine.StatusChanged {
+		l.rootWasHalted = l.rootWasHalted || isRoot && event.Kind == engine.WasHalted
+		return t, false
+	}
+	t = robot.Transition{Time: event.Time, Node: event.Node, From: event.From, To: event.Status}
+	if isRoot && t.Outcome() == engine.Halted && !l.rootWasHalted {
+		t.Reading = robot.Finishing
+	}
+	l.rootWasHalted = l.rootWasHalted && !isRoot
+	return t, true
 }

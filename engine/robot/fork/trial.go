@@ -22,8 +22,8 @@ type trial struct {
 func play(d draft) (*trial, int) {
 	t := &trial{draft: d}
 	logged := d.incident.story
-	simulated := newStory(logged.tree)
-	work, failure := d.target.simulator.play(d.text(), func(transition robot.Transition) bool {
+	simulated := logged.blank()
+	work, failure := d.target.simulator.play(d.text(), d.warmUpTicks(), func(transition robot.Transition) bool {
 		transition.Node = d.target.toLogged[transition.Node]
 		if transition.Node != 0 {
 			simulated.hear(transition)
@@ -60,7 +60,7 @@ func (t *trial) compare(got ending) {
 }
 
 // isPunctual reports whether the times agree as well as a real sleep, which always overshoots, lets them.
-func (t *trial) isPunctual() bool { return t.drift <= max(t.draft.incident.period/2, time.Millisecond) }
+func (t *trial) isPunctual() bool { return t.drift <= max(t.draft.period/2, time.Millisecond) }
 
 func (t *trial) beats(other *trial) bool {
 	switch {

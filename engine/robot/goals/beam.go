@@ -14,16 +14,17 @@ type beam struct {
 	rules
 	// readings are in order of cost.
 	readings []*reading
-	// nodes and doubts are about the changes that have been settled.
-	nodes  []engine.NodeID
-	doubts map[int][]engine.NodeID
+	// nodes and doubts are by the index of a change. undecided has the indexes at which the readings may differ.
+	nodes     []engine.NodeID
+	doubts    map[int][]engine.NodeID
+	undecided []int
 }
 
 // reading is one way to read the changes.
 type reading struct {
 	state
 	cost int
-	// choices are for the changes that have not been settled.
+	// choices are for the undecided changes.
 	choices []choice
 }
 
@@ -37,7 +38,7 @@ const (
 	// mostReadings and mostTwins bound the work for one change.
 	mostReadings = 16
 	mostTwins    = 12
-	// longestUndecided is how many changes may follow one before it is settled.
+	// longestUndecided is how many changes of twins may follow one before it is settled.
 	longestUndecided = 200
 	// hopeless is how far a reading may fall behind the best.
 	hopeless = 4 * odd
@@ -62,13 +63,16 @@ func (b *beam) beginTick(afterGap bool) {
 
 // read takes in a change whose label the tree has.
 func (b *beam) read(change topic.Change) {
-	if only := b.best(); len(b.readings) == 1 {
-		if twins := b.likelyTwins(only, change); len(twins) == 1 {
-			only.cost += b.take(&only.state, change, twins[0])
-			b.nodes = append(b.nodes, twins[0])
-			return
+	if id, isClear := b.onlyNodeFor(change); isClear {
+		for _, r := range b.readings {
+			r.cost += b.take(&r.state, change, id)
 		}
+		b.nodes = append(b.nodes, id)
+		b.narrow()
+		return
 	}
+	b.undecided = append(b.undecided, len(b.nodes))
+	b.nodes = append(b.nodes, 0)
 	var next []*reading
 	for _, earlier := range b.readings {
 		for _, id := range b.likelyTwins(earlier, change) {
@@ -79,6 +83,15 @@ func (b *beam) read(change topic.Change) {
 	}
 	b.readings = next
 	b.narrow()
+}
+
+// onlyNodeFor reports whether the readings can take a change in one way alone.
+func (b *beam) onlyNodeFor(change topic.Change) (id engine.NodeID, isClear bool) {
+	twins := b.nodesOf[change.Label]
+	if len(b.readings) == 1 {
+		twins = b.likelyTwins(b.best(), change)
+	}
+	return twins[0], len(twins) == 1
 }
 
 // likelyTwins returns the nodes that are worth trying for a change.
@@ -156,12 +169,13 @@ func (b *beam) settle() {
 	for _, r := range b.readings[1:] {
 		best.absorb(r)
 	}
-	for _, choice := range best.choices {
+	for i, choice := range best.choices {
+		b.nodes[b.undecided[i]] = choice.node
 		if len(choice.others) > 0 {
-			b.doubts[len(b.nodes)] = slices.Sorted(slices.Values(choice.others))
+			b.doubts[b.undecided[i]] = slices.Sorted(slices.Values(choice.others))
 		}
-		b.nodes = append(b.nodes, choice.node)
 	}
+	b.undecided = b.undecided[:0]
 	best.choices = nil
 	b.readings = b.readings[:1]
 }

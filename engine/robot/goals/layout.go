@@ -14,7 +14,8 @@ import (
 type layout struct {
 	*robot.Tree
 	// nodesOf is by the index of a label. It is empty for one that the tree lacks.
-	nodesOf [][]engine.NodeID
+	nodesOf      [][]engine.NodeID
+	rootHasTwins bool
 	// These are by NodeID.
 	previous []engine.NodeID // the sibling before, or 0
 	maySkip  []bool
@@ -60,6 +61,7 @@ func (l *layout) learn(labels []topic.Label) {
 			}
 		}
 		l.nodesOf = append(l.nodesOf, nodes)
+		l.rootHasTwins = l.rootHasTwins || len(nodes) > 1 && nodes[0] == engine.Root
 		for _, id := range nodes {
 			l.isNamed[id] = true
 		}
@@ -96,12 +98,16 @@ func (l *layout) unnamed() (count int) {
 
 // announcesLate reports whether a branch is known to change its status only when it returns, and so after its children.
 // Most become RUNNING before they tick one.
-func (l *layout) announcesLate(spec *engine.Spec) bool {
+func announcesLate(spec *engine.Spec) bool {
+	traits := &spec.Kind.Traits
+	return traits.Flow.Polls && spec.Kind.Category == engine.Control && traits.Loading.FromNav2
+}
+
+// mayAnnounceLate also holds where that is not known, or differs among the releases of version 3.
+func (l *layout) mayAnnounceLate(spec *engine.Spec) bool {
 	flow := spec.Kind.Traits.Flow
-	if flow.Reactive {
-		return l.Dialect.Format == dialect.Format3
-	}
-	return flow.Polls && spec.Kind.Category == engine.Control && spec.Kind.Traits.Loading.FromNav2
+	ticksSeveral := flow.Reactive || flow.Beside != engine.NoSiblings
+	return announcesLate(spec) || spec.Kind.Origin == engine.Guess || ticksSeveral && l.Dialect.Format == dialect.Format3
 }
 
 // absentee returns a node that would have been logged before one that was, and whose name the stream never has. It

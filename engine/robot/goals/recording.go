@@ -21,6 +21,7 @@ type recorder struct {
 func (g *goal) record() *robot.Recording {
 	r := recorder{goal: g, recording: robot.NewRecording(g.Tree, g.changes[0].Stamp)}
 	r.recording.Period = g.period()
+	r.recording.BeganEarlier = g.beganEarlier()
 	r.recording.Reserve(len(g.changes))
 	r.presumeStarts()
 	gaps := g.findGaps()
@@ -34,6 +35,11 @@ func (g *goal) record() *robot.Recording {
 	}
 	for _, gap := range gaps {
 		r.recording.AddGap(gap.Cause, gap.Err)
+	}
+	for id, isRoot := range g.isRoot {
+		if isRoot && r.recording.Totals()[id].Status == engine.Running && g.isCancelled(&g.end) {
+			r.append(robot.Transition{Node: engine.NodeID(id), From: engine.Running, To: engine.Idle, Reading: robot.Presumed})
+		}
 	}
 	return r.recording
 }
@@ -108,30 +114,30 @@ func (r *recorder) endBetween(first, last engine.NodeID) {
 	}
 }
 
-// period guesses the time between ticks from the shorter pauses between messages. With none that is short, it is Nav2's
-// default.
+// period guesses the time between ticks. It is Nav2's default, unless the pauses between messages are multiples of another.
 func (g *goal) period() time.Duration {
-	const usual, longest = 10 * time.Millisecond, 250 * time.Millisecond
+	const usual, longest, fewest = 10 * time.Millisecond, time.Second, 6
 	var pauses []time.Duration
 	last := g.changes[0].Stamp
 	for _, change := range g.changes[1:] {
-		if !change.OpensMessage {
-			continue
+		if change.OpensMessage {
+			pauses = append(pauses, time.Duration(change.Stamp-last)*time.Microsecond)
+			last = change.Stamp
 		}
-		if pause := time.Duration(change.Stamp-last) * time.Microsecond; time.Millisecond <= pause && pause <= longest {
-			pauses = append(pauses, pause)
-		}
-		last = change.Stamp
 	}
-	if len(pauses) == 0 {
+	if len(pauses) < fewest {
 		return usual
 	}
 	slices.Sort(pauses)
-	short := pauses[len(pauses)/10]
-	if (short - usual).Abs() < usual/4 {
+	short := pauses[len(pauses)/10].Round(time.Millisecond)
+	if short < time.Millisecond || short > longest || (short-usual).Abs() < usual/4 {
 		return usual
 	}
-	return short.Round(time.Millisecond)
+	isOffBeat := func(pause time.Duration) bool { return (pause - pause.Round(short)).Abs() > short/5 }
+	if onBeat := len(slices.DeleteFunc(slices.Clone(pauses), isOffBeat)); onBeat < len(pauses)*9/10 {
+		return usual
+	}
+	return short
 }
 
 // summary describes the goal, given its recording.
@@ -147,9 +153,6 @@ func (g *goal) summary(number int, r *robot.Recording) robot.RunSummary {
 		if spec := g.Spec(t.Node); starts && g.isRecovery(spec) {
 			told.Recoveries = tally(told.Recoveries, spec.Label())
 		}
-	}
-	if told.Result == engine.Did(engine.Running) && g.isCancelled(&g.end) {
-		told.Result = engine.Halted
 	}
 	return robot.RunSummary{
 		Number:      number,

@@ -79,12 +79,17 @@ func (s splitter) next(previous *goal) (best *goal) {
 // read takes the goal after another to be of one tree.
 func (s splitter) read(l *layout, previous *goal) *goal {
 	g := &goal{rules: rules{layout: l, logsResets: s.logsResets}, stream: s.stream}
-	start := g.unknownState()
 	if previous != nil {
 		g.from = previous.to()
-		if previous.layout == l && previous.hasEnded {
-			start = g.stateAfter(previous.end)
-		}
+	}
+	var start state
+	switch changes := s.stream.Changes; {
+	case previous != nil && previous.layout == l && previous.hasEnded:
+		start = g.stateAfter(previous.end)
+	case g.isOpenedBy(changes[g.from:messageEnd(changes, g.from)]):
+		start = g.idleState()
+	default:
+		start = g.unknownState()
 	}
 	b := newBeam(g.rules, start)
 	length := s.readTicks(g, b)
@@ -110,8 +115,12 @@ func (s splitter) readTicks(g *goal, b *beam) int {
 		}
 		b.beginTick(afterGap)
 		g.cost = b.best().cost
-		startsBefore := b.best().rootStarts
 		end := messageEnd(changes, first)
+		// The goal has no recorded end if the next simply begins.
+		if first > 0 && !g.rootHasTwins && !b.best().isOver && g.isOpenedBy(changes[first:end]) {
+			return first
+		}
+		startsBefore := b.best().rootStarts
 		for i := first; i < end && g.misfit == nil; i++ {
 			switch {
 			case i > 0 && g.endsBefore(&b.best().state, changes[i-1], changes[i]):
@@ -124,7 +133,7 @@ func (s splitter) readTicks(g *goal, b *beam) int {
 				b.read(changes[i])
 			}
 		}
-		// The goal has no recorded end if the next simply begins.
+		// The next goal may also be of another tree, or begin with a twin of the root.
 		startsAgain := b.best().rootStarts > startsBefore
 		isOutOfPlace := g.misfit != nil || startsAgain || b.best().cost-g.cost >= odd
 		if first > 0 && isOutOfPlace && s.opensGoal(g.layout, changes[first:end]) {
@@ -176,25 +185,29 @@ func (r rules) isCancelled(s *state) bool {
 
 // opensGoal reports whether a message is the first tick of a goal, in one tree or in any of the others.
 func (s splitter) opensGoal(likeliest *layout, message []topic.Change) bool {
-	opens := func(l *layout) bool {
-		startsRoot := func(c topic.Change) bool {
-			return c.From == engine.Idle && c.To == engine.Running && l.mayBeRoot(c.Label)
-		}
-		isStranger := func(c topic.Change) bool { return len(l.nodesOf[c.Label]) == 0 }
-		if message[0].From != engine.Idle || !slices.ContainsFunc(message, startsRoot) || slices.ContainsFunc(message, isStranger) {
-			return false
-		}
-		r := rules{layout: l, logsResets: s.logsResets}
-		idle := r.unknownState()
-		r.presumeIdle(&idle)
-		b := newBeam(r, idle)
-		for _, change := range message {
-			b.read(change)
-		}
-		isOnlyReading := len(l.nodesOf[message[slices.IndexFunc(message, startsRoot)].Label]) == 1
-		return b.best().rootStarts > 0 && (isOnlyReading || b.best().cost < odd)
-	}
+	opens := func(l *layout) bool { return rules{layout: l, logsResets: s.logsResets}.isOpenedBy(message) }
 	return opens(likeliest) || slices.ContainsFunc(s.layouts, opens)
+}
+
+func (r rules) isOpenedBy(message []topic.Change) bool {
+	startsRoot := func(c topic.Change) bool {
+		return c.From == engine.Idle && c.To == engine.Running && r.mayBeRoot(c.Label)
+	}
+	isStranger := func(c topic.Change) bool { return len(r.nodesOf[c.Label]) == 0 }
+	start := slices.IndexFunc(message, startsRoot)
+	if start < 0 || message[0].From != engine.Idle || slices.ContainsFunc(message, isStranger) {
+		return false
+	}
+	if !r.rootHasTwins {
+		return !slices.ContainsFunc(message[:start], func(c topic.Change) bool {
+			return r.mayBeRoot(c.Label) || c.From == engine.Running && c.To == engine.Idle
+		})
+	}
+	b := newBeam(r, r.idleState())
+	for _, change := range message {
+		b.read(change)
+	}
+	return b.best().rootStarts > 0 && b.best().cost < odd
 }
 
 // stranger says how the tree lacks a label.

@@ -67,6 +67,13 @@ func (r rules) unknownState() state {
 	return s
 }
 
+// idleState is that of a tree which is about to begin a goal.
+func (r rules) idleState() state {
+	s := r.unknownState()
+	r.presumeIdle(&s)
+	return s
+}
+
 // stateAfter returns the state in which the next goal begins. Version 4's host halts every node between two goals.
 func (r rules) stateAfter(end state) state {
 	next := state{nodes: slices.Clone(end.nodes)}
@@ -123,6 +130,9 @@ func (r rules) take(s *state, change topic.Change, id engine.NodeID) (cost int) 
 		if cost == impossible {
 			s.forget()
 		}
+		if r.leavesControlAtOnce(s, id) {
+			cost += odd
+		}
 		cost += r.follow(s, change, r.Spec(id))
 	}
 	s.nodes[id].status = change.To
@@ -170,7 +180,16 @@ func (r rules) statusCost(node nodeState, change topic.Change) int {
 	case change.From == engine.Idle && (node.status.Done() || change.To.Done()):
 		return 0
 	}
-	return odd
+	return 2 * odd
+}
+
+// leavesControlAtOnce reports whether a node lies outside a control that has just started, and has ticked no child yet.
+func (r rules) leavesControlAtOnce(s *state, id engine.NodeID) bool {
+	if !s.inTick {
+		return false
+	}
+	last, node := r.Spec(s.last), s.nodes[s.last]
+	return last.Kind.Category == engine.Control && node.status == engine.Running && !last.Contains(id) && !r.hasChildIn(s, last, engine.Runs|engine.Finishes)
 }
 
 // follow moves the tick to where a change is.
@@ -185,10 +204,10 @@ func (r rules) follow(s *state, change topic.Change, spec *engine.Spec) (cost in
 	case !node.isOpen || !isBranch && change.From != engine.Running:
 		node.isOpen = false
 		cost = r.enter(s, spec, change.From != engine.Running)
-		if isBranch && change.To == engine.Running && r.announcesLate(spec) {
+		if isBranch && change.To == engine.Running && announcesLate(spec) {
 			cost += odd
 		}
-	case change.To == engine.Running && !node.isKnown && !r.announcesLate(spec):
+	case change.To == engine.Running && !node.isKnown && !r.mayAnnounceLate(spec):
 		cost = odd
 	}
 	if change.To == engine.Running {
@@ -223,7 +242,7 @@ func (r rules) enter(s *state, spec *engine.Spec, isStart bool) (cost int) {
 		switch {
 		case !above.isKnown:
 			isStart = false
-		case parent.Kind.Origin != engine.Guess && !r.announcesLate(parent):
+		case !r.mayAnnounceLate(parent):
 			cost += odd
 		}
 	}
@@ -240,12 +259,14 @@ func (r rules) isItsTurn(s *state, parent, child *engine.Spec) bool {
 		return r.isNextInOrder(s, parent, child)
 	case above.child == unknownChild:
 		return true
+	case flow.Recoveries.IsSet() && before == 0:
+		return above.child == 0 || above.child != child.ID && above.result == engine.Success
 	case flow.Recoveries.IsSet():
-		recovers := above.child == parent.ID+1 && above.result == engine.Failure
-		return recovers == (before != 0)
+		return above.child == before && above.result == engine.Failure
 	case flow.TakesTurns:
 		wraps := before == 0 && above.child != 0 && r.Spec(above.child).Last == parent.Last
-		return above.child == before || wraps || r.maySkip[before]
+		isFree := above.child == 0 || !above.isOpen || above.result == engine.Failure || s.last == parent.ID
+		return isFree && (above.child == before || wraps) || r.maySkip[before]
 	case flow.Beside == engine.AllSiblings:
 		return above.child >= before || r.maySkip[before]
 	}

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/binary"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,16 @@ func File(t testing.TB, name string, data []byte) string {
 
 // Path returns that of a copy of a recorded file.
 func Path(t testing.TB, name string) string { return File(t, name, Read(t, name)) }
+
+// Folder returns that of a copy of a recorded folder.
+func Folder(t testing.TB, name string) string {
+	t.Helper()
+	folder := filepath.Join(t.TempDir(), name)
+	files, err := fs.Sub(recorded, "recorded/"+name)
+	must(t, err)
+	must(t, os.CopyFS(folder, files))
+	return folder
+}
 
 // Recording returns the run in the bytes of a .btlog.
 func Recording(t testing.TB, data []byte) *robot.Recording {

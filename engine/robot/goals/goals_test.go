@@ -1,0 +1,398 @@
+package goals_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/dialect"
+	"bttui/engine/robot"
+	"bttui/engine/robot/bagtest"
+	"bttui/engine/robot/goals"
+	"bttui/engine/robot/topic"
+	"bttui/engine/wording"
+)
+
+// feed gives out messages that a test can add to.
+type feed struct {
+	stream   topic.Stream
+	withUIDs bool
+}
+
+func (f *feed) Refresh() (topic.Contents, error) {
+	return topic.Contents{Streams: []*topic.Stream{&f.stream}}, nil
+}
+
+// fixture is a source on such a feed, in an empty working folder.
+type fixture struct {
+	t      testing.TB
+	feed   *feed
+	source *goals.Source
+	robot.Contents
+}
+
+func newFixture(t testing.TB, withUIDs bool, options goals.Options, files map[string]string) *fixture {
+	t.Chdir(t.TempDir())
+	for path, text := range files {
+		bagtest.Write(t, path, []byte(text))
+	}
+	f := &fixture{t: t, feed: &feed{withUIDs: withUIDs, stream: topic.Stream{Name: topic.UsualName}}}
+	options.Log = "logs/night.mcap"
+	f.source = goals.New(f.feed, options)
+	return f
+}
+
+// withTree returns a fixture that has read some messages, with a tree beside the log unless that is empty.
+func withTree(t testing.TB, xml string, withUIDs bool, messages []bagtest.Message) *fixture {
+	return newFixture(t, withUIDs, goals.Options{}, map[string]string{"logs/tree.xml": xml}).add(messages...)
+}
+
+func (f *fixture) add(messages ...bagtest.Message) *fixture {
+	f.t.Helper()
+	for _, message := range messages {
+		var events []topic.Event
+		for _, c := range message {
+			event := topic.Event{Label: topic.Label{Name: c.Name}, Seconds: int32(c.Stamp / 1e6), Nanoseconds: uint32(c.Stamp % 1e6 * 1e3), From: c.From, To: c.To}
+			if f.feed.withUIDs {
+				event.UID = uint16(c.Node)
+			}
+			events = append(events, event)
+		}
+		f.must(f.feed.stream.Add(events, true))
+	}
+	var err error
+	f.Contents, err = f.source.Refresh()
+	f.must(err)
+	return f
+}
+
+func (f *fixture) must(err error) {
+	f.t.Helper()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) run(number int) *robot.Recording {
+	f.t.Helper()
+	r, err := f.source.Choose(number)
+	f.must(err)
+	return r
+}
+
+// score counts how the logged transitions compare with the truth.
+type score struct{ wrongGoal, wrongNode, marked, gaps int }
+
+// compare takes a node that is among a transition's doubts to be right.
+func (f *fixture) compare(messages []bagtest.Message) (s score) {
+	f.t.Helper()
+	truth := slices.Concat(messages...)
+	goalsBefore := truth[0].Goal - 1
+	for _, run := range f.Runs {
+		r := f.run(run.Number)
+		s.gaps += len(r.Gaps)
+		for i := range r.Len() {
+			got := r.At(i)
+			if !got.IsLogged() {
+				continue
+			}
+			want := truth[0]
+			truth = truth[1:]
+			if got.From != want.From || got.To != want.To || r.Stamp(i) != want.Stamp || r.Tree.Spec(got.Node).Label() != want.Name {
+				f.t.Fatalf("transition %d of run %d is %+v, not %+v", i, run.Number, got, want)
+			}
+			if want.Goal != goalsBefore+run.Number {
+				s.wrongGoal++
+			}
+			if r.Doubt(i) != nil {
+				s.marked++
+			}
+			if got.Node != want.Node && !slices.Contains(r.Doubt(i), want.Node) && r.Tree.Origin.Place != robot.Nowhere {
+				s.wrongNode++
+			}
+		}
+	}
+	if len(truth) > 0 {
+		f.t.Fatalf("%d changes are missing", len(truth))
+	}
+	return s
+}
+
+// drive runs some goals, of which every fourth is cancelled.
+func drive(n *bagtest.Navigator, goals int) *bagtest.Navigator {
+	n.Failures = 0.6
+	n.Surprises = 0.005
+	for goal := 1; goal <= goals; goal++ {
+		if goal%4 == 0 {
+			n.Drive(1234 * time.Millisecond)
+		} else {
+			n.Drive(time.Minute)
+		}
+	}
+	return n
+}
+
+func errands(t testing.TB, release dialect.Release, goals int) (xml string, n *bagtest.Navigator) {
+	xml = bagtest.ErrandFor(release)
+	return xml, drive(bagtest.NewNavigator(t, xml, release, 1), goals)
+}
+
+func TestEachChangeGetsItsGoalAndItsNode(t *testing.T) {
+	for _, release := range []dialect.Release{dialect.Iron, dialect.Jazzy} {
+		for _, way := range []string{"uids", "names", "uids and no resets", "names and no resets", "uids in lanes", "names in lanes"} {
+			t.Run(fmt.Sprint(release, " by ", way), func(t *testing.T) {
+				xml := bagtest.ErrandFor(release)
+				n := bagtest.NewNavigator(t, xml, release, 1)
+				n.LogsResets = !strings.Contains(way, "no resets")
+				drive(n, 40)
+				if strings.Contains(way, "lanes") {
+					xml = ""
+				}
+				f := withTree(t, xml, strings.Contains(way, "uids"), n.Messages)
+				if s := f.compare(n.Messages); s != (score{}) {
+					t.Fatalf("%+v", s)
+				}
+				for i, run := range f.Runs {
+					want := n.Results[i]
+					if i == len(n.Results)-1 || want == engine.Halted && !n.LogsResets {
+						want = engine.Did(engine.Running)
+					}
+					if run.Goal.Result != want || run.Goal.BeganEarlier {
+						t.Errorf("%s It should be %s.", wording.Goal(run), want)
+					}
+				}
+			})
+		}
+	}
+}
+
+// randomNode returns a branch in which nothing has a name, so that nearly every node has twins.
+func randomNode(random *rand.Rand, depth int) string {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	tag, children := pick("Sequence", "Sequence", "Fallback", "ReactiveFallback", "PipelineSequence", "RoundRobin", "RecoveryNode", "RecoveryNode"), 2
+	switch kind := random.IntN(8); {
+	case depth == 0 || kind < 2 && depth < 3:
+		return pick(`<Spin spin_dist="0.2"/>`, `<Wait wait_duration="1"/>`, `<IsStuck/>`)
+	case kind == 2:
+		tag, children = pick("Inverter", "ForceSuccess", `RateController hz="5"`, `RetryUntilSuccessful num_attempts="2"`), 1
+	case tag != "RecoveryNode":
+		children += random.IntN(2)
+	}
+	xml := "<" + tag + ">"
+	for range children {
+		xml += randomNode(random, depth-1)
+	}
+	return xml + "</" + strings.Fields(tag)[0] + ">"
+}
+
+func TestTwinsInRandomTreesAreRightOrMarked(t *testing.T) {
+	var total score
+	changes := 0
+	for seed := range uint64(60) {
+		xml := `<root><BehaviorTree ID="M"><RecoveryNode name="top">` + randomNode(rand.New(rand.NewPCG(seed, 1)), 3) + `<BackUp/></RecoveryNode></BehaviorTree></root>`
+		n := bagtest.NewNavigator(t, xml, dialect.Humble, seed)
+		for range 4 {
+			n.Drive(3 * time.Second)
+		}
+		s := withTree(t, xml, false, n.Messages).compare(n.Messages)
+		if s.wrongNode+s.wrongGoal+s.gaps > 0 {
+			t.Errorf("seed %d: %+v of %d in %s", seed, s, len(n.Changes()), xml)
+		}
+		total.marked += s.marked
+		changes += len(n.Changes())
+	}
+	t.Logf("%d of %d are marked", total.marked, changes)
+	if total.marked > changes/20 {
+		t.Error("too many are marked")
+	}
+}
+
+func TestTwinsThatRunSideBySideAreMarked(t *testing.T) {
+	const xml = `<root><BehaviorTree ID="M"><Parallel success_threshold="2"><Wait wait_duration="1"/><Wait wait_duration="1"/></Parallel></BehaviorTree></root>`
+	n := bagtest.NewNavigator(t, xml, dialect.Humble, 1)
+	n.Failures = 0
+	n.Drive(time.Minute)
+	f := withTree(t, xml, false, n.Messages)
+	if s := f.compare(n.Messages); s != (score{marked: 2}) {
+		t.Errorf("%+v", s)
+	}
+	if told := wording.Transition(f.run(1), 3); !strings.Contains(told, "succeeded (ambiguous: it may be Wait#") {
+		t.Error(told)
+	}
+}
+
+func TestALogMayBeginInTheMiddleOfAGoal(t *testing.T) {
+	for _, release := range []dialect.Release{dialect.Iron, dialect.Jazzy} {
+		xml, n := errands(t, release, 3)
+		for first := 1; n.Messages[first+1][0].Goal == 1; first += 3 {
+			messages := n.Messages[first:]
+			f := withTree(t, xml, n.HasUIDs(), messages)
+			s := f.compare(messages)
+			if s.wrongGoal+s.wrongNode+s.gaps > 0 || !f.Runs[0].Goal.BeganEarlier || f.Runs[1].Goal.BeganEarlier {
+				t.Errorf("%s, from message %d: %+v; %s", release, first, s, wording.Goal(f.Runs[0]))
+			}
+			if root := f.run(1).At(0); root.Node != engine.Root || root.Reading != robot.Presumed {
+				t.Errorf("%s, from message %d: it begins with %+v", release, first, root)
+			}
+		}
+	}
+}
+
+func TestALostMessageShowsAsAGap(t *testing.T) {
+	for _, release := range []dialect.Release{dialect.Iron, dialect.Jazzy} {
+		xml, n := errands(t, release, 3)
+		for lost := 1; lost < len(n.Messages)-1 && n.Messages[lost+2][0].Goal < 3; lost++ {
+			isLeafEnd := func(c bagtest.Change) bool {
+				return c.From == engine.Running && c.To == engine.Failure && c.Name == "FollowPath"
+			}
+			isRoots := func(c bagtest.Change) bool { return c.Node == engine.Root }
+			if !slices.ContainsFunc(n.Messages[lost], isLeafEnd) || slices.ContainsFunc(n.Messages[lost], isRoots) || n.Messages[lost][len(n.Messages[lost])-1].Name == "FollowPath" {
+				continue
+			}
+			messages := slices.Delete(slices.Clone(n.Messages), lost, lost+1)
+			f := withTree(t, xml, n.HasUIDs(), messages)
+			if s := f.compare(messages); s.gaps != 1 || s.wrongGoal+s.wrongNode > 0 {
+				t.Errorf("%s, without message %d: %+v", release, lost, s)
+			}
+		}
+	}
+}
+
+func TestAGoalWhoseEndIsLostHasNone(t *testing.T) {
+	xml, n := errands(t, dialect.Iron, 3)
+	isSecond := func(m bagtest.Message) bool { return m[0].Goal == 2 }
+	second := slices.IndexFunc(n.Messages, isSecond)
+	messages := slices.Delete(slices.Clone(n.Messages), second-1, second)
+	f := withTree(t, xml, false, messages)
+	if s := f.compare(messages); s != (score{}) || !strings.Contains(wording.Goal(f.Runs[0]), "has no recorded end") {
+		t.Errorf("%+v; %s", s, wording.Goal(f.Runs[0]))
+	}
+}
+
+// Up to Iron, the root stays RUNNING after a cancel, and the next goal does not start it.
+func TestACancelThatLeavesTheRootRunningEndsTheGoal(t *testing.T) {
+	xml := bagtest.ErrandFor(dialect.Iron)
+	n := bagtest.NewNavigator(t, xml, dialect.Iron, 1)
+	n.Failures = 0
+	for _, limit := range []time.Duration{time.Minute, 150 * time.Millisecond, time.Minute, time.Minute} {
+		n.Drive(limit)
+	}
+	var messages []bagtest.Message
+	for _, message := range n.Messages {
+		messages = append(messages, slices.DeleteFunc(slices.Clone(message), func(c bagtest.Change) bool {
+			return c.Node == engine.Root && (c.Goal == 2 && c.To == engine.Idle || c.Goal == 3 && c.To == engine.Running)
+		}))
+	}
+	for _, tree := range []string{xml, ""} {
+		f := withTree(t, tree, false, messages)
+		if s := f.compare(messages); s != (score{}) || f.Runs[1].Goal.Result != engine.Halted || f.Runs[2].Goal.Result != n.Results[2] {
+			t.Errorf("%+v; %s %s", s, wording.Goal(f.Runs[1]), wording.Goal(f.Runs[2]))
+		}
+	}
+}
+
+func TestTheTreeIsLookedForInEachPlace(t *testing.T) {
+	xml, n := errands(t, dialect.Iron, 3)
+	// This one has all the names, and a node that would have run.
+	decoy := strings.Replace(xml, "<PlannerSelector", "<IsBatteryLow/><PlannerSelector", 1)
+	for path, want := range map[string]robot.Place{
+		"logs/tree.xml":       robot.BesideTheLog,
+		"src/nav/trees/a.xml": robot.InTheProject,
+		".ros/share/nav2_bt_navigator/behavior_trees/a.xml": robot.InstalledWithNav2,
+		".hidden/a.xml": robot.Nowhere,
+	} {
+		var options goals.Options
+		options.Config.XML.Prefixes = []string{".ros"}
+		f := newFixture(t, false, options, map[string]string{path: xml, "logs/decoy.xml": decoy, "logs/broken.xml": "<BehaviorTree Errand", "bttui.bts": ""})
+		origin := f.add(n.Messages...).Runs[0].Goal.Origin
+		if origin.Place != want || want != robot.Nowhere && origin.File != filepath.FromSlash(path) || len(f.Runs) != 3 {
+			t.Errorf("with %s, it takes %+v and has %d runs", path, origin, len(f.Runs))
+		}
+		if isSaid := strings.Contains(fmt.Sprint(f.Warnings), "IsBatteryLow (line 5), which would have run before"); isSaid != (want == robot.Nowhere) {
+			t.Errorf("with %s, it says %q", path, f.Warnings)
+		}
+	}
+}
+
+func TestATreeThatFitsAsWellIsNamed(t *testing.T) {
+	xml, n := errands(t, dialect.Jazzy, 2)
+	files := map[string]string{"logs/a.xml": xml, "logs/b.xml": strings.Replace(xml, `hz="2"`, `hz="3"`, 1), "logs/same.xml": xml}
+	f := newFixture(t, true, goals.Options{}, files).add(n.Messages...)
+	if said := filepath.ToSlash(fmt.Sprint(f.Warnings)); !strings.Contains(said, "cannot tell that tree from logs/b.xml.") {
+		t.Error(said)
+	}
+}
+
+func TestAWrongTreeGetsItsFirstMisfit(t *testing.T) {
+	for _, c := range []struct {
+		release        dialect.Release
+		old, new, want string
+	}{
+		{dialect.Iron, "<Spin ", "<Turn ", "the log has a node Spin, and the tree has none of that name"},
+		{dialect.Jazzy, "<PlannerSelector", "<Idle/><PlannerSelector", "goal 1: the log has PlannerSelector as node 3, and the tree has Idle there (line 5)"},
+		{dialect.Iron, `<PlannerSelector selected_planner="{planner}" default_planner="Grid"/>`, `<ForceSuccess><PlannerSelector/></ForceSuccess>`, "the tree has ForceSuccess (line 5)"},
+	} {
+		xml, n := errands(t, c.release, 12)
+		files := map[string]string{"logs/right.xml": xml, "wrong.xml": strings.ReplaceAll(xml, c.old, c.new)}
+		f := newFixture(t, n.HasUIDs(), goals.Options{Trees: []string{"wrong.xml"}}, files).add(n.Messages...)
+		if got := fmt.Sprint(f.Misfit); !strings.HasPrefix(got, "wrong.xml does not fit") || !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestEachGoalMayHaveItsOwnTree(t *testing.T) {
+	for _, release := range []dialect.Release{dialect.Iron, dialect.Jazzy} {
+		one, n := errands(t, release, 7)
+		other := strings.ReplaceAll(one, "ComputePathToPose", "ComputePathThroughPoses")
+		for _, message := range n.Messages {
+			for i, change := range message {
+				if change.Goal%2 == 0 {
+					message[i].Name = strings.ReplaceAll(change.Name, "ToPose", "ThroughPoses")
+				}
+			}
+		}
+		f := newFixture(t, n.HasUIDs(), goals.Options{}, map[string]string{"logs/1.xml": one, "logs/0.xml": other}).add(n.Messages...)
+		if s := f.compare(n.Messages); s != (score{}) {
+			t.Errorf("%s: %+v", release, s)
+		}
+		for _, run := range f.Runs {
+			if file := filepath.Base(run.Goal.Origin.File); file != fmt.Sprint(run.Number%2, ".xml") {
+				t.Errorf("%s: goal %d has the tree %q", release, run.Number, file)
+			}
+		}
+	}
+}
+
+func TestAStreamThatGrowsComesToTheSame(t *testing.T) {
+	for _, release := range []dialect.Release{dialect.Iron, dialect.Jazzy} {
+		xml, n := errands(t, release, 5)
+		f := withTree(t, xml, n.HasUIDs(), n.Messages[:2])
+		first := f.run(1)
+		for _, message := range n.Messages[2:] {
+			f.add(message)
+		}
+		if f.Recording != first || first.Len() != f.Runs[0].Transitions {
+			t.Errorf("%s: the first goal's recording has not grown to its end", release)
+		}
+		if s := f.compare(n.Messages); s != (score{}) {
+			t.Errorf("%s: %+v", release, s)
+		}
+	}
+}
+
+func BenchmarkANightOf500GoalsWithoutUIDs(b *testing.B) {
+	xml, n := errands(b, dialect.Iron, 500)
+	f := withTree(b, xml, false, n.Messages)
+	for b.Loop() {
+		if _, err := goals.New(f.feed, goals.Options{Log: "logs/night.mcap"}).Refresh(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(len(n.Changes())), "changes")
+}
