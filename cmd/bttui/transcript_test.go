@@ -38,6 +38,9 @@ func TestTheManualsTranscriptsAreTrue(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
 			must(t, os.CopyFS(filepath.Join(folder, "trees"), trees.FS))
+			if filepath.Base(page) == "bags.md" {
+				must(t, os.CopyFS(filepath.Join(folder, "robot"), os.DirFS("../../engine/robot/robottest/recorded/nav2")))
+			}
 			truth := transcript.ReplaceAllStringFunc(text, func(block string) string {
 				played := "```console\n" + playTranscript(t, folder, transcript.FindStringSubmatch(block)[1]) + "```"
 				if played != block && !*update {
@@ -66,7 +69,7 @@ func playTranscript(t *testing.T, folder, shown string) string {
 		}
 		shell := exec.CommandContext(t.Context(), "sh", "-c", command)
 		shell.Dir = folder
-		shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder}
+		shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "TZ=UTC"}
 		output, _ := shell.CombinedOutput() // The output shows a failure.
 		played.WriteString("$ " + command + "\n" + abridged(timeTaken.ReplaceAllString(string(output), "\t0.001s"), shownOutput))
 	}

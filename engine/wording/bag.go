@@ -106,6 +106,22 @@ func TreeOrigin(origin robot.TreeOrigin) string {
 	return ""
 }
 
+// LogCaveats returns sentences on what the account of a run rests on, given the warnings about its log.
+func LogCaveats(run robot.RunSummary, warnings []string) (caveats []string) {
+	if goal := run.Goal; goal != nil {
+		if goal.BeganEarlier {
+			caveats = append(caveats, "The log begins in the middle of this goal.")
+		}
+		if goal.Result == engine.Did(engine.Running) {
+			caveats = append(caveats, "This goal has no recorded end.")
+		}
+		if origin := TreeOrigin(goal.Origin); origin != "" {
+			caveats = append(caveats, origin)
+		}
+	}
+	return append(caveats, warnings...)
+}
+
 // Doubts says that so many transitions may be about other nodes. It is empty for none.
 func Doubts(count int) string {
 	if count == 0 {

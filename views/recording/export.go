@@ -19,6 +19,7 @@ func (v *Viewer) export(command scenario.Export) ui.Reply {
 	snapshot := v.head.recording().Snapshot()
 	index, now := v.head.at.Index, v.head.at.Now
 	name := v.feed.name()
+	only, caveats := v.head.filter.nodes, v.feed.caveats()
 	folded := v.workspace.Outline.Folds()
 	type gathered struct {
 		file savefile.File
@@ -28,7 +29,7 @@ func (v *Viewer) export(command scenario.Export) ui.Reply {
 		at := robot.NewCursor(snapshot)
 		at.Seek(index)
 		at.Now = now
-		result.file, result.err = dialog.Gather(export.Recorded{At: at, Name: name}, command, folded)
+		result.file, result.err = dialog.Gather(export.Recorded{At: at, Name: name, Only: only, Caveats: caveats}, command, folded)
 		return result
 	}
 	return ui.Background(ui.Writing, gather, func(result gathered) ui.Reply {

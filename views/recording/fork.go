@@ -119,6 +119,6 @@ func (j forkJob) run() forkResult {
 		config.Tree = ""
 	}
 	notice := "Forked to " + config.Scenario + ". " + strings.Join(made.Report, " ")
-	prepared := simulation.Prepare(config, simulation.Options{FollowAll: true, Notice: notice})
+	prepared := simulation.Prepare(config, simulation.Options{FollowAll: true, Notice: notice, IsEmbedded: true})
 	return forkResult{scenario: config.Scenario, prepared: prepared, err: prepared.Err}
 }

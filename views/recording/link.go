@@ -110,6 +110,8 @@ func (f *linkFeed) stepRun(backward bool) ui.Reply {
 	return ui.Reply{}
 }
 
+func (*linkFeed) caveats() []string { return nil }
+
 func (*linkFeed) showMoment([]time.Time) (ui.Reply, bool) { return ui.Reply{}, false }
 
 func (f *linkFeed) runsPage() *overlay.Page {

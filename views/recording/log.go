@@ -197,6 +197,8 @@ func (*logFeed) isLive() bool      { return false }
 func (*logFeed) holdsHooks() bool  { return false }
 func (f *logFeed) name() string    { return f.log.Name() }
 
+func (f *logFeed) caveats() []string { return wording.LogCaveats(f.log.Run(), f.log.Warnings) }
+
 func (f *logFeed) isSource(path string) bool {
 	other, otherErr := os.Stat(path)
 	own, ownErr := os.Stat(f.log.Path)

@@ -32,6 +32,8 @@ type feed interface {
 	isEmpty() bool
 	// name is for the files that are made from the recording.
 	name() string
+	// caveats are sentences on what the recording rests on, for those files.
+	caveats() []string
 	// isSource reports whether a path is what it reads. It may be called on any goroutine.
 	isSource(path string) bool
 

@@ -95,7 +95,10 @@ func (p *logPrinter) exported(excerpt report.Excerpt) export.Recorded {
 	if len(p.log.Runs) > 1 {
 		name += fmt.Sprint(", run ", p.log.RunNumber)
 	}
-	return export.RecordedToEnd(excerpt.Recording, name)
+	run := export.RecordedToEnd(excerpt.Recording, name)
+	run.Only = excerpt.Only
+	run.Caveats = wording.LogCaveats(excerpt.Run, p.log.Warnings)
+	return run
 }
 
 // draw writes the pictures of the chosen run, or else of the last.
@@ -108,7 +111,7 @@ func (p *logPrinter) draw(cmd *cobra.Command) error {
 		p.remark("note", fmt.Sprintf("The picture is of run %d, the last. --run chooses another.", last))
 	}
 	return p.printChosen(func(excerpt report.Excerpt) error {
-		return p.pictures.drawRecording(cmd, excerpt.Recording, p.exported(excerpt).Name)
+		return p.pictures.drawRecording(cmd, p.exported(excerpt))
 	})
 }
 

@@ -14,7 +14,6 @@ import (
 	"bttui/engine"
 	"bttui/engine/atomicfile"
 	"bttui/engine/debug"
-	"bttui/engine/robot"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
 	"bttui/views/export"
@@ -94,8 +93,8 @@ func (f *pictureFlags) drawSession(cmd *cobra.Command, session *debug.Session) e
 }
 
 // drawRecording is draw for what a robot did.
-func (f *pictureFlags) drawRecording(cmd *cobra.Command, recording *robot.Recording, name string) error {
-	run := export.RecordedToEnd(recording, name)
+func (f *pictureFlags) drawRecording(cmd *cobra.Command, run export.Recorded) error {
+	recording := run.At.Recording
 	return f.draw(cmd, run, func(to engine.Time) error {
 		if to > recording.End() {
 			return fmt.Errorf("the run has only got to %s", recording.End())

@@ -268,3 +268,25 @@ func (w *mcapWriter) compressed() []byte {
 	}
 	return w.chunk
 }
+
+// Compare fails the test unless a stream has just the changes of some messages.
+func Compare(t testing.TB, stream *topic.Stream, messages []Message, withUIDs bool) {
+	t.Helper()
+	if want := len(slices.Concat(messages...)); len(stream.Changes) != want {
+		t.Fatalf("it has %d changes, not %d", len(stream.Changes), want)
+	}
+	changes := stream.Changes
+	for _, message := range messages {
+		for i, c := range message {
+			got, label := changes[i], topic.Label{Name: c.Name}
+			if withUIDs {
+				label.UID = uint16(c.Node)
+			}
+			want := topic.Change{Stamp: c.Stamp, Label: got.Label, From: c.From, To: c.To, OpensMessage: i == 0}
+			if got != want || stream.Labels[got.Label] != label {
+				t.Fatalf("it has %+v of %v, not %+v", got, stream.Labels[got.Label], c)
+			}
+		}
+		changes = changes[len(message):]
+	}
+}

@@ -130,7 +130,7 @@ func TestNewGoalsAndDistancesAreInferred(t *testing.T) {
 	for _, made := range forksOf(t, nightOf(t, xml, dialect.Jazzy, 8, func(n *bagtest.Navigator) { n.Surprises = 0.03 })) {
 		all += made.Scenario
 	}
-	if !strings.Contains(all, "s set goal 'new goal") || !strings.Contains(all, "s set robot_distance 1\n") || strings.Contains(all, "mock GlobalUpdatedGoal") {
+	if !strings.Contains(all, "s set goal 'new goal") || !strings.Contains(all, "s set robot_distance 0.5\n") || strings.Contains(all, "mock GlobalUpdatedGoal") {
 		t.Error(all)
 	}
 }
@@ -196,7 +196,7 @@ func TestGoalsOnNav2sOwnTreesAreFollowed(t *testing.T) {
 func TestAKeyMayChangeDuringARun(t *testing.T) {
 	tree, err := robot.ParseTree(`<root><BehaviorTree ID="M"><Sequence _uid="1">
 		<Charge _uid="2" _skipIf="battery &gt; 20"/><Work _uid="3"/><Charge _uid="4" _skipIf="battery &gt; 20"/>
-		<ScriptCondition _uid="5" code="battery &gt; 90"/></Sequence></BehaviorTree></root>`)
+		<Leave _uid="5" _while="battery &gt; 90"/></Sequence></BehaviorTree></root>`)
 	if err != nil {
 		t.Fatal(err)
 	}

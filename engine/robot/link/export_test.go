@@ -22,3 +22,5 @@ func ReadBoards(reply []byte, names []string) []Entry {
 	entries, _, _ := decodeBoards(reply)
 	return arrange(entries, names)
 }
+
+var Describe = describe

@@ -3,7 +3,9 @@ package link_test
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -245,5 +247,30 @@ func TestAWatchKeepsOnlyTheLastCaptures(t *testing.T) {
 	}
 	if len(w.Captures) != 4 || w.Captures[0].Recording.Start != 2 || w.Current().Recording.Start != 5 {
 		t.Errorf("it has %d, from the one that starts at %d", len(w.Captures), w.Captures[0].Recording.Start)
+	}
+}
+
+// The errors come from the system, whose numbers for them differ on Windows.
+func TestTheSystemsErrorsArePutPlainly(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	client, err := net.Dial("tcp", listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = client.Close() }()
+	server, err := listener.Accept()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(server.(*net.TCPConn).SetLinger(0), server.Close(), listener.Close()); err != nil {
+		t.Fatal(err)
+	}
+	_, reset := client.Read(make([]byte, 1))
+	_, refused := net.Dial("tcp", listener.Addr().String())
+	if got := link.Describe(reset, 0) + "; " + link.Describe(refused, 0); got != "the robot closed the connection; nothing listens there" {
+		t.Error(got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/source"
+	"bttui/engine/wording"
 )
 
 func open(t testing.TB, path string) *logfile.Log {
@@ -216,5 +218,33 @@ func BenchmarkOpenTenMillion(b *testing.B) {
 	path := robottest.File(b, "long.btlog", robottest.Long(b, 10_000_000))
 	for b.Loop() {
 		open(b, path)
+	}
+}
+
+func TestEachRecordedBagDecodesToWhatItsProgramSaw(t *testing.T) {
+	folder := robottest.Folder(t, "nav2")
+	for _, path := range []string{"humble", "humble/humble.db3", "humble-zstd", "humble-zstd/humble-zstd.db3.zstd", "jazzy", "jazzy/jazzy.mcap", "jazzy-zstd", "jazzy-echo.yaml"} {
+		t.Run(path, func(t *testing.T) {
+			log := open(t, filepath.Join(folder, path))
+			var got []string
+			for _, run := range log.Runs {
+				apply(t, log, log.ReadRun(run.Number), logfile.RunChosen, run.Transitions)
+				r := log.Recording
+				for i := range r.Len() {
+					at := r.At(i)
+					got = append(got, fmt.Sprintf("%d\t%s\t%s\t%d", r.Tree.UID(at.Node), r.Tree.Spec(at.Node).Label(), at.To, r.Stamp(i)))
+				}
+				if r.Doubts()+len(r.Gaps) > 0 || r.Totals()[engine.Root].Counts[engine.Halted] > 0 {
+					t.Errorf("run %d has doubts, gaps or a halt of its root", run.Number)
+				}
+			}
+			name, _, _ := strings.Cut(strings.TrimSuffix(path, ".yaml"), "/")
+			if !slices.Equal(got, robottest.Seen(t, "nav2/"+name+".tsv")) || log.Warnings != nil {
+				t.Errorf("it differs, or says %q", log.Warnings)
+			}
+			if tally := wording.GoalTally(log.Runs); tally != "3 goals: 1 succeeded, 1 failed, 1 with no recorded end" {
+				t.Error(tally)
+			}
+		})
 	}
 }

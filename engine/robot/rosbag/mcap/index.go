@@ -2,7 +2,6 @@ package mcap
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"hash/crc32"
 	"io"
@@ -38,7 +37,7 @@ func (r *Reader) readSummary(file io.ReaderAt, size int64) []chunkIndex {
 		if err != nil {
 			return nil
 		}
-		bodies[opcode] = append(bodies[opcode], bytes.Clone(body))
+		bodies[opcode] = append(bodies[opcode], body)
 	}
 	if len(bodies[opSchema]) == 0 || len(bodies[opChannel]) == 0 {
 		return nil
@@ -120,29 +119,41 @@ type chunkResult struct {
 // readIndexed reads the chunks that have wanted messages, on all cores.
 func (r *Reader) readIndexed(file io.ReaderAt, size int64, chunks []chunkIndex) error {
 	chunks = slices.DeleteFunc(chunks, func(chunk chunkIndex) bool { return len(chunk.indexes) == 0 })
-	read := func(chunk chunkIndex) chunkResult {
-		messages, err := r.readChunk(file, size, chunk)
-		return chunkResult{start: chunk.start, messages: messages, err: err}
+	// A chunk that is not compressed is too little work for a goroutine.
+	const chunksPerJob = 8
+	read := func(some []chunkIndex) (results []chunkResult) {
+		buffered := &readAhead{file: file}
+		for _, chunk := range some {
+			messages, err := r.readChunk(buffered, size, chunk)
+			results = append(results, chunkResult{start: chunk.start, messages: messages, err: err})
+		}
+		return results
 	}
-	for result := range parallel.Map(chunks, read) {
-		r.listener.Progress(result.start)
-		for _, message := range result.messages {
-			if err := r.listener.Message(message); err != nil {
+	for results := range parallel.Map(slices.Collect(slices.Chunk(chunks, chunksPerJob)), read) {
+		for _, result := range results {
+			if err := r.giveAll(result); err != nil {
 				return err
 			}
-		}
-		if result.err == nil {
-			continue
-		}
-		if err := r.listener.Damage(chunkError(result.start, result.err)); err != nil {
-			return err
 		}
 	}
 	return nil
 }
 
+func (r *Reader) giveAll(result chunkResult) error {
+	r.listener.Progress(result.start)
+	for _, message := range result.messages {
+		if err := r.listener.Message(message); err != nil {
+			return err
+		}
+	}
+	if result.err != nil {
+		return r.listener.Damage(chunkError(result.start, result.err))
+	}
+	return nil
+}
+
 // maxKeptOfChunk bounds the wanted bytes of one chunk.
-const maxKeptOfChunk = 4 * maxKept
+const maxKeptOfChunk = maxKept
 
 // readChunk goes from one wanted message to the next, and stops after the last.
 func (r *Reader) readChunk(file io.ReaderAt, size int64, chunk chunkIndex) (messages []Message, err error) {

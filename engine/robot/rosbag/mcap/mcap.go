@@ -95,7 +95,7 @@ func (r *Reader) ReadOn(file io.ReaderAt, size int64) error {
 			return r.readIndexed(file, size, chunks)
 		}
 	}
-	err := r.scan(file, size)
+	err := r.scan(&readAhead{file: file}, size)
 	if own, isOwn := errors.AsType[listenerError](err); isOwn {
 		return own.error
 	}

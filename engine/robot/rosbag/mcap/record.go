@@ -2,7 +2,6 @@ package mcap
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -39,6 +38,30 @@ var (
 type input interface {
 	io.Reader
 	skip(count int64) error
+}
+
+// readAhead serves the small reads of a record's fields from one read of the file. It belongs to one goroutine.
+type readAhead struct {
+	file   io.ReaderAt
+	buffer [2048]byte
+	// held is the part of the buffer that is filled, from a position in the file.
+	held []byte
+	from int64
+}
+
+func (r *readAhead) ReadAt(into []byte, position int64) (int, error) {
+	if len(into) > len(r.buffer) {
+		return r.file.ReadAt(into, position)
+	}
+	if position < r.from || position+int64(len(into)) > r.from+int64(len(r.held)) {
+		count, err := r.file.ReadAt(r.buffer[:], position)
+		r.held = r.buffer[:count]
+		r.from = position
+		if count < len(into) {
+			return copy(into, r.held), err
+		}
+	}
+	return copy(into, r.held[position-r.from:]), nil
 }
 
 // fileInput passes over bytes without reading them.
@@ -93,14 +116,20 @@ func readHead(in io.Reader) (opcode byte, length int64, err error) {
 	return head[0], length, nil
 }
 
-// readBytes takes memory only for bytes that are really there.
+// readBytes takes little more memory than for the bytes that are really there.
 func readBytes(in io.Reader, length int64) ([]byte, error) {
+	const step = 64 << 10
 	if length > maxKept {
 		return nil, errTooLarge
 	}
-	var buffer bytes.Buffer
-	_, err := io.CopyN(&buffer, in, length)
-	return buffer.Bytes(), noEOF(err)
+	var data []byte
+	for left := int(length); left > 0; left -= step {
+		data = append(data, make([]byte, min(left, step))...)
+		if _, err := io.ReadFull(in, data[int(length)-left:]); err != nil {
+			return nil, noEOF(err)
+		}
+	}
+	return data, nil
 }
 
 // readRecord reads the next record, which must be of one kind.
