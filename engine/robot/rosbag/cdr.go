@@ -1,8 +1,8 @@
 package rosbag
 
 import (
-	"encoding/binary"
 	"errors"
+	"strings"
 
 	"bttui/engine"
 	"bttui/engine/robot/topic"
@@ -22,10 +22,10 @@ var errNotALogMessage = errors.New("a message is no BehaviorTreeLog")
 // cdrReader reads the Common Data Representation, in which each number lies at a multiple of its size. After a fault it
 // returns zeros.
 type cdrReader struct {
-	data   string
-	at     int
-	order  binary.ByteOrder
-	faulty bool
+	data        string
+	at          int
+	isBigEndian bool
+	faulty      bool
 }
 
 func (r *cdrReader) take(size, alignment int) string {
@@ -38,17 +38,19 @@ func (r *cdrReader) take(size, alignment int) string {
 	return r.data[from:r.at]
 }
 
-func (r *cdrReader) uint16() uint16 {
-	var bytes [2]byte
-	copy(bytes[:], r.take(len(bytes), len(bytes)))
-	return r.order.Uint16(bytes[:])
+func (r *cdrReader) number(size int) (n uint32) {
+	bytes := r.take(size, size)
+	for i := range len(bytes) {
+		if !r.isBigEndian {
+			i = size - 1 - i
+		}
+		n = n<<8 | uint32(bytes[i])
+	}
+	return n
 }
 
-func (r *cdrReader) uint32() uint32 {
-	var bytes [4]byte
-	copy(bytes[:], r.take(len(bytes), len(bytes)))
-	return r.order.Uint32(bytes[:])
-}
+func (r *cdrReader) uint16() uint16 { return uint16(r.number(2)) }
+func (r *cdrReader) uint32() uint32 { return r.number(4) }
 
 // string reads a length, and that many bytes of which the last is a zero.
 func (r *cdrReader) string() string {
@@ -72,18 +74,11 @@ func decodeMessage(events []topic.Event, message string, layout layout) ([]topic
 		headerSize              = 4
 		bigEndian, littleEndian = "\x00\x00", "\x00\x01"
 	)
-	if len(message) < headerSize {
+	isBigEndian := strings.HasPrefix(message, bigEndian)
+	if len(message) < headerSize || !isBigEndian && !strings.HasPrefix(message, littleEndian) {
 		return nil, errNotALogMessage
 	}
-	r := cdrReader{data: message[headerSize:]}
-	switch message[:len(littleEndian)] {
-	case littleEndian:
-		r.order = binary.LittleEndian
-	case bigEndian:
-		r.order = binary.BigEndian
-	default:
-		return nil, errNotALogMessage
-	}
+	r := cdrReader{data: message[headerSize:], isBigEndian: isBigEndian}
 	// The message's own time is by the ROS clock, which may be a simulation's. Each event has the wall clock's.
 	r.uint32()
 	r.uint32()
