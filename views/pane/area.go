@@ -45,13 +45,13 @@ func (a area) stack(shares ...Share) (column []placement) {
 		totalWeight += share.Weight
 	}
 	spare := spareRows(a.height, len(shares))
+	y := a.y
 	for _, share := range shares {
 		extra := (spare*share.Weight + totalWeight/2) / max(totalWeight, 1)
 		spare -= extra
 		totalWeight -= share.Weight
-		a.height = leastEach + extra
-		column = append(column, placement{pane: share.Pane, area: a})
-		a.y += a.height
+		column = append(column, placement{pane: share.Pane, area: area{x: a.x, y: y, width: a.width, height: leastEach + extra}})
+		y += leastEach + extra
 	}
 	return column
 }

@@ -36,7 +36,7 @@ type pair struct {
 }
 
 // join puts two simulations side by side, and makes one of them lead.
-func join(sides [2]*Simulation, lead int) *pair {
+func join(sides [2]*Simulation, lead int) {
 	p := &pair{ctx: sides[0].ctx, sides: sides, names: namesOf(sides), lead: lead}
 	p.mirror = debug.NewMirror(p.leader().session, p.follower().session)
 	p.parting = &parting{sessions: [2]*debug.Session{sides[0].session, sides[1].session}}
@@ -45,7 +45,6 @@ func join(sides [2]*Simulation, lead int) *pair {
 		side.pair = p
 	}
 	p.leader().worker.whenFree = p.whenFree
-	return p
 }
 
 // namesOf returns the shortest names that tell the two files apart.
