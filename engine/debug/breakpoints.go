@@ -20,7 +20,7 @@ func (s *Session) addBreakpoint(meter *task.Meter, in replay.Input) (Result, err
 		}
 	}
 	added := s.Breakpoints().Add(in, 0)
-	s.Breakpoints().Arm(s.Run())
+	s.Breakpoints().ArmToo(s.Run(), added)
 	var result Result
 	if wanted, _ := in.Command.(scenario.Break); wanted.Hit > 0 && s.Run().History().End().Tick > 0 {
 		// Its earlier hits have to be counted.

@@ -116,7 +116,7 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 		return s.inspect(meter, in)
 	case in.Is(scenario.Breakpoint):
 		return s.addBreakpoint(meter, in)
-	case in.Is(scenario.Rebuilds) || !s.Run().History().CanAnswer(in.Action()):
+	case s.needsRebuild(&in) || !s.Run().History().CanAnswer(in.Action()):
 		branch := s.Branch()
 		branch.Past = append(branch.Past, in)
 		return s.replay(meter, s.Files(), branch)

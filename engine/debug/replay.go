@@ -25,15 +25,21 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 	past, future := withSetUpOf(files, branch, old.finder)
 	breakpoints, numbers := carriedBreakpoints(old, files, branch)
 	limits := s.limits
+	// A set-up that is followed line by line may have many lines that change the tree, and one build does for them all.
+	var foreseen []replay.Input
+	if branch.Followed < 0 {
+		foreseen = setUpInputs(files, scenario.Rebuilds)
+	}
 	made, finished := task.Await(meter, func() remade {
-		return remake(files, old, limits, slices.Concat(past, future), breakpoints)
+		return remake(files, old, limits, slices.Concat(past, future), slices.Concat(breakpoints, foreseen))
 	})
 	if !finished || made.err != nil {
 		return Result{}, made.err
 	}
 	next := version{files: files, built: made.built, finder: selector.NewFinder(made.built.Tree), run: made.run}
+	next.foreseesSetUp = foreseen != nil
 	next.breakpoints = old.breakpoints.Successor(made.built.Tree)
-	for i, in := range made.breakpoints {
+	for i, in := range made.others[:len(breakpoints)] {
 		next.breakpoints.Add(in, numbers[i])
 	}
 	next.breakpoints.Arm(next.run)
@@ -57,6 +63,12 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 	s.interrupted = slices.DeleteFunc(s.interrupted, func(in replay.Input) bool { return len(in.Nodes) > 0 })
 	next.run.Listen(s.listener)
 	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}, nil
+}
+
+// needsRebuild reports whether an input asks for another tree than the one that is running.
+func (s *Session) needsRebuild(in *replay.Input) bool {
+	isInSetUp := in.Origin == replay.FromScenario && s.nextLine <= len(s.Files().SetUp())
+	return in.Is(scenario.Rebuilds) && !(isInSetUp && s.current.foreseesSetUp)
 }
 
 // playThrough plays a new run to the end of its journal, and then back to just after its first few inputs. It
@@ -154,17 +166,18 @@ func carriedBreakpoints(old version, files *project.Loaded, branch Branch) (inpu
 
 // remade is a new run that has not been played yet.
 type remade struct {
-	built       *btxml.Built
-	run         *replay.Run
-	breakpoints []replay.Input
+	built *btxml.Built
+	run   *replay.Run
+	// others are the inputs that were given besides the journal, tied to the new tree.
+	others []replay.Input
 	// edit is nil unless the files are new.
 	edit *effect.Edit
 	err  error
 }
 
 // remake is the part of a replay that cannot be cut into slices. It reads only what never changes.
-func remake(files *project.Loaded, old version, limits Limits, journal, breakpoints []replay.Input) remade {
-	inputs := slices.Concat(journal, breakpoints)
+func remake(files *project.Loaded, old version, limits Limits, journal, others []replay.Input) remade {
+	inputs := slices.Concat(journal, others)
 	finder := selector.NewFinder(files.Built.Tree)
 	for i := range inputs {
 		carryOver(&inputs[i], files.Matcher, finder)
@@ -173,7 +186,7 @@ func remake(files *project.Loaded, old version, limits Limits, journal, breakpoi
 	if err != nil {
 		return remade{err: err}
 	}
-	made := remade{built: built, run: limits.newRun(files, built, slices.Clip(inputs[:len(journal)])), breakpoints: inputs[len(journal):]}
+	made := remade{built: built, run: limits.newRun(files, built, slices.Clip(inputs[:len(journal)])), others: inputs[len(journal):]}
 	if files != old.files {
 		made.edit = effect.CompareTrees(old.built.Tree, built.Tree, files.Carry)
 	}

@@ -53,6 +53,8 @@ type version struct {
 	finder      *selector.Finder
 	run         *replay.Run
 	breakpoints *breakpoint.Set
+	// foreseesSetUp is set if the tree was built as the whole set-up asks, although only a part of that had been done.
+	foreseesSetUp bool
 	// effect is that of the reload which made the run, or nil.
 	effect *effect.Effect
 }
@@ -82,7 +84,7 @@ func NewSession(files *project.Loaded, limits Limits) *Session {
 }
 
 func (l Limits) newRun(files *project.Loaded, built *btxml.Built, journal []replay.Input) *replay.Run {
-	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks, Checks: files.Scenario})
+	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks, Checks: files.ChecksThatLookBack})
 }
 
 // Close releases any paused tick.

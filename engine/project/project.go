@@ -78,6 +78,8 @@ type Loaded struct {
 	Project string
 	// Scenario begins with those lines of the project file that apply to this tree.
 	Scenario []scenario.Line
+	// ChecksThatLookBack are the counts and the orders among those.
+	ChecksThatLookBack []scenario.Line
 	// Warnings are about the project's checks that do not apply.
 	Warnings source.Problems
 	// Matcher carries the nodes of earlier versions over to Built.
@@ -153,6 +155,12 @@ func (l *Loaded) readScenario() ([]scenario.Line, error) {
 
 func (l *Loaded) setScenario(lines []scenario.Line) {
 	l.Scenario = lines
+	l.ChecksThatLookBack = nil
+	for _, line := range lines {
+		if scenario.Has(line.Action(), scenario.LooksBack) {
+			l.ChecksThatLookBack = append(l.ChecksThatLookBack, line)
+		}
+	}
 	l.setUpLength = 0
 	for l.setUpLength < len(lines) && !lines[l.setUpLength].Is(scenario.Moves) {
 		l.setUpLength++

@@ -19,10 +19,16 @@ func (r *Run) SetTrap(trap Trap) {
 	for _, id := range r.trap.Nodes {
 		r.machine.Watch(id, r.isMonitored(id))
 	}
-	for _, id := range trap.Nodes {
+	r.trap = Trap{}
+	r.WidenTrap(trap)
+}
+
+// WidenTrap adds the nodes and the writes of another trap to the run's, and takes its Check.
+func (r *Run) WidenTrap(further Trap) {
+	for _, id := range further.Nodes {
 		r.machine.Watch(id, true)
 	}
-	r.trap = trap
+	r.trap = Trap{Nodes: append(r.trap.Nodes, further.Nodes...), Writes: r.trap.Writes || further.Writes, Check: further.Check}
 	r.unit.tripped = 0
 }
 

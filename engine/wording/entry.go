@@ -53,7 +53,7 @@ func message(tree *engine.Tree, entry *replay.LogEntry) string {
 		}
 		return fmt.Sprintf("%s: %s", m.Line, m.Err)
 	case replay.Said:
-		return m.Text
+		return Narration(m.Text, nil)
 	case replay.Printed:
 		return m.Expression + " = " + m.Value.String()
 	case replay.Listed:

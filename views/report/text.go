@@ -90,7 +90,7 @@ func (p *textPrinter) entry(entry *replay.LogEntry) {
 			writeLine(p.w, "  "+wording.Entry(tree, entry))
 		}
 	case replay.Said:
-		writeLine(p.w, message.Text)
+		writeLine(p.w, wording.Narration(message.Text, nil))
 	default:
 		if entry.Notable {
 			p.write(entry)

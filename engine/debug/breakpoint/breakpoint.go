@@ -19,7 +19,7 @@ type Breakpoint struct {
 	Input  replay.Input
 
 	// nodes are those of a `break` that the tree has.
-	nodes map[engine.NodeID]bool
+	nodes []engine.NodeID
 	// key is the entry of a `watch`, if watches is set. It is not set for one whose subtree is gone.
 	key     blackboard.Key
 	watches bool
@@ -33,6 +33,9 @@ type Set struct {
 	tree       *engine.Tree
 	list       []*Breakpoint
 	lastNumber int
+	// These hold the same breakpoints in the same order, by what they are on.
+	byNode map[engine.NodeID][]*Breakpoint
+	byKey  map[blackboard.Key][]*Breakpoint
 }
 
 // NewSet returns an empty set.
@@ -50,69 +53,98 @@ func (s *Set) Add(in replay.Input, number int) *Breakpoint {
 		s.lastNumber++
 		number = s.lastNumber
 	}
-	added := &Breakpoint{Number: number, Input: in, nodes: map[engine.NodeID]bool{}}
+	added := &Breakpoint{Number: number, Input: in}
 	watch, isWatch := in.Command.(scenario.Watch)
 	switch {
 	case !isWatch:
-		for _, id := range in.NodesIn(s.tree) {
-			added.nodes[id] = true
-		}
+		added.nodes = in.NodesIn(s.tree)
 	case !in.IsOrphanIn(s.tree):
 		added.key = s.tree.Board.Layout().Home(inspect.KeyIn(s.tree, in.NodeIn(s.tree), watch.Key))
 		added.watches = true
 	}
-	s.list = append(s.list, added)
+	s.insert(added)
 	return added
+}
+
+func (s *Set) insert(b *Breakpoint) {
+	if len(s.list) == 0 {
+		s.byNode = map[engine.NodeID][]*Breakpoint{}
+		s.byKey = map[blackboard.Key][]*Breakpoint{}
+	}
+	s.list = append(s.list, b)
+	for _, id := range b.nodes {
+		if !slices.Contains(s.byNode[id], b) {
+			s.byNode[id] = append(s.byNode[id], b)
+		}
+	}
+	if b.watches {
+		s.byKey[b.key] = append(s.byKey[b.key], b)
+	}
 }
 
 // Delete removes the breakpoint with a number or, for 0, all of them. It returns how many it removed.
 func (s *Set) Delete(number int) int {
-	before := len(s.list)
-	s.list = slices.DeleteFunc(s.list, func(b *Breakpoint) bool { return number == 0 || b.Number == number })
-	return before - len(s.list)
+	before := s.list
+	*s = Set{tree: s.tree, lastNumber: s.lastNumber}
+	for _, b := range before {
+		if number != 0 && b.Number != number {
+			s.insert(b)
+		}
+	}
+	return len(before) - len(s.list)
 }
 
 // Numbered returns the breakpoint with a number, or nil.
 func (s *Set) Numbered(number int) *Breakpoint {
-	return s.first(func(b *Breakpoint) bool { return b.Number == number })
-}
-
-// At returns the first breakpoint on a node, or nil.
-func (s *Set) At(id engine.NodeID) *Breakpoint {
-	return s.first(func(b *Breakpoint) bool { return b.nodes[id] })
-}
-
-// Watching returns the first watchpoint on a key's entry, or nil.
-func (s *Set) Watching(key blackboard.Key) *Breakpoint {
-	home := s.tree.Board.Layout().Home(key)
-	return s.first(func(b *Breakpoint) bool { return b.watches && b.key == home })
-}
-
-func (s *Set) first(wanted func(*Breakpoint) bool) *Breakpoint {
-	if i := slices.IndexFunc(s.list, wanted); i >= 0 {
+	if number == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(s.list, func(b *Breakpoint) bool { return b.Number == number }); i >= 0 {
 		return s.list[i]
 	}
 	return nil
 }
 
-// Arm makes the breakpoints a run's trap, whose numbers are theirs. Call it again after changing the set.
-func (s *Set) Arm(run *replay.Run) {
-	var trap replay.Trap
-	for _, b := range s.list {
-		trap.Writes = trap.Writes || b.watches
-		for id := range b.nodes {
-			trap.Nodes = append(trap.Nodes, id)
-		}
-	}
-	if len(s.list) > 0 {
-		trap.Check = func(event *engine.Event) int { return s.check(run, event) }
-	}
-	run.SetTrap(trap)
+// At returns the first breakpoint on a node, or nil.
+func (s *Set) At(id engine.NodeID) *Breakpoint { return first(s.byNode[id]) }
+
+// Watching returns the first watchpoint on a key's entry, or nil.
+func (s *Set) Watching(key blackboard.Key) *Breakpoint {
+	return first(s.byKey[s.tree.Board.Layout().Home(key)])
 }
 
-// check returns the number of the first breakpoint that an event trips. All of them see it, to count their hits.
-func (s *Set) check(run *replay.Run, event *engine.Event) (number int) {
+func first(list []*Breakpoint) *Breakpoint {
+	if len(list) == 0 {
+		return nil
+	}
+	return list[0]
+}
+
+// Arm makes the breakpoints a run's trap, whose numbers are theirs. Call it again after deleting any.
+func (s *Set) Arm(run *replay.Run) {
+	run.SetTrap(replay.Trap{})
 	for _, b := range s.list {
+		s.ArmToo(run, b)
+	}
+}
+
+// ArmToo adds a new breakpoint of the set to the trap of a run that has the others.
+func (s *Set) ArmToo(run *replay.Run, b *Breakpoint) {
+	run.WidenTrap(replay.Trap{Nodes: b.nodes, Writes: b.watches, Check: func(event *engine.Event) int { return s.check(run, event) }})
+}
+
+// check returns the number of the first breakpoint that an event trips. All those on its node see it, to count their hits.
+func (s *Set) check(run *replay.Run, event *engine.Event) (number int) {
+	if run.Activity() == replay.DoingInput {
+		return 0
+	}
+	if event.Kind == engine.Wrote {
+		if watcher := first(s.byKey[run.Machine().Peek().Key(event.Slot)]); watcher != nil {
+			return watcher.Number
+		}
+		return 0
+	}
+	for _, b := range s.byNode[event.Node] {
 		if b.trips(run, event) && number == 0 {
 			number = b.Number
 		}
@@ -121,12 +153,8 @@ func (s *Set) check(run *replay.Run, event *engine.Event) (number int) {
 }
 
 func (b *Breakpoint) trips(run *replay.Run, event *engine.Event) bool {
-	byUser := run.Activity() == replay.DoingInput
-	if event.Kind == engine.Wrote {
-		return b.watches && !byUser && run.Machine().Peek().Key(event.Slot) == b.key
-	}
 	wanted, _ := b.Input.Command.(scenario.Break)
-	if byUser || !isOccasion(wanted.On, event) || !b.nodes[event.Node] {
+	if !isOccasion(wanted.On, event) {
 		return false
 	}
 	if wanted.If != nil {
@@ -183,7 +211,7 @@ func (s *Set) MayTripBetween(history *replay.History, from, to *replay.Snapshot)
 			return true
 		}
 		wanted, _ := b.Input.Command.(scenario.Break)
-		for id := range b.nodes {
+		for _, id := range b.nodes {
 			// A node that raised an error was entered, although it has no outcome.
 			mayHaveEntered := to.Did(id) != 0 || to.Errors() != from.Errors()
 			if to.Did(id).Has(wanted.On) || wanted.On == engine.Unticked && mayHaveEntered {

@@ -88,6 +88,15 @@ func (p *Prover) Prove(meter *task.Meter, rule Rule, budget explore.Budget) Atte
 	return attempt
 }
 
+// RulesOutEveryError makes one short search of the whole tree, which is enough if that has few states.
+func (p *Prover) RulesOutEveryError(meter *task.Meter) bool {
+	const fewStates = 50
+	rule := Rule{Suspect: engine.Root}
+	var attempt Attempt
+	p.try(meter, rule, p.scopeFor(rule, engine.Root, blursNothing), max(explore.Glance, explore.Budget(fewStates*p.tree.Len())), &attempt)
+	return attempt.Proved
+}
+
 // scopesFor returns the scopes from a node upwards that differ, the coarsest first.
 func (p *Prover) scopesFor(rule Rule, least engine.NodeID) []scope {
 	scopes := []scope{p.scopeFor(rule, least, blursLeaves)}

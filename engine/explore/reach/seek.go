@@ -142,9 +142,7 @@ func (s *seeker) prove() bool {
 func (s *seeker) seekGuided() {
 	goal, tree := s.plan.Goal, s.run.Tree()
 	guide := world.Steer(tree, goal.nodes())
-	if tree.Spec(goal.Node).IsLeaf() {
-		guide[goal.Node] = goal.likeliestStatus()
-	}
+	guide[goal.Node] = world.StatusFor(goal.Outcome)
 	w := world.New(s.run, world.Options{Watched: goal.nodes(), Guide: guide})
 	for surprises := 0; surprises <= mostSurprises && !s.meter.Cancelled(); surprises++ {
 		guided := newAttempt(w, settingsFor(tree, goal), explore.Options{Bounds: s.bounds, LimitsSurprises: true, MostSurprises: surprises})
@@ -180,16 +178,4 @@ func (s *seeker) seekOnGrid(first attempt) {
 	}
 	s.take(second)
 	s.plan.Grid = second.settings.grid
-}
-
-// likeliestStatus returns what a leaf should return on the way to a goal that is about itself.
-func (g Goal) likeliestStatus() engine.Status {
-	switch g.Outcome {
-	case engine.Did(engine.Failure):
-		return engine.Failure
-	case engine.Did(engine.Running), engine.Halted:
-		return engine.Running
-	default:
-		return engine.Success
-	}
 }

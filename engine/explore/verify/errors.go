@@ -11,12 +11,28 @@ import (
 // seekErrors tries to rule out an error of each node that could raise one, and otherwise to find it.
 func (v *verifier) seekErrors() {
 	const mostSought = 3
+	// Each proof costs something for every node of the tree, so a large one gets only so many.
+	const mostNodesInAll = 300_000
 	m := v.run.Machine()
-	cleared := make([]bool, m.Tree().Len()+1)
-	sought := 0
+	var suspects []*engine.Spec
 	for spec := range m.Live() {
-		if cleared[spec.ID] || !mayRaise(m, spec) || !v.isOpen() {
+		if mayRaise(m, spec) {
+			suspects = append(suspects, spec)
+		}
+	}
+	if len(suspects) == 0 || v.prover.RulesOutEveryError(v.meter) {
+		return
+	}
+	cleared := make([]bool, m.Tree().Len()+1)
+	sought, spent := 0, 0
+	for _, spec := range suspects {
+		if cleared[spec.ID] || !v.isOpen() {
 			continue
+		}
+		spent += m.Tree().Len()
+		if spent > mostNodesInAll {
+			v.report.MayRaise = true
+			return
 		}
 		f := &Finding{rule: proof.Rule{Suspect: spec.ID}}
 		if v.prove(f, explore.Look) {

@@ -157,18 +157,30 @@ func (f *Finding) settle(restsOn engine.NodeID) {
 
 const mostSurprises = 3
 
+// seekGuided first tries the runs that most often break a rule: a forbidden outcome at the first chance, or a leaf that hangs.
 func (v *verifier) seekGuided(f *Finding) {
-	w := v.worldFor(f.rule, world.Steer(v.run.Tree(), f.rule.Nodes()))
+	guide := world.Steer(v.run.Tree(), f.rule.Nodes())
+	if invariant := f.rule.Invariant; invariant != nil && invariant.Node != 0 && invariant.Never {
+		guide[invariant.Node] = world.StatusFor(invariant.Outcome)
+	}
+	if f.rule.Promise != nil {
+		hanging := slices.Repeat([]engine.Status{engine.Running}, len(guide))
+		v.seekWithSurprises(f, v.worldFor(f.rule, hanging), 0)
+	}
+	w := v.worldFor(f.rule, guide)
 	for surprises := 0; surprises <= mostSurprises && v.isOpen(); surprises++ {
-		search := v.newSearch(w, f.rule, explore.Options{LimitsSurprises: true, MostSurprises: surprises})
-		end := search.Run(v.meter, explore.Look)
-		if end == explore.Found {
-			v.refute(f, w, search.Progress)
-		}
-		if end != explore.Exhausted {
+		if v.seekWithSurprises(f, w, surprises) != explore.Exhausted {
 			return
 		}
 	}
+}
+
+func (v *verifier) seekWithSurprises(f *Finding, w *world.World, most int) explore.End {
+	search := v.newSearch(w, f.rule, explore.Options{LimitsSurprises: true, MostSurprises: most})
+	if search.Run(v.meter, explore.Look) == explore.Found {
+		v.refute(f, w, search.Progress)
+	}
+	return search.End
 }
 
 func (v *verifier) visitEveryState(f *Finding) {

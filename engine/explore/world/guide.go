@@ -34,6 +34,18 @@ func Steer(tree *engine.Tree, targets []engine.NodeID) []engine.Status {
 	return wanted
 }
 
+// StatusFor returns what a leaf should return if it is to have an outcome.
+func StatusFor(outcome engine.Outcome) engine.Status {
+	switch outcome {
+	case engine.Did(engine.Failure):
+		return engine.Failure
+	case engine.Did(engine.Running), engine.Halted:
+		return engine.Running
+	default:
+		return engine.Success
+	}
+}
+
 // wantedOfChild returns what a child should return for its parent to have a result or, if the child is in the way, to get past it.
 func wantedOfChild(flow *engine.FlowTraits, result engine.Status, isInTheWay bool) engine.Status {
 	switch {
