@@ -1,11 +1,14 @@
 package views
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"bttui/engine/dialect"
 	"bttui/engine/project"
+	"bttui/engine/robot/bagtest"
 	"bttui/engine/robot/link"
 	"bttui/engine/robot/logfile"
 	"bttui/engine/robot/robottest"
@@ -75,4 +78,41 @@ func TestAHookKeepsTheScreenFromSuspendingAndGoesWhenItCloses(t *testing.T) {
 	}
 	// The cleanup must not close it again.
 	s.subject = nil
+}
+
+func TestABagsGoalsAreListedFilteredAndForked(t *testing.T) {
+	t.Chdir(robottest.Folder(t, "nav2"))
+	s := logScreen(t, 120, 40, "humble").shows("3 goals: 1 succeeded, 1 failed, 1 with no recorded end").shows("courier-humble.xml")
+	s.shows("2", "28.6 s", "failed", "10: ClearEntireCostmap ×4, BackUp ×2, Wait ×3, Spin")
+	s.keys("j enter").shows("goal 2 of 3 failed").keys("g w").shows("Deliver failed, probably because Drive failed").keys("esc")
+	s.keys("/").typed("RoundRobin").keys("enter f r s").shows("only RoundRobin").shows("RoundRobin started").keys("t t").shows("Wait#13 started")
+	s.keys("F").shows("courier-humble.xml", "FAILURE").shows("The simulation follows the log").shows("q to the log")
+	s.keys("q").shows("goal 2 of 3", "filtered", "5.770 s").keys("]").shows("goal 3 of 3 no recorded end").keys("]").shows("no further run")
+	s.keys("#").typed("1798790001.23").keys("enter").shows("goal 1 of 3", "1.230 s")
+}
+
+func TestABagOfTwoRobotsOffersAChoiceAndItsWorstGoals(t *testing.T) {
+	t.Chdir(t.TempDir())
+	navigator := bagtest.NewNavigator(t, bagtest.Errand, dialect.Jazzy, 1)
+	for goal := 1; goal <= 20; goal++ {
+		navigator.Failures = 0
+		if goal == 17 {
+			navigator.Failures = 1
+		}
+		navigator.Drive(time.Minute)
+	}
+	records := slices.Concat(bagtest.Records(navigator.Messages[:3], "/a/behavior_tree_log", true), bagtest.Records(navigator.Messages, "/b/behavior_tree_log", true))
+	s := logScreen(t, 80, 24, bagtest.Write(t, "fleet.mcap", bagtest.MCAP{}.Bytes(t, records))).shows("Which robot?")
+	s.keys("j enter").shows("20 goals").shows("No tree that fits").shows("The worst 1").keys("enter").shows("/b", "goal 17 of 20 failed")
+	s.keys("F").shows("A fork needs the robot's tree").keys("R G enter").shows("1 goal:").keys("enter").shows("/a", "goal 1 of 1")
+}
+
+func TestTheScreenKeepsUpWithARobotsGoals(t *testing.T) {
+	t.Chdir(robottest.Folder(t, "nav2"))
+	whole := robottest.Read(t, "nav2/jazzy-echo.yaml")
+	s := logScreen(t, 120, 40, bagtest.Write(t, "live.txt", whole[:2000])).shows("goal 1 of 1 no recorded end")
+	bagtest.Write(t, "live.txt", whole[:len(whole)/2])
+	s.until("goal 2 of 2").shows("Goal 1 succeeded after 4.21 s").keys("r")
+	bagtest.Write(t, "live.txt", whole)
+	s.until("The robot has begun another run").shows("goal 2 of 3 failed")
 }

@@ -1,6 +1,7 @@
 package robot
 
 import (
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -66,10 +67,14 @@ func (r *Recording) Burst(index int) (from, to int) {
 	return from, to
 }
 
-// followsAtOnce reports whether there is a transition at an index, with no pause before it.
+// followsAtOnce reports whether there is a transition at an index, with no pause between two ticks before it.
 func (r *Recording) followsAtOnce(index int) bool {
 	if index <= 0 || index >= r.Len() {
 		return false
 	}
-	return r.At(index).Time.Sub(r.At(index-1).Time) < tickPause
+	if r.At(index).Time.Sub(r.At(index-1).Time) < tickPause {
+		return true
+	}
+	_, stalled := slices.BinarySearch(r.stalls, index)
+	return stalled
 }

@@ -13,6 +13,7 @@ type Cause uint8
 const (
 	ChildFinished      Cause = iota // a branch passed on the result of the child in Evidence
 	ChildTimedOut                   // a Timeout failed to report the halt in Evidence, Elapsed earlier
+	RanAsRecovery                   // a leaf ran in the recovery of By, whose main child failed in Evidence
 	SkippedByGuards                 // a branch went back to IDLE because all its children were skipped
 	HaltedByProgram                 // the robot's program stopped the root
 	HaltedByTimeout                 // By had run for Elapsed, and allows Limit
@@ -35,7 +36,7 @@ type Inference struct {
 // Infer goes back from a transition through its likely causes. Each inference explains the evidence of the one
 // before it. There are none if nothing can be said.
 func (r *Recording) Infer(index int) []Inference {
-	const longest = 8
+	const longest = 16
 	var chain []Inference
 	for index >= 0 && len(chain) < longest {
 		inference, found := r.inferOne(index)
@@ -59,8 +60,23 @@ func (r *Recording) inferOne(index int) (Inference, bool) {
 		return r.inferHalt(index), true
 	case t.To.Done() && hasChildren:
 		return r.inferResult(index)
+	case t.To != engine.Idle && !hasChildren:
+		return r.inferRecovery(index)
 	}
 	return Inference{}, false
+}
+
+// inferRecovery leads from a leaf of a recovery to the failure that called for it.
+func (r *Recording) inferRecovery(index int) (Inference, bool) {
+	by := r.Tree.RecoveryAbove(r.At(index).Node)
+	if by == 0 {
+		return Inference{}, false
+	}
+	failure := r.lastOutcome(by+1, AnyOutcome, index)
+	if failure < 0 || r.At(failure).To != engine.Failure {
+		return Inference{}, false
+	}
+	return Inference{Index: index, Cause: RanAsRecovery, Evidence: failure, By: by}, true
 }
 
 // inferResult explains the SUCCESS or FAILURE of a branch.

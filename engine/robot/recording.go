@@ -34,6 +34,7 @@ type Recording struct {
 	records   []byte
 	extras    []extra     // in order of index
 	doubts    []doubt     // in order of index
+	stalls    []int       // the transitions that are in one tick with the last, although they come after a pause
 	stepsBack []stepBack  // in order of index
 	latest    int64       // the greatest offset so far
 	totals    []NodeState // by NodeID
@@ -196,6 +197,13 @@ func (r *Recording) Append(offset int64, t Transition) error {
 	return nil
 }
 
+// JoinTick says that the last transition is in the same tick as the one before, however long the node took.
+func (r *Recording) JoinTick() {
+	if last := r.Len() - 1; last > 0 && !r.followsAtOnce(last) {
+		r.stalls = append(r.stalls, last)
+	}
+}
+
 // AddDoubt says that the last transition may be about some other nodes instead.
 func (r *Recording) AddDoubt(others []engine.NodeID) {
 	r.doubts = append(r.doubts, doubt{index: r.Len() - 1, others: others})
@@ -236,6 +244,7 @@ func (r *Recording) Snapshot() *Recording {
 	snapshot.records = slices.Clip(r.records)
 	snapshot.extras = slices.Clip(r.extras)
 	snapshot.doubts = slices.Clip(r.doubts)
+	snapshot.stalls = slices.Clip(r.stalls)
 	snapshot.stepsBack = slices.Clip(r.stepsBack)
 	snapshot.totals = slices.Clone(r.totals)
 	snapshot.blocks = slices.Clone(r.blocks)

@@ -70,6 +70,14 @@ type Goal struct {
 	Origin     TreeOrigin
 }
 
+// CountRecoveries counts the runs of all its recoveries.
+func (g *Goal) CountRecoveries() (count int) {
+	for _, recovery := range g.Recoveries {
+		count += recovery.Times
+	}
+	return count
+}
+
 // Recovery is an action that ran to get over a failure.
 type Recovery struct {
 	Name  string

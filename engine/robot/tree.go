@@ -135,3 +135,13 @@ func (t *Tree) describedUID(id engine.NodeID) uint16 {
 
 // Path returns the library's path of a node.
 func (t *Tree) Path(id engine.NodeID) string { return t.nodes[id-1].Path }
+
+// RecoveryAbove returns the nearest node whose recovery holds a node, or 0.
+func (t *Tree) RecoveryAbove(id engine.NodeID) engine.NodeID {
+	for spec := t.Spec(id); spec.Parent != 0; spec = t.Spec(spec.Parent) {
+		if t.Spec(spec.Parent).Kind.Traits.Flow.Recoveries.IsSet() && spec.ID != spec.Parent+1 {
+			return spec.Parent
+		}
+	}
+	return 0
+}

@@ -67,6 +67,8 @@ func Inference(r *robot.Recording, in robot.Inference) string {
 	case robot.ChildTimedOut:
 		child := r.Tree.Called(r.At(in.Evidence).Node)
 		return fmt.Sprintf("%s failed, probably to report the halt of %s, %s earlier.", name, child, engine.Span(in.Elapsed))
+	case robot.RanAsRecovery:
+		return fmt.Sprintf("%s ran in the recovery of %s, probably because %s.", name, r.Tree.Called(in.By), loggedOutcome(r, in.Evidence))
 	case robot.SkippedByGuards:
 		return name + " was probably not halted but skipped: its children left no trace, and have guards."
 	case robot.HaltedByWhile:

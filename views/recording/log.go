@@ -130,7 +130,7 @@ func (f *logFeed) showRun() {
 }
 
 func (f *logFeed) stepRun(backward bool) ui.Reply {
-	at := slices.IndexFunc(f.log.Runs, func(run robot.RunSummary) bool { return run.Number == f.log.RunNumber }) + 1
+	at := f.log.IndexOfRun() + 1
 	if backward {
 		at -= 2
 	}

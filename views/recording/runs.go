@@ -2,6 +2,7 @@ package recording
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -25,21 +26,25 @@ type runList struct {
 
 func (f *logFeed) runsPage() *overlay.Page {
 	list := &runList{logFeed: f}
-	list.page = overlay.NewChoice(f.ctx, "Which run?", list.layOut)
+	question := "Which run?"
 	if f.log.Topic == "" && len(f.log.Topics) > 1 {
-		list.page = overlay.NewChoice(f.ctx, "Which robot?", list.layOut)
+		question = "Which robot?"
 	}
+	list.page = overlay.NewChoice(f.ctx, f.log.Title()+" · "+question, list.layOut)
 	f.list = list.page
-	if at := slices.IndexFunc(f.log.Runs, func(run robot.RunSummary) bool { return run.Number == f.log.RunNumber }); at >= 0 {
-		list.cells = f.ctx.Width - 4
-		list.page.Select(len(list.heading()) + at)
-	}
 	return list.page
 }
 
 func (l *runList) layOut(cells int) []overlay.Item {
+	isResized := cells != l.cells
 	l.cells = cells
 	items := l.heading()
+	// The cursor begins on the run that is shown, or else on the first. The rows above that depend on the width.
+	if at := l.log.IndexOfRun(); isResized && at >= 0 {
+		l.page.Select(len(items) + at)
+	} else if isResized {
+		l.page.Select(0)
+	}
 	for _, run := range l.log.Runs {
 		items = append(items, l.item(run))
 	}
@@ -64,7 +69,7 @@ func (l *runList) heading() []overlay.Item {
 	}
 	columns := text.New(t.Dim, strings.Join(report.GoalHeading[:], ""))
 	if worst := worstOf(runs); len(worst) > 0 {
-		items = append(items, overlay.Items(nil, text.New(t.Title, "The worst"), columns)...)
+		items = append(items, overlay.Items(nil, text.New(t.Title, fmt.Sprintf("The worst %d", len(worst))), columns)...)
 		for _, run := range worst {
 			items = append(items, l.item(run))
 		}
@@ -80,14 +85,11 @@ func worstOf(runs []robot.RunSummary) []robot.RunSummary {
 	if len(runs) <= fewEnough {
 		return nil
 	}
-	badness := func(run robot.RunSummary) (score int) {
-		for _, recovery := range run.Goal.Recoveries {
-			score += recovery.Times
-		}
+	badness := func(run robot.RunSummary) int {
 		if run.Goal.Result == engine.Did(engine.Failure) {
-			score += robot.MaxTransitions
+			return robot.MaxTransitions + run.Goal.CountRecoveries()
 		}
-		return score
+		return run.Goal.CountRecoveries()
 	}
 	bad := slices.DeleteFunc(slices.Clone(runs), func(run robot.RunSummary) bool { return badness(run) == 0 })
 	slices.SortStableFunc(bad, func(a, b robot.RunSummary) int { return cmp.Compare(badness(b), badness(a)) })

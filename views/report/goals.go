@@ -24,7 +24,10 @@ func GoalColumns(run robot.RunSummary) [3]string {
 	if goal.Result == engine.Did(engine.Running) {
 		sign = "?"
 	}
-	rest := wording.Recoveries(goal)
+	var rest string
+	if count := goal.CountRecoveries(); count > 0 {
+		rest = fmt.Sprint(count, ": ", wording.Recoveries(goal))
+	}
 	if caveats := wording.GoalCaveats(goal); caveats != "" {
 		rest = strings.TrimSpace("(" + caveats + ") " + rest)
 	}

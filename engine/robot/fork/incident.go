@@ -10,7 +10,7 @@ import (
 )
 
 // incident is a stretch of a recording. Its times count from its first transition, and all the transitions of
-// a burst have the same one.
+// a burst have the same one, except in a goal.
 type incident struct {
 	story *story
 	// endingsOf has every ending of each node, also those that the story leaves out. A node that was still
@@ -50,10 +50,14 @@ func readIncident(r *robot.Recording, from, to int) *incident {
 }
 
 func (in *incident) readBurst(r *robot.Recording, from, to int) {
-	now := r.At(from).Time - in.began
+	start := r.At(from).Time - in.began
+	now := start
 	isTick := false
 	for i := from; i < to; i++ {
 		t := r.At(i)
+		if in.isNav2s { // Its ticks can be long, since a node may wait in one for a server.
+			now = t.Time - in.began
+		}
 		t.Time = now
 		if t.To != engine.Idle { // A burst of nothing but halts comes from a timer, and not from a tick.
 			isTick = true
@@ -63,7 +67,7 @@ func (in *incident) readBurst(r *robot.Recording, from, to int) {
 		}
 	}
 	if isTick {
-		in.ticks = append(in.ticks, now)
+		in.ticks = append(in.ticks, start)
 	}
 	in.end = now
 }

@@ -396,3 +396,29 @@ func BenchmarkANightOf500GoalsWithoutUIDs(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(n.Changes())), "changes")
 }
+
+// Halting an action takes as long as its server needs to cancel.
+func TestCausesLeadThroughASlowTickAndARecoveryToTheFailure(t *testing.T) {
+	const xml = `<root><BehaviorTree ID="M"><RecoveryNode name="top">
+		<PipelineSequence name="both"><Plan/><Drive/></PipelineSequence><Spin/></RecoveryNode></BehaviorTree></root>`
+	change := func(milliseconds int64, name string, from, to engine.Status) bagtest.Change {
+		return bagtest.Change{Name: name, From: from, To: to, Stamp: milliseconds * 1000}
+	}
+	const idle, running, success, failure = engine.Idle, engine.Running, engine.Success, engine.Failure
+	r := withTree(t, xml, false, []bagtest.Message{
+		{change(0, "top", idle, running), change(0, "Plan", idle, success), change(0, "Drive", idle, running), change(0, "both", idle, running)},
+		{
+			change(100, "Plan", success, failure), change(100, "Plan", failure, idle), change(130, "Drive", running, idle),
+			change(130, "both", running, failure), change(130, "both", failure, idle), change(130, "Spin", idle, running),
+		},
+		{change(900, "Spin", running, failure), change(900, "Spin", failure, idle), change(900, "top", running, failure)},
+	}).run(1)
+	var causes []string
+	for _, inference := range r.Infer(r.Len() - 1) {
+		causes = append(causes, wording.Inference(r, inference))
+	}
+	const want = "top failed, probably because Spin failed. Spin ran in the recovery of top, probably because both failed. both failed, probably because Plan failed."
+	if got := strings.Join(causes, " "); got != want {
+		t.Error(got)
+	}
+}

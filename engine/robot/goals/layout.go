@@ -139,15 +139,7 @@ func (l *layout) isRecovery(spec *engine.Spec) bool {
 	if l.isFlat() {
 		return usualRecovery.MatchString(spec.Label())
 	}
-	if !spec.IsLeaf() || spec.Kind.Category == engine.Condition {
-		return false
-	}
-	for ; spec.Parent != 0; spec = l.Spec(spec.Parent) {
-		if l.Spec(spec.Parent).Kind.Traits.Flow.Recoveries.IsSet() && l.previous[spec.ID] != 0 {
-			return true
-		}
-	}
-	return false
+	return spec.IsLeaf() && spec.Kind.Category != engine.Condition && l.RecoveryAbove(spec.ID) != 0
 }
 
 // usualRecovery matches the names that the recoveries have in Nav2's own trees.

@@ -13,8 +13,9 @@ import (
 type recorder struct {
 	*goal
 	recording *robot.Recording
-	// offset is that of the change in hand.
+	// offset is that of the change in hand. inTick is set once its message has had a transition.
 	offset int64
+	inTick bool
 }
 
 // record returns the goal's recording. A change that is years from the start leaves a gap.
@@ -31,6 +32,7 @@ func (g *goal) record() *robot.Recording {
 			gaps = gaps[1:]
 		}
 		r.offset = change.Stamp - r.recording.Start
+		r.inTick = r.inTick && !change.OpensMessage
 		r.add(i)
 	}
 	for _, gap := range gaps {
@@ -70,8 +72,13 @@ func (r *recorder) append(t robot.Transition) bool {
 	err := r.recording.Append(r.offset, t)
 	if err != nil {
 		_ = r.recording.PassOver(err) // However many gaps there are, the other changes are as good as ever.
+		return false
 	}
-	return err == nil
+	if r.inTick {
+		r.recording.JoinTick()
+	}
+	r.inTick = true
+	return true
 }
 
 func (r *recorder) add(index int) {

@@ -145,13 +145,14 @@ func lastNumber(runs []robot.RunSummary) int {
 	return runs[len(runs)-1].Number
 }
 
-func (l *Log) indexOfRun() int {
+// IndexOfRun returns the place of the chosen run among the Runs, or -1.
+func (l *Log) IndexOfRun() int {
 	return slices.IndexFunc(l.Runs, func(run robot.RunSummary) bool { return run.Number == l.RunNumber })
 }
 
 // Run describes the chosen run. It is the zero value if that is not among the Runs.
 func (l *Log) Run() robot.RunSummary {
-	if at := l.indexOfRun(); at >= 0 {
+	if at := l.IndexOfRun(); at >= 0 {
 		return l.Runs[at]
 	}
 	return robot.RunSummary{}
@@ -160,7 +161,7 @@ func (l *Log) Run() robot.RunSummary {
 // NextRun returns the number of the run after the chosen one, apart from some that are to be passed over. If none is
 // chosen, or the robot has deleted that, it is the first.
 func (l *Log) NextRun(passedOver ...robot.RunSummary) (number int, exists bool) {
-	for _, run := range l.Runs[l.indexOfRun()+1:] {
+	for _, run := range l.Runs[l.IndexOfRun()+1:] {
 		isSame := func(other robot.RunSummary) bool { return other.Number == run.Number && other.Date == run.Date }
 		if !slices.ContainsFunc(passedOver, isSame) {
 			return run.Number, true
