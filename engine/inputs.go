@@ -19,6 +19,8 @@ type input struct {
 type inputTable struct {
 	inputs []input
 	rows   []int32 // This has the start of each node's row, by uid less one.
+	// scripts has each node's script attributes, by uid less one. Nodes with the same ones share them.
+	scripts []*ScriptAttributes
 }
 
 // sharedRow is a row of the table that is short enough to be looked up, and so to be shared.
@@ -28,11 +30,18 @@ type sharedRow struct {
 }
 
 func (t *Tree) tabulateInputs() {
-	table := inputTable{rows: make([]int32, t.Len())}
+	table := inputTable{rows: make([]int32, t.Len()), scripts: make([]*ScriptAttributes, t.Len())}
 	starts := map[sharedRow]int32{}
+	shared := map[ScriptAttributes]*ScriptAttributes{}
 	for spec := range t.All() {
 		if len(spec.Ports) > 0 {
 			table.rows[spec.ID-1] = table.addRow(spec.Ports, starts)
+		}
+		if own := spec.ScriptAttributes; own != nil {
+			if shared[*own] == nil {
+				shared[*own] = own
+			}
+			table.scripts[spec.ID-1] = shared[*own]
 		}
 	}
 	t.inputs = table

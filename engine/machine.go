@@ -102,6 +102,8 @@ func (m *Machine) placeNodes() {
 			kind:       kind.id,
 			firstInput: m.tree.inputs.rows[spec.ID-1],
 			decorates:  count > 0 && (kind.Category == Decorator || kind.Category == SubTree),
+			isCustom:   kind.Origin == Custom,
+			scripts:    m.tree.inputs.scripts[spec.ID-1],
 			machine:    m,
 			spec:       spec,
 			memory:     unsafe.Pointer(&memory[0]),
@@ -118,7 +120,7 @@ func (m *Machine) placeNodes() {
 
 // prepare derives the wrapper's shortcuts from the node's state.
 func (n *Node) prepare() {
-	n.guarded = n.forced != Idle || n.spec.ScriptAttributes != nil || n.watched || n.spec.Kind.Origin == Custom
+	n.guarded = n.forced != Idle || n.scripts != nil || n.watched || n.isCustom
 	switch {
 	case n.mock != 0:
 		n.tick = tickMock

@@ -19,6 +19,7 @@ type Node struct {
 	watched     bool     // Its entries and returns are reported at any level of detail.
 	enteredAs   Status   // This was its status when it was last entered.
 	readClock   bool     // It has called Now.
+	isCustom    bool     // Its kind is the user's own.
 	id          NodeID
 	exitsBefore uint32 // The machine had counted this many exits when the node was entered.
 	visits      uint32 // It was entered this often in the last tick in which it was entered.
@@ -27,9 +28,10 @@ type Node struct {
 	tick        func(*Node) Status
 	machine     *Machine
 	memory      unsafe.Pointer
-	children    []Node // Siblings lie side by side.
-	enteredAt   uint64 // The machine had counted this many steps when the node was last entered.
-	cause       Cause  // This is why it last returned or was halted.
+	children    []Node            // Siblings lie side by side.
+	enteredAt   uint64            // The machine had counted this many steps when the node was last entered.
+	cause       Cause             // This is why it last returned or was halted.
+	scripts     *ScriptAttributes // These are the spec's, in a copy that like nodes share.
 	spec        *Spec
 	kept        []value.Value
 }
@@ -200,9 +202,13 @@ func (n *Node) Run(code *script.Bound) value.Value {
 // Test runs a script as a condition.
 func (n *Node) Test(code *script.Bound) bool {
 	n.meetQuirksOf(code)
-	holds, err := code.Test(n.Board())
-	if err != nil {
-		n.raiseIn(code.Text, err)
+	result, err := code.Run(n.Board())
+	if err == nil && result.IsTruth() {
+		return result.IsTrue()
 	}
-	return holds
+	if err == nil {
+		_, err = result.Bool()
+	}
+	n.raiseIn(code.Text, err)
+	return false
 }

@@ -178,6 +178,10 @@ func (n *Node) Script(port PortID) *script.Bound {
 	if bound := n.input(port).script; bound != nil {
 		return bound
 	}
+	return n.scriptFromKey(port)
+}
+
+func (n *Node) scriptFromKey(port PortID) *script.Bound {
 	text := n.Need(port).Text()
 	program, err := script.Parse(text)
 	if err != nil {

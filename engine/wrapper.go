@@ -64,7 +64,7 @@ func (n *Node) tickGuarded() Status {
 	if m.everything || n.watched {
 		n.emit(Event{Kind: Entered, Status: n.status})
 	}
-	scripts := n.spec.ScriptAttributes
+	scripts := n.scripts
 	result := Idle
 	if n.forced != Idle {
 		result = n.takeForced(Forced)
@@ -76,7 +76,7 @@ func (n *Node) tickGuarded() Status {
 			m.OnStart(n.id)
 		}
 		result = n.tick(n)
-		if n.spec.Kind.Origin == Custom && result != Idle {
+		if n.isCustom && result != Idle {
 			checkContract(n, result)
 		}
 	}
@@ -117,7 +117,7 @@ func (n *Node) checkPreconditions(scripts *ScriptAttributes) Status {
 }
 
 func (n *Node) runAttribute(attribute ScriptAttribute) {
-	if code := n.spec.ScriptAttributes[attribute]; code != nil {
+	if code := n.scripts[attribute]; code != nil {
 		n.Run(code)
 	}
 }
@@ -159,7 +159,7 @@ func (n *Node) halt(cause Cause) {
 	n.Because(ParentHalted, nil, 0, 0)
 	n.Reset()
 	n.cause = cause
-	if n.spec.ScriptAttributes != nil {
+	if n.scripts != nil {
 		n.runAttribute(OnHalted)
 	}
 }

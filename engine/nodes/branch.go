@@ -234,7 +234,7 @@ func sameCase(n *engine.Node, a, b string) bool {
 	if a == b {
 		return true
 	}
-	if n.Has(dialect.SwitchComparesOnlyText) {
+	if n.Has(dialect.SwitchComparesOnlyText) || isPlainWord(a) || isPlainWord(b) {
 		return false
 	}
 	if sameNumber(n, a, b, value.ParseWhole) {
@@ -242,6 +242,11 @@ func sameCase(n *engine.Node, a, b string) bool {
 	}
 	mayDiffer := hasMoreThanFront(a) || hasMoreThanFront(b)
 	return mayDiffer && sameFront(n, a, b) && n.Meets(dialect.SwitchComparesFront)
+}
+
+// isPlainWord reports whether a text begins with a small letter that no number begins with, as inf and nan do. It is no enum either.
+func isPlainWord(text string) bool {
+	return text != "" && 'a' <= text[0] && text[0] <= 'z' && text[0] != 'i' && text[0] != 'n'
 }
 
 // hasMoreThanFront reports whether a text begins as a number does, and is no plain integer.

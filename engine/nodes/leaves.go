@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"bttui/engine"
+	"bttui/engine/script"
 	"bttui/engine/value"
 )
 
@@ -43,11 +44,15 @@ func scriptCondition() *engine.Kind {
 		if n.Test(bound) {
 			result, reason, reasonOfTexts = success, isTrue, isTrueOfTexts
 		}
-		held := func(name int) value.Value { return n.Board().Entry(bound.Slots[name]).Value }
-		if _, found := bound.ComparesTexts(held); found {
+		if bound.MayCompareTexts() && comparesTexts(n, bound) {
 			reason = reasonOfTexts
 		}
 		n.Because(reason, nil, 0, 0)
 		return result
 	})
+}
+
+func comparesTexts(n *engine.Node, bound *script.Bound) bool {
+	_, found := bound.ComparesTexts(func(name int) value.Value { return n.Board().Entry(bound.Slots[name]).Value })
+	return found
 }

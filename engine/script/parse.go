@@ -90,6 +90,7 @@ func ParseWith(text string, quirks dialect.QuirkSet) (*Program, error) {
 		return nil, p.err
 	}
 	p.program.noteShape()
+	p.program.compile()
 	return p.program, nil
 }
 

@@ -20,6 +20,7 @@ type Program struct {
 	Quirks []dialect.Quirk
 
 	statements  []*expr
+	code        code
 	endsInValue bool
 	comparisons []comparison
 }
@@ -66,7 +67,10 @@ const (
 	opUpdate // += and its kin; the one link holds the arithmetic
 )
 
-func (op operator) assigns() bool { return op == opCreate || op == opAssign || op == opUpdate }
+func (op operator) assigns() bool      { return opCreate <= op && op <= opUpdate }
+func (op operator) compares() bool     { return opEqual <= op && op <= opAtLeast }
+func (op operator) isLogical() bool    { return op == opAnd || op == opOr }
+func (op operator) isArithmetic() bool { return opAdd <= op && op <= opDivide }
 
 // measures reports whether the size of the operands matters, and not only whether they are equal.
 func (op operator) measures() bool {
@@ -106,13 +110,13 @@ type Bound struct {
 	Quirks []dialect.Quirk
 
 	// A script is run on every tick and is short, so what it needs first lies here, in one piece of memory.
-	first       *expr              // the first statement
+	code        code
 	inlineSlots [4]blackboard.Slot // Slots lies here if it fits.
 }
 
 // Bind ties the program to a scope.
 func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
-	bound := &Bound{Program: p, Quirks: slices.Clip(p.Quirks), first: p.statements[0]}
+	bound := &Bound{Program: p, Quirks: slices.Clip(p.Quirks), code: p.code}
 	bound.Slots = bound.inlineSlots[:0]
 	for _, name := range p.Names {
 		bound.Slots = append(bound.Slots, keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot)

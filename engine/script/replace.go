@@ -24,7 +24,9 @@ func (p *Program) Replacing(valueOf func(Use) value.Value) *Program {
 	if !r.replaced {
 		return p
 	}
-	return &Program{Text: p.Text, Names: r.names, Assigns: p.Assigns, Quirks: p.Quirks, statements: statements, endsInValue: p.endsInValue}
+	replaced := &Program{Text: p.Text, Names: r.names, Assigns: p.Assigns, Quirks: p.Quirks, statements: statements, endsInValue: p.endsInValue}
+	replaced.compile()
+	return replaced
 }
 
 type replacer struct {

@@ -128,6 +128,9 @@ func (e *expr) mayBeMistakenText(isOrdered bool) bool {
 // TextComparison is two texts that a script compares letter by letter.
 type TextComparison struct{ Left, Right value.Value }
 
+// MayCompareTexts is false if ComparesTexts finds nothing, whatever the values are.
+func (p *Program) MayCompareTexts() bool { return len(p.comparisons) > 0 }
+
 // ComparesTexts finds two texts that the script puts in order, or tells apart although they spell the same number.
 // valueOf gives the value of one of Names.
 func (p *Program) ComparesTexts(valueOf func(name int) value.Value) (TextComparison, bool) {

@@ -73,8 +73,8 @@ func (v Value) To(t Type) (Value, error) {
 	case v.kind == String:
 		return Parse(v.text, t)
 	case t.IsReal():
-		if v.Exact() {
-			return realOf(t, v.Float()), nil
+		if f, isExact := v.Number(); isExact {
+			return realOf(t, f), nil
 		}
 	case v.kind.IsInteger():
 		if t.holds(v.Int()) {
@@ -103,20 +103,34 @@ func boolOf(b bool) Value {
 	return Integer(Bool, 0)
 }
 
+// Number returns the value as a real, and reports whether it is a number that loses nothing by that.
+func (v Value) Number() (float64, bool) {
+	if v.kind.IsReal() {
+		return math.Float64frombits(v.bits), true
+	}
+	return float64(v.Int()), v.kind.IsInteger() && v.bits+maxExact <= 2*maxExact
+}
+
 // Exact reports whether the value is a number that Float returns without loss.
 func (v Value) Exact() bool {
+	_, isExact := v.Number()
+	return isExact
+}
+
+// WithNumber returns a number of the same type as v. It reports false unless that is a real, or the number is a small whole one.
+func (v Value) WithNumber(f float64) (Value, bool) {
 	if v.kind.IsReal() {
-		return true
+		return realOf(v.kind, f), true
 	}
-	i := v.Int()
-	return v.kind.IsInteger() && -maxExact <= i && i <= maxExact
+	small := int32(f)
+	return Integer(v.kind, int64(small)), float64(small) == f
 }
 
 // Bool returns the value as a condition. The library is strict: it throws on text, on a negative
 // number, and on an integer other than 0 and 1.
 func (v Value) Bool() (bool, error) {
 	if v.IsTruth() {
-		return v.Float() != 0, nil
+		return v.IsTrue(), nil
 	}
 	return false, v.notA(Bool)
 }
@@ -126,9 +140,10 @@ func (v Value) Into(old Value) (Value, error) {
 	switch {
 	case old.Empty() || old.kind == v.kind:
 		return v, nil
-	case v.kind == Double && old.kind.IsInteger() && float64(int32(v.Float())) == v.Float():
-		// This is a short cut for the commonest case, a script that counts.
-		return Integer(old.kind, int64(v.Float())), nil
+	case v.kind == Double && old.kind.IsInteger():
+		if same, isSmall := old.WithNumber(v.Float()); isSmall {
+			return same, nil
+		}
 	case old.kind == String || v.kind == String:
 		return Value{}, v.notA(old.kind)
 	}
@@ -153,3 +168,6 @@ func (v Value) IsTruth() bool {
 	}
 	return v.kind.IsInteger() && v.bits <= 1
 }
+
+// IsTrue returns what Bool does for a value that IsTruth. The sign bit does not count, since -0 is false.
+func (v Value) IsTrue() bool { return v.bits<<1 != 0 }
