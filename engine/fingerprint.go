@@ -62,7 +62,7 @@ func NewFingerprinter(m *Machine, abstraction Abstraction) *Fingerprinter {
 		if len(kind.memory.times)+len(kind.memory.versions) > 0 {
 			f.relative = append(f.relative, n)
 		}
-		if len(n.kept) > 0 {
+		if kind.Keeps > 0 {
 			f.keeping = append(f.keeping, n)
 		}
 		f.needsTime = f.needsTime || len(kind.Locals) > 0 && !kind.Timeless
@@ -218,7 +218,7 @@ func (f *Fingerprinter) addKept() {
 		if n.status == Idle && kind.Traits.Timing.StartsOverOnReset && kind.Category.IsLeaf() && kind.Construct == nil {
 			continue
 		}
-		for _, kept := range n.kept {
+		for _, kept := range n.kept() {
 			f.addValue(kept, 0)
 		}
 	}

@@ -89,7 +89,7 @@ func (m *Machine) placeNodes() {
 	all := make([]Node, m.tree.Len())
 	m.nodes[0] = &all[0]
 	unplaced := all[1:]
-	memory, kept := m.memory, m.kept
+	memory, kept := m.memory, 0
 	for spec := range m.tree.All() {
 		count := 0
 		for child := range m.tree.Children(spec.ID) {
@@ -107,11 +107,11 @@ func (m *Machine) placeNodes() {
 			machine:    m,
 			spec:       spec,
 			memory:     unsafe.Pointer(&memory[0]),
-			kept:       kept[:kind.Keeps],
+			firstKept:  int32(kept),
 			children:   unplaced[:count],
 		}
 		memory = memory[kind.memory.words:]
-		kept = kept[kind.Keeps:]
+		kept += kind.Keeps
 		unplaced = unplaced[count:]
 		n.prepare()
 		m.SetMock(spec.ID, nil)

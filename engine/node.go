@@ -24,6 +24,7 @@ type Node struct {
 	exitsBefore uint32 // The machine had counted this many exits when the node was entered.
 	visits      uint32 // It was entered this often in the last tick in which it was entered.
 	firstInput  int32  // Its row of the machine's inputs begins here.
+	firstKept   int32  // Its part of the machine's kept values begins here.
 	kind        kindID // A copy of the kind's id, so that a tick need not load the spec.
 	tick        func(*Node) Status
 	machine     *Machine
@@ -33,7 +34,6 @@ type Node struct {
 	cause       Cause             // This is why it last returned or was halted.
 	scripts     *ScriptAttributes // These are the spec's, in a copy that like nodes share.
 	spec        *Spec
-	kept        []value.Value
 }
 
 // nodeState is the part of a Node that belongs to the State.
@@ -80,7 +80,9 @@ func (n *Node) Marked() bool { return n.marked }
 
 // Kept returns one of the Kind.Keeps values that the engine holds for the node, since its memory
 // cannot hold text.
-func (n *Node) Kept(i int) *value.Value { return &n.kept[i] }
+func (n *Node) Kept(i int) *value.Value { return &n.kept()[i] }
+
+func (n *Node) kept() []value.Value { return n.machine.kept[n.firstKept:][:n.spec.Kind.Keeps] }
 
 // Local returns one of the node's variables. The pointer is good until the node next calls the engine.
 func (n *Node) Local(i int) *value.Value {
@@ -150,12 +152,14 @@ func (n *Node) ResetChild(i int) {
 
 // ResetChildren is ResetChild for each child in order.
 func (n *Node) ResetChildren() {
-	for i := range n.children {
-		child := &n.children[i]
-		if child.status == Running {
-			child.halt(n.cause)
+	m, children := n.machine, n.children
+	for i := range children {
+		child := &children[i]
+		if child.status == Running || m.everything {
+			n.ResetChild(i)
+		} else { // There is nothing to halt, and nobody to tell.
+			child.status = Idle
 		}
-		child.setStatus(Idle)
 	}
 }
 

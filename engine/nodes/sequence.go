@@ -235,7 +235,9 @@ func (o inOrder) kind() *engine.Kind {
 				}
 			}
 			result, reason := goesOnAfter, allReturned
-			if at.finish(n) {
+			if at.skipped == 0 && !tracksRuns {
+				*at = place{}
+			} else if at.finish(n) {
 				result, reason = skipped, allSkipped
 			}
 			n.Because(reason, nil, int64(result), 0)

@@ -1,4 +1,4 @@
-// Package script is BehaviorTree.CPP's script language. Parse makes a Program once per text; Bind
+// Package script is BehaviorTree.CPP's script language. Parse compiles a Program once per text; Bind
 // ties its names to one scope's slots; Run evaluates it without allocating, unless it joins strings.
 package script
 

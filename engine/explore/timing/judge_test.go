@@ -81,7 +81,11 @@ func (o oracle) act(run *replay.Run, changing []string) {
 		}
 	}
 	for _, varied := range run.Varied() {
-		change(varied.Slot, varied.Values)
+		values := varied.Values
+		if held := board.Entry(varied.Slot).Value; !slices.Contains(values, held) { // The world may leave what the tree has written.
+			values = append(slices.Clip(values), held)
+		}
+		change(varied.Slot, values)
 	}
 	for _, key := range nav2Keys {
 		if slices.Contains(changing, key.name) {
