@@ -1,6 +1,10 @@
 package engine
 
 import (
+	"hash/maphash"
+	"slices"
+	"unsafe"
+
 	"bttui/engine/blackboard"
 	"bttui/engine/script"
 	"bttui/engine/value"
@@ -23,19 +27,14 @@ type inputTable struct {
 	scripts []*ScriptAttributes
 }
 
-// sharedRow is a row of the table that is short enough to be looked up, and so to be shared.
-type sharedRow struct {
-	inputs [4]input
-	length int
-}
-
 func (t *Tree) tabulateInputs() {
 	table := inputTable{rows: make([]int32, t.Len()), scripts: make([]*ScriptAttributes, t.Len())}
-	starts := map[sharedRow]int32{}
+	starts := map[uint64]int32{}
 	shared := map[ScriptAttributes]*ScriptAttributes{}
 	for spec := range t.All() {
-		if len(spec.Ports) > 0 {
-			table.rows[spec.ID-1] = table.addRow(spec.Ports, starts)
+		// A tick reads no ports by their IDs but those of the kind.
+		if ports := spec.Ports[:min(len(spec.Kind.Ports), len(spec.Ports))]; len(ports) > 0 {
+			table.rows[spec.ID-1] = table.addRow(ports, starts)
 		}
 		if own := spec.ScriptAttributes; own != nil {
 			if shared[*own] == nil {
@@ -47,22 +46,23 @@ func (t *Tree) tabulateInputs() {
 	t.inputs = table
 }
 
-// addRow returns where the row for some ports begins. It adds the row unless starts has one like it.
-func (t *inputTable) addRow(ports []Binding, starts map[sharedRow]int32) int32 {
+// addRow returns where the row for some ports begins. It adds the row unless starts has one like it, by its hash.
+func (t *inputTable) addRow(ports []Binding, starts map[uint64]int32) int32 {
 	start := int32(len(t.inputs))
+	var hash uint64
 	for i := range ports {
 		b := &ports[i]
 		t.inputs = append(t.inputs, input{literal: b.Literal, script: b.Script, slot: b.Ref.Slot, want: b.Port.Type, keyed: b.Key != ""})
+		const multiplier = 0x9e3779b97f4a7c15
+		hash = (hash+maphash.String(rowSeed, b.Text)+uint64(b.Ref.Slot))*multiplier + uint64(uintptr(unsafe.Pointer(b.Script)))
 	}
-	row := sharedRow{length: len(ports)}
-	if row.length > len(row.inputs) {
-		return start
-	}
-	copy(row.inputs[:], t.inputs[start:])
-	if earlier, known := starts[row]; known {
+	earlier, known := starts[hash]
+	if known && int(earlier)+len(ports) <= int(start) && slices.Equal(t.inputs[start:], t.inputs[earlier:][:len(ports)]) {
 		t.inputs = t.inputs[:start]
 		return earlier
 	}
-	starts[row] = start
+	starts[hash] = start
 	return start
 }
+
+var rowSeed = maphash.MakeSeed()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"unsafe"
 
 	"bttui/engine/blackboard"
@@ -43,7 +44,7 @@ type scratch struct {
 // between ticks.
 func (m *Machine) Snapshot(earlier *State) State {
 	s := &m.scratch
-	s.nodes = s.nodes[:0]
+	s.nodes = slices.Grow(s.nodes[:0], len(m.nodes))
 	for _, n := range m.nodes {
 		saved := savedNode{nodeState: n.nodeState}
 		saved.timer = 0 // Restore finds each timer's place again.

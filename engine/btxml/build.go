@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
@@ -41,8 +42,9 @@ type Built struct {
 	Nav2     bool // The tree uses Nav2's nodes.
 	Warnings source.Problems
 
-	catalog *nodes.Catalog
-	unknown map[unknownType]*engine.Kind
+	catalog  *nodes.Catalog
+	unknown  map[unknownType]*engine.Kind
+	refusals func() source.Problems
 }
 
 // IsUnknown reports whether a node is of a type that bttui has never heard of, and so only stands in for or guesses at.
@@ -130,7 +132,9 @@ func (f *TreeFile) build(choices Choices) (*Built, error) {
 	}
 
 	tree := &engine.Tree{ID: id, Dialect: d, Guessed: guessed, Specs: b.specs, Board: b.board.Clone()}
-	return &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog, unknown: b.unknown}, nil
+	built := &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog, unknown: b.unknown}
+	built.refusals = sync.OnceValue(built.findRefusals)
+	return built, nil
 }
 
 func newBuilder(f *TreeFile, d dialect.Dialect, choices Choices, size int) *builder {
@@ -178,8 +182,7 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 	return spelling.Suggest(word, candidates)
 }
 
-// fail keeps the tree from opening. It is for what the user has asked of the tree, and not for a fault of the file.
-// fail is for a `like` that cannot be followed. A fault in the file itself only marks its node.
+// fail keeps the tree from opening. It is for a `like` that cannot be followed. A fault in the file itself only marks its node.
 func (b *builder) fail(pos source.Pos, format string, args ...any) {
 	b.report(&b.errors, Structure.Problemf(pos, format, args...))
 }
@@ -233,7 +236,8 @@ func (b *builder) identify(spec *engine.Spec, e element) {
 		spec.Kind = b.subtree
 		spec.Name = e.get("ID")
 	case spec.Type == "":
-		spec.Kind = nodes.Unknown(e.Tag, categories[e.Tag])
+		category, _ := categoryOfTag(e.Tag)
+		spec.Kind = nodes.Unknown(e.Tag, category)
 		spec.Type = e.Tag
 		b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 	case imitates:

@@ -3,6 +3,7 @@ package btxml
 import (
 	"iter"
 	"slices"
+	"unsafe"
 
 	"github.com/beevik/etree"
 
@@ -19,7 +20,6 @@ type element struct {
 type document struct {
 	*source.File
 	top             *etree.Document
-	offsets         map[*etree.Element]int
 	directives      directiveReader
 	isFromMoveItPro bool
 }
@@ -56,8 +56,18 @@ func (e element) hasAny(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return e.SelectAttr(name) != nil })
 }
 
+// placedElement is an element with the offset of its start tag. Every element of a document is one, except its top.
+type placedElement struct {
+	etree.Element
+	offset int
+}
+
+// pos needs no table of offsets, whose lookups took a fifth of the time to load a large file.
 func (e element) pos() source.Pos {
-	return source.Pos{File: e.in.File, Offset: e.in.offsets[e.Element]}
+	if e.Element == &e.in.top.Element {
+		return source.Pos{File: e.in.File}
+	}
+	return source.Pos{File: e.in.File, Offset: (*placedElement)(unsafe.Pointer(e.Element)).offset}
 }
 
 // attribute finds where an attribute is written. Only messages need that, so it scans the tag again.

@@ -17,11 +17,6 @@ type model struct {
 	pos      source.Pos
 }
 
-var categories = map[string]engine.Category{
-	"Action": engine.Action, "Condition": engine.Condition, "Control": engine.Control, "Decorator": engine.Decorator,
-	"SubTree": engine.SubTree, "SubTreePlus": engine.SubTree,
-}
-
 var directions = map[string]engine.Direction{
 	"input_port": engine.In, "output_port": engine.Out, "inout_port": engine.InOut, "bidirectional_port": engine.InOut,
 }
@@ -31,7 +26,7 @@ var directions = map[string]engine.Direction{
 func (f *TreeFile) addModels(holder element) {
 	for list := range childrenTagged(holder, "TreeNodesModel") {
 		for e := range list.children() {
-			category, ok := categories[e.Tag]
+			category, ok := categoryOfTag(e.Tag)
 			if id := e.get("ID"); ok && f.models[id] == nil {
 				f.models[id] = &model{category: category, ports: modelPorts(e), pos: e.pos()}
 			}
@@ -82,10 +77,27 @@ func guessedRole(port string) engine.PortRole {
 
 // typeOf returns an element's type, and its category if the tag states it, as in <Action ID="Move">.
 func typeOf(e element) (name string, category engine.Category, stated bool) {
-	if category, stated := categories[e.Tag]; stated {
+	if category, stated := categoryOfTag(e.Tag); stated {
 		return e.get("ID"), category, true
 	}
 	return e.Tag, 0, false
+}
+
+// categoryOfTag reports false for a tag that names a type of node, and not just a category.
+func categoryOfTag(tag string) (engine.Category, bool) {
+	switch tag {
+	case "Action":
+		return engine.Action, true
+	case "Condition":
+		return engine.Condition, true
+	case "Control":
+		return engine.Control, true
+	case "Decorator":
+		return engine.Decorator, true
+	case "SubTree", "SubTreePlus":
+		return engine.SubTree, true
+	}
+	return 0, false
 }
 
 // isPort reports whether an attribute is a port, as against the node's name or a tool's annotation.

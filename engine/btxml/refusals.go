@@ -15,7 +15,10 @@ import (
 
 // Refusals returns the reasons for which the library would refuse the files, although they are clear enough to run.
 // Like the library, it looks at every tree in them, and not only at those that were built.
-func (b *Built) Refusals() source.Problems {
+// It is safe for concurrent use, and only the first call takes long.
+func (b *Built) Refusals() source.Problems { return slices.Clone(b.refusals()) }
+
+func (b *Built) findRefusals() source.Problems {
 	if b.Dialect.Format != dialect.Format4 {
 		return nil
 	}
@@ -207,14 +210,19 @@ func (v *verifier) verifyType(e element, name string) {
 	}
 }
 
+var noPort = &engine.Port{}
+
 func (v *verifier) verifyAttributes(e element) {
+	if len(e.Attr) == 0 {
+		return
+	}
 	name, _, _ := typeOf(e)
 	kind := v.catalog.Kind(name)
 	isBuiltIn := kind != nil && kind.Origin == engine.Library && e.Tag != "SubTree"
 	for _, attribute := range e.Attr {
-		var port engine.Port
+		port := noPort
 		if isBuiltIn && hasPort(kind, attribute.Key) {
-			port = kind.Ports[portIndex(kind.Ports, attribute.Key)]
+			port = &kind.Ports[portIndex(kind.Ports, attribute.Key)]
 		}
 		text := attribute.Value
 		isScript := port.Script || slices.Contains(engine.ScriptAttributeNames[:], attribute.Key)
@@ -227,7 +235,7 @@ func (v *verifier) verifyAttributes(e element) {
 			v.refuse(UnknownPort, e.attribute(attribute.Key).namePos, "refuses _autoremap on a node that is no SubTree; remove it")
 		case isBuiltIn && !isPort(attribute.Key) && readsAsPort(v.Dialect, attribute.Key):
 			v.refuse(UnknownPort, e.attribute(attribute.Key).namePos, "takes %s for a port, which %s does not have; remove it", attribute.Key, name)
-		case port.Direction == engine.Out && isConverted(&port) && !isPlainKey(text) && !converts(text, port.Type):
+		case port.Direction == engine.Out && isConverted(port) && !isPlainKey(text) && !converts(text, port.Type):
 			v.refuse(PortValue, e.attribute(attribute.Key).valuePos, "cannot convert %q to the type of the output %s; write a {key}", text, port.Name)
 		}
 	}

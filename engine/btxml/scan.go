@@ -1,6 +1,7 @@
 package btxml
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -125,14 +126,20 @@ type parser struct {
 	document *document
 	open     element // This is the innermost element that has not ended.
 	depth    int
+	// These are room that has been made for further elements and attributes.
+	spareElements   []placedElement
+	spareAttributes []etree.Attr
 }
+
+// roomAtOnce is for how many elements, or attributes, a parser makes room at a time.
+const roomAtOnce = 64
 
 // parse reads a file's elements and attributes. Its error is a source.Problem.
 func parse(file *source.File) (*document, error) {
 	if excess, isTooLarge := firstExcessElement(file); isTooLarge {
 		return nil, source.Problemf(excess, "the file has more elements than the limit of 2,000,000")
 	}
-	d := &document{File: file, top: etree.NewDocument(), offsets: map[*etree.Element]int{}}
+	d := &document{File: file, top: etree.NewDocument()}
 	p := parser{scanner: scanner{file: file}, document: d, open: element{Element: &d.top.Element, in: d}}
 	for p.skipText() && !p.atSurplusEndTag() {
 		if err := p.markup(); err != nil {
@@ -206,10 +213,17 @@ func (p *parser) markup() error {
 	if tag.Tag == "" {
 		return source.Problemf(p.pos(), "expected the name of a tag, found %s", p.found())
 	}
+	const usualAttributes = 8
+	if cap(p.spareAttributes) < usualAttributes {
+		p.spareAttributes = make([]etree.Attr, 0, roomAtOnce)
+	}
+	tag.Attr = p.spareAttributes
 	empty, err := p.finishTag(&tag, start)
 	if err != nil {
 		return err
 	}
+	p.spareAttributes = tag.Attr[len(tag.Attr):]
+	tag.Attr = slices.Clip(tag.Attr)
 	if isEndTag {
 		return p.endElement(tag.Tag, start)
 	}
@@ -222,10 +236,13 @@ func (p *parser) startElement(tag *etree.Element, start source.Pos, empty bool) 
 	if p.depth >= MaxDepth+wrappers {
 		return source.Problemf(start, tooDeep)
 	}
-	child := p.open.CreateElement("") // Given the tag, it would split a name such as ns::Node.
-	child.Tag = tag.Tag
-	child.Attr = tag.Attr
-	d.offsets[child] = start.Offset
+	if len(p.spareElements) == 0 {
+		p.spareElements = make([]placedElement, roomAtOnce)
+	}
+	p.spareElements[0] = placedElement{Element: *tag, offset: start.Offset}
+	child := &p.spareElements[0].Element
+	p.spareElements = p.spareElements[1:]
+	p.open.AddChild(child)
 	d.directives.opened(start.Offset, p.at)
 	if empty {
 		d.directives.closed(start.Offset, p.at)

@@ -16,7 +16,7 @@ var (
 	rootAttributes    = []string{"BTCPP_format", "main_tree_to_execute"}
 	treeAttributes    = []string{"ID"}
 	includeAttributes = []string{"path", "ros_pkg"}
-	modelTags         = slices.Sorted(maps.Keys(categories))
+	modelTags         = []string{"Action", "Condition", "Control", "Decorator", "SubTree", "SubTreePlus"}
 	portTags          = slices.Sorted(maps.Keys(directions))
 	portAttributes    = []string{"name", "type", "default"}
 )

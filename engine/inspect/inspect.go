@@ -177,10 +177,14 @@ func IsStandIn(m *engine.Machine, id engine.NodeID) bool {
 	return m.Tree().Spec(id).Kind.Origin == engine.StandIn && (mock == nil || mock.Rank == engine.Usual)
 }
 
-// Scripts returns the scripts that a node runs. A mock takes the place of those in its ports and its kind.
-func Scripts(m *engine.Machine, spec *engine.Spec) []*script.Bound {
-	if m.Mock(spec.ID) != nil {
-		spec = &engine.Spec{ScriptAttributes: spec.ScriptAttributes}
+// Scripts yields the scripts that a node runs. A mock takes the place of those in its ports and its kind.
+func Scripts(m *engine.Machine, spec *engine.Spec) iter.Seq[*script.Bound] {
+	return func(yield func(*script.Bound) bool) {
+		if m.Mock(spec.ID) == nil {
+			spec.AllScripts(yield)
+			return
+		}
+		attributesOnly := engine.Spec{ScriptAttributes: spec.ScriptAttributes}
+		attributesOnly.AllScripts(yield)
 	}
-	return slices.Collect(spec.AllScripts)
 }

@@ -58,7 +58,7 @@ type reading struct {
 }
 
 func (s *missingSearch) readScripts(spec *engine.Spec) {
-	for _, code := range Scripts(s.machine, spec) {
+	for code := range Scripts(s.machine, spec) {
 		for i, name := range code.Names {
 			if name.Read {
 				s.add(reading{by: spec.ID, slot: code.Slots[i], inScript: true, measured: name.Measured})
@@ -170,7 +170,7 @@ func writtenSlots(m *engine.Machine) map[blackboard.Slot]bool {
 		}
 	}
 	for spec := range m.Live() {
-		for _, code := range Scripts(m, spec) {
+		for code := range Scripts(m, spec) {
 			byScript(spec, code.Program)
 		}
 		if key := spec.KeyWritten(); key != "" {

@@ -49,7 +49,7 @@ func Decode(path string, data []byte) *File {
 	}
 	// A decoder replaces what it cannot read, and does not fail.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data)
-	file.Text = lineEnds.Replace(string(text))
+	file.Text = strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
 	return file
 }
 
@@ -67,8 +67,6 @@ func FirstUndecoded(text string) int {
 func isUndecoded(first rune, text string) bool {
 	return first == utf8.RuneError && !strings.HasPrefix(text, string(utf8.RuneError))
 }
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // starts returns the offset of each line, which it finds when first asked.
 func (f *File) starts() []int {

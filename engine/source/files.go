@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -78,14 +79,18 @@ func (f *Files) readLimited(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		if info.Size() > MaxFileSize {
+			return nil, errTooLarge
+		}
+		data.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(file, MaxFileSize+1)) // A pipe or a device states no size.
+	if data.Len() > MaxFileSize {
 		return nil, errTooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1)) // A pipe or a device states no size.
-	if len(data) > MaxFileSize {
-		return nil, errTooLarge
-	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // names lists a folder's files and links.

@@ -39,6 +39,7 @@ func (f *treeFlags) config(args []string) (project.Config, error) {
 	config.XML.Prefixes = filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
 	if len(args) > 0 {
 		config.Path = args[0]
+		expectToLoad(config.Path)
 	}
 	// ROS 1 sets the variable too, to names that mean nothing here.
 	config.Release, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO"))

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -27,10 +27,11 @@ func (f *treeFlags) commandLine(cmd *cobra.Command, words ...string) string {
 	return line
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
-
 func quoteForShell(word string) string {
-	if plainWord.MatchString(word) {
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_./:=+-", r)
+	}
+	if word != "" && !strings.ContainsFunc(word, isSpecial) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

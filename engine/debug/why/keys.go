@@ -27,7 +27,7 @@ const (
 func (c *chain) explainKeys(spec *engine.Spec, index int, wanted scriptFilter) {
 	var names []string
 	var deciding []*script.Bound
-	for _, code := range inspect.Scripts(c.machine, spec) {
+	for code := range inspect.Scripts(c.machine, spec) {
 		if code.Assigns && wanted == decidingScripts {
 			continue
 		}
