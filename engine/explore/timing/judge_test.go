@@ -145,7 +145,7 @@ func (j *judge) play(lines []scenario.Line, choices chooser) bool {
 		j.seen[node].unfinished = true
 		j.seen[node].outlasted = max(j.seen[node].outlasted, m.Now().Sub(start))
 	}
-	return run.Host().Result != engine.Running
+	return run.Host().Result != engine.Running && !run.Host().Loops
 }
 
 // hear times the nodes. since holds when each run that is open started.

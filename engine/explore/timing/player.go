@@ -197,7 +197,7 @@ func (p *player) step() (work int, goesOn bool) {
 	err := p.sleepAndTick()
 	p.NoteError(err)
 	p.isStuckInTick = errors.Is(err, nodes.ErrNeverYields)
-	goesOn = err == nil && p.Host().Active() && p.Host().Result == engine.Running
+	goesOn = err == nil && p.Host().Active() && (p.Host().Result == engine.Running || p.Host().Loops)
 	return int(p.Machine().Steps()-visited) + hostWork, goesOn
 }
 

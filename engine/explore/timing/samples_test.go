@@ -209,7 +209,8 @@ func (g *generator) chooseKeys() {
 	g.say("set count 2")
 	g.say("set place 0")
 	if g.oneIn(3) {
-		g.say(g.pick("at 200ms set a 1", "at 130ms set limit 100", "at 100ms set count 1", "at 250ms unset limit", "at 150ms period 30ms"))
+		g.say(g.pick("at 200ms set a 1", "at 130ms set limit 100", "at 100ms set count 1", "at 250ms unset limit", "at 150ms period 30ms",
+			"at 170ms mock? * failure after 130ms", "at 300ms halt", "loop on", "loop on", "at 100ms loop on"))
 	}
 }
 
@@ -313,6 +314,9 @@ func (g *generator) mock(name string) {
 	g.say("mock? " + name + " " + plays)
 	if g.isOdd(30) {
 		g.say("at 150ms " + g.pick("mock? "+name+" "+g.play(), "mock? "+name+" off", "force "+name+" failure", "halt "+name))
+	}
+	if g.isOdd(40) {
+		g.say("force " + name + " " + g.pick("success", "running"))
 	}
 }
 

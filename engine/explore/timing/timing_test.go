@@ -44,6 +44,7 @@ func TestTimes(t *testing.T) {
 		{"a varied key has each value", `<Timeout msec="{limit}"><A/></Timeout>`, "vary limit 400, 900", "0s..900ms, 0s..forever"},
 		{"a script rules a branch out", `<Fallback><ScriptCondition code="1 == 1"/><A/></Fallback>`, "", "0s..0s, 0s..0s, never starts"},
 		{"an endless loop that spins", `<RetryUntilSuccessful num_attempts="-1"><A/></RetryUntilSuccessful>`, "mock A success|failure", "0s..forever, 0s..0s"},
+		{"a host that loops has later rounds", `<A/>`, "loop on; mock A success after 100ms, failure after 400ms", "100ms..400ms"},
 		{"a guess is no ground", `<Mystery><Sleep msec="100"/></Mystery>`, "", "0s?..forever?, 0s?..forever?"},
 		{"a kind in Go with a course", `<Twice><Sleep msec="150"/></Twice>`, "", "300ms..300ms, 150ms..150ms"},
 	} {
@@ -113,6 +114,16 @@ func TestRareRunsKeepToTheirBounds(t *testing.T) {
 		"a guard and its branch yield in turn until the host sleeps": {
 			xml: `<ReactiveSequence><Repeat num_cycles="2"><AlwaysSuccess/></Repeat>
 				<AsyncFallback><AlwaysFailure/><AlwaysFailure/></AsyncFallback></ReactiveSequence>`,
+		},
+		"one line sets a key in every call of a subtree": {
+			xml: `<root BTCPP_format="4" main_tree_to_execute="Main">
+				<BehaviorTree ID="Main"><Sequence><SubTree ID="Nap"/><SubTree ID="Nap"/></Sequence></BehaviorTree>
+				<BehaviorTree ID="Nap"><Sleep msec="{pause}"/></BehaviorTree></root>`,
+			setUp: "set Nap/pause 200\nat 100ms set Nap/pause 500",
+		},
+		"an enum changes, and with it the case": {
+			xml:   `<Switch2 variable="1" case_1="RED" case_2="BLUE"><Sleep msec="300"/><AlwaysSuccess/><Sleep msec="300"/></Switch2>`,
+			setUp: "set RED 1\nat 200ms set RED 2",
 		},
 		"a timer comes before the tick in which its node loses a race": {
 			xml:   `<Parallel success_count="1"><A/><Timeout msec="200"><B/></Timeout></Parallel>`,

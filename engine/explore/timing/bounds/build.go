@@ -37,6 +37,7 @@ func build(opening *replay.Run) (*graph, []nodeStages) {
 	const stagesPerNode = 3
 	g.stages = make([]stage, 1, stagesPerNode*tree.Len()+len(results)+1)
 	b := &builder{graph: g, machine: opening.Machine(), writes: writesOf(opening), schedule: scheduleOf(opening)}
+	g.loops = loop.Loops || b.schedule.mayLoop
 	c := &course{builder: b, spec: &engine.Spec{}}
 	for i, result := range results {
 		b.returns[i] = c.add(wait{outcomes: engine.OutcomesOf(result)})

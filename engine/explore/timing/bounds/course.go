@@ -33,7 +33,8 @@ func (c *course) Can(child int, status engine.Status) bool {
 func (c *course) Steady(port engine.PortID) (value.Value, bool) {
 	binding := c.spec.Port(port)
 	held, _ := c.machine.Read(binding) // One that cannot be read is empty.
-	return held, binding.Key == "" || c.writes.isSteady(binding.Ref.Slot)
+	isSteady := binding.Key == "" || c.writes.isSteady(binding.Ref.Slot)
+	return held, isSteady && !c.writes.mayChangeEnum(held)
 }
 
 func (c *course) Return(status engine.Status) engine.Stage {

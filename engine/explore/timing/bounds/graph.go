@@ -45,6 +45,8 @@ type host struct {
 	period time.Duration
 	// timersWake is set if a timer cuts its sleep short, and yieldsWake if a wake-up from within a tick does.
 	timersWake, yieldsWake bool
+	// loops is set if it may start the root again after a result.
+	loops bool
 }
 
 // results are the statuses with which a stage can end.
@@ -193,7 +195,10 @@ func (g *graph) enter(id engine.Stage, s setting) {
 
 // spreadFrom works out the settings of all the stages from the root's.
 func (g *graph) spreadFrom(root engine.Stage) {
-	first := setting{starts: 1}
+	first := setting{starts: 1, endless: g.loops}
+	if g.loops && g.stages[root].strays { // A wake-up that is left over starts the next round at once.
+		first = first.after(wakeUps{yields: spinning, strays: true})
+	}
 	if g.disturbed {
 		first.offBeat = g.grain < g.period
 		first.strays = g.yieldsWake

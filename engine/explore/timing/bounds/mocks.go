@@ -110,6 +110,8 @@ type schedule struct {
 	forced map[engine.NodeID]bool
 	// upsetsAll is set if it halts a node, changes the period, or mocks or forces a branch.
 	upsetsAll bool
+	// mayLoop is set if it tells the host whether to go on after the root's result.
+	mayLoop bool
 }
 
 func scheduleOf(opening *replay.Run) *schedule {
@@ -137,6 +139,8 @@ func scheduleOf(opening *replay.Run) *schedule {
 			}
 		case scenario.Force:
 			force(max(in.NodeIn(tree), engine.Root))
+		case scenario.Loop:
+			s.mayLoop = true
 		case scenario.Halt, scenario.Period:
 			s.upsetsAll = true
 		}

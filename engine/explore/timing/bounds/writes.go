@@ -21,6 +21,15 @@ type writes struct {
 func (w *writes) changes(slot blackboard.Slot) bool  { return w.slots[slot] }
 func (w *writes) isSteady(slot blackboard.Slot) bool { return !w.anywhere && !w.slots[slot] }
 
+// mayChangeEnum reports whether a value is a text that may stand for one number now, and for another later.
+func (w *writes) mayChangeEnum(v value.Value) bool {
+	if v.Type() != value.String || !blackboard.LooksLikeEnum(v.Text()) {
+		return false
+	}
+	ref, known := w.machine.Peek().Find(blackboard.Key{Scope: blackboard.Root, Name: v.Text()})
+	return w.anywhere || known && w.changes(ref.Slot)
+}
+
 func writesOf(opening *replay.Run) *writes {
 	m, tree := opening.Machine(), opening.Tree()
 	w := &writes{machine: m, slots: map[blackboard.Slot]bool{}}
@@ -29,17 +38,15 @@ func writesOf(opening *replay.Run) *writes {
 		w.addMock(spec, m.Mock(spec.ID))
 	}
 	for _, variation := range opening.Varied() {
-		w.slots[variation.Slot] = true
+		w.addUsersKey(m.Peek().Key(variation.Slot))
 	}
 	for _, in := range opening.Agenda() {
 		switch command := in.Action().(type) {
 		case scenario.Set:
-			w.addKey(inspect.KeyIn(tree, in.NodeIn(tree), command.Key))
+			w.addInputsKey(in, command.Key)
 			w.anywhere = w.anywhere || command.Value.Assigns
 		case scenario.Unset:
-			w.addKey(inspect.KeyIn(tree, in.NodeIn(tree), command.Key))
-		case scenario.Vary:
-			w.addKey(inspect.KeyIn(tree, in.NodeIn(tree), command.Key))
+			w.addInputsKey(in, command.Key)
 		case scenario.Mock:
 			for spec := range tree.All() {
 				w.addMock(spec, command.Mock)
@@ -47,6 +54,24 @@ func writesOf(opening *replay.Run) *writes {
 		}
 	}
 	return w
+}
+
+// addInputsKey adds a key of each subtree that an input names, or else of the root.
+func (w *writes) addInputsKey(in *replay.Input, name string) {
+	tree := w.machine.Tree()
+	subtrees := in.NodesIn(tree)
+	if len(subtrees) == 0 {
+		subtrees = []engine.NodeID{0}
+	}
+	for _, subtree := range subtrees {
+		w.addUsersKey(inspect.KeyIn(tree, subtree, name))
+	}
+}
+
+// addUsersKey is for one that may stand for an enum, which changes what any text can mean.
+func (w *writes) addUsersKey(key blackboard.Key) {
+	w.addKey(key)
+	w.anywhere = w.anywhere || blackboard.LooksLikeEnum(key.Name)
 }
 
 func (w *writes) addKey(key blackboard.Key) {
