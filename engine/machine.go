@@ -28,6 +28,8 @@ type Machine struct {
 	Oracle Oracle
 	// OnStart, if set, is told at least of each watched node that its conditions have let its own work begin.
 	OnStart func(NodeID)
+	// OnConstruct, if set, is told just before each constructor runs.
+	OnConstruct func(NodeID)
 	abandoning
 
 	// With each node's nodeState, the rest is the State.
@@ -120,6 +122,9 @@ func (m *Machine) placeNodes() {
 
 // prepare derives the wrapper's shortcuts from the node's state.
 func (n *Node) prepare() {
+	if n.scripts != nil && n.isOpaque() {
+		n.scripts = nil
+	}
 	n.guarded = n.forced != Idle || n.scripts != nil || n.watched || n.isCustom
 	switch {
 	case n.mock != 0:
@@ -180,6 +185,9 @@ func (m *Machine) beginTick() {
 func (m *Machine) construct() {
 	for _, n := range m.nodes {
 		if construct := n.spec.Kind.Construct; construct != nil && n.spec.Fault == "" {
+			if m.OnConstruct != nil {
+				m.OnConstruct(n.id)
+			}
 			construct(n)
 		}
 	}

@@ -12,7 +12,8 @@ type Mock struct {
 	// Plays are taken one for each run of the node; the last repeats. A mock with none asks.
 	Plays []Play
 	Rank  Rank
-	// Opaque makes it stand for the whole leaf, with the work of its Client, so that the leaf reads and writes nothing.
+	// Opaque makes it stand for the whole node, with its script attributes and the work of its Client, so that the node reads
+	// and writes nothing. It is for a search, which never takes it off again.
 	Opaque bool
 }
 

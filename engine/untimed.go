@@ -104,6 +104,9 @@ func (m *Machine) Drift(by time.Duration) {
 // HoldsMoments reports whether the node's own code can have a clock.
 func (s *Spec) HoldsMoments() bool { return len(s.Kind.memory.times) > 0 }
 
+// HoldsVersions reports whether the node's own code can tell that a key has been written since it last looked.
+func (s *Spec) HoldsVersions() bool { return len(s.Kind.memory.versions) > 0 }
+
 // KeepsOwnTime reports whether a node may act on the time in a way that its clock does not show, so that time cannot be
 // left out of a proof about it.
 func (s *Spec) KeepsOwnTime() bool {

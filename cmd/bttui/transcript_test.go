@@ -19,8 +19,9 @@ var update = flag.Bool("update", false, "rewrite the output in the manual's tran
 var (
 	transcript = regexp.MustCompile("(?s)```console\n(.*?)```")
 	prompt     = regexp.MustCompile(`(?m)^\$ `)
-	// timeTaken is how `bttui test` ends a line.
+	// These are how `bttui test` says what time it took.
 	timeTaken = regexp.MustCompile(`(?m)\t\d+\.\d{3}s$`)
+	caseTime  = regexp.MustCompile(`\(\d+\.\d\ds\)`)
 )
 
 // A `console` block in a page is a transcript: commands after "$ ", each with its output. Those of one page run in turn in
@@ -71,7 +72,8 @@ func playTranscript(t *testing.T, folder, shown string) string {
 		shell.Dir = folder
 		shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "TZ=UTC"}
 		output, _ := shell.CombinedOutput() // The output shows a failure.
-		played.WriteString("$ " + command + "\n" + abridged(timeTaken.ReplaceAllString(string(output), "\t0.001s"), shownOutput))
+		untimed := caseTime.ReplaceAllString(timeTaken.ReplaceAllString(string(output), "\t0.001s"), "(0.00s)")
+		played.WriteString("$ " + command + "\n" + abridged(untimed, shownOutput))
 	}
 	return played.String()
 }

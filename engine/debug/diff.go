@@ -49,11 +49,12 @@ func Compare(meter *task.Meter, before, after *Session) *diff.Comparison {
 }
 
 func compare(meter *task.Meter, before, after opening) *diff.Comparison {
-	oldRun, newRun := before.play(), after.play()
+	oldRun, oldFlaws := before.playWithFlaws()
+	newRun, newFlaws := after.playWithFlaws()
 	defer oldRun.Close()
 	defer newRun.Close()
 	comparison := diff.Compare(meter, oldRun, newRun, after.limits.Search)
-	comparison.Withhold(before.flaws(oldRun), after.flaws(newRun))
+	comparison.Withhold(oldFlaws, newFlaws)
 	return comparison
 }
 

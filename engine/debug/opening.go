@@ -44,16 +44,23 @@ func (s *Session) opening() opening {
 // Opening returns a new run that has played the opening, and nothing more. The caller closes it.
 func (s *Session) Opening() *replay.Run { return s.opening().play() }
 
-// play returns a new run that has played the opening, and nothing more. The caller closes it.
 func (o opening) play() *replay.Run {
-	run := o.limits.newRun(o.files, o.built, slices.Clone(o.inputs))
-	run.Play(task.Unlimited(), replay.To(replay.Never))
+	run, _ := o.playWithFlaws()
 	return run
 }
 
-// flaws returns the reasons for which the tree of a played opening is not one that a robot would run.
-func (o opening) flaws(run *replay.Run) source.Problems {
-	return slices.Concat(lint.Refusals(o.built), lint.MissingTrees(o.built, run.Machine()))
+// playWithFlaws returns a new run that has played the opening, and nothing more. The caller closes it. The flaws are the reasons for
+// which that is not the tree that a robot would run, or not the world that the user has asked for.
+func (o opening) playWithFlaws() (run *replay.Run, flaws source.Problems) {
+	run = o.limits.newRun(o.files, o.built, slices.Clone(o.inputs))
+	run.Listen(replay.Listener{Hear: func(entry *replay.LogEntry) {
+		if refused, isRefused := entry.Message.(replay.Refused); isRefused {
+			flaws = append(flaws, source.Problemf(entry.Pos, "this line of the set-up could not be done: %s", refused.Err))
+		}
+	}})
+	run.Play(task.Unlimited(), replay.To(replay.Never))
+	run.Listen(replay.Listener{})
+	return run, slices.Concat(flaws, lint.Refusals(o.built), lint.MissingTrees(o.built, run.Machine()))
 }
 
 // FollowFromOpening replaces the run by the opening and some lines after it, such as a counterexample. Undo takes that back.

@@ -54,10 +54,10 @@ func (s *Session) verifyAmong(meter *task.Meter, inputs []replay.Input) (*verify
 	start := s.opening()
 	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
 	report, _ := task.AwaitMetered(meter, func(meter *task.Meter) *verify.Report {
-		run := start.play()
+		run, flaws := start.playWithFlaws()
 		defer run.Close()
 		report := verify.Rules(meter, run, rules, start.limits.Search)
-		report.Withhold(start.flaws(run))
+		report.Withhold(flaws)
 		return report
 	})
 	return report, nil

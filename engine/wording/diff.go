@@ -10,6 +10,7 @@ import (
 	"bttui/engine/explore/diff"
 	"bttui/engine/explore/world"
 	"bttui/engine/prose"
+	"bttui/engine/scenario"
 )
 
 // Compared says what came of a `diff`. timeLimit is as for Plan.
@@ -36,8 +37,10 @@ func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
 }
 
 func leftUncompared(c *diff.Comparison, timeLimit time.Duration) string {
-	for _, subject := range []*diff.Subject{&c.Old, &c.New} {
+	for i, subject := range []*diff.Subject{&c.Old, &c.New} {
 		switch {
+		case subject.Rewired != nil:
+			return rewired(subject, [...]string{"old", "new"}[i])
 		case subject.RestsOn != 0:
 			return "no run differs, but " + whyNoProof(subject.Tree, subject.RestsOn)
 		case subject.Raised != nil:
@@ -46,13 +49,24 @@ func leftUncompared(c *diff.Comparison, timeLimit time.Duration) string {
 	}
 	switch c.End {
 	case explore.Exhausted:
-		return "no run differs, but these are not yet the trees that a robot would run."
+		return "no run differs, but something must be mended before that counts as a proof."
 	case explore.Found:
 		return "the search found a difference that no one scenario could repeat in both trees."
 	default:
 		return fmt.Sprintf("the search %s after %s. No run differs in its first %s.",
 			gaveUp(c.End, timeLimit), prose.Count(c.States, "state"), prose.Count(c.Instants, "tick"))
 	}
+}
+
+func rewired(subject *diff.Subject, age string) string {
+	wire := subject.Rewired
+	writer, reader := subject.Tree.Spec(wire.From), subject.Tree.Called(wire.To)
+	if wire.ToPort != "" {
+		reader = fmt.Sprintf("the port “%s” of %s", wire.ToPort, reader)
+	}
+	return fmt.Sprintf("no run differs, but a value may. Only in the %s tree does %s read the “%s” of %s as it is written at %s. "+
+		"bttui does not work such values out; to follow this one, add: mock %s success with %[3]s=VALUE",
+		age, reader, wire.FromPort, subject.Tree.Called(wire.From), writer.Pos, scenario.Quote(writer.Label()))
 }
 
 func differing(c *diff.Comparison) SearchAnswer {
@@ -130,7 +144,7 @@ func onlyIn(call, other diff.Call) string {
 		switch {
 		case slices.Contains(other.Arguments, argument):
 		case argument.Key != "":
-			own = append(own, fmt.Sprintf("%s={%s}", argument.Port, argument.Key))
+			own = append(own, fmt.Sprintf("%s={%s}%s", argument.Port, argument.Key, scopeOf(argument, other)))
 		default:
 			own = append(own, fmt.Sprintf("%s=%s", argument.Port, argument.Value))
 		}
@@ -139,4 +153,16 @@ func onlyIn(call, other diff.Call) string {
 		return "no such port"
 	}
 	return prose.List(own, mostNamed)
+}
+
+// scopeOf tells a key from another of the same name and port.
+func scopeOf(argument diff.Argument, other diff.Call) string {
+	isTwin := func(twin diff.Argument) bool { return twin.Port == argument.Port && twin.Key == argument.Key }
+	switch {
+	case !slices.ContainsFunc(other.Arguments, isTwin):
+		return ""
+	case argument.Depth == 0:
+		return " of the main tree"
+	}
+	return fmt.Sprintf(" of a subtree %s down", prose.Count(argument.Depth, "level"))
 }

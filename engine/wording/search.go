@@ -96,7 +96,7 @@ func assumptions(trees []*engine.Tree, premises []*world.Premises) []string {
 	for i, tree := range trees {
 		if output := premises[i].UnwrittenOutput; output != nil {
 			leaf := tree.Spec(output.Leaf)
-			assumed = append(assumed, fmt.Sprintf("But %s may write %s, which the tree reads; try: mock %s success with %s=VALUE",
+			assumed = append(assumed, fmt.Sprintf("But %s may write %s, which the tree or a rule reads; try: mock %s success with %s=VALUE",
 				leaf.Label(), output.Key, scenario.Quote(leaf.Label()), output.Port))
 		}
 		assumed = append(assumed, doubts(tree, premises[i])...)

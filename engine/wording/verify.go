@@ -49,7 +49,7 @@ func verifiedHeadline(report *verify.Report) string {
 	case report.Verdict == verify.Proved:
 		return fmt.Sprintf("Proved: all %d rules hold in every run.", rules)
 	case open == 0:
-		return "Undecided: no run breaks a rule, but this is not yet the tree that a robot would run."
+		return "Undecided: no run breaks a rule, but something must be mended before that counts as a proof."
 	case rules == 1:
 		return "Undecided: the rule was neither proved nor broken."
 	}

@@ -13,7 +13,6 @@ import (
 	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/suite"
-	"bttui/engine/task"
 	"bttui/engine/wording"
 )
 
@@ -29,7 +28,7 @@ func Diff(out, diagnostics io.Writer, oldFiles, newFiles *project.Loaded, patien
 	}
 	var warnings source.Problems
 	for _, session := range []*debug.Session{before, after} {
-		if _, err := session.SetUp(task.Unlimited()); err != nil {
+		if err := setUp(session); err != nil {
 			return suite.Unusable, err
 		}
 		warnings = slices.Concat(warnings, session.Built().Warnings, suite.UnsetKeys(session))

@@ -12,7 +12,9 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/explore"
 	"bttui/engine/project"
+	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/source"
 	"bttui/engine/task"
 	"bttui/engine/wording"
 )
@@ -67,9 +69,20 @@ func setUpForSearch(files *project.Loaded, patience Patience) (*debug.Session, e
 	session := debug.NewSession(files, debug.Limits{Search: patience.Bounds})
 	err := session.CheckScenario()
 	if err == nil {
-		_, err = session.SetUp(task.Unlimited())
+		err = setUp(session)
 	}
 	return session, err
+}
+
+// setUp does a session's set-up. It is an error if any line of that is refused.
+func setUp(session *debug.Session) error {
+	result, err := session.SetUp(task.Unlimited())
+	for _, entry := range result.Entries {
+		if err == nil && entry.Class() == replay.ClassRefusal {
+			err = source.Problem{Pos: entry.Pos, Message: wording.Entry(session.Built().Tree, entry)}
+		}
+	}
+	return err
 }
 
 func writeSentences(out io.Writer, sentences []string) error {
@@ -96,15 +109,17 @@ func writeAnswer(out io.Writer, answer wording.SearchAnswer) error {
 }
 
 // writeScenario writes some comments, the text of a set-up, and the lines that follow that.
-func writeScenario(out io.Writer, comments []string, setUp string, lines []scenario.Line) error {
+func writeScenario(out io.Writer, comments []string, opening string, lines []scenario.Line) error {
 	w := bufio.NewWriter(out)
 	for _, comment := range comments {
 		writeLine(w, "# "+comment)
 	}
 	// Flush reports any error.
-	_, _ = w.WriteString(setUp)
+	_, _ = w.WriteString(opening)
 	for _, line := range lines {
-		_, _ = fmt.Fprintln(w, line)
+		if !line.FromProject {
+			_, _ = fmt.Fprintln(w, line)
+		}
 	}
 	return w.Flush()
 }

@@ -31,8 +31,8 @@ func Verify(out, diagnostics io.Writer, files *project.Loaded, patience Patience
 	if report.Counterexample == nil {
 		return suite.VerdictOf(report), writeAnswer(out, answer)
 	}
-	setUp := save.Scenario(task.Unlimited(), session, save.InputsOnly)
-	return suite.Unmet, writeScenario(out, answer.Sentences(), setUp, report.Counterexample.Lines)
+	opening := save.Scenario(task.Unlimited(), session, save.InputsOnly)
+	return suite.Unmet, writeScenario(out, answer.Sentences(), opening, report.Counterexample.Lines)
 }
 
 // beyondSetUp warns of the first line after the set-up that changes the world, since a question about every run leaves it out.

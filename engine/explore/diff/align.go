@@ -11,6 +11,7 @@ import (
 	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 	"bttui/engine/inspect"
+	"bttui/engine/nodes/nav2"
 	"bttui/engine/outlook"
 	"bttui/engine/replay"
 )
@@ -153,11 +154,15 @@ func (a *alignment) commonParts(tops twins) (parts []twins) {
 type keyMap struct {
 	*alignment
 	partner [2]map[blackboard.Slot]blackboard.Slot
+	filled  [2]map[blackboard.Slot]bool
 }
 
 // keysCorrespond reports whether some pairs of nodes that are alike use their keys alike, and find the same in them.
 func (a *alignment) keysCorrespond(paired []twins) bool {
 	keys := keyMap{alignment: a, partner: [2]map[blackboard.Slot]blackboard.Slot{{}, {}}}
+	for side, run := range a.runs {
+		keys.filled[side] = filledIn(run.Machine())
+	}
 	sameVariation := func(x, y inspect.Variation) bool {
 		return keys.pair(x.Slot, y.Slot) && slices.Equal(x.Values, y.Values)
 	}
@@ -187,7 +192,31 @@ func (k keyMap) pair(before, after blackboard.Slot) bool {
 	k.partner[oldSide][before] = after
 	k.partner[newSide][after] = before
 	first, second := k.flows[oldSide].Board(), k.flows[newSide].Board()
-	return homeOf(first, before) == homeOf(second, after) && *first.Entry(before) == *second.Entry(after)
+	// The name of a key that only the tree itself fills is its own affair.
+	isOwn := k.filled[oldSide][before] && k.filled[newSide][after] && first.Entry(before).Value.Empty()
+	return (isOwn || homeOf(first, before) == homeOf(second, after)) && *first.Entry(before) == *second.Entry(after)
+}
+
+// filledIn returns the entries that a declared output of a tree gives a value, and that Nav2 itself does not know by name.
+func filledIn(m *engine.Machine) map[blackboard.Slot]bool {
+	filled := map[blackboard.Slot]bool{}
+	var worlds []blackboard.Slot
+	for spec := range m.Live() {
+		for _, binding := range portsOf(m, spec) {
+			isNavigators := binding.Key != "" && nav2.IsNavigatorKey(m.Peek().Key(binding.Ref.Slot).Name)
+			switch {
+			case binding.Key == "":
+			case binding.Port.World || binding.Port.Role == engine.ReportsError || isNavigators:
+				worlds = append(worlds, binding.Ref.Slot)
+			case binding.Port.Direction == engine.Out:
+				filled[binding.Ref.Slot] = true
+			}
+		}
+	}
+	for _, slot := range worlds {
+		delete(filled, slot)
+	}
+	return filled
 }
 
 // ignoresRemapping reports whether it is all the same to a port of the old tree whether its key lies in its own subtree. The

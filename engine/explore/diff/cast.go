@@ -33,7 +33,13 @@ type role struct {
 	// part numbers, from 1, the branches that both trees have. It is for a strict cast.
 	part int
 	// inputs are the ports whose values count, by name.
-	inputs []*engine.Binding
+	inputs []input
+}
+
+type input struct {
+	*engine.Binding
+	// isText is set if either tree declares that the port takes text, in which "1.10" is not "1.1".
+	isText bool
 }
 
 // castsOf works out both, since a leaf that either file calls a condition is one in the other too, and a port that only
@@ -86,10 +92,12 @@ func roleOf(m *engine.Machine, spec *engine.Spec, counterpart *engine.Kind) role
 		port := binding.Port
 		bothHaveIt := counterpart == nil || slices.ContainsFunc(counterpart.Ports, func(p engine.Port) bool { return p.Name == port.Name })
 		if isRobots && port.Direction != engine.Out && !port.World && binding.Text != "" && (binding.Given || bothHaveIt) {
-			r.inputs = append(r.inputs, binding)
+			takesText := func(p engine.Port) bool { return p.Name == port.Name && p.Type == value.String }
+			isText := takesText(*port) || counterpart != nil && slices.ContainsFunc(counterpart.Ports, takesText)
+			r.inputs = append(r.inputs, input{Binding: binding, isText: isText})
 		}
 	}
-	slices.SortFunc(r.inputs, func(a, b *engine.Binding) int { return strings.Compare(a.Port.Name, b.Port.Name) })
+	slices.SortFunc(r.inputs, func(a, b input) int { return strings.Compare(a.Port.Name, b.Port.Name) })
 	return r
 }
 
@@ -112,7 +120,7 @@ type Argument struct {
 	// names and by how many subtrees deep they lie.
 	Value value.Value
 	Key   string
-	depth int
+	Depth int
 }
 
 // Call is a leaf with its arguments.
@@ -144,20 +152,27 @@ func (c *cast) callOf(m *engine.Machine, id engine.NodeID, reused []Argument) Ca
 	return call
 }
 
-func argumentOf(m *engine.Machine, binding *engine.Binding) Argument {
+func (in input) read(v value.Value) value.Value {
+	if in.isText {
+		return value.Text(v.Text())
+	}
+	return plainest(v)
+}
+
+func argumentOf(m *engine.Machine, binding input) Argument {
 	argument := Argument{Port: binding.Port.Name}
 	if binding.Key == "" {
-		argument.Value = plainest(value.Text(binding.Text))
+		argument.Value = binding.read(value.Text(binding.Text))
 		return argument
 	}
 	board := m.Peek()
 	if held := board.Entry(binding.Ref.Slot).Value; !held.Empty() {
-		argument.Value = plainest(held)
+		argument.Value = binding.read(held)
 		return argument
 	}
 	home := homeOf(board, binding.Ref.Slot)
 	argument.Key = home.name
-	argument.depth = home.depth
+	argument.Depth = home.depth
 	return argument
 }
 

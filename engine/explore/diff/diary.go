@@ -1,15 +1,18 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 
 	"bttui/engine"
 	"bttui/engine/explore/world"
+	"bttui/engine/replay"
 	"bttui/engine/value"
 )
 
 // diary writes down what the world did in one run of a pair. All its methods do nothing on a nil diary.
 type diary struct {
+	runs [2]*replay.Run
 	// deeds holds, for each side, what each node was answered, and order the nodes as they were first asked.
 	deeds   [2]map[engine.NodeID][]*deed
 	order   []sideNode
@@ -28,7 +31,9 @@ type deed struct {
 	play engine.Play
 }
 
-func newDiary() *diary { return &diary{deeds: [2]map[engine.NodeID][]*deed{{}, {}}} }
+func newDiary(runs [2]*replay.Run) *diary {
+	return &diary{runs: runs, deeds: [2]map[engine.NodeID][]*deed{{}, {}}}
+}
 
 func (d *diary) add(side int, node engine.NodeID, added *deed) {
 	if d.deeds[side][node] == nil {
@@ -37,26 +42,36 @@ func (d *diary) add(side int, node engine.NodeID, added *deed) {
 	d.deeds[side][node] = append(d.deeds[side][node], added)
 }
 
-func (d *diary) start(nodes [2]engine.NodeID, now engine.Time) *deed {
+func (d *diary) start(nodes [2]engine.NodeID, now engine.Time) (started [2]*deed) {
 	if d == nil {
-		return nil
+		return started
 	}
-	started := &deed{from: now}
 	for side, node := range nodes {
-		d.add(side, node, started)
+		started[side] = &deed{from: now}
+		d.add(side, node, started[side])
 	}
 	return started
 }
 
-// learn takes in an answer to a poll. The deed may be nil.
-func (d *deed) learn(answer engine.Play, now engine.Time) {
-	if d == nil {
-		return
-	}
-	d.play = answer
+// learn takes in a side's answer to a poll. It holds for the other too, if that is mocked alike, so that one mock serves both.
+func (d *diary) learn(j *job, side int, answer engine.Play, now engine.Time) {
 	if answer.Status.Done() {
-		d.play.After = now.Sub(d.from)
+		answer.After = now.Sub(j.deeds[side].from)
 	}
+	j.deeds[side].play = answer
+	if d.areMockedAlike(j.nodes) {
+		j.deeds[other(side)].play = answer
+	}
+}
+
+func (d *diary) areMockedAlike(nodes [2]engine.NodeID) bool {
+	var mocks [2]string
+	for side, run := range d.runs {
+		if m := run.Machine(); !world.IsFree(m, run.Tree().Spec(nodes[side])) {
+			mocks[side] = fmt.Sprint(m.Mock(nodes[side]))
+		}
+	}
+	return mocks[oldSide] == mocks[newSide]
 }
 
 func (d *diary) look(side int, node engine.NodeID, answer engine.Play, now engine.Time) {

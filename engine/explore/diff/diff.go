@@ -67,6 +67,8 @@ type Subject struct {
 	// hides its use of the clock. Raised is an error in which some runs of both end. Either may be zero.
 	RestsOn engine.NodeID
 	Raised  *engine.Error
+	// Rewired is nil unless it passes on a value that bttui does not work out, in a way that the other tree does not.
+	Rewired *Wire
 	// Flaws are the reasons for which the tree is not one that a robot would run.
 	Flaws source.Problems
 	// Ending is how the run of the Lines ends if it is played on for a while, or else Nothing.
@@ -110,8 +112,12 @@ func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds
 	if c.provesLocally() {
 		c.Verdict = Same
 		c.Method = Locally
+		c.End = explore.Exhausted
 	} else {
 		c.casts = castsOf(c.runs)
+		for side, subject := range c.subjects() {
+			subject.Premises = world.PremisesOf(c.runs[side], c.casts[side].keys()...)
+		}
 		c.search(unlike)
 	}
 	for _, p := range c.pairs {
@@ -178,7 +184,8 @@ func (c *comparer) newPair(worlds [2]*world.World, casts [2]*cast) *pair {
 // newAttempt fills in those of the options that follow from the worlds.
 func (c *comparer) newAttempt(worlds [2]*world.World, options explore.Options, model func(*pair) explore.Model) attempt {
 	options.NewModel = func() explore.Model { return model(c.newPair(worlds, c.casts)) }
-	options.Size = c.Old.Tree.Len() + c.New.Tree.Len()
+	// Keeping the two in step costs about as much again as their ticks.
+	options.Size = 2 * (c.Old.Tree.Len() + c.New.Tree.Len())
 	options.Bounds = c.bounds
 	return attempt{Search: explore.New(options), worlds: worlds}
 }
@@ -222,7 +229,8 @@ func (c *comparer) agree(a attempt, method Method) {
 		if subject.RestsOn == 0 && len(subject.Guesses) > 0 {
 			subject.RestsOn = subject.Guesses[0]
 		}
-		if subject.RestsOn != 0 || subject.Raised != nil {
+		subject.Rewired = firstWireOnlyIn(c.runs[side], c.runs[other(side)])
+		if subject.RestsOn != 0 || subject.Raised != nil || subject.Rewired != nil {
 			c.Verdict = Undecided
 		}
 	}
@@ -267,7 +275,7 @@ const PlayedOn = 5 * time.Minute
 // showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
 func (c *comparer) showDifference(a attempt) bool {
 	model := newTimed(c.newPair(a.worlds, c.casts))
-	model.diary = newDiary()
+	model.diary = newDiary(c.runs)
 	a.Path.Follow(model)
 	for _, write := range []func([2]*replay.Run, *diary) ([]scenario.Line, bool){listedMocks, scheduledMocks} {
 		mocks, possible := write(c.runs, model.diary)

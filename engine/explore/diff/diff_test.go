@@ -24,6 +24,23 @@ func withSubtree(main, sub string) string {
 	return `<root BTCPP_format="4" main_tree_to_execute="M"><BehaviorTree ID="M">` + main + `</BehaviorTree><BehaviorTree ID="S">` + sub + `</BehaviorTree></root>`
 }
 
+// modelled returns a Sequence of some leaves whose ports are declared.
+func modelled(leaves string) string {
+	const models = `<TreeNodesModel><Action ID="Find"><output_port name="pose"/></Action><Action ID="Go"><input_port name="to"/></Action>
+		<Action ID="Say"><input_port name="text" type="std::string"/></Action><Condition ID="Low"><input_port name="min"/></Condition></TreeNodesModel>`
+	return strings.Replace(treetest.Wrap("<Sequence>"+leaves+"</Sequence>"), "</root>", models+"</root>", 1)
+}
+
+func truncated(distance string) string {
+	return `<Sequence><ComputePathToPose goal="{goal}" path="{p}" error_code_id="{e}"/>
+		<TruncatePath distance="` + distance + `" input_path="{p}" output_path="{q}"/><FollowPath path="{q}"/></Sequence>`
+}
+
+func selected(controller string) string {
+	return `<Sequence><ControllerSelector selected_controller="{c}" default_controller="FollowPath"/>
+		<FollowPath controller_id="` + controller + `" error_code_id="{e}"/></Sequence>`
+}
+
 func TestVerdictsAndWhatTheySay(t *testing.T) {
 	const setsThenUses = `<Sequence><Script code="to := 1"/><Go to="{to}"/></Sequence>`
 	for _, c := range []struct {
@@ -63,6 +80,29 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a tick that never ends", before: debugtest.Format3(`<RetryUntilSuccessful num_attempts="-1"><Condition ID="C"/></RetryUntilSuccessful>`),
 			after: debugtest.Format3(`<RetryUntilSuccessful num_attempts="-1"><ForceFailure><Condition ID="C"/></ForceFailure></RetryUntilSuccessful>`),
 			want:  diff.Differ, says: "the new one raises an error",
+		},
+		{
+			name: "an output that goes elsewhere", before: modelled(`<Find pose="{a}"/><Go to="{a}"/>`), after: modelled(`<Find pose="{b}"/><Go to="{a}"/>`),
+			want: diff.Undecided, says: "mock Find success with pose=VALUE",
+		},
+		{
+			name: "which a mock shows", before: modelled(`<Find pose="{a}"/><Go to="{a}"/>`), after: modelled(`<Find pose="{b}"/><Go to="{a}"/>`),
+			setUp: "mock Find success with pose=1", want: diff.Differ,
+		},
+		{name: "a renamed key", before: modelled(`<Find pose="{a}"/><Go to="{a}"/>`), after: modelled(`<Find pose="{b}"/><Go to="{b}"/>`), want: diff.Same},
+		{name: "texts that look like one number", before: modelled(`<Say text="1.10"/>`), after: modelled(`<Say text="1.1"/>`), want: diff.Differ},
+		{name: "a condition's threshold", before: modelled(`<Low min="0.1"/>`), after: modelled(`<Low min="0.5"/>`), want: diff.Differ},
+		{
+			name: "a shorter path", before: truncated("1"), after: truncated("5"),
+			want: diff.Undecided, says: "TruncatePath",
+		},
+		{
+			name: "a selector that is passed by", before: selected("{c}"), after: selected("FollowPath"),
+			want: diff.Differ, says: "controller_id='something else'",
+		},
+		{
+			name: "a mock that allows the new tree more", before: `<A name="x"/>`, after: `<A name="y"/>`,
+			setUp: "mock? x success after 1s..2s\nmock? y success|failure after 1s..2s", want: diff.Differ,
 		},
 		{name: "a guess", before: `<Mine><A/></Mine>`, after: `<A/>`, want: diff.Undecided, says: "only guesses at Mine"},
 		{

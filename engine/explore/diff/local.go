@@ -106,14 +106,14 @@ func (p *localProver) canSearch(side int, top engine.NodeID, c *cast) bool {
 		spec := m.Tree().Spec(id)
 		isRobots := m.Mock(id) != nil || world.IsFree(m, spec) || spec.Kind.Origin == engine.Custom || spec.Kind.Origin == engine.Guess
 		switch {
-		case spec.ScriptAttributes != nil || spec.Fault != "":
+		case spec.Fault != "":
 			return false
 		case c.roles[id].part != 0:
 			if p.possible[side].Can(id, engine.Skipped) {
 				return false
 			}
 			id = spec.Last
-		case isRobots || len(flow.Reads[id]) > 0 || spec.KeepsOwnTime():
+		case isRobots || spec.ScriptAttributes != nil || len(flow.Reads[id]) > 0 || spec.KeepsOwnTime():
 			return false
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"bttui/engine/explore/world"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
+	"bttui/engine/script"
+	"bttui/engine/value"
 )
 
 // caster writes the mocks of a diary so that one scenario gives each node of either tree its own answers. A selector
@@ -52,6 +54,9 @@ func (c *caster) cast(at engine.Time, wanted func(engine.Time) bool) bool {
 		}
 		line, matched, found := c.lineFor(of, needs)
 		if !found {
+			line, matched, found = c.lineByPort(of, needs)
+		}
+		if !found {
 			return false
 		}
 		c.lines = append(c.lines, world.At(at, line))
@@ -83,6 +88,44 @@ func (c *caster) lineFor(of sideNode, needs map[sideNode][]engine.Play) (line sc
 		return scenario.Line{Command: mock, Node: scenario.Word{Text: selector}}, matched, true
 	}
 	return line, nil, false
+}
+
+// lineByPort is for a condition that gives each tree another answer, because the edit has changed one of its ports. No selector
+// tells the two apart, but a mock that goes by that port does.
+func (c *caster) lineByPort(of sideNode, needs map[sideNode][]engine.Play) (line scenario.Line, matched []sideNode, found bool) {
+	for _, selector := range c.selectorsFor(of) {
+		matched = c.match(selector)
+		if len(matched) != 2 || !slices.Contains(matched, of) {
+			continue
+		}
+		succeeds, fails := matched[0], matched[1]
+		if plays := needs[succeeds]; len(plays) > 0 && plays[0].Status == engine.Failure {
+			succeeds, fails = fails, succeeds
+		}
+		if condition := telling(c.runs[succeeds.side].Tree().Spec(succeeds.node), c.runs[fails.side].Tree().Spec(fails.node)); condition != nil {
+			mock := world.MockOf([]engine.Play{{Status: engine.Success, When: condition}})
+			return scenario.Line{Command: mock, Node: scenario.Word{Text: selector}}, matched, true
+		}
+	}
+	return line, nil, false
+}
+
+// telling returns a condition on a port that is true of one node and false of another, or nil.
+func telling(spec, otherSpec *engine.Spec) *script.Program {
+	for _, binding := range spec.Ports {
+		twin := otherSpec.Binding(binding.Port.Name)
+		if twin == nil || binding.Literal.Empty() || twin.Literal.Empty() || binding.Literal == twin.Literal {
+			continue
+		}
+		constant := script.Quote(binding.Text)
+		if number := plainest(value.Text(binding.Text)); number.Type().IsNumber() {
+			constant = number.String()
+		}
+		if condition, err := script.Parse(binding.Port.Name + " == " + constant); err == nil {
+			return condition
+		}
+	}
+	return nil
 }
 
 // selectorsFor returns those to try for a node, the plainest first.

@@ -26,19 +26,26 @@ type outside struct {
 type job struct {
 	nodes [2]engine.NodeID
 	// answer is its result or, if it is known to be still running in this instant, RUNNING.
-	answer        engine.Play
+	answer engine.Play
+	// offered is what the side that got that answer could have got.
+	offered       offer
 	ended, halted [2]bool
-	// deed is set only while a way is written down.
-	deed *deed
+	// deeds are set only while a way is written down.
+	deeds [2]*deed
 }
 
+// offer is the results among which a side's mock leaves the choice. It is 0 for a free leaf. An answer holds for both sides only
+// if they had the same offer, since the other's further options would otherwise never be tried.
+type offer engine.Outcomes
+
 type heldAnswer struct {
-	forSide   int
+	forSide int
+	// condition sums up the call and the offer.
 	condition uint64
 	answer    engine.Play
 }
 
-func (o *outside) start(nodes [2]engine.NodeID, record *deed) {
+func (o *outside) start(nodes [2]engine.NodeID, deeds [2]*deed) {
 	for side, node := range nodes {
 		o.end(side, node, false)
 	}
@@ -46,7 +53,7 @@ func (o *outside) start(nodes [2]engine.NodeID, record *deed) {
 	for place > 0 && o.jobs[place-1].nodes[oldSide] > nodes[oldSide] {
 		place--
 	}
-	o.jobs = slices.Insert(o.jobs, place, job{nodes: nodes, deed: record})
+	o.jobs = slices.Insert(o.jobs, place, job{nodes: nodes, deeds: deeds})
 }
 
 // jobOf returns the index of the one that a side's node is doing, or -1.
@@ -95,6 +102,7 @@ func (o *outside) endInstant() (agrees bool) {
 		}
 		if j.answer.Status == engine.Running {
 			j.answer = engine.Play{}
+			j.offered = 0
 		}
 	}
 	return true
@@ -112,7 +120,7 @@ func (o *outside) sum() uint64 {
 			}
 		}
 		sum = explore.Mix(sum, uint64(j.nodes[oldSide])<<32|uint64(j.nodes[newSide]))
-		sum = explore.Mix(sum, sumOfAnswer(&j.answer)+flags<<8)
+		sum = explore.Mix(sum, sumOfAnswer(&j.answer)+flags<<8+uint64(j.offered)<<16)
 	}
 	for i := range o.answers {
 		held := &o.answers[i]

@@ -160,14 +160,14 @@ func (p *pair) replyIfKnown(s *side) bool {
 	var known engine.Play
 	switch s.waits.sort {
 	case toPoll:
-		if index := p.outside.jobOf(s.index, s.waits.node); index >= 0 {
+		if index := p.outside.jobOf(s.index, s.waits.node); index >= 0 && p.outside.jobs[index].offered == s.offer() {
 			known = p.outside.jobs[index].answer
 		}
 	case toAsk:
-		known, _ = p.outside.takeAnswer(s.index, s.waits.call.hash())
+		known, _ = p.outside.takeAnswer(s.index, s.question())
 	default:
 	}
-	// A mock that leaves things open may not allow it, and the side then gets an answer of its own.
+	// A free leaf may not be able to give it, and then gets an answer of its own.
 	index := slices.IndexFunc(s.waits.options, func(option engine.Play) bool { return option.Status == known.Status })
 	if known.Status == engine.Idle || index < 0 {
 		return false
@@ -195,9 +195,9 @@ func (p *pair) ask(s *side) {
 	switch {
 	case index >= 0:
 		p.outside.jobs[index].answer = answer
-		p.outside.jobs[index].deed.learn(answer, s.Machine().Now())
+		p.outside.jobs[index].offered = s.offer()
 	case p.sides[other(s.index)].waits.sort != isDone:
-		p.outside.answers = append(p.outside.answers, heldAnswer{forSide: other(s.index), condition: s.waits.call.hash(), answer: answer})
+		p.outside.answers = append(p.outside.answers, heldAnswer{forSide: other(s.index), condition: s.question(), answer: answer})
 	default:
 		p.outside.loneLooks++
 	}
@@ -207,6 +207,8 @@ func (p *pair) ask(s *side) {
 func (p *pair) answer(s *side, answer engine.Play) {
 	if s.waits.sort == toAsk {
 		p.diary.look(s.index, s.waits.node, answer, s.Machine().Now())
+	} else if index := p.outside.jobOf(s.index, s.waits.node); index >= 0 && p.diary != nil {
+		p.diary.learn(&p.outside.jobs[index], s.index, answer, s.Machine().Now())
 	}
 	s.given = answer
 	s.reply(&s.given)

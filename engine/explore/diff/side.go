@@ -131,10 +131,26 @@ func (s *side) PickResult(node engine.NodeID, options []engine.Play) *engine.Pla
 	return s.request(toAsk, node, options)
 }
 
+// offer returns that of the request which the side waits for.
+func (s *side) offer() (offered offer) {
+	if s.Machine().Mock(s.waits.node).Asks() {
+		return 0
+	}
+	for _, option := range s.waits.options {
+		offered |= offer(engine.OutcomesOf(option.Status))
+	}
+	return offered
+}
+
+// question sums up a look at a condition.
+func (s *side) question() uint64 { return explore.Mix(s.waits.call.hash(), uint64(s.offer())) }
+
 // statusThatMatters is that of a common part that is about to be ticked. A mock asks only whether it is running.
 func (s *side) statusThatMatters(node engine.NodeID) engine.Status {
 	status := s.Machine().Status(node)
-	if original := s.cast.run.Machine(); status.Done() && (original.Mock(node) != nil || world.IsFree(original, original.Tree().Spec(node))) {
+	original := s.cast.run.Machine()
+	spec := original.Tree().Spec(node)
+	if status.Done() && spec.ScriptAttributes == nil && (original.Mock(node) != nil || world.IsFree(original, spec)) {
 		return engine.Idle
 	}
 	return status

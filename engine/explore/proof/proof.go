@@ -118,7 +118,7 @@ func (p *Prover) try(meter *task.Meter, rule Rule, s scope, budget explore.Budge
 	if !world.CanLeaveTimeOut(m, s.top) {
 		return false
 	}
-	w := world.New(p.run, world.Options{Reads: rule.Keys(), Watched: rule.Nodes(), Blurred: s.blurred, ChangesBetweenTicks: true})
+	w := world.New(p.run, world.Options{Reads: rule.Keys(), Texts: rule.Texts(), Watched: rule.Nodes(), Blurred: s.blurred, ChangesBetweenTicks: true})
 	numbers, hasTokens := numberClocks(m, s.top), w.HasTokens()
 	search := explore.New(explore.Options{
 		NewModel: func() explore.Model {

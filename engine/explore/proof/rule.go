@@ -8,6 +8,7 @@ import (
 	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 	"bttui/engine/monitor"
+	"bttui/engine/value"
 )
 
 // Rule is something that should hold in every run: an invariant, a promise or, if it is neither, that a node raises no
@@ -39,6 +40,14 @@ func (r Rule) Keys() (keys []blackboard.Key) {
 		}
 	}
 	return keys
+}
+
+// Texts returns those that the rule compares its keys with.
+func (r Rule) Texts() []value.Value {
+	if r.Invariant == nil || r.Invariant.Condition == nil {
+		return nil
+	}
+	return world.QuotedIn(r.Invariant.Condition)
 }
 
 // Judge follows one rule on one player. It judges as a run's own checks do, at the same moments.

@@ -130,9 +130,7 @@ func (p *planner) keepAll(seeds []engine.NodeID) {
 			continue
 		}
 		for child := range p.tree.Children(id) {
-			if p.canBlur(child) {
-				p.keepWriters(p.flow.ReadsFirst[child.ID])
-			} else {
+			if !p.canBlur(child) {
 				p.keep(child.ID)
 			}
 		}
@@ -145,7 +143,7 @@ func (p *planner) canBlur(spec *engine.Spec) bool {
 	switch {
 	case spec.Fault != "" || p.possible.Can(spec.ID, engine.Skipped):
 		return false
-	case spec.Kind.Origin >= engine.StandIn && world.IsFree(m, spec) && len(p.flow.Reads[spec.ID]) == 0:
+	case spec.Kind.Origin >= engine.StandIn && world.IsFree(m, spec) && spec.ScriptAttributes == nil && len(p.flow.Reads[spec.ID]) == 0:
 		return true // It may do anything as it is.
 	case m.IsEndpoint(spec.ID):
 		return p.grain == blursLeaves
@@ -206,7 +204,7 @@ func (p *planner) blursBelow(parent *engine.Spec, rule Rule) (blurs []world.Blur
 		}
 		blur := world.Blur{Node: child.ID, Outcomes: p.outcomesOf(child.ID)}
 		switch {
-		case neutral == engine.Idle || child.ScriptAttributes != nil || slices.Contains(rule.Nodes(), child.ID):
+		case neutral == engine.Idle || slices.Contains(rule.Nodes(), child.ID):
 			first = none
 		case first == none:
 			first = len(blurs)

@@ -68,7 +68,7 @@ func isLike(failure, other *replay.LogEntry) bool {
 
 // lineFor returns a rule's line with a name for its node that does not go by the uid.
 func lineFor(run *replay.Run, f *Finding) scenario.Line {
-	line := scenario.Line{Command: f.Line.Command}
+	line := scenario.Line{Command: f.Line.Command, FromProject: f.Line.FromProject}
 	if invariant := f.rule.Invariant; invariant != nil && invariant.Node != 0 {
 		line.Node.Text = run.History().Finder().Name(invariant.Node)
 	}

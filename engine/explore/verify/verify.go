@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/explore"
 	"bttui/engine/explore/proof"
 	"bttui/engine/explore/world"
@@ -90,7 +91,13 @@ func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, bounds expl
 	for i := range rules {
 		v.report.Findings = append(v.report.Findings, Finding{Line: rules[i].ForPeople(), rule: ruleOf(run, &rules[i])})
 		v.report.Findings[i].Line.Pos = rules[i].Pos
+		v.report.Findings[i].Line.FromProject = rules[i].FromProject
 	}
+	var read []blackboard.Key
+	for _, finding := range v.report.Findings {
+		read = append(read, finding.rule.Keys()...)
+	}
+	v.prover.Premises = world.PremisesOf(run, read...)
 	v.seekErrors()
 	for _, stage := range []func(*Finding){v.proveOrRefute, v.visitEveryState} {
 		for i := range v.report.Findings {
@@ -216,7 +223,7 @@ func (v *verifier) visit(f *Finding, budget explore.Budget) {
 }
 
 func (v *verifier) worldFor(rule proof.Rule, guide []engine.Status) *world.World {
-	return world.New(v.run, world.Options{Reads: rule.Keys(), Watched: rule.Nodes(), Guide: guide, ChangesBetweenTicks: true})
+	return world.New(v.run, world.Options{Reads: rule.Keys(), Texts: rule.Texts(), Watched: rule.Nodes(), Guide: guide, ChangesBetweenTicks: true})
 }
 
 // newSearch fills in those of the options that follow from the world and the rule.

@@ -46,6 +46,21 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "an error of the tree", xml: `<Fallback><A/><Script code="x = missing"/></Fallback>`,
 			scenario: "never A halted", want: verify.Refuted, says: "ends in an error",
 		},
+		{name: "a line of the set-up that fails", xml: guarded, scenario: "set battery 1; vary battery 1, 0.1; never Drive halted", want: verify.Undecided, says: "could not be done"},
+		{name: "a key that a leaf may write", xml: `<Find pose="{x}"/>`, scenario: "set x 0; always that x == 0", want: verify.Proved, says: "But Find may write x"},
+		{
+			name: "a key that a constructor reads", xml: debugtest.Format3(`<RecoveryNode number_of_retries="{n}"><A/><B/></RecoveryNode>`),
+			scenario: "ros humble; vary n 0, 1; never B running", want: verify.Refuted,
+		},
+		{
+			name: "a key that changes and changes back", scenario: "set n 0; vary x 0, 1; always that n < 2", want: verify.Refuted,
+			xml: `<Repeat num_cycles="2"><Sequence><ScriptCondition code="x == 0"/>
+				<SkipUnlessUpdated entry="x"><Script code="n += 1"/></SkipUnlessUpdated><Sleep msec="500"/></Sequence></Repeat>`,
+		},
+		{
+			name: "a selector that only the rule reads", scenario: "ros jazzy; never that p == 'B'", want: verify.Refuted,
+			xml: `<Sequence><PlannerSelector selected_planner="{p}" default_planner="A"/><Spin error_code_id="{e}"/></Sequence>`,
+		},
 		{name: "a guessed decorator", xml: `<Mine><A/></Mine>`, scenario: "never A halted", want: verify.Undecided, says: "mock Mine like KIND"},
 		{name: "a missing subtree", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "never A halted", want: verify.Undecided, says: "found nowhere"},
 		{name: "a mock settles that", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "mock Gone any; never A halted", want: verify.Proved},

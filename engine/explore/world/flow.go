@@ -10,9 +10,8 @@ import (
 
 // Flow is which nodes can pass values to which through the blackboard. It errs on the side of more.
 type Flow struct {
-	// Reads holds, by uid, the entries that each node may read, and ReadsFirst those that its conditions and other
-	// script attributes do.
-	Reads, ReadsFirst [][]blackboard.Slot
+	// Reads holds, by uid, the entries that each node may read.
+	Reads [][]blackboard.Slot
 	// Writers holds the nodes that may write each entry.
 	Writers map[blackboard.Slot][]engine.NodeID
 	board   *blackboard.Board
@@ -29,10 +28,9 @@ func FlowOf(run *replay.Run) *Flow {
 	makeRoomForKeys(m)
 	nodes := m.Tree().Len() + 1
 	f := &Flow{
-		Reads:      make([][]blackboard.Slot, nodes),
-		ReadsFirst: make([][]blackboard.Slot, nodes),
-		Writers:    map[blackboard.Slot][]engine.NodeID{},
-		board:      m.Board(),
+		Reads:   make([][]blackboard.Slot, nodes),
+		Writers: map[blackboard.Slot][]engine.NodeID{},
+		board:   m.Board(),
 	}
 	for spec := range m.Live() {
 		isUsersGo := spec.Kind.Origin == engine.Custom && len(spec.Kind.Locals) == 0 && m.Mock(spec.ID) == nil
@@ -67,9 +65,6 @@ func (f *Flow) addScripts(m *engine.Machine, spec *engine.Spec) {
 	for _, code := range scripts {
 		for i, name := range code.Names {
 			f.add(spec.ID, code.Slots[i], name.Assigned)
-		}
-		if spec.ScriptAttributes != nil && slices.Contains(spec.ScriptAttributes[:], code) {
-			f.ReadsFirst[spec.ID] = append(f.ReadsFirst[spec.ID], code.Slots...)
 		}
 	}
 }

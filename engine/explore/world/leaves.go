@@ -92,12 +92,12 @@ func namesKeysAtRunTime(spec *engine.Spec) bool {
 
 // slotsRead returns the entries that a node may read.
 func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
+	if m.Mock(spec.ID) == blurMock {
+		return nil
+	}
 	var slots []blackboard.Slot
 	for code := range spec.AllScripts {
 		slots = append(slots, code.Slots...)
-	}
-	if m.Mock(spec.ID) == blurMock {
-		return slots
 	}
 	for _, binding := range spec.Ports {
 		if binding.Key != "" && binding.Port.Role == engine.Consulted {

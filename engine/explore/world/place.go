@@ -18,8 +18,9 @@ type place struct {
 	// frames holds a hash for each heard node that is in its tick: the ports that it has read, and what its children did.
 	frames []uint64
 	// returns is a hash of every return so far.
-	returns uint64
-	inTick  bool
+	returns        uint64
+	inTick         bool
+	isConstructing bool
 	// settled holds the keys for which the world has made its choice in this tick, or else since the last.
 	settled []*Key
 }
@@ -68,6 +69,9 @@ func (p *Player) context(further uint64) uint64 {
 	}
 	if at.inTick {
 		sum++
+	}
+	if at.isConstructing {
+		sum = explore.Mix(sum, 1)
 	}
 	for _, key := range at.settled {
 		sum = explore.Mix(sum, uint64(key.slot))

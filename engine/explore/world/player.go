@@ -50,6 +50,7 @@ func (w *World) NewPlayer(listener func(*engine.Event)) *Player {
 	p.machine = p.Machine()
 	p.hash = engine.NewFingerprinter(p.machine, w.abstraction)
 	p.machine.Oracle = oracle{p}
+	p.machine.OnConstruct = p.beforeConstructor
 	if w.hearsAll {
 		p.Observe(p.observe, engine.Everything)
 	} else {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/dialect"
 	"bttui/engine/inspect"
 	"bttui/engine/replay"
@@ -31,10 +32,16 @@ type Output struct {
 	Port, Key string
 }
 
-// PremisesOf returns those of any search from a run, without the doubts.
-func PremisesOf(run *replay.Run) Premises {
+// PremisesOf returns those of any search from a run, without the doubts. The search itself may read some keys.
+func PremisesOf(run *replay.Run, read ...blackboard.Key) Premises {
 	m := run.Machine()
-	premises := Premises{Period: run.Host().Period, UnwrittenOutput: unwrittenOutput(m)}
+	var alsoRead []blackboard.Slot
+	for _, key := range read {
+		if ref, isKnown := m.Peek().Find(key); isKnown {
+			alsoRead = append(alsoRead, ref.Slot)
+		}
+	}
+	premises := Premises{Period: run.Host().Period, UnwrittenOutput: unwrittenOutput(m, alsoRead)}
 	for spec := range m.Live() {
 		switch {
 		case IsFree(m, spec):
@@ -45,7 +52,7 @@ func PremisesOf(run *replay.Run) Premises {
 			premises.Guesses = append(premises.Guesses, spec.ID)
 		}
 	}
-	for _, key := range changingKeys(m, run.Varied(), nil) {
+	for _, key := range changingKeys(m, run.Varied(), alsoRead, nil) {
 		premises.Keys = append(premises.Keys, key.Name)
 	}
 	return premises
@@ -86,7 +93,7 @@ func (w *World) HiddenClockReader() engine.NodeID {
 	return 0
 }
 
-func unwrittenOutput(m *engine.Machine) *Output {
+func unwrittenOutput(m *engine.Machine, alsoRead []blackboard.Slot) *Output {
 	readers := readersOf(m)
 	isRunHere := func(reader *engine.Spec) bool {
 		return reader.Kind.Origin < engine.StandIn || reader.ScriptAttributes != nil
@@ -96,7 +103,8 @@ func unwrittenOutput(m *engine.Machine) *Output {
 			continue
 		}
 		for _, binding := range spec.Ports {
-			if binding.Key != "" && binding.Port.Direction != engine.In && slices.ContainsFunc(readers[binding.Ref.Slot], isRunHere) {
+			isRead := slices.Contains(alsoRead, binding.Ref.Slot) || slices.ContainsFunc(readers[binding.Ref.Slot], isRunHere)
+			if binding.Key != "" && binding.Port.Direction != engine.In && isRead {
 				return &Output{Leaf: spec.ID, Port: binding.Port.Name, Key: binding.Key}
 			}
 		}

@@ -11,7 +11,7 @@ import (
 // mostShrinkTrials bounds the runs that are played to shorten one scenario.
 const mostShrinkTrials = 60
 
-// Shrink takes out of a scenario the mocks, and the single outcomes of mocks, that it shows its point without. A search
+// Shrink takes out of a scenario the mocks, the single outcomes of mocks and the changes of keys that it shows its point without. A search
 // takes the first run that it comes to, and that has choices which do not matter. The lines follow the set-up of each of some runs.
 func Shrink(runs []*replay.Run, lines []scenario.Line, stillShows func([]scenario.Line) bool) []scenario.Line {
 	trials := 0
@@ -34,14 +34,14 @@ func Shrink(runs []*replay.Run, lines []scenario.Line, stillShows func([]scenari
 	return lines
 }
 
-// smallerAt returns the scenario without a line, and then without each outcome of that line. It returns none unless that is a mock.
+// smallerAt returns the scenario without a line that changes the world and then, if that is a mock, without each of its outcomes.
 func smallerAt(runs []*replay.Run, lines []scenario.Line, at int) (smaller [][]scenario.Line) {
-	command, mocks := lines[at].Command.(scenario.Mock)
-	if !mocks {
+	if lines[at].Is(scenario.Moves) || lines[at].IsCheck() {
 		return nil
 	}
 	smaller = append(smaller, slices.Delete(slices.Clone(lines), at, at+1))
-	if slices.ContainsFunc(runs, func(run *replay.Run) bool { return !mayDoAnything(run, lines[at]) }) {
+	command, mocks := lines[at].Command.(scenario.Mock)
+	if !mocks || slices.ContainsFunc(runs, func(run *replay.Run) bool { return !mayDoAnything(run, lines[at]) }) {
 		return smaller
 	}
 	plays := command.Mock.Plays

@@ -10,12 +10,15 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/nodes/nav2"
 	"bttui/engine/replay"
+	"bttui/engine/value"
 )
 
 // Options say how a world is to be searched.
 type Options struct {
 	// Reads are keys that the search itself looks at, so that their values always count.
 	Reads []blackboard.Key
+	// Texts are those that it compares them with.
+	Texts []value.Value
 	// Watched are the nodes whose every start and return the search needs to hear of.
 	Watched []engine.NodeID
 	// Blurred are nodes that are taken to do anything that their shape allows, with no look inside.

@@ -7,6 +7,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/inspect"
+	"bttui/engine/script"
 	"bttui/engine/value"
 )
 
@@ -24,6 +25,8 @@ type Key struct {
 	varied bool
 	// compared holds those, or else the texts that the tree could tell from others.
 	compared []value.Value
+	// countsWrites is set if the tree can tell that the key has been given its present value again.
+	countsWrites bool
 }
 
 type worldSource struct {
@@ -31,21 +34,26 @@ type worldSource struct {
 	engine.WorldKey
 }
 
-// changingKeys returns the keys of the world that something reads. The search itself reads some further entries.
-func changingKeys(m *engine.Machine, varied []inspect.Variation, alsoRead []blackboard.Slot) (keys []*Key) {
+// changingKeys returns the keys of the world that something reads. The search itself reads some further entries, and
+// compares them with some texts.
+func changingKeys(m *engine.Machine, varied []inspect.Variation, alsoRead []blackboard.Slot, texts []value.Value) (keys []*Key) {
 	declared := declaredWorldKeys(m)
+	if len(declared)+len(varied) == 0 {
+		return nil
+	}
+	readers := readersOf(m)
+	for _, slot := range alsoRead {
+		readers[slot] = append(readers[slot], anyReader)
+	}
 	for _, variation := range varied {
 		declared = slices.DeleteFunc(declared, func(key *Key) bool { return key.slot == variation.Slot })
 		name := m.Peek().Layout().Qualified(m.Peek().Key(variation.Slot))
-		keys = append(keys, &Key{slot: variation.Slot, Name: name, varied: true, compared: variation.Values})
+		countsWrites := len(variation.Values) > 1 && slices.ContainsFunc(readers[variation.Slot], (*engine.Spec).HoldsVersions)
+		keys = append(keys, &Key{slot: variation.Slot, Name: name, varied: true, compared: variation.Values, countsWrites: countsWrites})
 	}
-	if len(declared) == 0 {
-		return keys
-	}
-	readers := readersOf(m)
 	for _, key := range declared {
-		key.findCompared(readers)
-		if (readers[key.slot] != nil || slices.Contains(alsoRead, key.slot)) && len(key.Alternatives(m)) > 0 {
+		key.findCompared(m, readers, texts)
+		if readers[key.slot] != nil && len(key.Alternatives(m)) > 0 {
 			keys = append(keys, key)
 		}
 	}
@@ -55,7 +63,7 @@ func changingKeys(m *engine.Machine, varied []inspect.Variation, alsoRead []blac
 // findKeys lists the keys that the world can change, and who touches each.
 func (w *World) findKeys(read []blackboard.Slot) {
 	m := w.start.Machine()
-	w.keys = changingKeys(m, w.start.Varied(), read)
+	w.keys = changingKeys(m, w.start.Varied(), read, w.options.Texts)
 	w.touched = make([][]*Key, w.Tree.Len()+1)
 	if len(w.keys) == 0 {
 		return
@@ -115,30 +123,56 @@ func slotsWritten(spec *engine.Spec) []blackboard.Slot {
 	return slots
 }
 
-// findCompared collects the texts of the scripts and the cases that read a key which this one is passed on to.
-func (k *Key) findCompared(readers map[blackboard.Slot][]*engine.Spec) {
+// findCompared collects the texts that could be told apart in a key which this one is passed on to: those of the scripts and
+// the cases that read it, and of the search. If a node may copy it further, that is all the texts of the tree.
+func (k *Key) findCompared(m *engine.Machine, readers map[blackboard.Slot][]*engine.Spec, ofSearch []value.Value) {
+	isRead, mayBeCopied := false, false
 	for _, source := range k.sources {
 		output := source.spec.Port(source.Feeds)
 		if output == nil || output.Key == "" {
 			continue
 		}
 		for _, reader := range readers[output.Ref.Slot] {
-			k.compared = append(k.compared, textsIn(reader)...)
+			if reader != source.spec {
+				isRead = true
+				mayBeCopied = mayBeCopied || mayCopy(reader)
+				k.compared = append(k.compared, textsIn(reader)...)
+			}
 		}
 	}
-	if len(k.compared) > 0 {
-		k.compared = append(k.compared, value.Text("none of these"))
+	if mayBeCopied {
+		for spec := range m.Live() {
+			k.compared = append(k.compared, textsIn(spec)...)
+		}
 	}
+	if isRead {
+		k.compared = slices.Concat(k.compared, ofSearch, []value.Value{value.Text("something else")})
+	}
+}
+
+func mayCopy(spec *engine.Spec) bool {
+	for code := range spec.AllScripts {
+		if slices.ContainsFunc(code.Names, func(name script.Name) bool { return name.Assigned }) {
+			return true
+		}
+	}
+	return spec.KeyWritten() != ""
 }
 
 var quotedText = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 
+// QuotedIn returns the texts that a script has in quotes.
+func QuotedIn(program *script.Program) (texts []value.Value) {
+	for _, quoted := range quotedText.FindAllString(program.Text, -1) {
+		texts = append(texts, value.Text(quoted[1:len(quoted)-1]))
+	}
+	return texts
+}
+
 func textsIn(spec *engine.Spec) []value.Value {
 	var texts []value.Value
 	for code := range spec.AllScripts {
-		for _, quoted := range quotedText.FindAllString(code.Text, -1) {
-			texts = append(texts, value.Text(quoted[1:len(quoted)-1]))
-		}
+		texts = append(texts, QuotedIn(code.Program)...)
 	}
 	for _, binding := range spec.Ports {
 		if binding.Port.Role == engine.Case && !binding.Literal.Empty() {
@@ -161,7 +195,7 @@ func (k *Key) Alternatives(m *engine.Machine) []value.Value {
 	var alternatives []value.Value
 	for _, v := range tried {
 		stored, err := v.To(present.Type())
-		if err == nil && stored != present && !slices.Contains(alternatives, v) {
+		if err == nil && (stored != present || k.countsWrites) && !slices.Contains(alternatives, v) {
 			alternatives = append(alternatives, v)
 		}
 	}
@@ -173,6 +207,13 @@ func (p *Player) letWorldAct(node engine.NodeID) {
 	if touched := p.World.touched[node]; len(touched) > 0 && (p.place.inTick || p.World.options.ChangesBetweenTicks) {
 		p.settle(node, touched)
 	}
+}
+
+// beforeConstructor lets the world choose first, since a constructor reads its ports once and for all.
+func (p *Player) beforeConstructor(node engine.NodeID) {
+	p.place.isConstructing = true
+	p.settle(node, p.World.touched[node])
+	p.place.isConstructing = false
 }
 
 func (p *Player) settle(asker engine.NodeID, keys []*Key) {
