@@ -260,8 +260,7 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 
 // seekShorter goes on with the search of every run for a while, unless no difference can come sooner than the one found.
 func (c *comparer) seekShorter(exact attempt) {
-	const mostRounds = 2
-	for round := 0; exact.End == explore.Searching && exact.Depth < c.Instants && round < mostRounds; round++ {
+	if exact.End == explore.Searching && exact.Depth < c.Instants {
 		exact.Run(c.meter, explore.Look/2)
 	}
 	if exact.End != explore.Found || !c.showDifference(exact) {

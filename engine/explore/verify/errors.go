@@ -20,12 +20,13 @@ func (v *verifier) seekErrors() {
 			suspects = append(suspects, spec)
 		}
 	}
-	if len(suspects) == 0 || v.prover.RulesOutEveryError(v.meter) {
+	if len(suspects) == 0 || !v.isOpen() || v.prover.RulesOutEveryError(v.meter) {
 		return
 	}
 	cleared := make([]bool, m.Tree().Len()+1)
 	sought, spent := 0, 0
-	for _, spec := range suspects {
+	// A later node tends to read what earlier ones write, and its proof then covers them too.
+	for _, spec := range slices.Backward(suspects) {
 		if cleared[spec.ID] || !v.isOpen() {
 			continue
 		}
@@ -58,6 +59,10 @@ func mayRaise(m *engine.Machine, spec *engine.Spec) bool {
 	kind := spec.Kind
 	if mock := m.Mock(spec.ID); mock != nil && mock.HasScripts() {
 		return true
+	}
+	// Nav2's tests of an error code take one that they cannot read for no error.
+	if kind.Traits.Loading.FromNav2 && kind.Traits.Data.SucceedsOnCodes != nil && spec.Fault == "" && spec.ScriptAttributes == nil {
+		return false
 	}
 	if spec.Fault != "" || kind.Origin == engine.Custom || kind.Traits.Loading.FromNav2 || len(slices.Collect(spec.AllScripts)) > 0 {
 		return true

@@ -98,14 +98,10 @@ func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, bounds expl
 		read = append(read, finding.rule.Keys()...)
 	}
 	v.prover.Premises = world.PremisesOf(run, read...)
+	v.forOpenRules(v.seekHang)
 	v.seekErrors()
-	for _, stage := range []func(*Finding){v.proveOrRefute, v.visitEveryState} {
-		for i := range v.report.Findings {
-			if finding := &v.report.Findings[i]; v.isOpen() && finding.Verdict == Undecided && finding.RestsOn == 0 {
-				stage(finding)
-			}
-		}
-	}
+	v.forOpenRules(v.proveOrRefute)
+	v.forOpenRules(v.visitEveryState)
 	v.report.Premises = v.prover.Premises
 	switch {
 	case v.report.Counterexample != nil:
@@ -131,6 +127,22 @@ func ruleOf(run *replay.Run, in *replay.Input) proof.Rule {
 }
 
 func (v *verifier) isOpen() bool { return v.report.Counterexample == nil && !v.meter.Cancelled() }
+
+func (v *verifier) forOpenRules(stage func(*Finding)) {
+	for i := range v.report.Findings {
+		if finding := &v.report.Findings[i]; v.isOpen() && finding.Verdict == Undecided && finding.RestsOn == 0 {
+			stage(finding)
+		}
+	}
+}
+
+// seekHang tries the one run in which every leaf runs for ever, which is what breaks most `eventually` lines.
+func (v *verifier) seekHang(f *Finding) {
+	if promise := f.rule.Promise; promise != nil && promise.Trigger == nil {
+		hanging := slices.Repeat([]engine.Status{engine.Running}, v.run.Tree().Len()+1)
+		v.seekWithSurprises(f, v.worldFor(f.rule, hanging), 0)
+	}
+}
 
 func (v *verifier) proveOrRefute(f *Finding) {
 	if v.proveByTiming(f) || v.prove(f, explore.Look) {
@@ -164,15 +176,11 @@ func (f *Finding) settle(restsOn engine.NodeID) {
 
 const mostSurprises = 3
 
-// seekGuided first tries the runs that most often break a rule: a forbidden outcome at the first chance, or a leaf that hangs.
+// seekGuided steers towards the rule's nodes, and has a leaf give a forbidden outcome at its first chance.
 func (v *verifier) seekGuided(f *Finding) {
 	guide := world.Steer(v.run.Tree(), f.rule.Nodes())
 	if invariant := f.rule.Invariant; invariant != nil && invariant.Node != 0 && invariant.Never {
 		guide[invariant.Node] = world.StatusFor(invariant.Outcome)
-	}
-	if f.rule.Promise != nil {
-		hanging := slices.Repeat([]engine.Status{engine.Running}, len(guide))
-		v.seekWithSurprises(f, v.worldFor(f.rule, hanging), 0)
 	}
 	w := v.worldFor(f.rule, guide)
 	for surprises := 0; surprises <= mostSurprises && v.isOpen(); surprises++ {
