@@ -1,6 +1,7 @@
 package views
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -115,4 +116,23 @@ func TestTheScreenKeepsUpWithARobotsGoals(t *testing.T) {
 	s.until("goal 2 of 2").shows("Goal 1 succeeded after 4.21 s").keys("r")
 	bagtest.Write(t, "live.txt", whole)
 	s.until("The robot has begun another run").shows("goal 2 of 3 failed")
+}
+
+func TestAPipeIsWaitedForAndThenShown(t *testing.T) {
+	t.Chdir(robottest.Folder(t, "nav2"))
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func(usual *os.File) { os.Stdin = usual }(os.Stdin)
+	os.Stdin = reader
+	s := logScreen(t, 120, 40, logfile.StandardInput).shows("stdin", "live").shows("Waiting for the first message")
+	if _, err := writer.Write(robottest.Read(t, "nav2/jazzy-echo.yaml")[:2000]); err != nil {
+		t.Fatal(err)
+	}
+	s.until("goal 1 of 1").shows("Deliver", "running")
+	if err := writer.Close(); err != nil {
+		t.Fatal(err)
+	}
+	s.until("pipe closed").keys("r s").shows("Deliver started")
 }

@@ -8,7 +8,8 @@
 //
 // The packages below this one make and use recordings:
 //
-//   - btlog and sqlite each read one format of log, as a [Source].
+//   - btlog, sqlite and fbl each read one format of log, as a [Source]. dbfile opens SQLite files with no lock.
+//   - rosbag and echo read what Nav2 publishes into the streams of package topic, and goals is the Source on those.
 //   - logfile recognises a log's format, and follows the log as it grows.
 //   - link records a running robot.
 //   - fork turns a recording into a scenario for the simulator.

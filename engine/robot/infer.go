@@ -34,11 +34,11 @@ type Inference struct {
 }
 
 // Infer goes back from a transition through its likely causes. Each inference explains the evidence of the one
-// before it. There are none if nothing can be said.
+// before it. There are none if nothing can be said, as when the tree is not known.
 func (r *Recording) Infer(index int) []Inference {
 	const longest = 16
 	var chain []Inference
-	for index >= 0 && len(chain) < longest {
+	for index >= 0 && len(chain) < longest && r.Tree.Origin.Place != Nowhere {
 		inference, found := r.inferOne(index)
 		if !found {
 			break

@@ -47,7 +47,7 @@ const (
 	BesideTheLog
 	InTheProject
 	InstalledWithNav2
-	// Nowhere is for a tree that only has a leaf for each name in the log, below a root that stands for no node.
+	// Nowhere is for a tree that only has a leaf for each name in the log, below a root that stands for the goal.
 	Nowhere
 )
 

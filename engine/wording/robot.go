@@ -15,6 +15,8 @@ func Transition(r *robot.Recording, index int) string {
 	t := r.At(index)
 	var text string
 	switch {
+	case t.Node == engine.Root && r.Tree.Origin.Place == robot.Nowhere:
+		text = loggedOutcome(r, index)
 	case t.Reading == robot.Finishing:
 		text = r.Tree.Called(t.Node) + " reset itself, as it does to finish"
 	case t.Reading == robot.EndLost:

@@ -37,7 +37,7 @@ type logFeed struct {
 // start is also for coming back from a fork, when the user's place stays as it was.
 func (f *logFeed) start() ui.Reply {
 	switch {
-	case f.isEmpty():
+	case f.isEmpty() || f.log.Recording == nil && len(f.log.Runs) > 0:
 		return ui.Open(f.runsPage()).And(f.readLater())
 	case f.log.Recording != nil && f.log.Recording != f.head.recording():
 		f.showRun()
@@ -187,9 +187,7 @@ func (f *logFeed) notes(runs []robot.RunSummary) (sentences []string) {
 }
 
 // isEmpty is false for a pipe, which goes to each goal as it comes.
-func (f *logFeed) isEmpty() bool {
-	return f.log.Recording == nil && (!f.log.IsStream || len(f.log.Runs) > 0 && f.head.recording().Start == 0)
-}
+func (f *logFeed) isEmpty() bool { return f.log.Recording == nil && !f.log.IsStream }
 
 func (*logFeed) close() error      { return nil }
 func (*logFeed) nature() ui.Nature { return ui.Observed }

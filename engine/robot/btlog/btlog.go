@@ -23,12 +23,15 @@ var format = &recordfile.Format{
 // New returns a source that has read nothing yet.
 func New(path string) robot.Source { return recordfile.New(path, format) }
 
-// Write writes a recording as FileLogger2 would have. The format has no room for gaps or extra texts.
+// Write writes a recording as FileLogger2 would have. The format has no room for gaps, doubts or extra texts,
+// and could not mark what is only presumed.
 func Write(out io.Writer, r *robot.Recording) error {
 	w := bufio.NewWriter(out)
 	_, _ = w.Write(headerOf(r)) // Flush reports the error of any write.
 	for i := range r.Len() {
-		_, _ = w.Write(r.AppendRecord(w.AvailableBuffer(), i))
+		if r.At(i).IsLogged() {
+			_, _ = w.Write(r.AppendRecord(w.AvailableBuffer(), i))
+		}
 	}
 	return w.Flush()
 }

@@ -29,6 +29,8 @@ type DB struct {
 	*sql.DB
 	// IsCut is set if the file is shorter than its header says.
 	IsCut bool
+
+	image *image
 }
 
 // With opens the database in a file for use. logPath is where its write-ahead log would be.
@@ -50,7 +52,7 @@ func With(file io.ReaderAt, size int64, logPath string, use func(*DB) error) err
 	}
 	conn, err := sql.Open("sqlite", "file:"+imageName+"?mode=ro&immutable=1&vfs="+name)
 	if err == nil {
-		err = errors.Join(use(&DB{DB: conn, IsCut: image.isCut}), conn.Close())
+		err = errors.Join(use(&DB{DB: conn, IsCut: image.isCut, image: image}), conn.Close())
 	}
 	return errors.Join(err, system.Close())
 }

@@ -25,10 +25,10 @@ var errPageMissing = errors.New("the page is not in the file")
 
 // image is a database as its last commit left it. It is a file system that holds only that.
 type image struct {
-	file                io.ReaderAt
-	log                 *writeAheadLog
-	pageSize, pageCount int64
-	isCut               bool
+	file                          io.ReaderAt
+	log                           *writeAheadLog
+	fileSize, pageSize, pageCount int64
+	isCut                         bool
 }
 
 // newImage takes a log that may be nil.
@@ -37,7 +37,7 @@ func newImage(file io.ReaderAt, size int64, log io.ReaderAt) (*image, error) {
 	if _, err := file.ReadAt(header[:], 0); err != nil {
 		return nil, errors.New("it ends inside its header")
 	}
-	m := &image{file: file, pageSize: int64(binary.BigEndian.Uint16(header[pageSizeAt:]))}
+	m := &image{file: file, fileSize: size, pageSize: int64(binary.BigEndian.Uint16(header[pageSizeAt:]))}
 	if m.pageSize == 1 {
 		m.pageSize = 1 << 16
 	}

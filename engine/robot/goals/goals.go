@@ -109,7 +109,7 @@ func (s *Source) warnings() (sentences []string) {
 		sentences = append(sentences, "The log cannot tell that tree from "+prose.List(h.rivals, 3)+". Name the robot's with --xml.")
 	}
 	if misfit := h.misfit(); misfit != nil && len(s.options.Trees) == 0 && 2*h.layouts[0].strangers() < len(h.stream.Labels) {
-		sentences = append(sentences, fmt.Sprintf("The nearest that was found is not the robot's. %v.", misfit))
+		sentences = append(sentences, fmt.Sprintf("Of the trees that were found, %v.", misfit))
 	}
 	return sentences
 }

@@ -1,6 +1,8 @@
 package goals_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -13,7 +15,9 @@ import (
 	"bttui/engine/dialect"
 	"bttui/engine/robot"
 	"bttui/engine/robot/bagtest"
+	"bttui/engine/robot/btlog"
 	"bttui/engine/robot/goals"
+	"bttui/engine/robot/robottest"
 	"bttui/engine/robot/topic"
 	"bttui/engine/wording"
 )
@@ -383,6 +387,36 @@ func TestAStreamThatGrowsComesToTheSame(t *testing.T) {
 		if s := f.compare(n.Messages); s != (score{}) {
 			t.Errorf("%s: %+v", release, s)
 		}
+	}
+}
+
+func TestDamageBeforeTheFirstChangeIsAGap(t *testing.T) {
+	xml, n := errands(t, dialect.Jazzy, 2)
+	f := newFixture(t, true, goals.Options{}, map[string]string{"logs/tree.xml": xml})
+	f.feed.stream.AddGap(robot.DamagedLog, errors.New("torn"))
+	f.add(n.Messages[1:]...)
+	if f.Runs[0].Goal.Gaps != 1 || f.Runs[1].Goal.Gaps != 0 {
+		t.Error(wording.Goal(f.Runs[0]), wording.Goal(f.Runs[1]))
+	}
+}
+
+func TestAGoalWithSubtreesIsSavedAsTheLibraryWouldHaveLoggedIt(t *testing.T) {
+	const xml = `<root BTCPP_format="4" main_tree_to_execute="M"><BehaviorTree ID="Leg"><Timeout msec="900"><Spin _skipIf="1 == 2"/></Timeout></BehaviorTree>
+		<BehaviorTree ID="M"><RoundRobin><SubTree ID="Leg" name="out"/><SubTree ID="Leg"/></RoundRobin></BehaviorTree></root>`
+	n := drive(bagtest.NewNavigator(t, xml, dialect.Jazzy, 1), 3)
+	r := withTree(t, xml, true, n.Messages).run(1)
+	var saved bytes.Buffer
+	if err := btlog.Write(&saved, r); err != nil {
+		t.Fatal(err)
+	}
+	copied := robottest.Recording(t, saved.Bytes())
+	for i := range r.Len() {
+		if copied.At(i) != r.At(i) {
+			t.Errorf("transition %d is %+v, not %+v", i, copied.At(i), r.At(i))
+		}
+	}
+	if got := r.Tree.Path(4) + " " + r.Tree.Path(7); got != "out/Spin::4 Leg::5/Spin::7" || copied.Tree.Path(7) != r.Tree.Path(7) {
+		t.Error(got, copied.Tree.Path(7))
 	}
 }
 

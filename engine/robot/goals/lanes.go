@@ -26,7 +26,7 @@ func newLanes(stream *topic.Stream, logsResets bool) (*layout, error) {
 	main := file.CreateElement("BehaviorTree")
 	main.CreateAttr("ID", "Unknown tree")
 	top := main.CreateElement("Lanes")
-	top.CreateAttr("name", "no tree")
+	top.CreateAttr("name", "goal")
 	uids := []uint16{0}
 	nodesOf := make([][]engine.NodeID, len(order))
 	for lane, index := range order {

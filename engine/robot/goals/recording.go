@@ -68,17 +68,24 @@ func (r *recorder) presumeStarts() {
 	}
 }
 
-func (r *recorder) append(t robot.Transition) bool {
+// append adds a transition, with the other nodes that it may be about.
+func (r *recorder) append(t robot.Transition, doubts ...engine.NodeID) {
 	err := r.recording.Append(r.offset, t)
 	if err != nil {
 		_ = r.recording.PassOver(err) // However many gaps there are, the other changes are as good as ever.
-		return false
+		return
+	}
+	if len(doubts) > 0 {
+		r.recording.AddDoubt(doubts)
 	}
 	if r.inTick {
 		r.recording.JoinTick()
 	}
 	r.inTick = true
-	return true
+	// The top of the lanes stands for the goal.
+	if r.isFlat() && r.isRoot[t.Node] && t.Reading != robot.Finishing {
+		r.append(robot.Transition{Node: engine.Root, From: r.recording.Totals()[engine.Root].Status, To: t.To, Reading: robot.Presumed})
+	}
 }
 
 func (r *recorder) add(index int) {
@@ -94,9 +101,7 @@ func (r *recorder) add(index int) {
 		r.endBetween(engine.Root+1, spec.ID-1)
 		r.endBetween(spec.ID+1, engine.NodeID(r.Len()))
 	}
-	if r.append(t) && r.doubts[index] != nil {
-		r.recording.AddDoubt(r.doubts[index])
-	}
+	r.append(t, r.doubts[index]...)
 	if spec.Parent != 0 && change.To == engine.Running && !r.logsResets {
 		if parent := r.Spec(spec.Parent); parent.Kind.Traits.Flow.Reactive {
 			r.endBetween(spec.Last+1, parent.Last)

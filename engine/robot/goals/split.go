@@ -245,7 +245,11 @@ func (g *goal) findAbsentee() error {
 // findGaps returns those that the recording shows, and those that a change shows by its old status. Their indexes are
 // into the goal's changes.
 func (g *goal) findGaps() (gaps []topic.Gap) {
-	shown := gapsFrom(g.stream, g.from+1)
+	// A gap between two goals goes with the earlier.
+	shown := g.stream.Gaps
+	if g.from > 0 {
+		shown = gapsFrom(g.stream, g.from+1)
+	}
 	statuses := make([]engine.Status, g.Len()+1)
 	// A node's status is sure if no gap has come since its last change.
 	gapsAtChange := make([]int, g.Len()+1)

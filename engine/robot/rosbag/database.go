@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,7 @@ func (f *file) readDatabase(db *dbfile.DB) error {
 		f.bag.noteRelease(distribution)
 	}
 	fault := f.readRows(db, channels, f.lastRow, nil)
+	isDamaged := fault != nil
 	// After a fault, it tries ever further on for rows that can be read.
 	for leap := int64(1); fault != nil && leap < 1<<32; leap *= 2 {
 		if errors.Is(fault, topic.ErrTooLong) {
@@ -50,6 +52,41 @@ func (f *file) readDatabase(db *dbfile.DB) error {
 		fault = f.readRows(db, channels, f.lastRow+leap, fault)
 		if f.lastRow > before {
 			leap = 1
+		}
+	}
+	if !isDamaged {
+		return nil
+	}
+	return f.salvage(db, channels)
+}
+
+// salvage reads the rows after the last one from the pages at the file's end, where a query no longer finds them. Its
+// tables are only added to, so later rows are in later pages.
+func (f *file) salvage(db *dbfile.DB, channels map[int64]*channel) error {
+	const topicColumn, timeColumn, dataColumn = 1, 2, 3
+	var found []dbfile.Row
+pages:
+	for rows := range db.LeavesBackward() {
+		for _, row := range slices.Backward(rows) {
+			topicID, hasTopic := row.Integer(topicColumn)
+			_, hasTime := row.Integer(timeColumn)
+			switch {
+			case !hasTopic || !hasTime:
+			case row.ID <= f.lastRow:
+				break pages
+			case channels[topicID] != nil:
+				found = append(found, row)
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b dbfile.Row) int { return cmp.Compare(a.ID, b.ID) })
+	for _, row := range found {
+		topicID, _ := row.Integer(topicColumn)
+		if data, isWhole := row.Blob(dataColumn, topic.MaxMessageSize); isWhole && row.ID > f.lastRow {
+			f.lastRow = row.ID
+			if err := channels[topicID].take(data); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

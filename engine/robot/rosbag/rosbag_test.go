@@ -180,6 +180,23 @@ func TestABagThatIsCutOpensUpToTheCut(t *testing.T) {
 	}
 }
 
+// The inner pages of a table of this size come into being only after hundreds of its leaves.
+func TestRowsAreFoundWhenTheCutTookThePagesAboveThem(t *testing.T) {
+	messages := someMessages(t)
+	messages[20] = slices.Repeat(messages[20], 300)
+	var records []bagtest.Record
+	for pair := range slices.Chunk(bagtest.Records(messages, "", true), 2) {
+		pair[1].Data = make([]byte, 3000)
+		records = slices.Concat(records, pair[:1], slices.Repeat(pair[1:], 6))
+	}
+	whole := bagtest.SQLite(t, records)
+	stream := read(t, robottest.File(t, "a.db3", whole[:len(whole)/2])).Streams[0]
+	if count := countMessages(stream); count < 50 {
+		t.Errorf("half of 120 messages comes to %d", count)
+	}
+	bagtest.Compare(t, stream, messages[:countMessages(stream)], true)
+}
+
 func TestAFileThatGrowsIsReadOn(t *testing.T) {
 	messages := someMessages(t)
 	for name, write := range storages {
@@ -295,6 +312,8 @@ func FuzzBag(f *testing.F) {
 	for _, write := range storages {
 		seeds = append(seeds, write(f, records))
 	}
+	long := bagtest.SQLite(f, slices.Repeat(records, 8))
+	seeds = append(seeds, long[:len(long)-4096])
 	tree := robottest.File(f, "tree.xml", []byte(bagtest.Errand))
 	robottest.Fuzz(f, func(path string) robot.Source {
 		return goals.New(rosbag.New(path, nil), goals.Options{Trees: []string{tree}})
