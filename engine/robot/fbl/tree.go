@@ -57,7 +57,13 @@ func (t table) text(f field) string {
 func (t table) positions(f field, elementSize int) iter.Seq[flatbuffers.UOffsetT] {
 	return func(yield func(flatbuffers.UOffsetT) bool) {
 		at := flatbuffers.UOffsetT(t.Offset(f.slot()))
-		for i := 0; at != 0 && i < t.VectorLen(at) && yield(t.Vector(at)+flatbuffers.UOffsetT(i*elementSize)); i++ {
+		if at == 0 {
+			return
+		}
+		for i := range t.VectorLen(at) {
+			if !yield(t.Vector(at) + flatbuffers.UOffsetT(i*elementSize)) {
+				return
+			}
 		}
 	}
 }

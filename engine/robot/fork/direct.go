@@ -60,8 +60,7 @@ func (d direction) amendments() (amended []direction) {
 		other.nudges[index] += by
 		amended = append(amended, other)
 	}
-	for ticks := time.Duration(1); ticks <= 2; ticks++ {
-		by := ticks * d.period
+	for _, by := range []time.Duration{d.period, 2 * d.period} {
 		if cues[at].ran {
 			nudge(at, -by)
 		}

@@ -1,7 +1,6 @@
 package fork
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -58,11 +57,19 @@ func (d draft) with(path, value string) draft {
 type scenarioText struct{ strings.Builder }
 
 func (s *scenarioText) line(command scenario.Command, node string) {
-	fmt.Fprintln(s, scenario.Line{Command: command, Node: scenario.Word{Text: node}})
+	s.WriteString(scenario.Line{Command: command, Node: scenario.Word{Text: node}}.String() + "\n")
+}
+
+// set writes the line that gives a key a value, at once if the time is 0.
+func (s *scenarioText) set(at engine.Time, path, value string) {
+	if at > 0 {
+		s.WriteString("at " + time.Duration(at).String() + " ")
+	}
+	s.WriteString("set " + scenario.Quote(path) + " " + value + "\n")
 }
 
 // comment begins a paragraph.
-func (s *scenarioText) comment(text string) { fmt.Fprintln(s, "\n#", source.Printable(text)) }
+func (s *scenarioText) comment(text string) { s.WriteString("\n# " + source.Printable(text) + "\n") }
 
 // setUp writes the part of the scenario that comes before the mocks.
 func (d draft) setUp() string {
@@ -81,7 +88,7 @@ func (d draft) setUp() string {
 	if len(d.values) > 0 {
 		out.comment("Guesses. A log holds no values; these are the ones that followed it furthest.")
 		for _, key := range slices.Sorted(maps.Keys(d.values)) {
-			fmt.Fprintln(&out, "set", scenario.Quote(key), d.values[key])
+			out.set(0, key, d.values[key])
 		}
 	}
 	d.writeWarmUp(&out)
@@ -92,16 +99,13 @@ func (d draft) setUp() string {
 func (d draft) text(heading ...string) string {
 	var out scenarioText
 	for _, comment := range heading {
-		fmt.Fprintln(&out, "#", source.Printable(comment))
+		out.WriteString("# " + source.Printable(comment) + "\n")
 	}
 	out.WriteString(d.setUp())
 	if d.transcript != nil && len(d.transcript.changes) > 0 {
 		out.comment("Guesses. These changes explain what the nodes that read the keys did next.")
 		for _, change := range d.transcript.changes {
-			if change.time > 0 {
-				fmt.Fprint(&out, "at ", time.Duration(change.time), " ")
-			}
-			fmt.Fprintln(&out, "set", scenario.Quote(change.path), change.value.Text)
+			out.set(change.time, change.path, change.value.Text)
 		}
 	}
 	out.comment(`What the leaves did. One that was halted is "running": the log cannot tell how long it needed.`)

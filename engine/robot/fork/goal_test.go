@@ -2,8 +2,11 @@ package fork_test
 
 import (
 	"bytes"
+	"iter"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,21 +27,32 @@ import (
 
 var onDisk = project.Config{FS: source.Disk}
 
-// forksOf forks each goal of a log, and checks that it follows the log and keeps its time.
-func forksOf(t *testing.T, path string) (forks []*fork.Fork) {
-	t.Helper()
-	log, err := logfile.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, run := range log.Runs {
-		if _, err := log.Apply(log.ReadRun(run.Number)); err != nil {
-			t.Fatal(err)
-		}
-		made, err := fork.Make(log.Recording, 0, log.Recording.Len(), onDisk, "bag", t.TempDir())
+// everyFork yields each goal of a log with its fork.
+func everyFork(t *testing.T, path string) iter.Seq2[robot.RunSummary, *fork.Fork] {
+	return func(yield func(robot.RunSummary, *fork.Fork) bool) {
+		log, err := logfile.Open(path)
 		if err != nil {
 			t.Fatal(err)
 		}
+		for _, run := range log.Runs {
+			if _, err := log.Apply(log.ReadRun(run.Number)); err != nil {
+				t.Fatal(err)
+			}
+			made, err := fork.Make(log.Recording, 0, log.Recording.Len(), onDisk, "bag", t.TempDir())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !yield(run, made) {
+				return
+			}
+		}
+	}
+}
+
+// forksOf forks each goal of a log, and checks that it follows the log and keeps its time.
+func forksOf(t *testing.T, path string) (forks []*fork.Fork) {
+	t.Helper()
+	for run, made := range everyFork(t, path) {
 		if !strings.Contains(made.Report[0], "follows the log") {
 			t.Errorf("goal %d:\n%s", run.Number, made.Scenario)
 			continue
@@ -149,9 +163,42 @@ func TestAConditionThatNoValueExplainsIsMocked(t *testing.T) {
 	}
 }
 
+// A simulated timer gains up to a tick on a real one each time that it fires, and here it does so over a thousand times.
+func TestALongGoalIsKeptOnTime(t *testing.T) {
+	xml := strings.Replace(bagtest.Errand, `<FollowPath path="{path}" error_code_id="{drive_code}"/>`,
+		`<Repeat num_cycles="260"><FollowPath path="{path}" error_code_id="{drive_code}"/></Repeat>`, 1)
+	path := nightOf(t, xml, dialect.Jazzy, 1, func(n *bagtest.Navigator) {
+		n.Failures = 0
+		n.Drive(time.Hour)
+	})
+	for run, made := range everyFork(t, path) {
+		if run.Number == 1 && (run.Duration < 10*time.Minute || !strings.Contains(made.Report[0], "follows the log")) {
+			t.Errorf("after %s: %q", run.Duration, made.Report)
+		}
+		checkEnd(t, made, run)
+	}
+}
+
 func TestGoalsWithNoResetsAreFollowed(t *testing.T) {
 	for _, release := range []dialect.Release{dialect.Iron, dialect.Rolling} {
 		forksOf(t, nightOf(t, bagtest.ErrandFor(release), release, 10, func(n *bagtest.Navigator) { n.LogsResets = false }))
+	}
+}
+
+func TestAGoalWithLostMessagesIsForkedAsFarAsItGoes(t *testing.T) {
+	navigator := bagtest.NewNavigator(t, bagtest.ErrandFor(dialect.Iron), dialect.Iron, 2)
+	for range 6 {
+		navigator.Drive(3 * time.Second)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	kept := slices.DeleteFunc(navigator.Messages[1:], func(bagtest.Message) bool { return random.IntN(5) == 0 })
+	path := robottest.File(t, "lossy.txt", []byte(bagtest.Echo(kept, false)))
+	bagtest.Write(t, filepath.Join(filepath.Dir(path), "tree.xml"), []byte(bagtest.ErrandFor(dialect.Iron)))
+	for run, made := range everyFork(t, path) {
+		saysGaps, saysMiddle := strings.Contains(made.Scenario, "has gaps"), strings.Contains(made.Scenario, "in the middle")
+		if saysGaps != (run.Goal.Gaps > 0) || saysMiddle != (run.Number == 1) {
+			t.Errorf("goal %d:\n%s", run.Number, made.Scenario)
+		}
 	}
 }
 

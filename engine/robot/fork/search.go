@@ -53,7 +53,8 @@ func findBest(in *incident, targets []*target) *trial {
 		}
 	}
 	for _, style := range styles {
-		if plain := s.best.draft; !(s.best.faithful && s.best.isPunctual()) && !in.isNav2s && style.byTime && !style.spellsTicks {
+		isGoodEnough := s.best.faithful && s.best.isPunctual()
+		if plain := s.best.draft; !isGoodEnough && !in.isNav2s && style.byTime && !style.spellsTicks {
 			s.rehearse(draft{incident: in, style: style, target: plain.target, period: in.period, values: plain.values})
 		}
 	}

@@ -58,9 +58,10 @@ func (s *story) blank() *story { return newStory(s.tree, s.tickLength) }
 
 // copyFrom makes it the same as another. They share the ends of their lists, so only one of them may be told more.
 func (s *story) copyFrom(other *story) {
-	latest := append(s.latest[:0], other.latest...)
+	room := s.latest[:0]
 	*s = *other
-	s.latest = latest
+	s.latest = slices.Grow(room, len(other.latest))[:len(other.latest)]
+	copy(s.latest, other.latest)
 }
 
 // hear takes in a transition, and returns the ending that it is, if any. A polled leaf that only repeats

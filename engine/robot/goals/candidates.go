@@ -55,7 +55,9 @@ func (c *candidates) ranked() (layouts []*layout) {
 	for _, found := range c.found {
 		found.learn(c.stream.Labels)
 	}
-	for !slices.ContainsFunc(c.found, func(found candidate) bool { return found.strangers() == 0 }) && c.searchOn() {
+	hasAll := func(found candidate) bool { return found.strangers() == 0 }
+	for c.searched < len(searchOrder) && !slices.ContainsFunc(c.found, hasAll) {
+		c.searchOn()
 	}
 	slices.SortStableFunc(c.found, func(a, b candidate) int {
 		return cmp.Or(

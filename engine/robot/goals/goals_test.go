@@ -19,6 +19,7 @@ import (
 	"bttui/engine/robot/goals"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/robot/topic"
+	"bttui/engine/treetest"
 	"bttui/engine/wording"
 )
 
@@ -29,6 +30,9 @@ type feed struct {
 }
 
 func (f *feed) Refresh() (topic.Contents, error) {
+	if len(f.stream.Changes) == 0 {
+		return topic.Contents{}, nil
+	}
 	return topic.Contents{Streams: []*topic.Stream{&f.stream}}, nil
 }
 
@@ -418,6 +422,46 @@ func TestAGoalWithSubtreesIsSavedAsTheLibraryWouldHaveLoggedIt(t *testing.T) {
 	if got := r.Tree.Path(4) + " " + r.Tree.Path(7); got != "out/Spin::4 Leg::5/Spin::7" || copied.Tree.Path(7) != r.Tree.Path(7) {
 		t.Error(got, copied.Tree.Path(7))
 	}
+}
+
+// FuzzGoals takes two bytes for each change: its node and whether it opens a message, and then its statuses and a pause.
+func FuzzGoals(f *testing.F) {
+	xml, n := errands(f, dialect.Iron, 2)
+	var seed []byte
+	for _, message := range n.Messages[:20] {
+		for i, c := range message {
+			seed = append(seed, byte(c.Node-1)<<1|byte(1-min(i, 1)), byte(c.From<<2|c.To)|byte(1-min(i, 1))<<4)
+		}
+	}
+	f.Add(seed, false, true)
+	f.Add(seed, true, false)
+	specs := treetest.Build(f, xml).Specs
+	tree := robottest.File(f, "tree.xml", []byte(xml))
+	empty := robottest.File(f, "other.xml", []byte(treetest.Wrap("<Other/>")))
+	f.Fuzz(func(t *testing.T, data []byte, withUIDs, withTree bool) {
+		var messages []bagtest.Message
+		var stamp int64
+		for ; len(data) >= 2; data = data[2:] {
+			if data[0]&1 == 1 || messages == nil {
+				messages = append(messages, nil)
+			}
+			spec := specs[int(data[0]>>1)%len(specs)]
+			stamp += int64(data[1]>>4) * 10_000
+			change := bagtest.Change{Node: spec.ID, Name: spec.Label(), From: engine.Status(data[1] >> 2 & 3), To: engine.Status(data[1] & 3), Stamp: stamp}
+			messages[len(messages)-1] = append(messages[len(messages)-1], change)
+		}
+		if messages == nil {
+			return
+		}
+		options := goals.Options{Trees: []string{empty}}
+		if withTree {
+			options.Trees[0] = tree
+		}
+		x := &fixture{t: t, feed: &feed{withUIDs: withUIDs}}
+		x.source = goals.New(x.feed, options)
+		x.add(messages[:len(messages)/2]...).add(messages[len(messages)/2:]...).compare(messages)
+		robottest.Exercise(t, x.run(1))
+	})
 }
 
 func BenchmarkANightOf500GoalsWithoutUIDs(b *testing.B) {

@@ -57,8 +57,8 @@ func projectOf(folder string) string {
 	if file := project.Find(source.NewFiles(source.Disk), folder); file != "" {
 		return filepath.Dir(file)
 	}
-	for top, real := folder, source.RealPath(folder); real != filepath.Dir(real); real = filepath.Dir(real) {
-		if _, err := os.Stat(filepath.Join(real, ".git")); err == nil {
+	for top, resolved := folder, source.RealPath(folder); resolved != filepath.Dir(resolved); resolved = filepath.Dir(resolved) {
+		if _, err := os.Stat(filepath.Join(resolved, ".git")); err == nil {
 			return top
 		}
 		top = filepath.Join(top, "..")

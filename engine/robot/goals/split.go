@@ -50,9 +50,11 @@ const tickPause = 1000
 
 // messageEnd returns the index after the last change of the message that holds one.
 func messageEnd(changes []topic.Change, index int) int {
-	for index++; index < len(changes) && !changes[index].OpensMessage; index++ {
+	end := index + 1
+	for end < len(changes) && !changes[end].OpensMessage {
+		end++
 	}
-	return index
+	return end
 }
 
 // gapsFrom returns the gaps that the recording shows before a change, and after it.

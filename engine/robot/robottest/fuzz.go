@@ -23,16 +23,22 @@ func Fuzz(f *testing.F, newSource func(path string) robot.Source, seeds ...[]byt
 		must(t, os.WriteFile(path, data, 0o644))
 		source := newSource(path)
 		contents, err := source.Refresh()
-		if err == nil && contents.Recording == nil {
-			contents.Recording, err = source.Choose(contents.Runs[0].Number)
+		if err != nil {
+			return
 		}
-		if err == nil {
-			exercise(t, contents.Recording)
+		if contents.Recording != nil {
+			Exercise(t, contents.Recording)
+		}
+		for _, run := range contents.Runs[:min(len(contents.Runs), 5)] {
+			if recording, err := source.Choose(run.Number); err == nil {
+				Exercise(t, recording)
+			}
 		}
 	})
 }
 
-func exercise(t *testing.T, r *robot.Recording) {
+// Exercise checks that a recording is in order, and tells, explains and draws it.
+func Exercise(t *testing.T, r *robot.Recording) {
 	for i := range min(r.Len(), 200) {
 		if i > 0 && r.At(i).Time < r.At(i-1).Time {
 			t.Errorf("transition %d goes back in time", i)

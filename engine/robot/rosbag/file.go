@@ -96,8 +96,8 @@ func (f *file) readStorage(storage io.ReaderAt, size int64) error {
 	return err
 }
 
-// maxExpandedSize bounds the room that one compressed file may take in the temporary folder.
-const maxExpandedSize = 64 << 30
+// A compressed file may take this much room in the temporary folder, and so many times its own size besides.
+const expansionAllowance, mostExpansion = 4 << 30, 200
 
 // readCompressed expands the file into a temporary one, since neither format can be read in one pass.
 func (f *file) readCompressed(compressed io.Reader) error {
@@ -115,16 +115,17 @@ func (f *file) readCompressed(compressed io.Reader) error {
 	}
 	temporary, err := os.CreateTemp("", "bttui-bag-")
 	if err != nil {
-		return fmt.Errorf("there is nowhere to expand it: %v", err)
+		return fmt.Errorf("there is nowhere to expand it: %w", err)
 	}
 	// Removed at once, it is not left behind by an interrupt. Windows allows that only once it is closed.
 	_ = os.Remove(temporary.Name())
 	defer func() { _, _ = temporary.Close(), os.Remove(temporary.Name()) }()
-	size, err := io.Copy(temporary, io.LimitReader(expanded, maxExpandedSize))
+	limit := expansionAllowance + mostExpansion*sizeOf(f.path)
+	size, err := io.Copy(temporary, io.LimitReader(expanded, limit))
 	if write, isWrite := errors.AsType[*os.PathError](err); isWrite && write.Path == temporary.Name() {
-		return fmt.Errorf("it cannot be expanded in %s (%v); set TMPDIR to a folder with more room", os.TempDir(), write.Err)
+		return fmt.Errorf("it cannot be expanded in %s (%w); set TMPDIR to a folder with more room", os.TempDir(), write.Err)
 	}
-	if err != nil || size == maxExpandedSize {
+	if err != nil || size == limit {
 		f.complain("can be expanded only up to byte %d", size)
 	}
 	f.progress = func(int64) {}

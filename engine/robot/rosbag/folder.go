@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -71,15 +72,17 @@ func listFolder(folder string) (listing, error) {
 		found.warnings = []string{"The bag's " + MetadataName + " is damaged, so its files are read without it."}
 	}
 	found.distribution = described.Distribution
-	isAbsent := func(name string) bool {
-		return !slices.Contains(names, name) && !slices.Contains(names, strings.TrimSuffix(name, ".zstd"))
+	// A file is listed by the name that it had before or after it was compressed.
+	plain := func(name string) string { return strings.TrimSuffix(name, ".zstd") }
+	places := map[string]int{}
+	for i, name := range described.Files {
+		places[plain(name)] = i - len(described.Files)
 	}
-	var absent []string
-	for _, name := range described.Files {
-		if isAbsent(name) {
-			absent = append(absent, name)
-		}
+	slices.SortStableFunc(names, func(a, b string) int { return places[plain(a)] - places[plain(b)] })
+	for _, name := range names {
+		delete(places, plain(name))
 	}
+	absent := slices.Sorted(maps.Keys(places))
 	if len(absent) > 0 {
 		found.warnings = append(found.warnings, "The bag lacks "+prose.List(absent, 3)+", which its "+MetadataName+" lists.")
 	}

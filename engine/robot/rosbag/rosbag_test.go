@@ -101,12 +101,15 @@ func TestMessagesThatReadBothWaysAreJudgedByTheirUIDs(t *testing.T) {
 	}
 }
 
-func TestSplitFilesAreReadByTheirNumbers(t *testing.T) {
+func TestSplitFilesAreReadAsListedOrElseByTheirNumbers(t *testing.T) {
 	messages := someMessages(t)
-	files := map[string][]byte{"metadata.yaml": []byte("rosbag2_bagfile_information:\n  ros_distro: kilted\n  relative_file_paths: [night_0.mcap, night_12.mcap]")}
+	const metadata = "rosbag2_bagfile_information:\n  ros_distro: kilted\n  relative_file_paths: [opening.mcap, night_12.mcap]"
+	files := map[string][]byte{"metadata.yaml": []byte(metadata)}
 	for i, part := range slices.Collect(slices.Chunk(messages, 10)) {
 		files[fmt.Sprint("night_", i, ".mcap")] = storages["zstd.mcap"](t, bagtest.Records(part, "", true))
 	}
+	files["opening.mcap"] = files["night_0.mcap"]
+	delete(files, "night_0.mcap")
 	files["night_3.mcap.zstd"] = bagtest.Zstd(files["night_3.mcap"])
 	folder := inFolder(t, files)
 	for _, path := range []string{folder, filepath.Join(folder, "metadata.yaml")} {
@@ -116,7 +119,7 @@ func TestSplitFilesAreReadByTheirNumbers(t *testing.T) {
 			t.Errorf("it is of %q, and says %q", contents.Release, contents.Warnings)
 		}
 	}
-	if one := read(t, filepath.Join(folder, "night_0.mcap")); !strings.Contains(fmt.Sprint(one.Warnings), "Open its folder") {
+	if one := read(t, filepath.Join(folder, "opening.mcap")); !strings.Contains(fmt.Sprint(one.Warnings), "Open its folder") {
 		t.Error(one.Warnings)
 	}
 }
