@@ -28,16 +28,19 @@ func (b *budget) spend(work int) bool {
 	return b.left > 0
 }
 
-// planWork is for following all the plans of a tree.
-func planWork(tree *engine.Tree) int { return 800_000 + 20*tree.Len() }
+// planWork is for following all the plans of a tree. Up to a point, a larger tree has more of them to follow.
+func planWork(tree *engine.Tree) int { return 500_000 + 400*min(tree.Len(), 1_000) + 20*tree.Len() }
 
-// searchWork is for visiting its states. It is less where Nav2's world can change keys, since that multiplies the states
-// beyond any budget.
+// searchWork is for visiting its states. Nav2's short period and long timers make more of those than a search gets through,
+// and far more if its world can change keys, so less is spent on trying.
 func searchWork(w *world.World) int {
-	if w.HasTokens() && len(w.Keys()) > 0 {
-		return 150_000
+	switch {
+	case !w.HasTokens():
+		return 4_000_000
+	case len(w.Keys()) == 0:
+		return 1_500_000
 	}
-	return 4_000_000
+	return 100_000
 }
 
 // confirm looks for runs that attain the bounds which are in doubt.
