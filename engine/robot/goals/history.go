@@ -1,7 +1,6 @@
 package goals
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -44,8 +43,8 @@ func (h *history) update() error {
 	h.runs = slices.Clone(h.runs[:kept])
 	h.layouts = h.candidates.ranked()
 	for h.last() == nil || h.last().to() < len(h.stream.Changes) {
-		if len(h.goals) == maxGoals {
-			return errors.New("it has more goals than the limit of 100,000")
+		if limit := min(maxGoals, maxGoalsTimesNames/len(h.stream.Labels)); len(h.goals) >= limit {
+			return fmt.Errorf("it has more goals than the limit of %d", limit)
 		}
 		g, err := h.nextGoal()
 		if err != nil {
@@ -58,7 +57,8 @@ func (h *history) update() error {
 	return nil
 }
 
-const maxGoals = 100_000
+// Each goal takes time for each node, however few of them it uses.
+const maxGoals, maxGoalsTimesNames = 100_000, 50_000_000
 
 func (h *history) last() *goal {
 	if len(h.goals) == 0 {
