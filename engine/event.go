@@ -71,7 +71,12 @@ func (m *Machine) Observe(observer func(*Event), detail Detail) {
 func (m *Machine) SetDetail(detail Detail) {
 	m.notes = detail >= WithNotes
 	m.everything = detail == Everything
-	m.unwatchedSteps = m.beganAt + MaxSteps
+	m.planNextCheck()
+}
+
+// planNextCheck says up to which step the wrapper may take its quick way.
+func (m *Machine) planNextCheck() {
+	m.unwatchedSteps = min(m.beganAt+MaxSteps, m.nextBreak)
 	if m.everything {
 		m.unwatchedSteps = 0
 	}

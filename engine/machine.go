@@ -28,6 +28,8 @@ type Machine struct {
 	Oracle Oracle
 	// OnStart, if set, is told at least of each watched node that its conditions have let its own work begin.
 	OnStart func(NodeID)
+	// OnBreak, if set, is called now and then during a long tick, as a node is entered. It must not change the machine.
+	OnBreak func()
 	// OnConstruct, if set, is told just before each constructor runs.
 	OnConstruct func(NodeID)
 	abandoning
@@ -46,6 +48,7 @@ type stepCounts struct {
 	steps          uint64 // This counts every node that the machine has ever entered.
 	beganAt        uint64 // This is what steps was when the work began.
 	unwatchedSteps uint64 // Up to this count of steps, the wrapper may skip its checks.
+	nextBreak      uint64 // Past this count of steps, OnBreak is due.
 	exits          uint32 // This counts the returns, halts and questions of the work so far.
 	recording      uint32 // This is the tick under which outcomes are filed.
 }
@@ -155,9 +158,8 @@ func (m *Machine) begin(recording uint32) {
 	m.recording = recording
 	m.beganAt = m.steps
 	m.exits = 0
-	if !m.everything {
-		m.unwatchedSteps = m.steps + MaxSteps
-	}
+	m.nextBreak = m.steps + StepsBetweenBreaks
+	m.planNextCheck()
 }
 
 // Tick ticks the root exactly once. Its error is an *Error.

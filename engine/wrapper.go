@@ -3,6 +3,9 @@ package engine
 // MaxSteps is how many nodes one tick may visit.
 const MaxSteps = 10_000_000
 
+// StepsBetweenBreaks is how many nodes a tick visits between two calls of Machine.OnBreak.
+const StepsBetweenBreaks = 8_000
+
 // Tick is the library's executeTick: the one way to tick a node. Around the kind's own code it runs
 // the pre- and post-conditions, sets the status, records what happened and tells the observer, which
 // may pause there.
@@ -60,6 +63,9 @@ func (n *Node) tickGuarded() Status {
 	}
 	if m.windsDown {
 		return Running
+	}
+	if m.steps > m.nextBreak {
+		m.takeBreak()
 	}
 	if m.everything || n.watched {
 		n.emit(Event{Kind: Entered, Status: n.status})
@@ -213,4 +219,12 @@ func breachOf(n, child *Node, result Status) Reason {
 		return starvesChild
 	}
 	return 0
+}
+
+func (m *Machine) takeBreak() {
+	m.nextBreak = m.steps + StepsBetweenBreaks
+	m.planNextCheck()
+	if m.OnBreak != nil {
+		m.OnBreak()
+	}
 }

@@ -7,8 +7,12 @@ import (
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
+	"bttui/engine/debug/debugtest"
 	"bttui/engine/robot/robottest"
 	"bttui/engine/treetest"
+	"bttui/views/ui"
 )
 
 func benchScreen(b *testing.B, nodes int) *screen {
@@ -74,4 +78,48 @@ func BenchmarkScrubTenMillion(b *testing.B) {
 	for _, keys := range []string{"v H H h l L v", "v + + h h j k 0 v", "r $ S T N w esc", "b s C c"} {
 		b.Run(keys, func(b *testing.B) { timeKeys(b, s, keys) })
 	}
+}
+
+// BenchmarkLongestStandstill finds the longest that the screen goes without a frame while a key's work is done.
+func BenchmarkLongestStandstill(b *testing.B) {
+	extremes := map[string]string{
+		"scripts-50000":   treetest.Bench("scripts", 50_000),
+		"controls-500000": treetest.Bench("controls", 500_000),
+		"long-loop":       debugtest.Format3(`<Repeat num_cycles="3000000"><AlwaysSuccess/></Repeat>`),
+	}
+	for name, xml := range extremes {
+		for _, keys := range []string{"t", "t r", "t T", "s n", "t w esc"} {
+			b.Run(name+"/"+keys, func(b *testing.B) {
+				s := newScreen(b, 140, 40, "t.xml", xml)
+				var longest []time.Duration
+				for b.Loop() {
+					var worst time.Duration
+					for key := range strings.FieldsSeq(keys) {
+						worst = max(worst, s.longestUpdate(keyMsg(key)))
+					}
+					longest = append(longest, worst)
+				}
+				slices.Sort(longest)
+				b.ReportMetric(longest[len(longest)/2].Seconds()*1000, "ms-median")
+			})
+		}
+	}
+}
+
+// longestUpdate is send, and times each turn of the update loop with its frame. The jobs themselves run beside that loop.
+func (s *screen) longestUpdate(msg tea.Msg) (longest time.Duration) {
+	for msg != nil {
+		began := time.Now()
+		s.Update(msg)
+		s.View()
+		longest = max(longest, time.Since(began))
+		msg = nil
+		for _, kind := range []ui.JobKind{ui.Writing, ui.Loading, ui.Computing} {
+			if waiting := s.pending[kind]; msg == nil && len(waiting) > 0 {
+				s.pending[kind] = waiting[1:]
+				msg = waiting[0]()
+			}
+		}
+	}
+	return longest
 }

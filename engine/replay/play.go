@@ -59,7 +59,8 @@ type Ending struct {
 // unit is the state of the unit under way.
 type unit struct {
 	Ending
-	goal *Goal
+	goal  *Goal
+	meter *task.Meter
 	// tripped is the number of a trap that has tripped, and has yet to stop the run.
 	tripped int
 
@@ -100,7 +101,9 @@ const (
 )
 
 // Play plays the journal until it ends, the goal stops it or the operation is cancelled.
+// The operation may pause inside a long tick, but that tick is played to its end even if it is cancelled.
 func (r *Run) Play(meter *task.Meter, goal *Goal) Ending {
+	r.unit.meter = meter
 	for {
 		steps := r.machine.Steps()
 		more := playUnit(r, goal)

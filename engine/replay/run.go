@@ -93,6 +93,7 @@ func newRun(h *History, machine *engine.Machine) *Run {
 	r.state.monitors.record = h.questions.NewRecord()
 	monitorNodes(r, h.questions.Nodes())
 	machine.Observe(r.observe, engine.NotableEvents)
+	machine.OnBreak = r.takeBreak
 	return r
 }
 

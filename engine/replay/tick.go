@@ -114,6 +114,13 @@ func endTick(r *Run, by tickedBy) {
 	}
 }
 
+// takeBreak lets the operation pause in a tick that has no coroutine. One that has ends its unit instead.
+func (r *Run) takeBreak() {
+	if r.unit.inTick && !r.ticker.open {
+		r.unit.meter.Spend(engine.StepsBetweenBreaks)
+	}
+}
+
 // pointsPerSlice is after how many points a tick that is heard in detail ends its unit, so that the operation can pause.
 const pointsPerSlice = 8192
 
