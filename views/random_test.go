@@ -60,7 +60,7 @@ var modes = map[string]func(t *testing.T, random *rand.Rand) *screen{
 }
 
 // Whatever is pressed, at any size and also while work is under way, the frame fits the terminal and holds no
-// sequence but styles. $BTTUI_SEEDS asks for more runs of each mode.
+// sequence but styles. It is never blank, and at the end it still answers a key. $BTTUI_SEEDS asks for more runs of each mode.
 func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 	t.Chdir(t.TempDir())
 	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("BTTUI_SEEDS"), "2"), 10, 64)
@@ -75,7 +75,11 @@ func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 					if line, sound := s.isSound(); !sound {
 						t.Fatalf("step %d, at %d×%d:\n%q", step, s.ctx.Width, s.ctx.Height, line)
 					}
+					if s.isBlank() {
+						t.Fatalf("step %d, at %d×%d: the screen is blank", step, s.ctx.Width, s.ctx.Height)
+					}
 				}
+				s.stillAnswers()
 			}
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
 				// synctest's clock stands still while a socket or a forked tree's files are being watched.
@@ -114,6 +118,22 @@ func (s *screen) isSound() (string, bool) {
 		}
 	}
 	return "", true
+}
+
+func (s *screen) isBlank() bool { return strings.TrimSpace(s.text()) == "" }
+
+// stillAnswers leaves whatever is open or under way, as a user would, and then asks for the help.
+func (s *screen) stillAnswers() {
+	const mostEscapes = 6
+	s.Update(tea.WindowSizeMsg{Width: 100, Height: 30})
+	for range mostEscapes {
+		s.Update(keyMsg("esc"))
+		s.settle()
+	}
+	before := s.text()
+	if s.keys("?").text() == before {
+		s.t.Fatalf("the screen does not answer:\n%s", before)
+	}
 }
 
 var everyKey = func() (keys []string) {

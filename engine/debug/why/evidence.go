@@ -39,6 +39,10 @@ const (
 	detailedWork = 2_000
 	// mostWrites bounds the list of writes. Older ones go into the board, which keeps only their values and writers.
 	mostWrites = 10_000
+	// mostFacts bounds the list of facts, unless the tree is large. Only a tick that goes round a loop has more.
+	mostFacts = 200_000
+	// factsOfNode is how many of its last facts each node keeps then.
+	factsOfNode = 4
 )
 
 // gather replays a run's history up to a moment. It reuses an array of facts, which may be nil.
@@ -47,7 +51,7 @@ func gather(meter *task.Meter, of *replay.Run, side *replay.SideRun, end replay.
 	detailedTicks := max(detailedWork/workPerTick, 1)
 	firstDetailed := uint32(max(int64(end.Tick)-int64(detailedTicks), 1))
 	if facts == nil {
-		facts = make([]fact, 0, 2*workPerTick+2*detailedWork)
+		facts = make([]fact, 0, min(2*int(workPerTick), 2*of.Tree().Len())+2*detailedWork)
 	}
 	run := side.At(of.History(), of.History().Snapshots().BeforeTick(firstDetailed))
 	meter.Report(func() task.Progress { return task.Progress{Stage: task.LookingBack, Tick: run.Machine().Ticks()} })
@@ -55,14 +59,10 @@ func gather(meter *task.Meter, of *replay.Run, side *replay.SideRun, end replay.
 	// Restoring a snapshot of a large tree can take a whole slice of work.
 	meter.Spend(uint64(run.Tree().Len()))
 
-	run.Listen(replay.Listener{Detail: engine.WithNotes, Hear: func(entry *replay.LogEntry) {
-		if entry.IsEvent(engine.Wrote) && len(e.writes) == mostWrites {
-			e.foldWrites()
-		}
-		e.hear(run, entry)
-	}})
+	hear := func(entry *replay.LogEntry) { e.hear(run, entry) }
+	run.Listen(replay.Listener{Detail: engine.WithNotes, Hear: hear})
 	run.Play(meter, replay.To(replay.BeforeTick(firstDetailed)))
-	run.Listen(replay.Listener{Detail: engine.Everything, Hear: func(entry *replay.LogEntry) { e.hear(run, entry) }})
+	run.Listen(replay.Listener{Detail: engine.Everything, Hear: hear})
 	run.Play(meter, replay.To(end))
 	return e
 }
@@ -83,6 +83,13 @@ func (e *evidence) hear(run *replay.Run, entry *replay.LogEntry) {
 		// The new value shows from the next point on.
 		heard.at.Point++
 	}
+	nodes := run.Tree().Len()
+	if len(e.writes) >= mostWrites+2*nodes {
+		e.foldWrites()
+	}
+	if len(e.facts) >= mostFacts+2*factsOfNode*nodes {
+		e.thinFacts(nodes)
+	}
 	if entry.Kind == engine.Wrote {
 		e.writes = append(e.writes, write{fact: heard, before: len(e.facts), key: entry.Key, value: entry.Value})
 	} else {
@@ -96,6 +103,30 @@ func (e *evidence) foldWrites() {
 		e.board.Store(e.board.Resolve(old.key).Slot, old.value)
 	}
 	e.writes = e.writes[:0]
+}
+
+// thinFacts keeps the latest few thousand, and the last few of each node.
+func (e *evidence) thinFacts(nodes int) {
+	later := make([]int32, nodes+1)
+	for i := range e.facts {
+		later[e.facts[i].Node]++
+	}
+	kept, nextWrite := 0, 0
+	for i := range e.facts {
+		for ; nextWrite < len(e.writes) && e.writes[nextWrite].before <= i; nextWrite++ {
+			e.writes[nextWrite].before = kept
+		}
+		node := e.facts[i].Node
+		later[node]--
+		if later[node] < factsOfNode || i >= len(e.facts)-2*detailedWork {
+			e.facts[kept] = e.facts[i]
+			kept++
+		}
+	}
+	for ; nextWrite < len(e.writes); nextWrite++ {
+		e.writes[nextWrite].before = kept
+	}
+	e.facts = e.facts[:kept]
 }
 
 // last returns the index of the last fact before an index that passes a test, or -1.

@@ -32,6 +32,8 @@ func TestWhy(t *testing.T) {
 			[]string{"Delay returned RUNNING then, and has since been halted", "You halted Delay"}},
 		"what decided a finished root": {`<Sequence><A/><Fallback><B/><Sequence><C/><D/></Sequence></Fallback></Sequence>`,
 			"mock B failure; mock D success after 1s; play", "root", []string{"every child returned SUCCESS", "D succeeded: its mock was ready at 1.000 s"}},
+		"before a very long loop": {debugtest.Format3(`<Sequence><Inverter><A/></Inverter><Repeat num_cycles="300000"><B/></Repeat></Sequence>`),
+			"mock A failure; tick", "Inverter", []string{"A failed"}},
 		"not checked again": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 3", "BatteryOk",
 			[]string{"BatteryOk was not ticked in tick 3", "Sequence resumed at Move, child 2", "In tick 1, BatteryOk succeeded"}},
 		"not checked for ages": {`<Sequence><BatteryOk/><Move/></Sequence>`, "mock Move running; tick 100000", "BatteryOk",
