@@ -184,7 +184,8 @@ func (m *model) releaseInput() tea.Cmd {
 		if !released {
 			break
 		}
-		cmds = append(cmds, m.apply(m.input(msg)))
+		// What came before it may have closed a pane or replaced the tree, and a click must not find the old layout.
+		cmds = append(cmds, m.arrange(), m.apply(m.input(msg)))
 	}
 	if alarm := m.typeahead.alarm(); len(alarm.Jobs) > 0 {
 		cmds = append(cmds, m.apply(alarm))

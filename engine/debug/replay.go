@@ -68,7 +68,8 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 // needsRebuild reports whether an input asks for another tree than the one that is running.
 func (s *Session) needsRebuild(in *replay.Input) bool {
 	isInSetUp := in.Origin == replay.FromScenario && s.nextLine <= len(s.Files().SetUp())
-	return in.Is(scenario.Rebuilds) && !(isInSetUp && s.current.foreseesSetUp)
+	isForeseen := isInSetUp && s.current.foreseesSetUp
+	return in.Is(scenario.Rebuilds) && !isForeseen
 }
 
 // playThrough plays a new run to the end of its journal, and then back to just after its first few inputs. It

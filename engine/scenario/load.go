@@ -30,15 +30,17 @@ type loader struct {
 	problems source.Problems
 }
 
-const maxProblems, maxIncludeDepth = 20, 32
+const maxProblems, maxIncludeDepth = 20, 1_000
 
 func (l *loader) load(path string, includedAt source.Pos) {
 	file, err := l.files.Read(path)
 	switch {
 	case err != nil && includedAt.Known():
 		err = source.Problemf(includedAt, "cannot include %s", err)
-	case slices.Contains(l.open, filepath.Clean(path)) || len(l.open) > maxIncludeDepth:
+	case slices.Contains(l.open, filepath.Clean(path)):
 		err = source.Problemf(includedAt, "include cycle: %s is already being included", path)
+	case len(l.open) > maxIncludeDepth:
+		err = source.Problemf(includedAt, "the includes nest deeper than the limit of 1,000")
 	}
 	if err != nil {
 		l.problems = append(l.problems, source.ProblemsOf(err, includedAt)...)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/debug"
 	"bttui/engine/debug/save"
 	"bttui/engine/explore"
 	"bttui/engine/explore/reach"
@@ -18,8 +19,9 @@ import (
 // Reach does a `reach` line after the scenario's set-up, and prints the scenario that it finds or why there is none.
 // Progress goes to diagnostics.
 func Reach(out, diagnostics io.Writer, files *project.Loaded, line scenario.Line, patience Patience) (suite.Verdict, error) {
-	session, err := setUpForSearch(files, patience)
+	session := debug.NewSession(files, debug.Limits{Search: patience.Bounds})
 	defer session.Close()
+	err := setUpForSearch(session)
 	if err == nil {
 		_, err = session.Finder().Resolve(line)
 	}

@@ -42,7 +42,8 @@ const flushEvery = 100 * time.Millisecond
 // Run plays the loaded scenario; see suite.Play. Problems go to diagnostics. The error is one of writing.
 func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (suite.Verdict, error) {
 	w := bufio.NewWriterSize(out, 1<<16)
-	go files.Built.Refusals() // The warnings need those, and another core can find them in the meantime.
+	// The warnings need the refusals, and another core can find those in the meantime.
+	go func() { _ = files.Built.Refusals() }()
 	session := debug.NewSession(files, options.Limits)
 	defer session.Close()
 	var p printer = &textPrinter{w: w, session: session, quiet: options.Quiet}

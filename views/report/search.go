@@ -11,7 +11,6 @@ import (
 
 	"bttui/engine/debug"
 	"bttui/engine/explore"
-	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -64,14 +63,12 @@ func (w *searchWatch) timeLimitHit() time.Duration {
 	return 0
 }
 
-// setUpForSearch returns a session that has done its set-up. The caller closes it, even if there is an error.
-func setUpForSearch(files *project.Loaded, patience Patience) (*debug.Session, error) {
-	session := debug.NewSession(files, debug.Limits{Search: patience.Bounds})
-	err := session.CheckScenario()
-	if err == nil {
-		err = setUp(session)
+// setUpForSearch checks a new session's scenario, and does its set-up.
+func setUpForSearch(session *debug.Session) error {
+	if err := session.CheckScenario(); err != nil {
+		return err
 	}
-	return session, err
+	return setUp(session)
 }
 
 // setUp does a session's set-up. It is an error if any line of that is refused.

@@ -24,7 +24,8 @@ import (
 
 // openForTiming returns a session that has done the scenario's set-up. Warnings go to diagnostics.
 func openForTiming(diagnostics io.Writer, files *project.Loaded) (*debug.Session, error) {
-	session, err := setUpForSearch(files, Patience{})
+	session := debug.NewSession(files, debug.Limits{})
+	err := setUpForSearch(session)
 	if err != nil {
 		session.Close()
 		return nil, err

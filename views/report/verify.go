@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 
+	"bttui/engine/debug"
 	"bttui/engine/debug/save"
 	"bttui/engine/project"
 	"bttui/engine/scenario"
@@ -14,8 +15,9 @@ import (
 
 // Verify proves the rules of the loaded scenario, or prints a scenario that breaks one. Progress goes to diagnostics.
 func Verify(out, diagnostics io.Writer, files *project.Loaded, patience Patience) (suite.Verdict, error) {
-	session, err := setUpForSearch(files, patience)
+	session := debug.NewSession(files, debug.Limits{Search: patience.Bounds})
 	defer session.Close()
+	err := setUpForSearch(session)
 	if err != nil {
 		return suite.Unusable, err
 	}

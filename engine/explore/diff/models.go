@@ -41,7 +41,7 @@ func (t *timed) Step(chooser *explore.Chooser) explore.Outcome {
 	}
 	outcome := t.do(t.work)
 	t.instant = 0
-	if outcome == explore.GoesOn && !(first.Host().Active() && second.Host().Active()) {
+	if outcome == explore.GoesOn && (!first.Host().Active() || !second.Host().Active()) {
 		return explore.Ends
 	}
 	return outcome
