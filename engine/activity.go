@@ -19,12 +19,14 @@ type activity struct {
 
 // record notes an outcome, and returns the one before it in this tick or the last.
 func (a *activity) record(tick uint32, outcome Outcome) Outcome {
-	elapsed := uint64(tick - a.lastTick)
+	elapsed := tick - a.lastTick
 	previous := Outcome(a.outcomes & outcomeMask)
 	if elapsed > 1 {
 		previous = Unticked
+		elapsed = min(elapsed, HistoryLength)
 	}
-	earlier := a.outcomes << (elapsed * outcomeBits)
+	// The mask changes nothing, but shows the compiler that the shift needs no check.
+	earlier := uint32(uint64(a.outcomes) << (elapsed * outcomeBits & 63))
 	a.outcomes = earlier&^outcomeMask | uint32(outcome)
 	a.lastTick = tick
 	return previous

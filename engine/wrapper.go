@@ -31,6 +31,31 @@ func (n *Node) Tick() Status {
 		result = n.tick(n)
 	}
 
+	m = n.machine
+	if m.everything || !result.Done() {
+		n.takeResultWithCare(result)
+	} else {
+		n.status = result
+		if n.decorates && n.children[0].status.Done() {
+			n.children[0].status = Idle
+		}
+	}
+
+	m.exits++
+	n.returned = result
+	n.entered = false
+	n.seen |= 1 << (result & outcomeMask)
+	previous := n.record(m.recording, Did(result))
+	// Most returns only repeat the last, and are of a node that was not running and is not.
+	isRepeat := previous == Did(result) && (result == Skipped || (before == Running) == (result == Running))
+	if !isRepeat || m.everything || n.watched {
+		n.emitReturn(before, !isRepeat)
+	}
+	return result
+}
+
+// takeResultWithCare stores any result, and tells an observer who wants to hear of each status.
+func (n *Node) takeResultWithCare(result Status) {
 	switch result {
 	case Idle:
 		n.Raise("it returned IDLE, which the library forbids. Return RUNNING to wait, or SKIPPED to stay out of it")
@@ -41,18 +66,13 @@ func (n *Node) Tick() Status {
 	if n.decorates && n.children[0].status.Done() {
 		n.children[0].setStatus(Idle)
 	}
+}
 
-	m.exits++
-	n.returned = result
-	n.entered = false
-	n.seen |= 1 << result
-	previous := n.record(m.recording, Did(result))
-	// A return is notable if it differs from the last, or if it starts or ends a time of running.
-	notable := previous != Did(result) || result != Skipped && (before == Running) != (result == Running)
-	if notable || m.everything || n.watched {
-		n.emit(Event{Kind: Returned, Status: result, From: before, Cause: n.cause, Notable: notable})
-	}
-	return result
+// emitReturn is a function of its own so that Tick needs no room for an Event.
+//
+//go:noinline
+func (n *Node) emitReturn(before Status, notable bool) {
+	n.emit(Event{Kind: Returned, Status: n.returned, From: before, Cause: n.cause, Notable: notable})
 }
 
 // tickGuarded is the slow way through the wrapper, for a node that is watched, forced, scripted or the user's own.

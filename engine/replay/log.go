@@ -218,7 +218,7 @@ func logWrite(r *Run, event *engine.Event) {
 	entry.Message = nil
 	entry.Key = board.Key(event.Slot)
 	entry.Value = board.Entry(event.Slot).Value
-	if r.listener.Hear != nil {
+	if r.listener.Hear != nil && !r.listener.SkipsWrites {
 		r.listener.Hear(entry)
 	}
 	if entry.Value.Type() == value.String && len(entry.Value.Text()) > longestLoggedText {

@@ -84,6 +84,8 @@ type Listener struct {
 	// Hear may be nil. An entry is good only during the call. Those that the log leaves out are not Notable.
 	Hear   func(*LogEntry)
 	Detail engine.Detail
+	// SkipsWrites spares it the changes of the blackboard, of which a tree of scripts makes one for every other node.
+	SkipsWrites bool
 }
 
 func newRun(h *History, machine *engine.Machine) *Run {

@@ -72,8 +72,10 @@ func (r *Result) canGoOn() bool { return r.Verdict <= Unmet }
 
 // Observer follows a scenario as it plays. Any of its functions may be nil.
 type Observer struct {
-	Detail engine.Detail
-	Entry  func(*replay.LogEntry)
+	// Detail and SkipsWrites are as in a replay.Listener.
+	Detail      engine.Detail
+	SkipsWrites bool
+	Entry       func(*replay.LogEntry)
 	// Command hears of each line before it is done, and SetUp of the end of the set-up.
 	Command func(scenario.Line)
 	SetUp   func()
@@ -111,7 +113,7 @@ func Play(session *debug.Session, observer Observer) Result {
 	p := &player{session: session, observer: observer, answered: map[source.Pos]bool{}, verified: map[source.Pos]bool{}}
 	p.meter = task.Every(workBetweenLooks, func(task.Progress) bool { return !p.observerIsGone() })
 	p.result.fail(Unusable, source.ProblemsOf(session.CheckScenario(), source.Pos{})...)
-	session.Listen(replay.Listener{Hear: p.hear, Detail: observer.Detail})
+	session.Listen(replay.Listener{Hear: p.hear, Detail: observer.Detail, SkipsWrites: observer.SkipsWrites})
 
 	lines := session.Files().Scenario
 	setUp := len(session.Files().SetUp())

@@ -80,9 +80,10 @@ func (t *Test) run(config project.Config, gone func() bool) {
 	untested := newGaps(session)
 	doubtful := &doubts{session: session}
 	t.Result = Play(session, Observer{
-		Explain: true,
-		Gone:    gone,
-		Command: untested.begin,
+		Explain:     true,
+		SkipsWrites: true,
+		Gone:        gone,
+		Command:     untested.begin,
 		Entry: func(entry *replay.LogEntry) {
 			if entry.IsEvent(engine.Returned) {
 				t.seen[entry.Node] |= engine.OutcomesOf(entry.Status)

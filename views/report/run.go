@@ -60,6 +60,7 @@ func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (su
 	case options.Summary:
 		observer.Entry = nil
 	case options.Quiet:
+		observer.SkipsWrites = true
 		observer.Entry = func(entry *replay.LogEntry) {
 			if class := entry.Class(); class == replay.ClassError || class == replay.ClassRefusal {
 				p.entry(entry)
