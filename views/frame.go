@@ -141,7 +141,11 @@ func (m *model) footerKeys() []keymap.Binding {
 	}
 	bindings := m.ctx.Keys.Footer(scopes...)
 	if overlay := m.overlay(); overlay != nil {
-		return slices.DeleteFunc(bindings, func(binding keymap.Binding) bool { return !overlay.Offers(binding) })
+		bindings = slices.DeleteFunc(bindings, func(binding keymap.Binding) bool { return !overlay.Offers(binding) })
+		if m.isAtOpening() {
+			return m.footerAtOpening(bindings)
+		}
+		return bindings
 	}
 	for i := range bindings {
 		bindings[i].Label = m.subject.Label(bindings[i])

@@ -58,6 +58,9 @@ func (m *model) press(press tea.KeyPressMsg) ui.Reply {
 	if !key.Bound && press.Text == "" && global.Action == keymap.Suspend {
 		return m.suspend()
 	}
+	if m.isAtOpening() {
+		return m.pressAtOpening(key)
+	}
 	if m.overlay() != nil {
 		return m.overlay().Press(key)
 	}

@@ -10,7 +10,6 @@ import (
 	"bttui/engine/project"
 	"bttui/keymap"
 	"bttui/trees"
-	"bttui/views/help"
 	"bttui/views/picker"
 	"bttui/views/simulation"
 	"bttui/views/theme"
@@ -97,8 +96,7 @@ func (m *model) apply(reply ui.Reply) tea.Cmd {
 	m.queue(reply.Open)
 	page := m.rootPage(reply.Show)
 	m.queue(page.Open)
-	anyOpen := slices.ContainsFunc(m.overlays, func(overlay ui.Overlay) bool { return !overlay.Closed() })
-	if !anyOpen && !m.hasSubject() {
+	if m.hasEnded() {
 		// The user has closed the only thing that there was to see. It stays on the screen until the program ends.
 		return tea.Quit
 	}
@@ -140,7 +138,7 @@ func (m *model) chooseTheme() {
 func (m *model) rootPage(page ui.RootPage) ui.Reply {
 	switch page {
 	case ui.HelpPage:
-		return ui.Open(help.Page(m.ctx, m.subject.Nature()))
+		return ui.Open(m.helpPage())
 	case ui.LessonsPage:
 		lessons := picker.Picker{Context: m.ctx, Options: simulation.Options{Limits: m.options.Limits}}
 		config := m.config

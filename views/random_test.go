@@ -72,6 +72,9 @@ func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 				s.options.ASCII = seed%2 == 1 && name != "odd names" && name != "diagram" && name != "picker" && name != "link"
 				for step := range 600 {
 					s.monkey(random, timers)
+					if s.hasEnded() {
+						s = open(t, random)
+					}
 					if line, sound := s.isSound(); !sound {
 						t.Fatalf("step %d, at %d×%d:\n%q", step, s.ctx.Width, s.ctx.Height, line)
 					}
@@ -127,6 +130,10 @@ func (s *screen) stillAnswers() {
 	const mostEscapes = 6
 	s.Update(tea.WindowSizeMsg{Width: 100, Height: 30})
 	for range mostEscapes {
+		if s.isAtOpening() {
+			// Here the key would end the program.
+			break
+		}
 		s.Update(keyMsg("esc"))
 		s.settle()
 	}
