@@ -35,8 +35,9 @@ type Options struct {
 	Limits   debug.Limits
 	// Failure is the failure of the scenario at which to open, counted from 1, or 0 for its start.
 	Failure int
-	// Second is the path of a tree to run side by side with the first, or empty.
-	Second string
+	// Second is the path of a tree to run side by side with the first, or empty. ForSecond applies to it alone.
+	Second    string
+	ForSecond project.Override
 	// Course is offered in place of the choice of a file, unless it is nil. Lesson is the one of it to open, or nil.
 	Course *course.Course
 	Lesson *course.Lesson
@@ -67,7 +68,8 @@ func RunLink(where link.Options, config project.Config, options Options) error {
 // debuggerModel reads the files before the screen is up, so that an error in them goes to the terminal.
 func debuggerModel(config project.Config, options Options) (*model, error) {
 	m := newModel(config, options)
-	files := picker.Picker{Context: m.ctx, Options: simulation.Options{Limits: options.Limits, Failure: options.Failure, Second: options.Second}}
+	opening := simulation.Options{Limits: options.Limits, Failure: options.Failure, Second: options.Second, ForSecond: options.ForSecond}
+	files := picker.Picker{Context: m.ctx, Options: opening}
 	switch {
 	case config.Path != "":
 		m.opening = files.Open(config)

@@ -80,3 +80,11 @@ func TestALessonMayHaveASecondTree(t *testing.T) {
 	s := newScreen(t, 100, 30, "t.xml", limitedTo("500"), "t.beside.xml", other, "t.bts", lesson).shows("1 Main", "Patient")
 	s.keys("enter").shows("FAILURE at 0.500 s", "SUCCESS at 1.000 s").keys("backspace").lacks("SUCCESS at")
 }
+
+func TestDiffNamesTheFilesInTheirOrderWhicheverHasTheKeys(t *testing.T) {
+	const finding = "They differ at 0.500 s: t.xml halts Grasp, and u.xml does not"
+	s := pairScreen(t, 140, 30, "mock Grasp success after 1s")
+	s.keys("E").shows(finding).shows("Played on, t.xml returns FAILURE").keys("esc").shows(finding)
+	s.keys("| E").shows(finding).keys("enter").shows("t.xml", "1 u.xml").shows("first differ at 0.500 s: t.xml halts Grasp")
+	s.keys("\\").prompt("diff t.xml").shows(finding)
+}

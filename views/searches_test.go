@@ -21,3 +21,16 @@ func TestAfterAReloadAKeySaysWhetherAnyRunHasChanged(t *testing.T) {
 	s.saved(treetest.Wrap(`<Timeout msec="500"><Sequence><A/></Sequence></Timeout>`)).shows("E says").keys("E").shows("Same").keys("esc")
 	s.saved(treetest.Wrap(`<Timeout msec="900"><Sequence><A/></Sequence></Timeout>`)).keys("E").shows("They differ at 0.500 s")
 }
+
+func TestAnAnswerAboutEveryRunSaysIfTheMocksAllowOnlyOne(t *testing.T) {
+	const onlyOne = "only one run under these mocks"
+	s := example(t, 160, 40).prompt("whenever Grasp halted then Grasp started")
+	s.keys("V").shows("Proved", onlyOne, "mock NODE any").keys("esc")
+	s.prompt("timing").shows("takes", onlyOne).keys("esc")
+	s.prompt("mock Carry success|failure").keys("V").shows("in every run that the mocks allow").keys("esc")
+	s.prompt("mock Grasp any").keys("V").shows("A run breaks this rule")
+
+	s = pairScreen(t, 160, 30, "mock Grasp success after 100ms").keys("E").shows("Same", onlyOne).keys("esc")
+	s.prompt("vary level 1, 2").keys("E").lacks(onlyOne)
+	pairScreen(t, 160, 30, "mock Grasp success after 100ms\nat 1s mock Grasp success|failure").keys("E").shows("Same").lacks(onlyOne)
+}

@@ -21,6 +21,7 @@ import (
 	"github.com/creack/pty"
 
 	"bttui/engine/robot/robottest"
+	"bttui/engine/treetest"
 	"bttui/trees"
 )
 
@@ -217,6 +218,19 @@ func TestSaveAsksBeforeReplacingAndCanBeRun(t *testing.T) {
 func TestPickerOpensAnExampleAnywhere(t *testing.T) {
 	t.Parallel()
 	launch(t, t.TempDir()).sees("Examples").send("\r").sees(`\.xml · BT.CPP`)
+}
+
+func TestEachSideRunsInItsOwnVersion(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	// The Delay of 4.8.3 does not wait.
+	tree := []byte(treetest.Wrap(`<Delay delay_msec="800"><Beep/></Delay>`))
+	must(t, os.WriteFile(filepath.Join(folder, "a.xml"), tree, 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "b.xml"), tree, 0o644))
+	term := launch(t, folder, "a.xml", "b.xml", "--btcpp", "4.8.3", "--new-btcpp", "4.9.0").sees(`a.xml · BT.CPP 4.8.3.*b.xml · BT.CPP 4.9.0`)
+	term.send("t").sees(`first differ at 0.000 s: a.xml starts Beep`).send("q").leavesCleanly()
+	term = launch(t, folder, "a.xml", "--btcpp", "4.9.0", "--new-btcpp", "4.8.3").sees(`BT.CPP 4.9.0.*BT.CPP 4.8.3`)
+	term.send("E").sees(`They differ at 0.000 s: BT.CPP 4.8.3 starts Beep`)
 }
 
 func TestALessonFromAnywhere(t *testing.T) {

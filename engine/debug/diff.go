@@ -2,6 +2,7 @@ package debug
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"bttui/engine/explore/diff"
@@ -18,28 +19,64 @@ func (s *Session) Diff(meter *task.Meter, path string) (Result, error) {
 	if path == "" && earlier == nil {
 		return Result{}, errors.New("nothing has been reloaded yet; save an edit first, or name another file, as in: diff old.xml")
 	}
+	present, finder := s.opening(), s.Finder()
+	if path == "" {
+		return s.diffOf(meter, [2]string{}, func() ([2]opening, error) {
+			other, err := present.movedTo(earlier, slices.Clone(present.inputs))
+			return [2]opening{other, present}, err
+		})
+	}
+	config := present.files.Config
+	names := NamesOfFiles(path, config.Path)
+	config.Path = path
+	return s.diffOf(meter, names, func() ([2]opening, error) {
+		other, err := present.movedByName(project.Load(config), finder)
+		return [2]opening{other, present}, err
+	})
+}
+
+// DiffPair is Diff for two sessions that run side by side, of which this is one. The first is the old one.
+func (s *Session) DiffPair(meter *task.Meter, pair [2]*Session, names [2]string) (Result, error) {
+	own := slices.Index(pair[:], s)
+	present, finder, otherFiles := s.opening(), s.Finder(), pair[1-own].Files()
+	return s.diffOf(meter, names, func() (openings [2]opening, err error) {
+		openings[own] = present
+		openings[1-own], err = present.movedByName(otherFiles, finder)
+		return openings, err
+	})
+}
+
+// NamesOfFiles returns the shortest names that tell two files apart.
+func NamesOfFiles(oldPath, newPath string) [2]string {
+	oldName, newName := filepath.Base(oldPath), filepath.Base(newPath)
+	switch {
+	case oldPath == newPath:
+		return [2]string{"the old " + oldName, "the new " + newName}
+	case oldName == newName:
+		return [2]string{oldPath, newPath}
+	}
+	return [2]string{oldName, newName}
+}
+
+// diffOf has another goroutine make the old and the new opening, and compare them.
+func (s *Session) diffOf(meter *task.Meter, names [2]string, open func() ([2]opening, error)) (Result, error) {
 	type answer struct {
 		comparison *diff.Comparison
 		err        error
 	}
-	present, finder := s.opening(), s.Finder()
 	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
 	found, finished := task.AwaitMetered(meter, func(meter *task.Meter) answer {
-		var other opening
-		var err error
-		if path == "" {
-			other, err = present.movedTo(earlier, slices.Clone(present.inputs))
-		} else {
-			other, err = present.movedToFile(path, finder)
-		}
+		openings, err := open()
 		if err != nil {
 			return answer{err: err}
 		}
-		return answer{comparison: compare(meter, other, present)}
+		return answer{comparison: compare(meter, openings[0], openings[1])}
 	})
 	if !finished || found.err != nil {
 		return Result{}, found.err
 	}
+	found.comparison.Old.Name = names[0]
+	found.comparison.New.Name = names[1]
 	return s.reply(0, found.comparison), nil
 }
 
@@ -68,11 +105,8 @@ func (o opening) movedTo(files *project.Loaded, inputs []replay.Input) (opening,
 	return opening{limits: o.limits, files: files, built: built, inputs: inputs}, err
 }
 
-// movedToFile goes by the names of the inputs' nodes, since the other file need not be a version of this one.
-func (o opening) movedToFile(path string, finder *selector.Finder) (opening, error) {
-	config := o.files.Config
-	config.Path = path
-	files := project.Load(config)
+// movedByName goes by the names of the inputs' nodes, since the other files need not be a version of these.
+func (o opening) movedByName(files *project.Loaded, finder *selector.Finder) (opening, error) {
 	if files.Err != nil {
 		return opening{}, files.Err
 	}

@@ -57,7 +57,7 @@ func TestACopyOfATreeKeepsInStepWithIt(t *testing.T) {
 			}
 		}
 		if found := debug.FirstDifference(r.Session, twin.Session)(); found != nil {
-			r.Story.Fatalf("they differ %s", wording.FirstDifference(found))
+			r.Story.Fatalf("they differ %s", wording.FirstDifference(found, [2]string{"the leader", "its twin"}))
 		}
 	})
 }
@@ -69,7 +69,7 @@ func TestAFollowerGoesByTheLeadersTimeAndByNames(t *testing.T) {
 	synced(leader, follower, mirror, "mock 4 success after 2s; play change; play change")
 	follower.At(10, "1.000 s").Do("expect Grasp running")
 	found := debug.FirstDifference(leader.Session, follower.Session)()
-	leader.Has("the difference", wording.FirstDifference(found), "at 0.000 s: the old tree starts A, and the new one starts Grasp")
+	leader.Has("the difference", wording.FirstDifference(found, [2]string{"the leader", "the follower"}), "at 0.000 s: the leader starts A, and the follower starts Grasp")
 	synced(leader, follower, mirror, "goto 3")
 	follower.At(3, "0.200 s")
 }

@@ -13,6 +13,8 @@ import (
 	"bttui/engine/scenario"
 )
 
+const bothDoTheSame = "both start and halt the same actions with the same ports, and give the same result, at the same times."
+
 // Compared says what came of a `diff`. timeLimit is as for Plan.
 func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
 	if c.Verdict == diff.Differ {
@@ -23,12 +25,17 @@ func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
 	case c.Verdict == diff.Same && c.Method == diff.Identical:
 		answer.Headline = "Same: the two trees differ in nothing but names and layout."
 		return answer
+	case c.Verdict == diff.Same && c.Method == diff.Locally:
+		answer.Headline = "Same: in every run, " + bothDoTheSame
+		answer.Details = append(answer.Details, "The nodes that have changed do the same whatever the rest of the tree does, so this assumes nothing of the leaves.")
+		return answer
+	case c.IsOfOneRun():
+		answer.Headline = "Same, " + oneRun
+		answer.Details = append(answer.Details, howToWiden)
+	case c.Verdict == diff.Same && len(c.Old.Mocked)+len(c.New.Mocked) > 0:
+		answer.Headline = "Same: in every run that the mocks allow, " + bothDoTheSame
 	case c.Verdict == diff.Same:
-		answer.Headline = "Same: in every run, both start and halt the same actions with the same ports, and give the same result, at the same times."
-		if c.Method == diff.Locally {
-			answer.Details = append(answer.Details, "The nodes that have changed do the same whatever the rest of the tree does, so this assumes nothing of the leaves.")
-			return answer
-		}
+		answer.Headline = "Same: in every run, " + bothDoTheSame
 	default:
 		answer.Headline = "Undecided: " + leftUncompared(c, timeLimit)
 	}
@@ -40,7 +47,7 @@ func leftUncompared(c *diff.Comparison, timeLimit time.Duration) string {
 	for i, subject := range []*diff.Subject{&c.Old, &c.New} {
 		switch {
 		case subject.Rewired != nil:
-			return rewired(subject, [...]string{"old", "new"}[i])
+			return rewired(subject, namesIn(c).first[i])
 		case subject.RestsOn != 0:
 			return "no run differs, but " + whyNoProof(subject.Tree, subject.RestsOn)
 		case subject.Raised != nil:
@@ -58,25 +65,26 @@ func leftUncompared(c *diff.Comparison, timeLimit time.Duration) string {
 	}
 }
 
-func rewired(subject *diff.Subject, age string) string {
+func rewired(subject *diff.Subject, name string) string {
 	wire := subject.Rewired
 	writer, reader := subject.Tree.Spec(wire.From), subject.Tree.Called(wire.To)
 	if wire.ToPort != "" {
 		reader = fmt.Sprintf("the port “%s” of %s", wire.ToPort, reader)
 	}
-	return fmt.Sprintf("no run differs, but a value may. Only in the %s tree does %s read the “%s” of %s as it is written at %s. "+
+	return fmt.Sprintf("no run differs, but a value may. Only in %s does %s read the “%s” of %s as it is written at %s. "+
 		"bttui does not work such values out; to follow this one, add: mock %s success with %[3]s=VALUE",
-		age, reader, wire.FromPort, subject.Tree.Called(wire.From), writer.Pos, scenario.Quote(writer.Label()))
+		name, reader, wire.FromPort, subject.Tree.Called(wire.From), writer.Pos, scenario.Quote(writer.Label()))
 }
 
 func differing(c *diff.Comparison) SearchAnswer {
+	names := namesIn(c)
 	answer := SearchAnswer{
-		Headline: "They differ " + FirstDifference(c.Difference) + ".",
+		Headline: "They differ " + firstDifference(c.Difference, names) + ".",
 		Details:  withoutRepeats(slices.Concat(flaws(c.Old.Flaws), flaws(c.New.Flaws))),
 	}
 	before, after := ending(c.Old.Ending), ending(c.New.Ending)
 	if before != after {
-		answer.Details = append(answer.Details, fmt.Sprintf("Played on, the old tree %s, and the new one %s.", before, after))
+		answer.Details = append(answer.Details, fmt.Sprintf("Played on, %s %s, and %s %s.", names.first[0], before, names.later[1], after))
 	}
 	if c.MayBeLonger {
 		answer.Premises = append(answer.Premises, "The trees have too many states to rule out an earlier difference.")
@@ -91,18 +99,24 @@ func differing(c *diff.Comparison) SearchAnswer {
 	return answer
 }
 
-// FirstDifference says when two runs first differ and how, as in "at 1.500 s: the old tree halts Grasp, and the new one does not".
-func FirstDifference(d *diff.Difference) string {
-	return firstDifference(d, [2]string{"the old tree", "the new tree"}, [2]string{"the old one", "the new one"})
+// treeNames are what to call the old and the new tree at the start of a sentence, and later in it.
+type treeNames struct{ first, later [2]string }
+
+func namesIn(c *diff.Comparison) treeNames {
+	if c.Old.Name == "" {
+		return treeNames{first: [2]string{"the old tree", "the new tree"}, later: [2]string{"the old one", "the new one"}}
+	}
+	given := [2]string{c.Old.Name, c.New.Name}
+	return treeNames{first: given, later: given}
 }
 
-// FirstDifferenceOf is FirstDifference for trees that have names.
-func FirstDifferenceOf(d *diff.Difference, names [2]string) string {
-	return firstDifference(d, names, names)
+// FirstDifference says when two runs first differ and how, as in "at 1.500 s: a.xml halts Grasp, and b.xml does not".
+func FirstDifference(d *diff.Difference, names [2]string) string {
+	return firstDifference(d, treeNames{first: names, later: names})
 }
 
-// firstDifference is given what to call each tree at the start of the sentence, and later in it.
-func firstDifference(d *diff.Difference, first, later [2]string) string {
+func firstDifference(d *diff.Difference, names treeNames) string {
+	first, later := names.first, names.later
 	var how string
 	switch before, after := d.Old, d.New; {
 	case after.Sort == diff.Nothing:

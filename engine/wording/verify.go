@@ -27,6 +27,9 @@ func Verified(tree *engine.Tree, report *verify.Report, timeLimit time.Duration)
 		Details:  slices.Concat(flaws(report.Flaws), findings(tree, report, timeLimit)),
 		Premises: assumptions([]*engine.Tree{tree}, []*world.Premises{&report.Premises}),
 	}
+	if report.Verdict == verify.Proved && report.MocksFixTheRun {
+		answer.Details = slices.Insert(answer.Details, 0, howToWiden)
+	}
 	if report.MayRaise {
 		answer.Premises = append(answer.Premises, "An error of the tree was neither found nor ruled out. What is proved holds up to such an error.")
 	}
@@ -42,18 +45,28 @@ func verifiedHeadline(report *verify.Report) string {
 		}
 	}
 	switch {
-	case report.Verdict == verify.Proved && rules == 1:
-		return "Proved: the rule holds in every run."
-	case report.Verdict == verify.Proved && rules == 2:
-		return "Proved: both rules hold in every run."
+	case report.Verdict == verify.Proved && report.MocksFixTheRun:
+		return fmt.Sprintf("Proved: %s, %s", allHold(rules), oneRun)
+	case report.Verdict == verify.Proved && len(report.Mocked) > 0:
+		return fmt.Sprintf("Proved: %s in every run that the mocks allow.", allHold(rules))
 	case report.Verdict == verify.Proved:
-		return fmt.Sprintf("Proved: all %d rules hold in every run.", rules)
+		return fmt.Sprintf("Proved: %s in every run.", allHold(rules))
 	case open == 0:
 		return "Undecided: no run breaks a rule, but something must be mended before that counts as a proof."
 	case rules == 1:
 		return "Undecided: the rule was neither proved nor broken."
 	}
 	return fmt.Sprintf("Undecided: %d of %d rules were neither proved nor broken.", open, rules)
+}
+
+func allHold(rules int) string {
+	switch rules {
+	case 1:
+		return "the rule holds"
+	case 2:
+		return "both rules hold"
+	}
+	return fmt.Sprintf("all %d rules hold", rules)
 }
 
 // findings has a sentence for each rule. Those that need the reader's attention come first.

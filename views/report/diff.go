@@ -58,20 +58,26 @@ func withoutRepeats(problems source.Problems) source.Problems {
 	})
 }
 
-// flagsToReplay returns a sentence if the two trees have different dialects, which one scenario cannot give them.
+// flagsToReplay returns some sentences if the two trees have different dialects, which one scenario cannot give them.
 func flagsToReplay(before, after *btxml.Built) []string {
-	flagsOf := func(built *btxml.Built) string {
-		flags := "--btcpp " + dialect.Library{Format: built.Dialect.Format, Version: built.Dialect.Library}.String()
-		if built.Dialect.Format == dialect.Format3 {
-			flags = "--btcpp 3"
-		}
-		if built.Nav2 {
-			flags += " --ros " + built.Dialect.Release.String()
-		}
-		return flags
-	}
-	if flagsOf(before) == flagsOf(after) {
+	oldFlags, newFlags := dialectFlags(before, "--"), dialectFlags(after, "--")
+	if oldFlags == newFlags {
 		return nil
 	}
-	return []string{fmt.Sprintf("Run the old tree with %s, and the new one with %s.", flagsOf(before), flagsOf(after))}
+	return []string{
+		fmt.Sprintf("Run the old tree with %s, and the new one with %s.", oldFlags, newFlags),
+		fmt.Sprintf("Side by side, that is: %s %s", oldFlags, dialectFlags(after, "--new-")),
+	}
+}
+
+func dialectFlags(built *btxml.Built, prefix string) string {
+	library := dialect.Library{Format: built.Dialect.Format, Version: built.Dialect.Library}.String()
+	if built.Dialect.Format == dialect.Format3 {
+		library = "3"
+	}
+	flags := prefix + "btcpp " + library
+	if built.Nav2 {
+		flags += " " + prefix + "ros " + built.Dialect.Release.String()
+	}
+	return flags
 }

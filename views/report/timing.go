@@ -74,7 +74,7 @@ func writeTimes(w *bufio.Writer, session *debug.Session, times *timing.Times) {
 }
 
 func writeTimingSummary(w *bufio.Writer, times *timing.Times, indent string) {
-	writeLine(w, indent+wording.Takes(times, engine.Root))
+	writeLine(w, indent+wording.TakesInAll(times))
 	for _, section := range wording.TimingSections(times) {
 		writeLine(w, "")
 		writeLine(w, indent+section.Heading+":")

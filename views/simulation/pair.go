@@ -2,10 +2,11 @@ package simulation
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"bttui/engine"
+	"bttui/engine/btxml"
 	"bttui/engine/debug"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
@@ -22,9 +23,8 @@ import (
 // the same inputs after each command. They share a worker, so only one of them is ever at work.
 type pair struct {
 	ctx *ui.Context
-	// sides are the left and the right, and names what the screen calls them.
+	// sides are the left and the right.
 	sides [2]*Simulation
-	names [2]string
 	lead  int
 
 	mirror *debug.Mirror
@@ -37,7 +37,7 @@ type pair struct {
 
 // join puts two simulations side by side, and makes one of them lead.
 func join(sides [2]*Simulation, lead int) {
-	p := &pair{ctx: sides[0].ctx, sides: sides, names: namesOf(sides), lead: lead}
+	p := &pair{ctx: sides[0].ctx, sides: sides, lead: lead}
 	p.mirror = debug.NewMirror(p.leader().session, p.follower().session)
 	p.parting = &parting{sessions: [2]*debug.Session{sides[0].session, sides[1].session}}
 	p.parting.isInStep = func() bool { return p.isInStep && !p.leader().worker.busy() }
@@ -47,18 +47,32 @@ func join(sides [2]*Simulation, lead int) {
 	p.leader().worker.whenFree = p.whenFree
 }
 
-// namesOf returns the shortest names that tell the two files apart.
-func namesOf(sides [2]*Simulation) [2]string {
-	left, right := sides[0].Path(), sides[1].Path()
-	switch {
-	case sides[0].course.isLesson() && sides[0].session.Built().ID != sides[1].session.Built().ID:
-		return [2]string{sides[0].session.Built().ID, sides[1].session.Built().ID}
-	case left == right:
-		return [2]string{"the old " + filepath.Base(left), "the new " + filepath.Base(right)}
-	case filepath.Base(left) == filepath.Base(right):
-		return [2]string{left, right}
+// names returns the shortest that tell the two trees apart.
+func (p *pair) names() [2]string {
+	left, right := p.sides[0], p.sides[1]
+	if ids := [2]string{left.session.Built().ID, right.session.Built().ID}; left.course.isLesson() && ids[0] != ids[1] {
+		return ids
 	}
-	return [2]string{filepath.Base(left), filepath.Base(right)}
+	if dialects := p.dialects(); left.Path() == right.Path() && dialects[0] != "" {
+		return dialects
+	}
+	return debug.NamesOfFiles(left.Path(), right.Path())
+}
+
+// dialects returns what sets the library and the release of each tree apart from the other's, which may be nothing.
+func (p *pair) dialects() (words [2]string) {
+	left, right := p.sides[0].session.Built(), p.sides[1].session.Built()
+	for side, built := range [2]*btxml.Built{left, right} {
+		var parts []string
+		if left.Dialect.Release != right.Dialect.Release && (left.Nav2 || right.Nav2) {
+			parts = append(parts, built.Dialect.Release.String())
+		}
+		if left.Dialect.Library != right.Dialect.Library {
+			parts = append(parts, built.Dialect.LibraryName())
+		}
+		words[side] = strings.Join(parts, " with ")
+	}
+	return words
 }
 
 func (p *pair) leader() *Simulation   { return p.sides[p.lead] }
@@ -127,7 +141,7 @@ func hasResult(run *replay.Run) bool {
 // playOn passes the lead to the tree that has not finished.
 func (p *pair) playOn(wasPlaying bool) ui.Reply {
 	reply := p.swap()
-	p.ctx.Inform(p.names[1-p.lead] + " has finished, so the keys now go to " + p.names[p.lead] + ".")
+	p.ctx.Inform(p.names()[1-p.lead] + " has finished, so the keys now go to " + p.names()[p.lead] + ".")
 	if wasPlaying {
 		return reply.And(p.leader().player.Start())
 	}
@@ -140,7 +154,7 @@ func (p *pair) swapForUser() ui.Reply {
 	case p == nil:
 		return ui.Fail(errAlone)
 	case p.hasFixedLead():
-		return ui.Fail(errors.New("here the keys stay with " + p.names[p.lead]))
+		return ui.Fail(errors.New("here the keys stay with " + p.names()[p.lead]))
 	case p.leader().worker.busy():
 		return ui.Fail(errBusy)
 	}
@@ -200,7 +214,7 @@ func (p *pair) beside() *pane.Beside {
 	}
 }
 
-// caption gives a side's name and result, and its time if that is not the header's.
+// caption gives a side's name and result, and its time and dialect where those are not the other's.
 func (p *pair) caption(side int) pane.Caption {
 	t := p.ctx.Theme
 	run := p.sides[side].session.Run()
@@ -214,7 +228,11 @@ func (p *pair) caption(side int) pane.Caption {
 	if hasResult(run) {
 		note = note.Add(t.Dim, " at "+run.LastTick().Time.String())
 	}
-	return pane.Caption{Name: p.names[side], Note: note}
+	name := p.names()[side]
+	if dialect := p.dialects()[side]; dialect != "" && dialect != name {
+		name += " · " + dialect
+	}
+	return pane.Caption{Name: name, Note: note}
 }
 
 // point passes the lead to a tree that is clicked on.
@@ -257,7 +275,7 @@ func (p *pair) verdict() text.Row {
 	found := p.parting.found
 	switch {
 	case found != nil:
-		words := wording.FirstDifferenceOf(found, p.names)
+		words := wording.FirstDifference(found, p.names())
 		return text.New(t.Bold+t.Notice, "≠").Add(t.Bold, " They first differ "+words+". ").Join(p.ctx.KeyRow(keymap.ShowEffect)).Add(t.Dim, " goes there.")
 	case p.leader().session.Run().History().End().Tick == 0:
 		return text.New(t.Dim, "Both trees get the same inputs. ").Join(p.ctx.KeyRow(keymap.SwapSides)).Add(t.Dim, " passes the keys to the other.")

@@ -20,6 +20,8 @@ type Options struct {
 	FollowAll bool
 	// Second is the path of a tree to run side by side, or empty.
 	Second string
+	// ForSecond applies to that tree alone.
+	ForSecond project.Override
 	// IsEmbedded is set if the simulation is part of another subject, which must stay on the screen.
 	IsEmbedded bool
 	// Notice is the first message, if it is not empty.
@@ -65,8 +67,13 @@ func Prepare(config project.Config, options Options) *Prepared {
 	if second == "" {
 		return p
 	}
-	config.Path = second
-	p.second = prepareFiles(project.Load(config), options)
+	secondConfig := config.With(options.ForSecond)
+	secondConfig.Path = second
+	p.second = prepareFiles(project.Load(secondConfig), options)
+	if second == config.Path {
+		// What is kept for resuming under this path is the first tree's.
+		p.second.store = nil
+	}
 	if err := p.second.Err; err != nil {
 		p.Discard()
 		// The choice of a main tree, which the first file's error leads to, is not offered for this one.

@@ -87,7 +87,7 @@ func (s *Simulation) openPlan(plan *reach.Plan) ui.Reply {
 func (s *Simulation) openProof(report *verify.Report) ui.Reply {
 	page := searchPage{title: "Verify", answer: wording.Verified(s.session.Built().Tree, report, 0), style: s.ctx.Theme.Bold}
 	if report.Verdict == verify.Proved {
-		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
+		page.style = s.styleOfProof(report.MocksFixTheRun)
 	}
 	if report.Counterexample != nil {
 		page.style = s.ctx.Theme.Failure
@@ -99,16 +99,32 @@ func (s *Simulation) openProof(report *verify.Report) ui.Reply {
 	return page.open(s.ctx)
 }
 
+// styleOfProof is not that of a success if the proof covers only one run.
+func (s *Simulation) styleOfProof(isOfOneRun bool) text.Style {
+	if isOfOneRun {
+		return s.ctx.Theme.Notice
+	}
+	return s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
+}
+
+// rival is the tree that a `diff` compares with. The zero rival is the tree before the last reload.
+type rival struct {
+	path string
+	// isBeside is set, in place of a path, for the tree that runs side by side.
+	isBeside bool
+}
+
 // diff compares the tree with another file's, with the one beside it, or else with itself before the last reload.
 func (s *Simulation) diff(command scenario.Diff) ui.Reply {
-	path := command.Path
-	if path == "" && s.pair != nil && s.pair.follower().Path() != s.Path() {
-		path = s.pair.follower().Path()
+	other := rival{path: command.Path, isBeside: command.Path == "" && s.pair != nil}
+	compare := func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, other.path) }
+	if other.isBeside {
+		sessions, names := s.pair.parting.sessions, s.pair.names()
+		compare = func(meter *task.Meter) (debug.Result, error) { return s.session.DiffPair(meter, sessions, names) }
 	}
-	compare := func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, path) }
 	reply := s.command(command, compare)
 	if reply.Err == nil {
-		s.comparedWith = path
+		s.comparedWith = other
 	}
 	return reply
 }
@@ -116,7 +132,7 @@ func (s *Simulation) diff(command scenario.Diff) ui.Reply {
 func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
 	page := searchPage{title: "Diff", answer: wording.Compared(comparison, 0), style: s.ctx.Theme.Bold, lines: comparison.Lines}
 	if comparison.Verdict == diff.Same {
-		page.style = s.ctx.Theme.Outcomes[engine.Did(engine.Success)]
+		page.style = s.styleOfProof(comparison.IsOfOneRun())
 	}
 	play := s.whileTreeStays(func(meter *task.Meter) (debug.Result, error) {
 		return s.session.FollowFromOpening(meter, comparison.Lines)
@@ -126,10 +142,10 @@ func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
 	return page.open(s.ctx)
 }
 
-// openBeside puts another file's tree at the left of this one or, if the path is empty, the tree as it was before the
-// last reload. It then goes on with something else.
-func (s *Simulation) openBeside(path string, then func() ui.Reply) ui.Reply {
-	if s.pair != nil && s.pair.follower().Path() == path {
+// openBeside puts a rival at the left of this tree, unless it is there already. It then goes on with something else.
+func (s *Simulation) openBeside(wanted rival, then func() ui.Reply) ui.Reply {
+	path := wanted.path
+	if wanted.isBeside || s.pair != nil && s.pair.follower().Path() == path {
 		return then()
 	}
 	files, config := s.session.BeforeReload(), s.session.Files().Config

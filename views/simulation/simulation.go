@@ -51,8 +51,8 @@ type Simulation struct {
 	pair *pair
 	// isEmbedded is as in its options.
 	isEmbedded bool
-	// comparedWith is the file of the last `diff`, or empty for the tree before a reload.
-	comparedWith string
+	// comparedWith is the other tree of the last `diff`.
+	comparedWith rival
 
 	// prepared is nil once the simulation has started.
 	prepared *Prepared

@@ -139,6 +139,9 @@ func (t *times) addTo(sheet *pane.Sheet, id engine.NodeID) {
 		return
 	}
 	sheet.Paragraph(t.ctx.Theme.Data, wording.Takes(answer.Times, id))
+	if answer.Premises.MocksFixTheRun {
+		sheet.Paragraph(t.ctx.Theme.Notice, wording.TimesOfOneRun)
+	}
 	if point, hasLimit := answer.limits[id]; hasLimit {
 		sheet.Paragraph(t.styleOf(point), point.Text)
 	}
@@ -163,7 +166,7 @@ func (t *times) take(answer timing.Answer, showNode func(engine.NodeID)) ui.Repl
 	page = overlay.NewChoice(t.ctx, "Timing", func(cells int) (items []overlay.Item) {
 		theme := t.ctx.Theme
 		cells = min(cells, widest)
-		items = overlay.Items(text.New(theme.Bold, wording.Takes(answer.Times, engine.Root)).Wrap(cells, 0)...)
+		items = overlay.Items(text.New(theme.Bold, wording.TakesInAll(answer.Times)).Wrap(cells, 0)...)
 		for _, section := range wording.TimingSections(answer.Times) {
 			items = append(items, overlay.Item{}, overlay.Item{Row: text.New(theme.Accent, section.Heading)})
 			for _, point := range section.Points[:min(len(section.Points), mostPoints)] {

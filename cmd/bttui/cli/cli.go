@@ -48,6 +48,7 @@ func run(kinds []*engine.Kind) int {
 func Command(kinds ...*engine.Kind) *cobra.Command {
 	tree := treeFlags{kinds: kinds}
 	var screen screenFlags
+	var second secondTreeFlags
 	var scenario string
 	var failure int
 	root := &cobra.Command{
@@ -55,7 +56,8 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 		Short: "A terminal debugger and stepper for BehaviorTree.CPP XML trees",
 		Long: "bttui steps through a BehaviorTree.CPP tree on a manual clock, with no C++, and reloads it on save.\n" +
 			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.\n" +
-			"With two files it runs both trees side by side under the same inputs, and marks where they first differ.",
+			"With two files it runs both trees side by side under the same inputs, and marks where they first differ.\n" +
+			"--new-btcpp and --new-ros apply to FILE2, or else to a second copy of FILE.",
 		Example:          "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
 		Args:             fileOrNothing,
 		Version:          version(),
@@ -73,8 +75,14 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 				return err
 			}
 			options.Failure = failure
-			if len(args) > 1 {
-				options.Second = args[1]
+			if options.ForSecond, err = second.override(); err != nil {
+				return err
+			}
+			switch {
+			case second.areGiven() && len(args) == 0:
+				return errors.New("--new-btcpp and --new-ros are for the second of two trees; name one file or two")
+			case second.areGiven() || len(args) > 1:
+				options.Second = args[len(args)-1]
 			}
 			return views.Run(config, options)
 		},
@@ -83,6 +91,7 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 	root.Flags().StringVarP(&scenario, "scenario", "s", "", "the scenario to load, in place of the one beside FILE")
 	root.Flags().IntVar(&failure, "failure", 0, "follow the scenario up to the moment of its `N`th failure")
 	screen.register(root)
+	second.register(root)
 	root.PersistentFlags().Bool("ascii", false, "draw with ASCII only, as is the default on a plain console")
 	root.SetOut(os.Stdout)
 	root.SetFlagErrorFunc(explainFlag)

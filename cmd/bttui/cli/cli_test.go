@@ -33,6 +33,9 @@ func TestBadUsageSaysWhatIsWanted(t *testing.T) {
 	for line, want := range map[string]string{
 		"otuline":                          `did you mean "outline"?`,
 		"a.xml b.xml c.xml":                "the debugger takes one file",
+		"--new-ros jazzy":                  "name one file or two",
+		"a.xml b.xml --new-ros jaz":        `--new-ros: "jaz" is not one of`,
+		"diff a.xml --new-btcpp 5":         "--new-btcpp: bttui knows no BT.CPP 5",
 		"run":                              "run takes one file",
 		"run a.xml --scenraio a.bts":       `did you mean "--scenario"?`,
 		"run a.xml --ticks 0":              "at least 1",

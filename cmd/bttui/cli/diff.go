@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bttui/engine/dialect"
 	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/views/report"
@@ -14,7 +13,8 @@ import (
 
 // diffFlags are those that say how the two trees of a `diff` are read.
 type diffFlags struct {
-	setUp, newLibrary, newRelease, place string
+	setUp, place string
+	second       secondTreeFlags
 }
 
 func newDiff(tree *treeFlags) *cobra.Command {
@@ -31,22 +31,22 @@ func newDiff(tree *treeFlags) *cobra.Command {
 			switch {
 			case len(args) < 1 || len(args) > 2:
 				return fmt.Errorf("diff takes one or two files; usage: %s", cmd.UseLine())
-			case len(args) == 1 && own.newLibrary == "" && own.newRelease == "":
+			case len(args) == 1 && !own.second.areGiven():
 				return errors.New("there is nothing to compare it with; give a second file, --new-btcpp or --new-ros")
 			}
 			patience, err := bounds.patience()
 			if err != nil {
 				return err
 			}
-			before, err := own.load(*tree, args[0])
+			override, err := own.second.override()
 			if err != nil {
 				return err
 			}
-			changed, err := own.changed(*tree)
+			before, err := own.load(tree, args[0], project.Override{})
 			if err != nil {
 				return err
 			}
-			after, err := own.load(changed, args[len(args)-1])
+			after, err := own.load(tree, args[len(args)-1], override)
 			if err != nil {
 				return err
 			}
@@ -55,29 +55,13 @@ func newDiff(tree *treeFlags) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&own.setUp, "scenario", "s", "", "a scenario whose set-up applies to both; the leaves that it mocks stay as mocked")
-	flags.StringVar(&own.newLibrary, "new-btcpp", "", "the `version` of BehaviorTree.CPP for the second tree")
-	flags.StringVar(&own.newRelease, "new-ros", "", "the ROS `release` for the second tree")
+	own.second.register(cmd)
 	flags.StringVar(&own.place, "as", "", "read both files as if they lay at this `path`, where their includes and project file are")
 	bounds.register(cmd)
 	return cmd
 }
 
-// changed returns the flags of the second tree.
-func (f *diffFlags) changed(tree treeFlags) (treeFlags, error) {
-	if f.newRelease != "" {
-		tree.ros = f.newRelease
-	}
-	if f.newLibrary == "" {
-		return tree, nil
-	}
-	tree.library = f.newLibrary
-	if _, err := dialect.ParseLibrary(f.newLibrary); err != nil {
-		return tree, fmt.Errorf("--new-btcpp: %w", err)
-	}
-	return tree, nil
-}
-
-func (f *diffFlags) load(tree treeFlags, path string) (*project.Loaded, error) {
+func (f *diffFlags) load(tree *treeFlags, path string, override project.Override) (*project.Loaded, error) {
 	config, err := tree.config([]string{path})
 	if err != nil {
 		return nil, err
@@ -91,6 +75,6 @@ func (f *diffFlags) load(tree treeFlags, path string) (*project.Loaded, error) {
 		config.Path = f.place
 		config.Given = map[string]string{f.place: file.Text}
 	}
-	loaded := project.Load(config)
+	loaded := project.Load(config.With(override))
 	return loaded, loaded.Err
 }

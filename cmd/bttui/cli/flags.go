@@ -58,6 +58,32 @@ func (f *treeFlags) config(args []string) (project.Config, error) {
 	return config, releaseErr
 }
 
+// secondTreeFlags give the second of two trees a version of its own.
+type secondTreeFlags struct {
+	library, ros string
+}
+
+func (f *secondTreeFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.library, "new-btcpp", "", "the `version` of BehaviorTree.CPP for the second tree")
+	cmd.Flags().StringVar(&f.ros, "new-ros", "", "the ROS `release` for the second tree")
+}
+
+func (f *secondTreeFlags) areGiven() bool { return f.library != "" || f.ros != "" }
+
+func (f *secondTreeFlags) override() (override project.Override, err error) {
+	if f.library != "" {
+		if override.Library, err = dialect.ParseLibrary(f.library); err != nil {
+			return override, fmt.Errorf("--new-btcpp: %w", err)
+		}
+	}
+	if f.ros != "" {
+		if override.Release, err = dialect.ParseRelease(f.ros); err != nil {
+			return override, fmt.Errorf("--new-ros: %w", err)
+		}
+	}
+	return override, nil
+}
+
 // screenFlags are the flags of the commands that open the screen.
 type screenFlags struct {
 	theme, view string

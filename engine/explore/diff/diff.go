@@ -62,6 +62,8 @@ type Comparison struct {
 // Subject is one of the two trees.
 type Subject struct {
 	Tree *engine.Tree
+	// Name is what the user knows it by. It is empty if they know the two as the old tree and the new.
+	Name string
 	world.Premises
 	// RestsOn is a node that keeps the trees from being shown the same although no run differs: a guess, or one that
 	// hides its use of the clock. Raised is an error in which some runs of both end. Either may be zero.
@@ -77,6 +79,12 @@ type Subject struct {
 
 // Class implements replay.Message.
 func (*Comparison) Class() replay.Class { return replay.ClassSearch }
+
+// IsOfOneRun reports whether the trees were found to be the same only in the one run that their mocks allow.
+func (c *Comparison) IsOfOneRun() bool {
+	restsOnMocks := c.Method != Identical && c.Method != Locally
+	return c.Verdict == Same && restsOnMocks && c.Old.MocksFixTheRun && c.New.MocksFixTheRun
+}
 
 // Withhold takes back the verdict Same if either tree has flaws, unless the two are identical and so have the same.
 func (c *Comparison) Withhold(before, after source.Problems) {

@@ -9,6 +9,7 @@ import (
 	"bttui/engine/dialect"
 	"bttui/engine/inspect"
 	"bttui/engine/replay"
+	"bttui/engine/scenario"
 )
 
 // Premises is what the answer of a search rests on.
@@ -17,6 +18,8 @@ type Premises struct {
 	Free, Mocked []engine.NodeID
 	// Keys are those that the world may change between ticks.
 	Keys []string
+	// MocksFixTheRun is set if some nodes are mocked, and nothing at all is left to choose.
+	MocksFixTheRun bool
 	// Guesses are the controls and decorators that bttui only guesses at.
 	Guesses []engine.NodeID
 	// UnwrittenOutput is nil unless a free leaf has a port whose key the tree reads, and which no search writes.
@@ -55,7 +58,22 @@ func PremisesOf(run *replay.Run, read ...blackboard.Key) Premises {
 	for _, key := range changingKeys(m, run.Varied(), alsoRead, nil) {
 		premises.Keys = append(premises.Keys, key.Name)
 	}
+	isOpen := func(id engine.NodeID) bool { return m.Mock(id).IsOpen() }
+	hasChoices := len(premises.Free)+len(premises.Keys) > 0 || slices.ContainsFunc(premises.Mocked, isOpen) || mayOpenLater(run)
+	premises.MocksFixTheRun = len(premises.Mocked) > 0 && !hasChoices
 	return premises
+}
+
+// mayOpenLater reports whether a run has scheduled a line that could leave something to choose.
+func mayOpenLater(run *replay.Run) bool {
+	return slices.ContainsFunc(run.History().Journal(), func(in replay.Input) bool {
+		at, _ := in.Command.(scenario.At)
+		switch at.Then.(type) {
+		case scenario.Mock, scenario.Vary:
+			return true
+		}
+		return false
+	})
 }
 
 // NoteDoubts adds those that the players of a world have met.
