@@ -99,8 +99,9 @@ func linkModel(where link.Options, config project.Config, options Options) *mode
 const frameRate = 120
 
 func run(m *model) (err error) {
+	f := &front{model: m}
 	defer func() {
-		err = errors.Join(err, m.close())
+		err = errors.Join(err, f.close())
 		// Only now, so that a second signal does not cut the closing short.
 		m.signals.release()
 	}()
@@ -108,7 +109,7 @@ func run(m *model) (err error) {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
 	untilSignal := m.signals.catch()
-	_, err = tea.NewProgram(m, tea.WithFPS(frameRate), tea.WithContext(untilSignal), tea.WithoutSignalHandler()).Run()
+	_, err = tea.NewProgram(f, tea.WithFPS(frameRate), tea.WithContext(untilSignal), tea.WithoutSignalHandler()).Run()
 	if errors.Is(err, tea.ErrInterrupted) || untilSignal.Err() != nil {
 		return nil
 	}

@@ -71,6 +71,9 @@ func (t *Task[T]) backgroundIsDone() bool {
 	return true
 }
 
+// IsAwaiting reports whether the operation is suspended for work on another goroutine.
+func (t *Task[T]) IsAwaiting() bool { return t.awaited != nil }
+
 // Ready returns a channel that is closed once Work can get further. Any goroutine may wait on it.
 func (t *Task[T]) Ready() <-chan struct{} {
 	if t.awaited != nil {

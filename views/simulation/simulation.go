@@ -66,7 +66,7 @@ type Simulation struct {
 
 // New returns the subject for a tree that was prepared without an error.
 func New(ctx *ui.Context, prepared *Prepared) *Simulation {
-	s := newSimulation(ctx, prepared, &worker{})
+	s := newSimulation(ctx, prepared, &worker{ctx: ctx})
 	s.worker.whenFree = s.reloadIfPending
 	if prepared.second != nil {
 		join([2]*Simulation{s, newSimulation(ctx, prepared.second, s.worker)}, 0)

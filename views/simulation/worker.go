@@ -9,8 +9,12 @@ import (
 	"bttui/views/ui"
 )
 
-// workSlice is how long the update loop works before it draws and reads keys again.
-const workSlice = time.Millisecond
+const (
+	// workSlice is how long an operation works before it looks whether the user is waiting for an answer.
+	workSlice = time.Millisecond
+	// progressInterval is how long it works between two frames while nobody is.
+	progressInterval = 30 * time.Millisecond
+)
 
 var errBusy = errors.New("still working; wait for that, or cancel it")
 
@@ -26,6 +30,7 @@ type outcome struct {
 
 // worker does one operation at a time, which is all that a session takes.
 type worker struct {
+	ctx *ui.Context
 	// whenFree is called after an operation has ended, and has been finished with.
 	whenFree func() ui.Reply
 
@@ -52,20 +57,24 @@ func (w *worker) start(wait ui.Wait, op operation, finish func(outcome) ui.Reply
 	w.task = task.New(op)
 	w.wait = wait
 	w.finish = finish
-	return w.work()
+	return w.work(workSlice)
 }
 
-// work does a slice, and asks for another turn of the update loop if there is more.
-func (w *worker) work() ui.Reply {
+// work does slices until some time is up or input comes, and asks for another turn of the update loop if there is more.
+func (w *worker) work(duration time.Duration) ui.Reply {
 	current := w.task
-	if current.Work(workSlice) {
-		return w.end(false)
+	deadline := time.Now().Add(duration)
+	for goesOn := true; goesOn; {
+		if current.Work(workSlice) {
+			return w.end(false)
+		}
+		goesOn = !current.IsAwaiting() && !w.ctx.InputWaits.Load() && time.Now().Before(deadline)
 	}
 	return whenReady(current.Ready(), func() ui.Reply {
 		if w.task != current {
 			return ui.Reply{}
 		}
-		return w.work()
+		return w.work(progressInterval)
 	})
 }
 
@@ -92,14 +101,14 @@ func (w *worker) complete() {
 func (w *worker) drop() {
 	if w.busy() {
 		w.task.Cancel()
-		*w = worker{whenFree: w.whenFree}
+		*w = worker{ctx: w.ctx, whenFree: w.whenFree}
 	}
 }
 
 func (w *worker) end(cancelled bool) ui.Reply {
 	result, err := w.task.Result()
 	finish := w.finish
-	*w = worker{whenFree: w.whenFree}
+	*w = worker{ctx: w.ctx, whenFree: w.whenFree}
 	reply := finish(outcome{Result: result, err: err, cancelled: cancelled})
 	return reply.And(w.whenFree())
 }

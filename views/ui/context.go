@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"strconv"
+	"sync/atomic"
 
 	"bttui/engine/source"
 	"bttui/engine/wording"
@@ -18,6 +19,8 @@ type Context struct {
 	Width, Height int
 	// Typing is set while a line is being typed on.
 	Typing bool
+	// InputWaits is set, from another goroutine, while the user waits for an answer. Work that can pause should do so.
+	InputWaits atomic.Bool
 
 	Message Message
 	Speed   Speed
