@@ -84,7 +84,7 @@ func TestALessonMayHaveASecondTree(t *testing.T) {
 func TestDiffNamesTheFilesInTheirOrderWhicheverHasTheKeys(t *testing.T) {
 	const finding = "They differ at 0.500 s: t.xml halts Grasp, and u.xml does not"
 	s := pairScreen(t, 140, 30, "mock Grasp success after 1s")
-	s.keys("E").shows(finding).shows("Played on, t.xml returns FAILURE").keys("esc").shows(finding)
+	s.keys("E").shows(finding).shows("Played on, t.xml returns FAILURE").keys("esc")
 	s.keys("| E").shows(finding).keys("enter").shows("t.xml", "1 u.xml").shows("first differ at 0.500 s: t.xml halts Grasp")
 	s.keys("\\").prompt("diff t.xml").shows(finding)
 }

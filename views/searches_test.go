@@ -25,7 +25,7 @@ func TestAfterAReloadAKeySaysWhetherAnyRunHasChanged(t *testing.T) {
 func TestAnAnswerAboutEveryRunSaysIfTheMocksAllowOnlyOne(t *testing.T) {
 	const onlyOne = "only one run under these mocks"
 	s := example(t, 160, 40).prompt("whenever Grasp halted then Grasp started")
-	s.keys("V").shows("Proved", onlyOne, "mock NODE any").keys("esc")
+	s.keys("V").shows("Proved", onlyOne).shows("mock NODE any").keys("esc")
 	s.prompt("timing").shows("takes", onlyOne).keys("esc")
 	s.prompt("mock Carry success|failure").keys("V").shows("in every run that the mocks allow").keys("esc")
 	s.prompt("mock Grasp any").keys("V").shows("A run breaks this rule")
