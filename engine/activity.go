@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // HistoryLength is how many ticks of outcomes a node remembers.
 const HistoryLength = 8
 
@@ -30,6 +32,12 @@ func (a *activity) record(tick uint32, outcome Outcome) Outcome {
 	a.outcomes = earlier&^outcomeMask | uint32(outcome)
 	a.lastTick = tick
 	return previous
+}
+
+// isSteady reports whether the outcome is the same in every tick that is remembered. To record it again in the next tick
+// is then only to count that tick.
+func (a *activity) isSteady() bool {
+	return a.outcomes == bits.RotateLeft32(a.outcomes, outcomeBits) && a.outcomes&haltedBit == 0
 }
 
 // bitsOf returns the outcomes with those of a tick in the lowest bits. For a tick that is too old, or later than
@@ -68,6 +76,7 @@ func (m *Machine) TakeOutcomes() []Outcomes {
 	for i, n := range m.nodes {
 		all[i] = n.seen
 		n.seen = 0
+		n.repeatable = nothingRepeatable
 		if n.status == Running { // It goes on running even if it is not ticked.
 			n.seen = Runs
 		}

@@ -44,6 +44,7 @@ func (m *Machine) Revert(c *Checkpoint) {
 	for i, n := range m.nodes {
 		changesCode := n.forced != saved[i].forced || n.mock != saved[i].mock
 		n.nodeState = saved[i]
+		n.repeatable = nothingRepeatable
 		if changesCode {
 			n.prepare()
 		}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"bttui/engine/blackboard"
 )
 
@@ -56,15 +58,27 @@ const (
 // Observe sets the function that hears of events. An event is good only until the next.
 func (m *Machine) Observe(observer func(*Event), detail Detail) {
 	m.observer = observer
-	m.writeEvent = Event{Kind: Wrote, Notable: true}
-	m.board.OnChange = func(slot blackboard.Slot) {
-		event := &m.writeEvent
-		event.Node = NodeID(max(m.board.Writer.Author, 0)) // Authors that are not nodes are negative.
-		event.Slot = slot
-		m.stamp(event)
-		observer(event)
-	}
+	var write Event
+	m.ObserveWrites(func(slot blackboard.Slot) {
+		m.DescribeWrite(&write, slot)
+		observer(&write)
+	})
 	m.SetDetail(detail)
+}
+
+// ObserveWrites gives the Wrote events to a function of their own, until the next Observe. A tree of scripts makes one for
+// every other node, so this lets the event be written straight to where it is kept.
+func (m *Machine) ObserveWrites(observer func(blackboard.Slot)) { m.board.OnChange = observer }
+
+// DescribeWrite fills in the event of the write that has just changed a slot.
+func (m *Machine) DescribeWrite(event *Event, slot blackboard.Slot) {
+	// One literal for all of this would be made on the stack and copied, which takes twice as long.
+	*event = Event{}
+	event.Kind = Wrote
+	event.Notable = true
+	event.Slot = slot
+	m.stamp(event)
+	event.Node = NodeID(max(m.board.Writer.Author, 0)) // Authors that are not nodes are negative.
 }
 
 // SetDetail changes how much the observer hears.
@@ -77,8 +91,10 @@ func (m *Machine) SetDetail(detail Detail) {
 // planNextCheck says up to which step the wrapper may take its quick way.
 func (m *Machine) planNextCheck() {
 	m.unwatchedSteps = min(m.beganAt+MaxSteps, m.nextBreak)
+	m.quietTick = m.recording - 1
 	if m.everything {
 		m.unwatchedSteps = 0
+		m.quietTick = math.MaxUint32
 	}
 }
 

@@ -18,6 +18,8 @@ type input struct {
 	slot    blackboard.Slot
 	want    value.Type
 	keyed   bool
+	// isInteger is set if the file gives a whole number.
+	isInteger bool
 }
 
 type inputTable struct {
@@ -33,8 +35,12 @@ func (t *Tree) tabulateInputs() {
 	shared := map[ScriptAttributes]*ScriptAttributes{}
 	for spec := range t.All() {
 		// A tick reads no ports by their IDs but those of the kind.
-		if ports := spec.Ports[:min(len(spec.Kind.Ports), len(spec.Ports))]; len(ports) > 0 {
-			table.rows[spec.ID-1] = table.addRow(ports, starts)
+		if count := len(spec.Kind.Ports); count > 0 {
+			ports := spec.Ports
+			if len(ports) < count {
+				ports = slices.Concat(ports, slices.Repeat([]Binding{{Port: &Port{}}}, count-len(ports)))
+			}
+			table.rows[spec.ID-1] = table.addRow(ports[:count], starts)
 		}
 		if own := spec.ScriptAttributes; own != nil {
 			if shared[*own] == nil {
@@ -46,13 +52,23 @@ func (t *Tree) tabulateInputs() {
 	t.inputs = table
 }
 
+// rowOf returns the first input of a node, or nil if its kind has no ports.
+func (t *inputTable) rowOf(spec *Spec) *input {
+	if len(spec.Kind.Ports) == 0 {
+		return nil
+	}
+	return &t.inputs[t.rows[spec.ID-1]]
+}
+
 // addRow returns where the row for some ports begins. It adds the row unless starts has one like it, by its hash.
 func (t *inputTable) addRow(ports []Binding, starts map[uint64]int32) int32 {
 	start := int32(len(t.inputs))
 	var hash uint64
 	for i := range ports {
 		b := &ports[i]
-		t.inputs = append(t.inputs, input{literal: b.Literal, script: b.Script, slot: b.Ref.Slot, want: b.Port.Type, keyed: b.Key != ""})
+		in := input{literal: b.Literal, script: b.Script, slot: b.Ref.Slot, want: b.Port.Type, keyed: b.Key != ""}
+		in.isInteger = !in.keyed && in.literal.Type().IsInteger()
+		t.inputs = append(t.inputs, in)
 		const multiplier = 0x9e3779b97f4a7c15
 		hash = (hash+maphash.String(rowSeed, b.Text)+uint64(b.Ref.Slot))*multiplier + uint64(uintptr(unsafe.Pointer(b.Script)))
 	}

@@ -12,7 +12,6 @@ import (
 // other than Tick, Advance, Halt, HaltNode and Restore.
 type Machine struct {
 	// Every tick of a node reads these first fields, so they lie together.
-	inputs []input
 	quirks dialect.QuirkSet
 	// toldOf holds the quirks that the observer has heard of. It is no part of a fingerprint, since it decides nothing.
 	toldOf dialect.QuirkSet
@@ -21,9 +20,11 @@ type Machine struct {
 	stepCounts
 	observation
 
-	tree    *Tree
-	nodes   []*Node // The index is the uid less one.
-	scratch scratch
+	tree  *Tree
+	nodes []*Node // The index is the uid less one.
+	// firstKept has the start of each node's part of the kept values, by uid less one.
+	firstKept []int32
+	scratch   scratch
 	// Oracle is nil unless a search makes the choices that mocks leave open.
 	Oracle Oracle
 	// OnStart, if set, is told at least of each watched node that its conditions have let its own work begin.
@@ -51,14 +52,15 @@ type stepCounts struct {
 	nextBreak      uint64 // Past this count of steps, OnBreak is due.
 	exits          uint32 // This counts the returns, halts and questions of the work so far.
 	recording      uint32 // This is the tick under which outcomes are filed.
+	// A node that was last active in quietTick may repeat its result unheard. It is the tick before this one, if any.
+	quietTick uint32
 }
 
 // observation is who hears of events, and of which.
 type observation struct {
 	notes, everything bool
 	observer          func(*Event)
-	// event is the one that is being reported. Writes to the blackboard have their own, most of which never changes.
-	event, writeEvent Event
+	event             Event // This is the one that is being reported.
 }
 
 type clockState struct {
@@ -78,13 +80,13 @@ func NewMachine(tree *Tree) *Machine {
 	}
 	m := &Machine{
 		tree:   tree,
-		inputs: tree.inputs.inputs,
 		quirks: tree.Dialect.Quirks(),
 		nodes:  make([]*Node, tree.Len()),
 		memory: make([]uint64, words+1), // A node that remembers nothing still needs a word to point at.
 		kept:   make([]value.Value, values),
 		board:  tree.Board.Clone(),
 	}
+	m.firstKept = make([]int32, tree.Len())
 	m.placeNodes()
 	return m
 }
@@ -103,19 +105,19 @@ func (m *Machine) placeNodes() {
 		}
 		n, kind := m.node(spec.ID), spec.Kind
 		*n = Node{
-			id:         spec.ID,
-			kind:       kind.id,
-			firstInput: m.tree.inputs.rows[spec.ID-1],
-			decorates:  count > 0 && (kind.Category == Decorator || kind.Category == SubTree),
-			isCustom:   kind.Origin == Custom,
-			scripts:    m.tree.inputs.scripts[spec.ID-1],
-			machine:    m,
-			spec:       spec,
-			memory:     unsafe.Pointer(&memory[0]),
-			firstKept:  int32(kept),
-			children:   unplaced[:count],
+			id:        spec.ID,
+			kind:      kind.id,
+			inputs:    m.tree.inputs.rowOf(spec),
+			decorates: count > 0 && (kind.Category == Decorator || kind.Category == SubTree),
+			isCustom:  kind.Origin == Custom,
+			scripts:   m.tree.inputs.scripts[spec.ID-1],
+			machine:   m,
+			spec:      spec,
+			memory:    unsafe.Pointer(&memory[0]),
+			children:  unplaced[:count],
 		}
 		memory = memory[kind.memory.words:]
+		m.firstKept[spec.ID-1] = int32(kept)
 		kept += kind.Keeps
 		unplaced = unplaced[count:]
 		n.prepare()
@@ -125,6 +127,7 @@ func (m *Machine) placeNodes() {
 
 // prepare derives the wrapper's shortcuts from the node's state.
 func (n *Node) prepare() {
+	n.repeatable = nothingRepeatable
 	if n.scripts != nil && n.isOpaque() {
 		n.scripts = nil
 	}
@@ -155,10 +158,15 @@ func (m *Machine) node(id NodeID) *Node { return m.nodes[id-1] }
 
 // begin starts a piece of work with a fresh budget of steps. Defer catch with it.
 func (m *Machine) begin(recording uint32) {
-	m.recording = recording
 	m.beganAt = m.steps
 	m.exits = 0
 	m.nextBreak = m.steps + StepsBetweenBreaks
+	m.recordUnder(recording)
+}
+
+// recordUnder names the tick under which outcomes are filed from now on.
+func (m *Machine) recordUnder(tick uint32) {
+	m.recording = tick
 	m.planNextCheck()
 }
 
@@ -167,6 +175,11 @@ func (m *Machine) Tick() (result Status, err error) {
 	defer catch(&err)
 	m.beginTick()
 	root := m.node(Root)
+	if root.returned == Idle { // An error has cut the last tick short, and may have left any node running.
+		for _, n := range m.nodes {
+			n.repeatable = nothingRepeatable
+		}
+	}
 	result = root.Tick()
 	if result.Done() {
 		root.setStatus(Idle)
@@ -266,7 +279,7 @@ func (m *Machine) ForcedResult(id NodeID) Status { return m.node(id).forced }
 // InTick reports whether a node has been entered in the latest tick and has not returned.
 func (m *Machine) InTick(id NodeID) bool {
 	n := m.node(id)
-	return n.entered && n.enteredAt > m.beganAt
+	return n.returned == Idle && n.enteredAt > m.beganAt
 }
 
 // EntryPoint returns the Event.Point at which a node was last entered in this tick.

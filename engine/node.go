@@ -11,10 +11,10 @@ import (
 // Node is one node of a running tree. Its methods are all that a kind needs.
 type Node struct {
 	nodeState
+	returned    Status   // This is the result of its latest tick, or Idle until that has returned.
+	repeatable  Status   // If its next tick returns this too, the wrapper has next to nothing to do.
 	decorates   bool     // It is a decorator or a subtree, and has a child.
 	guarded     bool     // The wrapper has more to do than to call tick.
-	returned    Status   // This is the result of its latest tick.
-	entered     bool     // Its latest tick has not returned.
 	seen        Outcomes // See Machine.TakeOutcomes.
 	watched     bool     // Its entries and returns are reported at any level of detail.
 	enteredAs   Status   // This was its status when it was last entered.
@@ -23,12 +23,11 @@ type Node struct {
 	id          NodeID
 	exitsBefore uint32 // The machine had counted this many exits when the node was entered.
 	visits      uint32 // It was entered this often in the last tick in which it was entered.
-	firstInput  int32  // Its row of the machine's inputs begins here.
-	firstKept   int32  // Its part of the machine's kept values begins here.
 	kind        kindID // A copy of the kind's id, so that a tick need not load the spec.
 	tick        func(*Node) Status
 	machine     *Machine
 	memory      unsafe.Pointer
+	inputs      *input            // Its row of the tree's inputs begins here.
 	children    []Node            // Siblings lie side by side.
 	enteredAt   uint64            // The machine had counted this many steps when the node was last entered.
 	cause       Cause             // This is why it last returned or was halted.
@@ -82,7 +81,9 @@ func (n *Node) Marked() bool { return n.marked }
 // cannot hold text.
 func (n *Node) Kept(i int) *value.Value { return &n.kept()[i] }
 
-func (n *Node) kept() []value.Value { return n.machine.kept[n.firstKept:][:n.spec.Kind.Keeps] }
+func (n *Node) kept() []value.Value {
+	return n.machine.kept[n.machine.firstKept[n.id-1]:][:n.spec.Kind.Keeps]
+}
 
 // Local returns one of the node's variables. The pointer is good until the node next calls the engine.
 func (n *Node) Local(i int) *value.Value {
@@ -143,6 +144,14 @@ func (n *Node) WakeUp() {
 
 // ResetChild halts a child if it is running, and makes it idle.
 func (n *Node) ResetChild(i int) {
+	if n.children[i].status == Running || n.machine.everything {
+		n.resetChildAloud(i)
+	}
+	n.children[i].status = Idle
+}
+
+// resetChildAloud is ResetChild for when there is something to halt, or someone to tell.
+func (n *Node) resetChildAloud(i int) {
 	child := &n.children[i]
 	if child.status == Running {
 		child.halt(n.cause)
@@ -152,20 +161,31 @@ func (n *Node) ResetChild(i int) {
 
 // ResetChildren is ResetChild for each child in order.
 func (n *Node) ResetChildren() {
-	m, children := n.machine, n.children
+	if n.machine.everything {
+		n.resetChildrenFrom(0)
+		return
+	}
+	children := n.children
 	for i := range children {
 		child := &children[i]
-		if child.status == Running || m.everything {
-			n.ResetChild(i)
-		} else { // There is nothing to halt, and nobody to tell.
-			child.status = Idle
+		if child.status == Running {
+			n.resetChildrenFrom(i)
+			return
 		}
+		child.status = Idle // There is nothing to halt, and nobody to tell.
+	}
+}
+
+func (n *Node) resetChildrenFrom(first int) {
+	for i := first; i < len(n.children); i++ {
+		n.resetChildAloud(i)
 	}
 }
 
 // Reset does to the node what a halt does, as a kind that calls its own halt() would. It is not
 // reported as a halt, and _onHalted does not run.
 func (n *Node) Reset() {
+	n.repeatable = nothingRepeatable
 	switch {
 	case n.mock != 0:
 		abandonMock(n)
@@ -196,6 +216,10 @@ func (n *Node) Key(name string) blackboard.Ref {
 // Run runs a script and returns its value.
 func (n *Node) Run(code *script.Bound) value.Value {
 	n.meetQuirksOf(code)
+	return n.runForValue(code)
+}
+
+func (n *Node) runForValue(code *script.Bound) value.Value {
 	result, err := code.Run(n.Board())
 	if err != nil {
 		n.raiseIn(code.Text, err)
@@ -203,16 +227,23 @@ func (n *Node) Run(code *script.Bound) value.Value {
 	return result
 }
 
+// Do runs a script whose value is of no use.
+func (n *Node) Do(code *script.Bound) {
+	n.meetQuirksOf(code)
+	if !code.RunTyped(n.Board()) {
+		n.runForValue(code)
+	}
+}
+
 // Test runs a script as a condition.
 func (n *Node) Test(code *script.Bound) bool {
 	n.meetQuirksOf(code)
-	result, err := code.Run(n.Board())
-	if err == nil && result.IsTruth() {
-		return result.IsTrue()
+	if isTrue, isTyped := code.TestTyped(n.machine.board); isTyped {
+		return isTrue
 	}
-	if err == nil {
-		_, err = result.Bool()
+	isTrue, err := n.runForValue(code).Bool()
+	if err != nil {
+		n.raiseIn(code.Text, err)
 	}
-	n.raiseIn(code.Text, err)
-	return false
+	return isTrue
 }

@@ -40,7 +40,13 @@ func pack[T any](list []T, earlier packed[T], scratch *[]byte) packed[T] {
 	}
 	delta := (*scratch)[:0]
 	var skipped uint64
-	for i, word := range words {
+	for i := 0; i < len(words); i++ {
+		if i%blockWords == 0 && isSameBlock(words[i:], earlier.base[min(i, len(earlier.base)):]) {
+			skipped += blockWords
+			i += blockWords - 1
+			continue
+		}
+		word := words[i]
 		if i < len(earlier.base) {
 			word ^= earlier.base[i]
 		}
@@ -54,9 +60,20 @@ func pack[T any](list []T, earlier packed[T], scratch *[]byte) packed[T] {
 	}
 	*scratch = delta
 	if len(list) == earlier.length && slices.Equal(delta, earlier.delta) {
+		if len(delta) > len(words)/2 { // The state has settled far from its base, and a new base is quicker to compare with.
+			return pack(list, packed[T]{}, scratch)
+		}
 		return earlier
 	}
 	return packed[T]{base: earlier.base, delta: slices.Clone(delta), length: len(list), uses: earlier.uses + 1}
+}
+
+// blockWords is how many words pack compares at once.
+const blockWords = 64
+
+// isSameBlock reports whether two lists begin with the same whole block.
+func isSameBlock(a, b []uint32) bool {
+	return len(a) >= blockWords && len(b) >= blockWords && *(*[blockWords]uint32)(a) == *(*[blockWords]uint32)(b)
 }
 
 // unpackInto reuses the list's array if it is large enough.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"unsafe"
 
 	"bttui/engine/blackboard"
 	"bttui/engine/script"
@@ -114,7 +115,8 @@ func (n *Node) input(port PortID) *input {
 	if port.owner != n.kind {
 		panic(foreignPort{node: n})
 	}
-	return &n.machine.inputs[n.firstInput+port.index]
+	// The row has a place for each port of the kind, so the index needs no check.
+	return (*input)(unsafe.Add(unsafe.Pointer(n.inputs), uintptr(port.index)*unsafe.Sizeof(input{})))
 }
 
 // Binding returns what the file gave one of the node's ports.
@@ -156,6 +158,14 @@ func (n *Node) Need(port PortID) value.Value {
 		n.Raise("cannot read port %s: %w", binding.Port.Name, err)
 	}
 	return v
+}
+
+// NeedInt is Need for a port of an integer type.
+func (n *Node) NeedInt(port PortID) int64 {
+	if in := n.input(port); in.isInteger {
+		return in.literal.Int()
+	}
+	return n.Need(port).Int()
 }
 
 // Output writes a port. As in the library, it does nothing if the file gave the port no key.

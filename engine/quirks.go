@@ -29,7 +29,14 @@ func (n *Node) Meets(quirk dialect.Quirk) bool {
 func (c Cause) Quirk() dialect.Quirk { return dialect.Quirk(c.A) }
 
 func (n *Node) meetQuirksOf(code *script.Bound) {
-	for _, quirk := range code.Quirks {
+	if len(code.Quirks) > 0 { // Few scripts have any, and this much is inlined.
+		n.meetEach(code.Quirks)
+	}
+}
+
+//go:noinline
+func (n *Node) meetEach(quirks []dialect.Quirk) {
+	for _, quirk := range quirks {
 		n.Meets(quirk)
 	}
 }

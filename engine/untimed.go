@@ -136,14 +136,14 @@ func (m *Machine) BeginTick() (err error) {
 
 // TickNode ticks a node as its parent would. Its error is an *Error.
 func (m *Machine) TickNode(id NodeID) (result Status, err error) {
-	m.recording = m.ticks
+	m.recordUnder(m.ticks)
 	defer catch(&err)
 	return m.node(id).Tick(), nil
 }
 
 // ResetNode halts a node if it is running, and makes it idle, as its parent would. Its error is an *Error.
 func (m *Machine) ResetNode(id NodeID) (err error) {
-	m.recording = m.ticks
+	m.recordUnder(m.ticks)
 	defer catch(&err)
 	n := m.node(id)
 	if n.status == Running {

@@ -6,56 +6,85 @@ const MaxSteps = 10_000_000
 // StepsBetweenBreaks is how many nodes a tick visits between two calls of Machine.OnBreak.
 const StepsBetweenBreaks = 8_000
 
-// Tick is the library's executeTick: the one way to tick a node. Around the kind's own code it runs
+// Tick is the library's executeTick: the way to tick a node. Around the kind's own code it runs
 // the pre- and post-conditions, sets the status, records what happened and tells the observer, which
 // may pause there.
-func (n *Node) Tick() Status {
-	m := n.machine
-	m.steps++
-	n.visits++
-	if n.enteredAt <= m.beganAt {
-		n.visits = 1
-	}
-	n.enteredAt = m.steps
-	n.exitsBefore = m.exits
-	n.entered = true
-	n.cause.Reason = 0
-	before := n.status
-	n.enteredAs = before
-	n.statement = 0
-
-	var result Status
-	if n.guarded || m.steps > m.unwatchedSteps {
-		result = n.tickGuarded()
-	} else {
+func (n *Node) Tick() (result Status) {
+	if n.enter() {
 		result = n.tick(n)
-	}
-
-	m = n.machine
-	if m.everything || !result.Done() {
-		n.takeResultWithCare(result)
 	} else {
-		n.status = result
-		if n.decorates && n.children[0].status.Done() {
-			n.children[0].status = Idle
-		}
+		result = n.tickGuarded()
 	}
-
-	m.exits++
-	n.returned = result
-	n.entered = false
-	n.seen |= 1 << (result & outcomeMask)
-	previous := n.record(m.recording, Did(result))
-	// Most returns only repeat the last, and are of a node that was not running and is not.
-	isRepeat := previous == Did(result) && (result == Skipped || (before == Running) == (result == Running))
-	if !isRepeat || m.everything || n.watched {
-		n.emitReturn(before, !isRepeat)
+	if !n.finishQuietly(result) {
+		n.finishTick(result)
 	}
 	return result
 }
 
-// takeResultWithCare stores any result, and tells an observer who wants to hear of each status.
-func (n *Node) takeResultWithCare(result Status) {
+// TickWhile ticks the children in turn, from *next on, for as long as they return a status. It returns the first other
+// result, and leaves *next at the child that gave it. If there is none, *next is the number of children.
+func (n *Node) TickWhile(status Status, next *int32) (result Status) {
+	children := n.children
+	for i := int(*next); i < len(children); i++ {
+		// These are the steps of Tick, which is too long for the compiler to inline.
+		child := &children[i]
+		if child.enter() {
+			result = child.tick(child)
+		} else {
+			result = child.tickGuarded()
+		}
+		if !child.finishQuietly(result) {
+			child.finishTick(result)
+		}
+		if result != status {
+			return result
+		}
+		*next++
+	}
+	return status
+}
+
+// enter counts a visit. It reports whether the kind's code is all that there is to run.
+func (n *Node) enter() bool {
+	m := n.machine
+	step := m.steps + 1
+	m.steps = step
+	if n.enteredAt <= m.beganAt {
+		n.visits = 1
+	} else {
+		n.visits++
+	}
+	n.enteredAt = step
+	n.exitsBefore = m.exits
+	n.enteredAs = n.status
+	n.statement = 0
+	n.returned = Idle
+	n.cause.Reason = 0
+	return !n.guarded && step <= m.unwatchedSteps
+}
+
+// finishQuietly takes a result that only repeats that of the ticks before, as most do, and of which there is nobody to tell.
+// It reports false for any other.
+func (n *Node) finishQuietly(result Status) bool {
+	if n.lastTick != n.machine.quietTick || result != n.repeatable {
+		return false
+	}
+	n.machine.exits++
+	n.status = result
+	n.returned = result
+	n.lastTick++
+	if n.decorates && n.children[0].status.Done() {
+		n.children[0].status = Idle
+	}
+	return true
+}
+
+// nothingRepeatable is no status. Whatever makes a node's next return news, or clears its seen, must put this in its repeatable.
+const nothingRepeatable Status = 0xff
+
+// finishTick stores any result, and tells the observer if it is news or the observer wants to hear of each.
+func (n *Node) finishTick(result Status) {
+	m := n.machine
 	switch result {
 	case Idle:
 		n.Raise("it returned IDLE, which the library forbids. Return RUNNING to wait, or SKIPPED to stay out of it")
@@ -66,13 +95,19 @@ func (n *Node) takeResultWithCare(result Status) {
 	if n.decorates && n.children[0].status.Done() {
 		n.children[0].setStatus(Idle)
 	}
-}
-
-// emitReturn is a function of its own so that Tick needs no room for an Event.
-//
-//go:noinline
-func (n *Node) emitReturn(before Status, notable bool) {
-	n.emit(Event{Kind: Returned, Status: n.returned, From: before, Cause: n.cause, Notable: notable})
+	m.exits++
+	n.returned = result
+	n.seen |= 1 << result
+	previous := n.record(m.recording, Did(result))
+	n.repeatable = nothingRepeatable
+	if n.isSteady() && result != Skipped && !n.watched {
+		n.repeatable = result
+	}
+	// A return is notable if it differs from the last, or if it starts or ends a time of running.
+	notable := previous != Did(result) || result != Skipped && (n.enteredAs == Running) != (result == Running)
+	if notable || m.everything || n.watched {
+		n.emit(Event{Kind: Returned, Status: result, From: n.enteredAs, Cause: n.cause, Notable: notable})
+	}
 }
 
 // tickGuarded is the slow way through the wrapper, for a node that is watched, forced, scripted or the user's own.
@@ -144,7 +179,7 @@ func (n *Node) checkPreconditions(scripts *ScriptAttributes) Status {
 
 func (n *Node) runAttribute(attribute ScriptAttribute) {
 	if code := n.scripts[attribute]; code != nil {
-		n.Run(code)
+		n.Do(code)
 	}
 }
 

@@ -190,12 +190,14 @@ func LooksLikeEnum(name string) bool {
 // Store writes a value with no check of its type.
 func (b *Board) Store(slot Slot, v value.Value) {
 	entry := &b.entries[slot]
-	changed := b.OnChange != nil && !entry.Private && entry.Value != v
-	entry.Value = v
 	entry.Written = b.Writer
 	entry.Exists = true
 	entry.Version++
-	if changed {
+	if entry.Value == v {
+		return
+	}
+	entry.Value = v
+	if b.OnChange != nil && !entry.Private {
 		b.OnChange(slot)
 	}
 }

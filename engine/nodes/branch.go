@@ -169,8 +169,11 @@ func switchOf(count int) *engine.Kind {
 		if !ok {
 			return count, unset
 		}
+		text := actual.Text()
+		mayBeNumber := !n.Has(dialect.SwitchComparesOnlyText) && !isPlainWord(text)
 		for i, port := range cases {
-			if wanted, ok := n.Input(port); ok && sameCase(n, actual.Text(), wanted.Text()) {
+			wanted, ok := n.Input(port)
+			if ok && (text == wanted.Text() || mayBeNumber && sameAsNumbers(n, text, wanted.Text())) {
 				return i, matched
 			}
 		}
@@ -229,12 +232,9 @@ func switchCourse(c engine.Course, ports []engine.PortID) engine.Stage {
 	return rest
 }
 
-// sameCase compares as text and, in most dialects, also as numbers and enums.
-func sameCase(n *engine.Node, a, b string) bool {
-	if a == b {
-		return true
-	}
-	if n.Has(dialect.SwitchComparesOnlyText) || isPlainWord(a) || isPlainWord(b) {
+// sameAsNumbers compares a variable with a case as numbers and enums, as most dialects do if the texts differ.
+func sameAsNumbers(n *engine.Node, a, b string) bool {
+	if isPlainWord(b) {
 		return false
 	}
 	if sameNumber(n, a, b, value.ParseWhole) {

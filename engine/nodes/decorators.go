@@ -142,7 +142,7 @@ func precondition(d dialect.Dialect) *engine.Kind {
 	return engine.Define(k, engine.Behavior[memory]{
 		Tick: func(n *engine.Node, m *memory) engine.Status {
 			code := n.Script(condition)
-			refusal := engine.Status(n.Need(otherwise).Int())
+			refusal := engine.Status(n.NeedInt(otherwise))
 			if m.passed {
 				n.Note(unread, n.Child(0), 0, 0)
 				if n.WouldFail(code) {
@@ -176,7 +176,7 @@ func rereadingPrecondition(k *engine.Kind, condition, otherwise engine.PortID, r
 	pass := line("return status")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		code := n.Script(condition)
-		refusal := engine.Status(n.Need(otherwise).Int())
+		refusal := engine.Status(n.NeedInt(otherwise))
 		if n.Test(code) {
 			return n.Return(pass, parts.PassThrough(n))
 		}

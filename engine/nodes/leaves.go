@@ -20,7 +20,7 @@ func scriptAction() *engine.Kind {
 	ignoresValue := k.Reason("a Script always succeeds, whatever its value; only a ScriptCondition tests that")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		bound := n.Script(code)
-		n.Run(bound)
+		n.Do(bound)
 		if bound.EndsInValue() {
 			n.Because(ignoresValue, nil, 0, 0)
 		}

@@ -53,7 +53,7 @@ func loop(name string, itemType value.Type) *engine.Kind {
 				first, found := pop(n, queue, itemType)
 				if !found {
 					n.Because(empty, nil, int64(m.taken), 0)
-					return n.Return(end, engine.Status(n.Need(ifEmpty).Int()))
+					return n.Return(end, engine.Status(n.NeedInt(ifEmpty)))
 				}
 				m.taken++
 				n.Output(item, first)

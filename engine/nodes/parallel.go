@@ -54,7 +54,7 @@ func describeTally(n *engine.Node, t *tally) engine.Insight {
 
 // threshold reads a number of children; -1 means all of them, -2 all but one, and so on.
 func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
-	given := n.Need(port).Int()
+	given := n.NeedInt(port)
 	children := int64(n.Children())
 	wanted := given
 	if given < 0 {
@@ -138,59 +138,71 @@ func parallel(d dialect.Dialect) *engine.Kind {
 		countsOldResults := c.Has(dialect.ParallelRecountsEachTick) && needed+fatal > 2
 		return c.Together(engine.Quorum{Successes: needed, Failures: fatal, StopsAtOnce: !countsOldResults})
 	}
-	enough := k.Reason("{a} of its children succeeded, and it needs {b}")
-	tooMany := k.Reason("{node} failed, which makes {a}, and it fails at {b}")
-	cannotSucceed := k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
-	waiting := k.Reason("it has {a} of the {b} successes it needs")
-	allSkipped := k.Reason(parts.AllSkipped)
+	p := &parallelTicker{toSucceed: toSucceed, toFail: toFail}
+	p.enough = k.Reason("{a} of its children succeeded, and it needs {b}")
+	p.tooMany = k.Reason("{node} failed, which makes {a}, and it fails at {b}")
+	p.cannotSucceed = k.Reason("{a} of its children failed, so it cannot get the {b} successes it needs")
+	p.waiting = k.Reason("it has {a} of the {b} successes it needs")
+	p.allSkipped = k.Reason(parts.AllSkipped)
 	return engine.Define(k, engine.Behavior[tally]{
-		Tick: func(n *engine.Node, t *tally) engine.Status {
-			needed, skipsCount := threshold(n, toSucceed)
-			fatal, _ := threshold(n, toFail)
-			recounts := n.Has(dialect.ParallelRecountsEachTick)
-			if recounts { // A finished child then counts only when the tick gets to it.
-				*t = tally{}
-			} else {
-				n.Start()
-			}
-			count := int32(n.Children())
-			var skips int32
-			for i := range n.Children() {
-				child := n.Child(i)
-				before := *t
-				if recounts && child.Marked() {
-					t.count(child.Status())
-				} else if t.tick(child) {
-					skips++
-				}
-				succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed
-				mayFail := true
-				if recounts {
-					succeeds = t.successes > before.successes && t.successes == needed
-					mayFail = t.failures > before.failures
-				}
-				switch {
-				case succeeds:
-					n.Because(enough, nil, int64(t.successes), int64(min(needed, t.successes)))
-					return t.finish(n, success)
-				case mayFail && t.failures == fatal:
-					n.Because(tooMany, child, int64(t.failures), int64(fatal))
-					return t.finish(n, failure)
-				case mayFail && count-t.failures < needed:
-					n.Because(cannotSucceed, nil, int64(t.failures), int64(needed))
-					return t.finish(n, failure)
-				}
-			}
-			if skips == count {
-				n.Because(allSkipped, nil, 0, 0)
-				return skipped
-			}
-			n.Because(waiting, nil, int64(t.successes), int64(needed))
-			return running
-		},
+		Tick:     p.tick,
 		Halt:     clearTally,
 		Describe: describeTally,
 	})
+}
+
+// parallelTicker is what the tick of a Parallel needs of its kind.
+type parallelTicker struct {
+	toSucceed, toFail                                   engine.PortID
+	enough, tooMany, cannotSucceed, waiting, allSkipped engine.Reason
+}
+
+func (p *parallelTicker) tick(n *engine.Node, t *tally) engine.Status {
+	needed, skipsCount := threshold(n, p.toSucceed)
+	fatal, _ := threshold(n, p.toFail)
+	recounts := n.Has(dialect.ParallelRecountsEachTick)
+	if recounts { // A finished child then counts only when the tick gets to it.
+		*t = tally{}
+	} else {
+		n.Start()
+	}
+	var skips int32
+	for i := 0; i < n.Children(); i++ {
+		child := n.Child(i)
+		result := idle
+		if !child.Marked() {
+			result = child.Tick()
+			child.Mark(result.Done())
+		} else if recounts {
+			result = child.Status()
+		}
+		t.count(result)
+		if result == skipped {
+			skips++
+		}
+		succeeds := t.successes >= needed || skipsCount && t.successes+skips >= needed
+		if recounts {
+			succeeds = result == success && t.successes == needed
+		}
+		switch {
+		case succeeds:
+			n.Because(p.enough, nil, int64(t.successes), int64(min(needed, t.successes)))
+			return t.finish(n, success)
+		case recounts && result != failure:
+		case t.failures == fatal:
+			n.Because(p.tooMany, child, int64(t.failures), int64(fatal))
+			return t.finish(n, failure)
+		case int32(n.Children())-t.failures < needed:
+			n.Because(p.cannotSucceed, nil, int64(t.failures), int64(needed))
+			return t.finish(n, failure)
+		}
+	}
+	if int(skips) == n.Children() {
+		n.Because(p.allSkipped, nil, 0, 0)
+		return skipped
+	}
+	n.Because(p.waiting, nil, int64(t.successes), int64(needed))
+	return running
 }
 
 func parallelAll() *engine.Kind {

@@ -161,11 +161,12 @@ func (r rerun) kind() *engine.Kind {
 		Timing:   engine.TimingTraits{Awaits: engine.FirstChild},
 	}
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return r.course(c, limitPort) }
-	returned := k.Reason("{node} returned {a:status} on " + r.noun + " {b}")
-	usedUp := k.Reason("it has used all {a} of its " + r.noun + "s")
-	yielded := k.Reason("{node} returned {a:status} at once on " + r.noun + " {b}, so it yields before the next")
-	endless := k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", engine.ThisTick)
-	noPause := k.Note("In BT.CPP 3.8, {self} starts the next "+r.noun+" inside the same tick, with no pause", engine.ThisTick)
+	t := &rerunTicker{rerun: r, limitPort: limitPort}
+	t.returned = k.Reason("{node} returned {a:status} on " + r.noun + " {b}")
+	t.usedUp = k.Reason("it has used all {a} of its " + r.noun + "s")
+	t.yielded = k.Reason("{node} returned {a:status} at once on " + r.noun + " {b}, so it yields before the next")
+	t.endless = k.Note("{self} has no limit, so for as long as {node} returns {a:status} at once it never lets the host sleep", engine.ThisTick)
+	t.noPause = k.Note("In BT.CPP 3.8, {self} starts the next "+r.noun+" inside the same tick, with no pause", engine.ThisTick)
 	line := k.Describe(`while used < ` + r.limitName + `:
 		  status = child.tick()
 		  if RUNNING: return status
@@ -177,72 +178,13 @@ func (r rerun) kind() *engine.Kind {
 		used = 0; return ` + r.after.String() + `
 		halt:
 		  used = 0` + parts.HaltsChild)
-	wait := line("if RUNNING:")
-	stop := line("used = 0; return status")
-	yield := line("wake")
-	exhaust := line("used = 0; return " + r.after.String())
+	t.wait = line("if RUNNING:")
+	t.stop = line("used = 0; return status")
+	t.yield = line("wake")
+	t.exhaust = line("used = 0; return " + r.after.String())
 
-	again, rereadsLimit := r.after, r.rereadsLimit
 	return engine.Define(k, engine.Behavior[rerunMemory]{
-		Tick: func(n *engine.Node, m *rerunMemory) engine.Status {
-			limit := n.Need(limitPort).Int()
-			hasRunsLeft := func() bool { return limit == noLimit || int64(m.used) < limit }
-			if n.Status() == idle {
-				m.hasRun = false
-			}
-			n.Start()
-			child := n.Child(0)
-			ticked := false
-			for runs := 1; hasRunsLeft(); runs++ {
-				wasIdle := child.Status() == idle
-				result := child.Tick()
-				ticked = true
-				m.hasRun = m.hasRun || result != skipped && n.Has(dialect.NoRunsMeansSkipped)
-				n.Because(returned, child, int64(result), m.count()+1)
-				if result == running {
-					return n.Return(wait, running)
-				}
-				n.ResetChild(0)
-				if result != again {
-					if result != skipped {
-						m.startOver()
-					}
-					return n.Return(stop, result)
-				}
-				if limit == noLimit && n.Binding(limitPort).Key == "" {
-					m.usedOfEndless++
-				} else {
-					m.used++
-				}
-				if wasIdle && limit == noLimit {
-					n.Note(endless, child, int64(result), 0)
-				}
-				if n.Has(dialect.RerunsWithinOneTick) {
-					n.Note(noPause, child, 0, 0)
-					if limit == noLimit {
-						checkEndless(n, runs)
-					}
-					continue
-				}
-				if rereadsLimit {
-					current, ok := n.Input(limitPort)
-					if ok && current.Int() != limit && !n.Meets(dialect.RetryReadsCountOnce) {
-						limit = current.Int()
-					}
-				}
-				if wasIdle && hasRunsLeft() {
-					n.Because(yielded, child, int64(result), m.count())
-					n.WakeUp()
-					return n.Return(yield, running)
-				}
-			}
-			n.Because(usedUp, nil, m.count(), 0)
-			m.startOver()
-			if !ticked && !m.hasRun && n.Meets(dialect.NoRunsMeansSkipped) {
-				return n.Return(exhaust, skipped)
-			}
-			return n.Return(exhaust, again)
-		},
+		Tick: t.tick,
 		Halt: parts.Forget[rerunMemory],
 		Describe: func(n *engine.Node, m *rerunMemory) engine.Insight {
 			insight := engine.Insight{Fields: []engine.Field{parts.Number("used", int32(m.count()))}}
@@ -252,4 +194,80 @@ func (r rerun) kind() *engine.Kind {
 			return insight
 		},
 	})
+}
+
+// rerunTicker is what the tick of a rerun needs of its kind.
+type rerunTicker struct {
+	rerun
+	limitPort                                   engine.PortID
+	returned, usedUp, yielded, endless, noPause engine.Reason
+	wait, stop, yield, exhaust                  engine.Statement
+}
+
+func (m *rerunMemory) hasRunsLeft(limit int64) bool { return limit == noLimit || int64(m.used) < limit }
+
+func (t *rerunTicker) tick(n *engine.Node, m *rerunMemory) engine.Status {
+	limit := n.NeedInt(t.limitPort)
+	if n.Status() == idle {
+		m.hasRun = false
+	}
+	n.Start()
+	child := n.Child(0)
+	runs := 0
+	for m.hasRunsLeft(limit) {
+		wasIdle := child.Status() == idle
+		result := child.Tick()
+		runs++
+		if result != skipped && n.Has(dialect.NoRunsMeansSkipped) {
+			m.hasRun = true
+		}
+		n.Because(t.returned, child, int64(result), m.count()+1)
+		if result == running {
+			return n.Return(t.wait, running)
+		}
+		n.ResetChild(0)
+		if result != t.after {
+			if result != skipped {
+				m.startOver()
+			}
+			return n.Return(t.stop, result)
+		}
+		limit = t.countRun(n, m, limit, runs, wasIdle)
+		if wasIdle && m.hasRunsLeft(limit) && !n.Has(dialect.RerunsWithinOneTick) {
+			n.Because(t.yielded, child, int64(result), m.count())
+			n.WakeUp()
+			return n.Return(t.yield, running)
+		}
+	}
+	n.Because(t.usedUp, nil, m.count(), 0)
+	m.startOver()
+	if runs == 0 && !m.hasRun && n.Meets(dialect.NoRunsMeansSkipped) {
+		return n.Return(t.exhaust, skipped)
+	}
+	return n.Return(t.exhaust, t.after)
+}
+
+// countRun counts a run of the child that calls for another. It returns the limit that holds from now on.
+func (t *rerunTicker) countRun(n *engine.Node, m *rerunMemory, limit int64, runsInTick int, wasInstant bool) int64 {
+	if limit == noLimit && n.Binding(t.limitPort).Key == "" {
+		m.usedOfEndless++
+	} else {
+		m.used++
+	}
+	if wasInstant && limit == noLimit {
+		n.Note(t.endless, n.Child(0), int64(t.after), 0)
+	}
+	switch {
+	case n.Has(dialect.RerunsWithinOneTick):
+		n.Note(t.noPause, n.Child(0), 0, 0)
+		if limit == noLimit {
+			checkEndless(n, runsInTick)
+		}
+	case t.rereadsLimit:
+		current, ok := n.Input(t.limitPort)
+		if ok && current.Int() != limit && !n.Meets(dialect.RetryReadsCountOnce) {
+			return current.Int()
+		}
+	}
+	return limit
 }

@@ -209,12 +209,17 @@ func (o inOrder) kind() *engine.Kind {
 			}
 			n.Start()
 			for at.child < count {
-				child := n.Child(int(at.child))
-				wasIdle := child.Status() == idle
-				result := child.Tick()
-				if result != skipped && tracksRuns {
-					at.hasRun = true
+				wasIdle := false
+				var result engine.Status
+				if yields || tracksRuns {
+					child := n.Child(int(at.child))
+					wasIdle = child.Status() == idle
+					result = child.Tick()
+					at.hasRun = at.hasRun || tracksRuns && result != skipped
+				} else if result = n.TickWhile(goesOnAfter, &at.child); result == goesOnAfter {
+					break
 				}
+				child := n.Child(int(at.child))
 				switch result {
 				case goesOnAfter:
 					at.child++

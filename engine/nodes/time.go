@@ -10,7 +10,7 @@ import (
 )
 
 func milliseconds(n *engine.Node, port engine.PortID) time.Duration {
-	return time.Duration(n.Need(port).Int()) * time.Millisecond
+	return time.Duration(n.NeedInt(port)) * time.Millisecond
 }
 
 // steadyMilliseconds returns the time in a port, or engine.UnknownSpan if that is not always the same.

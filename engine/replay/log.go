@@ -83,13 +83,14 @@ func (l *Log) entry(position LogPosition) *LogEntry {
 
 // next returns the place of a new entry, which still holds an old one.
 func (l *Log) next() *LogEntry {
-	page := uint(l.end) % logSize / logPage
-	if l.ring[page] == nil {
-		l.ring[page] = new([logPage]LogEntry)
-	}
+	place := uint(l.end) % logSize
 	l.end++
 	l.oldest = max(l.oldest, l.end-logSize)
-	return l.entry(l.end - 1)
+	page := &l.ring[place/logPage]
+	if *page == nil {
+		*page = new([logPage]LogEntry)
+	}
+	return &(*page)[place%logPage]
 }
 
 // unlogged gives an entry an address without allocating one.
@@ -209,19 +210,22 @@ func noteOutcome(r *Run, node engine.NodeID, outcome engine.Outcome) {
 }
 
 // logWrite fills in only the fields that a write has, because a tree of scripts makes one for every other node.
-func logWrite(r *Run, event *engine.Event) {
+func (r *Run) logWrite(slot blackboard.Slot) {
 	r.unit.Changed = true
 	r.state.work += writeCost
 	board := r.machine.Peek()
 	entry := r.log.next()
-	entry.Event = *event
+	r.machine.DescribeWrite(&entry.Event, slot)
 	entry.Message = nil
-	entry.Key = board.Key(event.Slot)
-	entry.Value = board.Entry(event.Slot).Value
+	entry.Key = board.Key(slot)
+	entry.Value = board.Entry(slot).Value
 	if r.listener.Hear != nil && !r.listener.SkipsWrites {
 		r.listener.Hear(entry)
 	}
 	if entry.Value.Type() == value.String && len(entry.Value.Text()) > longestLoggedText {
 		entry.Value = value.Text(strings.ToValidUTF8(entry.Value.Text()[:longestLoggedText], "") + "…")
+	}
+	if r.trap.Writes {
+		checkTrap(r, &entry.Event)
 	}
 }

@@ -95,6 +95,7 @@ func newRun(h *History, machine *engine.Machine) *Run {
 	r.state.monitors.record = h.questions.NewRecord()
 	monitorNodes(r, h.questions.Nodes())
 	machine.Observe(r.observe, engine.NotableEvents)
+	machine.ObserveWrites(r.logWrite)
 	machine.OnBreak = r.takeBreak
 	return r
 }

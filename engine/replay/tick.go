@@ -124,15 +124,8 @@ func (r *Run) takeBreak() {
 // pointsPerSlice is after how many points a tick that is heard in detail ends its unit, so that the operation can pause.
 const pointsPerSlice = 8192
 
-// observe hears of each event of the machine, and is where a tick pauses.
+// observe hears of each event of the machine but the writes, and is where a tick pauses.
 func (r *Run) observe(event *engine.Event) {
-	if event.Kind == engine.Wrote {
-		logWrite(r, event)
-		if r.trap.Writes {
-			checkTrap(r, event)
-		}
-		return
-	}
 	if event.Notable {
 		logNotable(r, event)
 	} else if r.listener.Hear != nil {

@@ -8,10 +8,10 @@ import (
 )
 
 // compileAssignment is for one whose target is a name. Its value is what it has stored.
-func (e *expr) compileAssignment() code {
+func (e *expr) compileAssignment(forms *typedForms) code {
 	name, l := e.first.name, &e.links[0]
-	right := l.operand.compile()
-	general := func(b *Bound, board *blackboard.Board) (value.Value, error) {
+	right := l.operand.compile(forms)
+	return func(b *Bound, board *blackboard.Board) (value.Value, error) {
 		entry := b.entry(board, name)
 		if !entry.Exists && e.op != opCreate {
 			return value.Value{}, fmt.Errorf("%w; %s needs a key that exists, := creates one", &UnsetError{Name: b.Names[name].Text}, l.symbol)
@@ -27,10 +27,6 @@ func (e *expr) compileAssignment() code {
 		board.Store(b.Slots[name], v)
 		return v, nil
 	}
-	if operand, isTerm := l.operand.asTerm(l.op); isTerm && e.op == opUpdate {
-		return numberUpdate(name, operand, general)
-	}
-	return general
 }
 
 // converted returns what an assignment stores, given the value of its right side.

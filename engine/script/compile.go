@@ -15,10 +15,12 @@ type code func(b *Bound, board *blackboard.Board) (value.Value, error)
 func (p *Program) compile() {
 	statements := make([]code, len(p.statements))
 	for i, statement := range p.statements {
-		statements[i] = statement.compile()
+		statements[i] = statement.compile(&p.typed)
 	}
 	p.code = statements[0]
 	if len(statements) == 1 {
+		p.typed.isCondition = p.statements[0].asChecks() != nil
+		p.typed.isAssignment = p.statements[0].asAssignment() != nil
 		return
 	}
 	p.code = func(b *Bound, board *blackboard.Board) (result value.Value, err error) {
@@ -29,36 +31,40 @@ func (p *Program) compile() {
 	}
 }
 
-func (e *expr) compile() code {
+// compile adds the typed forms in the expression to those of its script. With nil for these, it makes general code only.
+func (e *expr) compile(forms *typedForms) code {
+	if forms != nil && e.isTyped() {
+		return forms.codeFor(e, e.compile(nil))
+	}
 	switch e.op {
 	case opLiteral:
 		return func(*Bound, *blackboard.Board) (value.Value, error) { return e.literal, nil }
 	case opName:
 		return compileName(e.name)
 	case opCompare:
-		return e.withShortcut(e.compileComparisons())
+		return e.compileComparisons(forms)
 	case opCalculate:
-		return e.withShortcut(e.compileCalculation())
+		return e.compileCalculation(forms)
 	case opChoose:
-		return e.compileChoice()
+		return e.compileChoice(forms)
 	case opCreate, opAssign, opUpdate:
 		if e.first.op != opName {
 			return func(*Bound, *blackboard.Board) (value.Value, error) {
 				return value.Value{}, errors.New("only a key can be assigned to")
 			}
 		}
-		return e.compileAssignment()
+		return e.compileAssignment(forms)
 	default:
-		return e.compilePrefix()
+		return e.compilePrefix(forms)
 	}
 }
 
 // compileOperands returns the code of the first operand, and that of each link's.
-func (e *expr) compileOperands() (first code, rest []code) {
+func (e *expr) compileOperands(forms *typedForms) (first code, rest []code) {
 	for _, l := range e.links {
-		rest = append(rest, l.operand.compile())
+		rest = append(rest, l.operand.compile(forms))
 	}
-	return e.first.compile(), rest
+	return e.first.compile(forms), rest
 }
 
 //go:noinline
@@ -76,8 +82,8 @@ func compileName(name int32) code {
 }
 
 // compileComparisons reads a < b < c as mathematics does, and stops at the first pair that fails.
-func (e *expr) compileComparisons() code {
-	first, rest := e.compileOperands()
+func (e *expr) compileComparisons(forms *typedForms) code {
+	first, rest := e.compileOperands(forms)
 	return func(b *Bound, board *blackboard.Board) (value.Value, error) {
 		left, err := first(b, board)
 		if err != nil {
@@ -102,8 +108,8 @@ func (e *expr) compileComparisons() code {
 }
 
 // compileCalculation evaluates every operand. In the library, even && and || do.
-func (e *expr) compileCalculation() code {
-	first, rest := e.compileOperands()
+func (e *expr) compileCalculation(forms *typedForms) code {
+	first, rest := e.compileOperands(forms)
 	return func(b *Bound, board *blackboard.Board) (value.Value, error) {
 		left, err := first(b, board)
 		for i := 0; i < len(rest) && err == nil; i++ {
@@ -122,8 +128,8 @@ func (e *expr) compileCalculation() code {
 	}
 }
 
-func (e *expr) compileChoice() code {
-	condition, arms := e.compileOperands()
+func (e *expr) compileChoice(forms *typedForms) code {
+	condition, arms := e.compileOperands(forms)
 	return func(b *Bound, board *blackboard.Board) (value.Value, error) {
 		chosen, err := condition(b, board)
 		if err == nil {
@@ -139,8 +145,8 @@ func (e *expr) compileChoice() code {
 	}
 }
 
-func (e *expr) compilePrefix() code {
-	first := e.first.compile()
+func (e *expr) compilePrefix(forms *typedForms) code {
+	first := e.first.compile(forms)
 	return func(b *Bound, board *blackboard.Board) (value.Value, error) {
 		operand, err := first(b, board)
 		if err != nil {

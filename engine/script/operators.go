@@ -12,11 +12,13 @@ import (
 // MaxText is the length in bytes of the longest text that a script may build.
 const MaxText = 16 << 20
 
-// calculate applies an operator that isArithmetic. Every numeric result is a double, even that of two integers.
+// calculate applies an operator that isArithmetic, or opAssign. Every numeric result is a double, even that of two integers.
 func calculate(op operator, x, y float64) float64 {
 	switch op {
 	case opAdd:
 		return x + y
+	case opAssign:
+		return y
 	case opSubtract:
 		return x - y
 	case opMultiply:

@@ -21,6 +21,7 @@ type Program struct {
 
 	statements  []*expr
 	code        code
+	typed       typedForms
 	endsInValue bool
 	comparisons []comparison
 }
@@ -110,16 +111,17 @@ type Bound struct {
 	Quirks []dialect.Quirk
 
 	// A script is run on every tick and is short, so what it needs first lies here, in one piece of memory.
-	code        code
+	typed       typedForms
 	inlineSlots [4]blackboard.Slot // Slots lies here if it fits.
 }
 
 // Bind ties the program to a scope.
 func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
-	bound := &Bound{Program: p, Quirks: slices.Clip(p.Quirks), code: p.code}
+	bound := &Bound{Program: p, Quirks: slices.Clip(p.Quirks)}
 	bound.Slots = bound.inlineSlots[:0]
 	for _, name := range p.Names {
 		bound.Slots = append(bound.Slots, keys.Resolve(blackboard.Key{Scope: scope, Name: name.Text}).Slot)
 	}
+	bound.typed = p.typed.boundTo(bound.Slots)
 	return bound
 }

@@ -48,9 +48,9 @@ func (t Type) IsNumber() bool { return Bool <= t && t <= Double }
 
 // Value is one number or text. The zero Value is empty. Values compare with ==.
 type Value struct {
-	text string
 	bits uint64 // of the int64 or the float64
 	kind Type
+	text string
 }
 
 // Integer makes a value of an integer type.
@@ -78,6 +78,9 @@ func (v Value) Empty() bool { return v.kind == Any }
 
 // Int returns a value of an integer type. Use To first where the type is not known.
 func (v Value) Int() int64 { return int64(v.bits) }
+
+// Real returns a value of a real type. Use Float where the type is not known.
+func (v Value) Real() float64 { return math.Float64frombits(v.bits) }
 
 // Float returns a value of any number type. Use To first where the type is not known.
 func (v Value) Float() float64 {

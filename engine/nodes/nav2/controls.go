@@ -181,7 +181,7 @@ func persistentSequence(r dialect.Release) *engine.Kind {
 	k.Traits.Outcomes = parts.AnyResult
 	finished := k.Reason("no child is left and none failed")
 	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {
-		at := n.Need(index).Int()
+		at := n.NeedInt(index)
 		if at < 0 {
 			n.Raise("current_child_idx is %d", at)
 		}
