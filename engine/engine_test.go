@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -24,19 +25,82 @@ func TestTickDoesNotAllocate(t *testing.T) {
 	}
 }
 
+// readyMachine returns a machine for a treetest.Random tree, with its keys set and its stand-ins mocked.
+func readyMachine(tree *engine.Tree) *engine.Machine {
+	m := engine.NewMachine(tree)
+	for _, name := range []string{"a", "b"} {
+		m.Board().Store(m.Board().Resolve(blackboard.Key{Name: name}).Slot, value.Real(0))
+	}
+	for spec := range tree.All() {
+		if spec.Kind.Origin == engine.StandIn {
+			m.SetMock(spec.ID, &engine.Mock{Plays: []engine.Play{{Status: engine.Failure, Ticks: 1}, {Status: engine.Success, After: 130 * time.Millisecond}}})
+		}
+	}
+	return m
+}
+
+// disturb does one thing that a user might between two ticks. Errors are part of the run.
+func disturb(m *engine.Machine, random *rand.Rand) {
+	id := engine.NodeID(1 + random.IntN(m.Tree().Len()))
+	switch random.IntN(5) {
+	case 0:
+		_ = m.HaltNode(id)
+	case 1:
+		_ = m.Halt()
+	case 2:
+		_ = m.Advance(m.Now().Add(130 * time.Millisecond))
+	default:
+		values := []value.Value{value.Real(0), value.Real(1), value.Real(2), value.Real(3), value.Text("no number")}
+		key := blackboard.Key{Name: []string{"a", "b"}[random.IntN(2)]}
+		m.Board().Store(m.Board().Resolve(key).Slot, values[random.IntN(len(values))])
+	}
+}
+
+// longRun plays a tree with stretches in which nothing changes. It returns the notable events, and each node's state after each tick.
+func longRun(tree *engine.Tree, seed uint64, detail engine.Detail) (record []string) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	m := readyMachine(tree)
+	for spec := range tree.All() {
+		if status := engine.Status(random.IntN(4)); spec.Kind.Origin == engine.StandIn && status != engine.Idle {
+			m.SetMock(spec.ID, &engine.Mock{Plays: []engine.Play{{Status: status}}})
+		}
+	}
+	m.Observe(func(event *engine.Event) {
+		if event.Notable {
+			record = append(record, fmt.Sprint(event.Kind, event.Node, event.From, event.Status, event.Point))
+		}
+	}, detail)
+	for range 6 {
+		for range 1 + random.IntN(2*engine.HistoryLength) {
+			result, err := m.Tick()
+			record = append(record, fmt.Sprint(result, err))
+		}
+		for spec := range tree.All() {
+			record = append(record, fmt.Sprint(m.Status(spec.ID), m.Outcome(spec.ID), m.LastActive(spec.ID), m.Landmark(spec.ID, m.Ticks()-3)))
+		}
+		if random.IntN(2) == 0 {
+			record = append(record, fmt.Sprint(m.TakeOutcomes()))
+		}
+		disturb(m, random)
+	}
+	return record
+}
+
+func TestARunIsTheSameWhenFewEventsAreHeard(t *testing.T) {
+	for seed := range uint64(400) {
+		xml := treetest.Random(rand.New(rand.NewPCG(seed, 0)))
+		tree := treetest.Build(t, xml).Tree
+		if !slices.Equal(longRun(tree, seed, engine.NotableEvents), longRun(tree, seed, engine.Everything)) {
+			t.Fatalf("seed %d: the runs differ on %s", seed, xml)
+		}
+	}
+}
+
 func TestRestoredStateRunsTheSame(t *testing.T) {
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		tree := treetest.Build(t, treetest.Random(random)).Tree
-		m := engine.NewMachine(tree)
-		for _, name := range []string{"a", "b"} {
-			m.Board().Store(m.Board().Resolve(blackboard.Key{Name: name}).Slot, value.Real(0))
-		}
-		for spec := range tree.All() {
-			if spec.Kind.Origin == engine.StandIn {
-				m.SetMock(spec.ID, &engine.Mock{Plays: []engine.Play{{Status: engine.Failure, Ticks: 1}, {Status: engine.Success, After: 130 * time.Millisecond}}})
-			}
-		}
+		m := readyMachine(tree)
 		play := func(m *engine.Machine) (events []engine.Event) {
 			m.Observe(func(event *engine.Event) { events = append(events, *event) }, engine.Everything)
 			for range 6 {
