@@ -74,6 +74,17 @@ func TestDiffOpensItsScenarioSideBySide(t *testing.T) {
 	s.keys("u").prompt("diff u.xml").keys("enter").shows("u.xml", "1 t.xml").shows("first differ at 0.700 s")
 }
 
+func TestAFoldedDiagramKeepsTheDifferenceInView(t *testing.T) {
+	tree := func(msec string) string {
+		wide := strings.Repeat("<Sequence><Look/><Listen/></Sequence>", 6)
+		return treetest.Wrap(`<Sequence><Sequence>` + wide + `<Inverter><Timeout msec="` + msec + `"><Grasp/></Timeout></Inverter></Sequence><Carry/></Sequence>`)
+	}
+	s := sideBySide(t, 120, 36, tree("500"), tree("2000"), "mock Grasp success after 1s").keys("y t ]")
+	s.keys("g").shows("≠[Grasp]")
+	// With the selection far from it, there is no room for both.
+	s.keys("j j j").lacks("≠[Grasp]").shows("≠ +")
+}
+
 func TestALessonMayHaveASecondTree(t *testing.T) {
 	other := strings.ReplaceAll(limitedTo("2000"), "Main", "Patient")
 	const lesson = "lesson Two\nmock Grasp success after 1s\nsay Watch.\nplay\nsay Done."

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"maps"
 	"slices"
 
 	"bttui/engine"
@@ -34,6 +35,9 @@ func Around(request Request, focus engine.NodeID) *Plan {
 	}
 	u.best = u.plan(u.top)
 	u.queue = append([]engine.NodeID{focus}, way...)
+	if request.Landmark != 0 {
+		u.reveal(request.Landmark)
+	}
 	u.grow()
 	u.best.focus = focus
 	return u.best
@@ -47,6 +51,52 @@ type unfolder struct {
 	// queue holds the nodes that may have more children to show.
 	queue           []engine.NodeID
 	trials, misfits int
+}
+
+// reveal adds the way to a second node, or to the fold that hides it, if the plan then still fits.
+func (u *unfolder) reveal(id engine.NodeID) {
+	families, top := maps.Clone(u.families), u.top
+	for !u.Tree.Spec(u.top).Contains(id) {
+		u.includeInFamily(u.top)
+		u.top = u.Tree.Spec(u.top).Parent
+	}
+	var way []engine.NodeID
+	for child := id; child != u.top; child = u.Tree.Spec(child).Parent {
+		parent := u.Tree.Spec(child).Parent
+		if !u.IsFolded(parent) {
+			u.includeInFamily(child)
+		}
+		way = append(way, parent)
+	}
+	if u.countShown() <= mostWhole {
+		if plan := u.plan(u.top); u.holds(plan) {
+			u.best = plan
+			u.queue = append(u.queue, way...)
+			return
+		}
+	}
+	u.families = families
+	u.top = top
+}
+
+// includeInFamily shows a node below its parent, with the siblings between it and those that are shown.
+func (u *unfolder) includeInFamily(id engine.NodeID) {
+	spec := u.Tree.Spec(id)
+	wanted := family{first: id, end: spec.Last + 1}
+	if shown, isOpen := u.families[spec.Parent]; isOpen {
+		wanted = family{first: min(shown.first, wanted.first), end: max(shown.end, wanted.end)}
+	}
+	u.families[spec.Parent] = wanted
+}
+
+// countShown counts the nodes in the families, and gives up once they are more than a screen holds.
+func (u *unfolder) countShown() (count int) {
+	for _, shown := range u.families {
+		for child := shown.first; child < shown.end && count <= mostWhole; child = u.Tree.Spec(child).Last + 1 {
+			count++
+		}
+	}
+	return count
 }
 
 // grow gives each node in the queue its turn, so that the plan spreads evenly from the way to the focus.

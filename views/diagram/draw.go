@@ -23,7 +23,7 @@ type drawing struct {
 	*Plan
 	Look
 	canvas *canvas
-	// nodes goes with the plan's items. That of a stub is zero.
+	// nodes goes with the plan's items. That of a stub has at most a mark.
 	nodes   []scene.Node
 	pointer engine.NodeID
 }
@@ -34,6 +34,9 @@ func (p *Plan) Draw(look Look, window Window) []text.Row {
 	for i, it := range p.items {
 		if !it.isStub {
 			d.nodes[i] = look.Scene.Node(it.node)
+		}
+		if it.hides(p.landmark) {
+			d.nodes[i].Mark = look.Scene.Node(p.landmark).Mark
 		}
 	}
 	// Edges share the line below their parent, and the one that says most is drawn last.
@@ -47,7 +50,7 @@ func (p *Plan) Draw(look Look, window Window) []text.Row {
 	for i, it := range p.items {
 		switch {
 		case it.isStub:
-			d.canvas.write(p.boxes[i].X, p.boxes[i].Y, text.New(look.Theme.Dim, "⋯").Add(look.Theme.Accent, foldNote(it.hidden)))
+			d.drawStub(i)
 		case p.scale.boxed:
 			d.drawBoxed(i)
 		default:
@@ -63,6 +66,14 @@ func (p *Plan) Draw(look Look, window Window) []text.Row {
 		}
 	}
 	return d.canvas.rows()
+}
+
+func (d *drawing) drawStub(index int) {
+	sign := d.Theme.Mark(&d.nodes[index])
+	if len(sign) == 0 {
+		sign = text.New(d.Theme.Dim, "⋯")
+	}
+	d.canvas.write(d.boxes[index].X, d.boxes[index].Y, sign.Add(d.Theme.Accent, foldNote(d.items[index].hidden)))
 }
 
 // layer is how much an edge has to say.

@@ -20,6 +20,8 @@ type Request struct {
 	Cells, Rows int
 	// CaptionCells is the room that every node needs for a caption, or 0.
 	CaptionCells int
+	// Landmark is a marked node that is shown if there is room, or 0. Whatever hides it bears its mark.
+	Landmark engine.NodeID
 }
 
 // Plan is a tree that has been laid out.
@@ -29,6 +31,8 @@ type Plan struct {
 	tree  *engine.Tree
 	scale *scale
 	focus engine.NodeID
+	// landmark is that of the request.
+	landmark engine.NodeID
 	// items and boxes go together, depth first.
 	items []item
 	boxes []tidy.Box
@@ -41,7 +45,13 @@ type item struct {
 	isStub bool
 	// hidden counts the nodes that are folded away below a node, or that a stub stands for.
 	hidden int
+	// firstHidden is the lowest of their uids, which follow one another.
+	firstHidden engine.NodeID
 	face
+}
+
+func (it *item) hides(id engine.NodeID) bool {
+	return it.firstHidden <= id && int(id-it.firstHidden) < it.hidden
 }
 
 // mostWhole is more nodes than any screen can show at once.
@@ -94,7 +104,7 @@ func newPlanner(request Request, s *scale, families map[engine.NodeID]family) *p
 }
 
 func (p *planner) plan(top engine.NodeID) *Plan {
-	plan := &Plan{tree: p.Tree, scale: p.scale}
+	plan := &Plan{tree: p.Tree, scale: p.scale, landmark: p.Landmark}
 	p.addNode(plan, top, 0)
 	plan.Width, plan.Height = tidy.Arrange(plan.boxes, p.scale.spacing)
 	return plan
@@ -111,18 +121,18 @@ func (p *planner) addNode(plan *Plan, id engine.NodeID, parent int) {
 		p.faces[key] = p.scale.faceOf(p.Tree, spec, key.hidden).withCaption(p.scale, p.CaptionCells)
 	}
 	index := len(plan.items)
-	plan.add(item{node: id, hidden: key.hidden, face: p.faces[key]}, parent)
+	plan.add(item{node: id, hidden: key.hidden, firstHidden: id + 1, face: p.faces[key]}, parent)
 	if !isOpen {
 		return
 	}
 	if shown.first > id+1 {
-		plan.addStub(siblingBefore(p.Tree, shown.first), int(shown.first-id-1), index)
+		plan.addStub(siblingBefore(p.Tree, shown.first), family{first: id + 1, end: shown.first}, index)
 	}
 	for child := shown.first; child < shown.end; child = p.Tree.Spec(child).Last + 1 {
 		p.addNode(plan, child, index)
 	}
 	if shown.end <= spec.Last {
-		plan.addStub(shown.end, int(spec.Last+1-shown.end), index)
+		plan.addStub(shown.end, family{first: shown.end, end: spec.Last + 1}, index)
 	}
 }
 
@@ -131,9 +141,11 @@ func (p *Plan) add(added item, parent int) {
 	p.boxes = append(p.boxes, tidy.Box{Parent: parent, Width: added.width, Height: added.height})
 }
 
-func (p *Plan) addStub(nearest engine.NodeID, hidden, parent int) {
+func (p *Plan) addStub(nearest engine.NodeID, siblings family, parent int) {
 	const dotsCells = 1
-	p.add(item{node: nearest, isStub: true, hidden: hidden, face: face{width: dotsCells + len(foldNote(hidden)), height: 1}}, parent)
+	stub := item{node: nearest, isStub: true, hidden: int(siblings.end - siblings.first), firstHidden: siblings.first}
+	stub.face = face{width: dotsCells + len(foldNote(stub.hidden)), height: 1}
+	p.add(stub, parent)
 }
 
 // siblingBefore returns 0 for a first child.

@@ -75,9 +75,9 @@ func (p *diagramPane) planFor(view Viewport) *diagram.Plan {
 	return p.plans.showing(p.outline, p.roomOf(size{cells: view.Cells, rows: view.Rows}))
 }
 
-// roomOf adds what the nodes' times take, while those are shown.
+// roomOf adds what the nodes' times take, while those are shown, and the node to keep in view.
 func (p *diagramPane) roomOf(inside size) planRoom {
-	return planRoom{size: inside, captionCells: p.scene.Node(engine.Root).Takes.Cells}
+	return planRoom{size: inside, captionCells: p.scene.Node(engine.Root).Takes.Cells, landmark: p.outline.Landmark}
 }
 
 // fit says how well the whole tree fits in some room.

@@ -12,6 +12,8 @@ import (
 type Outline struct {
 	// Following is set while the selection goes where the run is.
 	Following bool
+	// Landmark is a marked node that a diagram keeps in view besides the selection, or 0.
+	Landmark engine.NodeID
 
 	tree     *engine.Tree
 	selected engine.NodeID
@@ -145,6 +147,7 @@ func (o *Outline) carry(to *engine.Tree, newID func(match.Ref) engine.NodeID) {
 		return
 	}
 	o.tree = to
+	o.Landmark = 0
 	o.folded = map[engine.NodeID]bool{}
 	for id := range old.folded {
 		if now := newID(match.Ref{Tree: old.tree, ID: id}); now != 0 && o.hasChildren(now) {

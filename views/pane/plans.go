@@ -12,6 +12,7 @@ type size struct{ cells, rows int }
 type planRoom struct {
 	size
 	captionCells int
+	landmark     engine.NodeID
 }
 
 // plans keeps the layouts of a tree, so that they are not worked out for each frame, and so that the picture holds still.
@@ -26,7 +27,14 @@ type plans struct {
 }
 
 func requestFor(o *Outline, room planRoom) diagram.Request {
-	return diagram.Request{Tree: o.tree, IsFolded: o.isFolded, Cells: room.cells, Rows: room.rows, CaptionCells: room.captionCells}
+	return diagram.Request{
+		Tree:         o.tree,
+		IsFolded:     o.isFolded,
+		Cells:        room.cells,
+		Rows:         room.rows,
+		CaptionCells: room.captionCells,
+		Landmark:     room.landmark,
+	}
 }
 
 // whole returns nil if the tree does not fit.

@@ -243,10 +243,27 @@ func (p *pair) point(pointer ui.Pointer) ui.Reply {
 	return p.leader().workspace.Point(pointer)
 }
 
-// differsAt reports whether the run has come to its first difference from the other tree's, and that is at a node.
-func (s *Simulation) differsAt(id engine.NodeID) bool {
+// differingNode returns the node at which the run first differs from the other tree's, once it has come that far, or 0.
+func (s *Simulation) differingNode() engine.NodeID {
 	p := s.pair
-	return p != nil && p.parting.nodeIn(slices.Index(p.sides[:], s)) == id && p.parting.found.Time <= p.leader().session.Run().Machine().Now()
+	if p == nil || p.parting.found == nil || p.parting.found.Time > p.leader().session.Run().Machine().Now() {
+		return 0
+	}
+	side := slices.Index(p.sides[:], s)
+	if p.parting.trees[side] != s.workspace.Outline.Tree() {
+		// The finding is about the tree before a reload.
+		return 0
+	}
+	return p.parting.nodeIn(side)
+}
+
+// markDifference has each diagram keep its differing node in view.
+func (s *Simulation) markDifference() {
+	s.workspace.Outline.Landmark = s.differingNode()
+	if s.pair != nil {
+		other := s.pair.follower()
+		other.workspace.Outline.Landmark = other.differingNode()
+	}
 }
 
 // goToDifference takes both runs to the moment at which they first differ.

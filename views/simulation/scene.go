@@ -32,7 +32,7 @@ func (s runScene) Node(id engine.NodeID) scene.Node {
 // markOf returns the mark that matters most of those that a node has.
 func (s *Simulation) markOf(id engine.NodeID) scene.Mark {
 	switch effect := s.session.Effect(); {
-	case s.differsAt(id):
+	case s.differingNode() == id:
 		return scene.Differs
 	case s.session.Breakpoints().At(id) != nil:
 		return scene.HasBreakpoint

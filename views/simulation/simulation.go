@@ -221,6 +221,7 @@ func (s *Simulation) Point(pointer ui.Pointer) ui.Reply {
 
 // Arrange implements ui.Subject.
 func (s *Simulation) Arrange(height int) ui.Reply {
+	s.markDifference()
 	layout := pane.Layout{Side: usualSide, ShowsAlgorithm: s.stepping, Lesson: s.course.isLesson(), Beside: s.pair.beside()}
 	layout.Guide = s.isAtStart() && !layout.Lesson && s.pair == nil
 	if s.stepping && s.workspace.Focus() == pane.Tree {
