@@ -45,7 +45,7 @@ var recordingKeys = Section{Title: "A robot's log or link", Bindings: in(Recordi
 	do("F", Fork, "fork this run into the simulator").shown("fork", 1),
 	do("ctrl+s", SaveLog, "save it as a .btlog").shown("save", 5),
 	do("O", Export, "export a picture or a summary").yielding(),
-	do("R", ChooseRun, "choose another run"),
+	do("R", ChooseRun, "choose another run").shown("runs", 1),
 	do("]", StepRun, "the next run").yielding(),
 	do("[", StepRun, "the run before").backward().yielding(),
 	do("f", ToggleFilter, "only this subtree's transitions, or all").shown("filter", 4).yielding(),

@@ -150,7 +150,7 @@ func (m *model) footerKeys() []keymap.Binding {
 	for i := range bindings {
 		bindings[i].Label = m.subject.Label(bindings[i])
 	}
-	return bindings
+	return slices.DeleteFunc(bindings, func(binding keymap.Binding) bool { return binding.Label == "" })
 }
 
 // drawKeys drops the bindings that matter least until the rest fit.

@@ -94,6 +94,18 @@ func TestEveryLessonFitsASmallTerminal(t *testing.T) {
 	}
 }
 
+func TestAWrongGuessIsExplainedOnlyOnce(t *testing.T) {
+	xml, scenario := lessonFiles(trees.Lessons()[3])
+	s := newScreen(t, 200, 40, "t.xml", xml, "t.bts", scenario).keys("r enter")
+	for _, page := range []string{"4 of 6", "5 of 6"} {
+		s.keys("s").shows(page).shows("Not quite")
+		_, belowPanes, _ := strings.Cut(s.prose(), page)
+		if strings.Count(belowPanes, "its 1 s ran out") != 1 {
+			t.Errorf("page %s should give the reason once:\n%s", page, s.text())
+		}
+	}
+}
+
 func keyToGuess(outcome engine.Outcome) string {
 	for binding := range keymap.Default().All() {
 		if binding.Action == keymap.Guess && binding.Outcome == outcome {

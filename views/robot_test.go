@@ -85,11 +85,20 @@ func TestABagsGoalsAreListedFilteredAndForked(t *testing.T) {
 	t.Chdir(robottest.Folder(t, "nav2"))
 	s := logScreen(t, 120, 40, "humble").shows("3 goals: 1 succeeded, 1 failed, 1 with no recorded end").shows("courier-humble.xml")
 	s.shows("2", "28.6 s", "failed", "10: ClearEntireCostmap ×4, BackUp ×2, Wait ×3, Spin")
-	s.keys("j enter").shows("goal 2 of 3 failed").keys("g w").shows("Deliver failed, probably because Drive failed").keys("esc")
+	s.keys("j enter").shows("goal 2 of 3 failed").keys("g w").shows("Deliver failed, probably because Drive failed")
+	s.shows("Deliver had run its recovery 3 times, which is all that it may: BackUp ×2, Wait ×3, Spin.")
+	s.shows("FollowPath#7 had run its recovery once, which is all that it may: ClearEntireCostmap.").keys("esc").shows("R goals")
 	s.keys("/").typed("RoundRobin").keys("enter f r s").shows("only RoundRobin").shows("RoundRobin started").keys("t t").shows("Wait#13 started")
 	s.keys("F").shows("courier-humble.xml", "FAILURE").shows("The simulation follows the log").shows("q to the log")
+	s.keys("g").shows("For its next run").shows("retries used", "0")
 	s.keys("q").shows("goal 2 of 3", "filtered", "5.770 s").keys("]").shows("goal 3 of 3 no recorded end").keys("]").shows("no further run")
 	s.keys("#").typed("1798790001.23").keys("enter").shows("goal 1 of 3", "1.230 s")
+}
+
+func TestANarrowListOfGoalsHasEveryRecovery(t *testing.T) {
+	t.Chdir(robottest.Folder(t, "nav2"))
+	s := logScreen(t, 80, 24, "jazzy").shows("ClearEntireCostmap ×4, BackUp ×2, Wait ×3, Spin").lacks("…")
+	s.keys("j j enter").shows("goal 3 of 3").shows("R goals").keys("R enter").shows("goal 3 of 3")
 }
 
 func TestABagOfTwoRobotsOffersAChoiceAndItsWorstGoals(t *testing.T) {

@@ -77,9 +77,3 @@ func (g *Goal) CountRecoveries() (count int) {
 	}
 	return count
 }
-
-// Recovery is an action that ran to get over a failure.
-type Recovery struct {
-	Name  string
-	Times int
-}

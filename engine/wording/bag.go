@@ -22,9 +22,23 @@ func GoalResult(goal *robot.Goal) string {
 }
 
 // Recoveries lists those that a goal used, as in "Spin, Wait ×2". It is empty for none.
-func Recoveries(goal *robot.Goal) string {
-	names := make([]string, len(goal.Recoveries))
-	for i, recovery := range goal.Recoveries {
+func Recoveries(goal *robot.Goal) string { return listRecoveries(goal.Recoveries) }
+
+// Recovering says what a node had tried before it gave its result.
+func Recovering(r *robot.Recording, tried robot.Recovering) string {
+	text := fmt.Sprintf("%s had run its recovery %s", r.Tree.Called(tried.Node), times(tried.Rounds))
+	switch {
+	case tried.Rounds == tried.Allowed:
+		text += ", which is all that it may"
+	case tried.Rounds < tried.Allowed:
+		text += fmt.Sprintf(", of the %d that it may", tried.Allowed)
+	}
+	return because(text, listRecoveries(tried.Actions)) + "."
+}
+
+func listRecoveries(recoveries []robot.Recovery) string {
+	names := make([]string, len(recoveries))
+	for i, recovery := range recoveries {
 		names[i] = recovery.Name
 		if recovery.Times > 1 {
 			names[i] += fmt.Sprint(" ×", recovery.Times)

@@ -52,18 +52,17 @@ func wrongCount(m replay.WrongCount) string {
 
 func wrongOrder(m replay.WrongOrder) string {
 	next := m.Stages[m.Met]
-	place := fmt.Sprintf("event %d of %d", m.Met+1, len(m.Stages))
 	var before string
 	if m.Met > 0 {
 		before = fmt.Sprintf("%s at %s, but ", happened(m.Stages[m.Met-1].Event), m.Previous.Time)
 	}
 	switch {
 	case m.Mistimed.Node != 0:
-		return fmt.Sprintf("%s: %s at %s, not at %s", place, happened(next.Event), m.Mistimed.Time, next.Time)
+		return fmt.Sprintf("%s at %s, not at %s", happened(next.Event), m.Mistimed.Time, next.Time)
 	case m.Tally.Times == 0:
-		return fmt.Sprintf("%s: %s%s at all", place, before, didNot(next.Event))
+		return fmt.Sprintf("%s%s at all", before, didNot(next.Event))
 	}
-	return fmt.Sprintf("%s: %s%s after that, only before: %s", place, before, didNot(next.Event), timesOf(m.Tally))
+	return fmt.Sprintf("%s%s after that, only before: %s", before, didNot(next.Event), timesOf(m.Tally))
 }
 
 // unanswered says what an obligation has waited for, up to the words for how long.
@@ -84,9 +83,17 @@ func unanswered(o monitor.Obligation, until string) string {
 // Untriggered says why a `whenever` was never put to the test.
 func Untriggered(o monitor.Obligation) string { return didNot(o.Trigger.Event) + " after this line" }
 
+// checked returns what a failed check calls its node. A check may say `root`, whose label its author need not know.
+func checked(tree *engine.Tree, node engine.NodeID) string {
+	if node == engine.Root {
+		return "the root " + tree.Called(node)
+	}
+	return tree.Called(node)
+}
+
 func wrongError(tree *engine.Tree, node engine.NodeID, m replay.WrongError) string {
 	if m.Got == nil {
-		return tree.Called(node) + ": wanted an error, got none"
+		return checked(tree, node) + ": wanted an error, got none"
 	}
-	return fmt.Sprintf("%s: wanted an error here, got one elsewhere: %s", tree.Called(node), m.Got)
+	return fmt.Sprintf("%s: wanted an error here, got one elsewhere: %s", checked(tree, node), m.Got)
 }

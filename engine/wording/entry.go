@@ -170,7 +170,7 @@ func check(tree *engine.Tree, entry *replay.LogEntry) string {
 	case replay.Met:
 		return m.Line.String()
 	case replay.WrongOutcome:
-		return fmt.Sprintf("%s: wanted %s, got %s", tree.Called(entry.Node), m.Wanted, m.Got)
+		return fmt.Sprintf("%s: wanted %s, got %s", checked(tree, entry.Node), m.Wanted, m.Got)
 	case replay.WrongError:
 		return wrongError(tree, entry.Node, m)
 	case replay.WrongCount:

@@ -59,6 +59,23 @@ func loggedOutcome(r *robot.Recording, index int) string {
 	return name + " " + Did(t.Outcome())
 }
 
+// LikelyCause is a sentence of LikelyCauses, with the transition at which it can be seen.
+type LikelyCause struct {
+	Text  string
+	Index int
+}
+
+// LikelyCauses goes back from a transition through its causes, and tells of the recoveries on the way.
+func LikelyCauses(r *robot.Recording, index int) (causes []LikelyCause) {
+	for _, in := range r.Infer(index) {
+		causes = append(causes, LikelyCause{Text: Inference(r, in), Index: in.Index})
+		if tried, ran := r.RecoveringBefore(in.Index); ran {
+			causes = append(causes, LikelyCause{Text: Recovering(r, tried), Index: tried.Last})
+		}
+	}
+	return causes
+}
+
 // Inference gives a likely cause as a sentence, which says that it is only likely.
 func Inference(r *robot.Recording, in robot.Inference) string {
 	node := r.At(in.Index).Node

@@ -38,6 +38,8 @@ func claim(tree *engine.Tree, made why.Claim) string {
 		return when(c.When) + tree.Explain(c.Cause)
 	case why.HaltedAlongWith:
 		return fmt.Sprintf("%s%s was halted along with %s", when(c.When), called(c.Node), called(c.Top))
+	case why.HaltedForThat:
+		return fmt.Sprintf("%s%s halted %s for that reason", when(c.When), called(c.By), called(c.Node))
 	case why.Missed:
 		if c.Short == 0 {
 			return fmt.Sprintf("%s was ready at %s, but no tick came between then and the halt", called(c.Node), c.Ready)
@@ -56,6 +58,10 @@ func claim(tree *engine.Tree, made why.Claim) string {
 		return fmt.Sprintf("%s and %s are both text, so they are compared as text, letter by letter, and not as numbers", c.Left, c.Right)
 	case why.Restarted:
 		return fmt.Sprintf("This run of %s began in tick %d, after a halt had ended the one before", called(c.Node), c.Tick)
+	case why.TurnedTo:
+		return turnedTo(tree, c)
+	case why.StartsWithTree:
+		return called(c.Node) + " starts because the tree does: it waits for no other node's result"
 	case why.MidTick:
 		return fmt.Sprintf("%s is in the middle of its tick, which has got to %s", called(c.Node), called(c.Reached))
 	case why.CutOffByError:
@@ -87,6 +93,24 @@ func claim(tree *engine.Tree, made why.Claim) string {
 		return staleGuard(tree, c)
 	}
 	panic(unworded(made))
+}
+
+func turnedTo(tree *engine.Tree, c why.TurnedTo) string {
+	starts, branch := tree.Called(c.Node), tree.Called(c.Branch)
+	if c.IsFurtherUp {
+		starts = branch
+	}
+	if c.IsFurtherUp || c.Branch == c.Node {
+		branch = "it"
+	}
+	text := fmt.Sprintf("%s starts because %s", starts, tree.Called(c.Parent))
+	switch c.After {
+	case 0:
+		return fmt.Sprintf("%s, which was already running, now ticks %s", text, branch)
+	case c.Branch:
+		return fmt.Sprintf("%s ticks %s again, after a %s", text, branch, c.Result)
+	}
+	return fmt.Sprintf("%s goes on to %s after the %s of %s", text, branch, c.Result, tree.Called(c.After))
 }
 
 func when(w why.When) string {

@@ -109,8 +109,8 @@ func (r Recorded) why() (sentences []string) {
 	recording := r.At.Recording
 	root := r.At.Nodes[engine.Root]
 	if root.Last != engine.Unticked && root.Status != engine.Running {
-		for _, cause := range recording.Infer(int(root.Index)) {
-			sentences = append(sentences, wording.Inference(recording, cause))
+		for _, cause := range wording.LikelyCauses(recording, int(root.Index)) {
+			sentences = append(sentences, cause.Text)
 		}
 		if len(sentences) == 0 {
 			return []string{fmt.Sprintf("%s at %s. The log does not show why.", wording.Transition(recording, int(root.Index)), root.Since)}

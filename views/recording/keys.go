@@ -32,6 +32,8 @@ func (v *Viewer) Label(binding keymap.Binding) string {
 	switch {
 	case binding.Action == keymap.ToggleFilter && v.head.filter.isOn():
 		return "filter/all"
+	case binding.Action == keymap.ChooseRun:
+		return v.feed.runsLabel()
 	case binding.Action != keymap.PlayPause:
 	case v.feed.isLive() && v.head.atEnd:
 		return "hold"
@@ -198,8 +200,8 @@ func (v *Viewer) infer(node engine.NodeID) {
 	} else {
 		last := int(state.Index)
 		reasons = append(reasons, reason(fmt.Sprintf("%s at %s.", wording.Transition(recording, last), state.Since), node, last))
-		for _, cause := range recording.Infer(last) {
-			reasons = append(reasons, reason(wording.Inference(recording, cause), recording.At(cause.Index).Node, cause.Index))
+		for _, cause := range wording.LikelyCauses(recording, last) {
+			reasons = append(reasons, reason(cause.Text, recording.At(cause.Index).Node, cause.Index))
 		}
 	}
 	v.workspace.ShowWhy("Why, as inferred: "+name, reasons)

@@ -125,6 +125,13 @@ func (f *linkFeed) runsPage() *overlay.Page {
 	return page
 }
 
+func (f *linkFeed) runsLabel() string {
+	if len(f.watch.Captures) < 2 {
+		return ""
+	}
+	return "runs"
+}
+
 func (f *linkFeed) runs(page *overlay.Page) (items []overlay.Item) {
 	for _, run := range f.watch.Captures {
 		recording := run.Recording

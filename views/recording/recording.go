@@ -48,6 +48,8 @@ type feed interface {
 	blackboards(request pane.Request) pane.Content
 	// runsPage lists the recordings to choose from. Choosing one closes it.
 	runsPage() *overlay.Page
+	// runsLabel is the word for that page in the footer. It is empty if there is nothing else to choose.
+	runsLabel() string
 	// stepRun shows the next recording, or the one before.
 	stepRun(backward bool) ui.Reply
 	// showMoment goes to the first of some moments that another recording has.

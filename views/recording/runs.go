@@ -35,18 +35,30 @@ func (f *logFeed) runsPage() *overlay.Page {
 	return list.page
 }
 
+func (f *logFeed) runsLabel() string {
+	switch runs := f.log.Runs; {
+	case len(runs) < 2 && len(f.log.Topics) < 2:
+		return ""
+	case len(runs) > 0 && runs[0].Goal != nil:
+		return "goals"
+	}
+	return "runs"
+}
+
 func (l *runList) layOut(cells int) []overlay.Item {
 	isResized := cells != l.cells
 	l.cells = cells
 	items := l.heading()
 	// The cursor begins on the run that is shown, or else on the first. The rows above that depend on the width.
-	if at := l.log.IndexOfRun(); isResized && at >= 0 {
-		l.page.Select(len(items) + at)
-	} else if isResized {
-		l.page.Select(0)
+	shown, cursor := l.log.IndexOfRun(), 0
+	for i, run := range l.log.Runs {
+		if i == shown {
+			cursor = len(items)
+		}
+		items = append(items, l.itemsOf(run)...)
 	}
-	for _, run := range l.log.Runs {
-		items = append(items, l.item(run))
+	if isResized {
+		l.page.Select(cursor)
 	}
 	items = append(items, l.topics()...)
 	if len(items) == 0 {
@@ -71,7 +83,7 @@ func (l *runList) heading() []overlay.Item {
 	if worst := worstOf(runs); len(worst) > 0 {
 		items = append(items, overlay.Items(nil, text.New(t.Title, fmt.Sprintf("The worst %d", len(worst))), columns)...)
 		for _, run := range worst {
-			items = append(items, l.item(run))
+			items = append(items, l.itemsOf(run)...)
 		}
 		return append(items, overlay.Items(nil, text.New(t.Title, "All of them"), columns)...)
 	}
@@ -96,11 +108,11 @@ func worstOf(runs []robot.RunSummary) []robot.RunSummary {
 	return bad[:min(len(bad), most)]
 }
 
-func (l *runList) item(run robot.RunSummary) overlay.Item {
-	row := text.New(text.Plain, wording.RunSummary(run))
+// itemsOf returns the row that chooses a run, and any that go on from it.
+func (l *runList) itemsOf(run robot.RunSummary) []overlay.Item {
+	rows := []text.Row{text.New(text.Plain, wording.RunSummary(run))}
 	if run.Goal != nil {
-		columns := report.GoalColumns(run)
-		row = text.New(text.Plain, columns[0]).Add(l.resultStyle(run.Goal), columns[1]).Add(text.Plain, columns[2])
+		rows = l.goalRows(run)
 	}
 	choose := func() ui.Reply {
 		return l.readRun(run.Number, func() ui.Reply {
@@ -108,7 +120,27 @@ func (l *runList) item(run robot.RunSummary) overlay.Item {
 			return ui.Reply{}
 		})
 	}
-	return overlay.Item{Row: row, Choose: choose}
+	items := overlay.Items(rows...)
+	items[0].Choose = choose
+	return items
+}
+
+// goalRows puts the names of the recoveries below the goal if its own row has no room for them.
+func (l *runList) goalRows(run robot.RunSummary) []text.Row {
+	const indent = 6
+	columns := report.GoalColumns(run)
+	start := text.New(text.Plain, columns[0]).Add(l.resultStyle(run.Goal), columns[1])
+	if whole := slices.Clone(start).Add(text.Plain, columns[2]); whole.Width() <= l.cells {
+		return []text.Row{whole}
+	}
+	if count := run.Goal.CountRecoveries(); count > 0 {
+		start = start.Add(text.Plain, fmt.Sprint(count))
+	}
+	rest := wording.Recoveries(run.Goal)
+	if caveats := wording.GoalCaveats(run.Goal); caveats != "" {
+		rest = "(" + caveats + ") " + rest
+	}
+	return append([]text.Row{start}, text.Spaces(indent).Add(l.ctx.Theme.Dim, rest).Wrap(l.cells, indent)...)
 }
 
 func (l *runList) topics() (items []overlay.Item) {

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/project"
+	"bttui/engine/prose"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/suite"
@@ -74,6 +76,11 @@ func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (su
 	}
 	result := suite.Play(session, observer)
 	wasPlayed := result.Verdict != suite.Unusable
+	// A bare SUCCESS ahead of a failed check would read as the verdict.
+	hasBareResult := options.Quiet && !options.JSON && result.Verdict == suite.Unmet
+	if hasBareResult {
+		Fail(diagnostics, result.Problems())
+	}
 	var err error
 	switch {
 	case options.Summary && wasPlayed:
@@ -82,7 +89,10 @@ func Run(out, diagnostics io.Writer, files *project.Loaded, options Options) (su
 		p.outcome()
 	}
 	err = cmp.Or(err, w.Flush())
-	if len(result.Failures) > 0 {
+	switch {
+	case hasBareResult:
+		Fail(diagnostics, fmt.Errorf("%s failed; %s is only the tree's result", prose.Count(len(result.Failures), "check"), session.Run().Host().Result))
+	case len(result.Failures) > 0:
 		Fail(diagnostics, result.Problems())
 	}
 	if err == nil && wasPlayed && options.Afterwards != nil {

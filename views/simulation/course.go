@@ -11,6 +11,7 @@ import (
 	syllabus "bttui/engine/debug/lesson/course"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
+	"bttui/engine/wording"
 	"bttui/keymap"
 	"bttui/views/ui"
 )
@@ -188,6 +189,19 @@ func (c *course) saysWhatHappened() bool {
 	page, isLesson := c.lesson.Page()
 	isBusy := c.worker.busy() || c.session.Run().Raised() != nil
 	return isLesson && !page.Experimenting && c.ctx.Height < roomyHeight && !isBusy
+}
+
+// withoutRepeat takes from a headline the sentences that the reply to a wrong guess has just given.
+func (c *course) withoutRepeat(headline string) string {
+	page, _ := c.lesson.Page()
+	if page.Feedback == nil || page.Feedback.Did == nil || page.Experimenting {
+		return headline
+	}
+	did := page.Feedback.Did
+	for _, link := range did.Why {
+		headline = strings.Replace(headline, wording.Link(did.Tree, link), "", 1)
+	}
+	return strings.Join(strings.Fields(headline), " ")
 }
 
 // followLesson is told when the page or the files may have changed. It has an exercise checked, and a finished lesson

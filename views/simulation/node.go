@@ -103,14 +103,21 @@ func (n *nodeSheet) describe(sheet *pane.Sheet, spec *engine.Spec, withVariables
 	if mock := machine.Mock(spec.ID); mock != nil && mock.Rank != engine.Usual {
 		sheet.Pair("mock", text.New(text.Plain, mock.String()))
 	}
-	if withVariables {
+	last := wording.LastOutcome(run, spec.ID)
+	// Most nodes clear their memory as they end, so it would seem to contradict what they have just done.
+	hasEnded := last != "" && machine.Status(spec.ID) != engine.Running && machine.Mock(spec.ID) == nil
+	if withVariables && !hasEnded {
 		addMemory(sheet, t, machine, spec)
 	}
-	if last := wording.LastOutcome(run, spec.ID); last != "" {
+	if last != "" {
 		// A timer's halt is filed under the tick that has yet to come.
 		tick := min(machine.LastActive(spec.ID), machine.Ticks())
 		sheet.Heading(fmt.Sprint("In tick ", tick))
 		sheet.Add(text.New(text.Plain, last+"."), 0)
+	}
+	if withVariables && hasEnded && len(machine.Describe(spec.ID).Fields) > 0 {
+		sheet.Heading("For its next run")
+		addMemory(sheet, t, machine, spec)
 	}
 	// A stand-in's help says what bttui assumes, which a mock has made untrue.
 	if spec.Kind.Help != "" && (spec.Kind.Origin != engine.StandIn || inspect.IsStandIn(machine, spec.ID)) {

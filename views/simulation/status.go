@@ -36,7 +36,7 @@ func (s *Simulation) Status(status *ui.Status) {
 	case run.Raised() != nil:
 		status.Add(drawError(s.ctx, run.Raised()), 3)
 	default:
-		status.Add(text.New(text.Plain, wording.Headline(run, s.player.Playing())), 3)
+		status.Add(text.New(text.Plain, s.course.withoutRepeat(wording.Headline(run, s.player.Playing()))), 3)
 	}
 	if s.pair != nil {
 		status.Add(s.pair.verdict(), 2)

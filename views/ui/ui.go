@@ -28,7 +28,7 @@ type Subject interface {
 	Scopes() []keymap.Scope
 	Press(key Key) Reply
 	Point(pointer Pointer) Reply
-	// Label returns a binding's word in the footer.
+	// Label returns a binding's word in the footer. An empty one keeps it out.
 	Label(binding keymap.Binding) string
 
 	Header() text.Row

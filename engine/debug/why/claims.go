@@ -39,6 +39,11 @@ type (
 		When      When
 		Node, Top engine.NodeID
 	}
+	// HaltedForThat is a halt whose cause the link before it has given.
+	HaltedForThat struct {
+		When     When
+		Node, By engine.NodeID
+	}
 	// Missed is a leaf that was halted Short of being Ready. Short is 0 if it was ready, and no tick had seen that.
 	Missed struct {
 		Node  engine.NodeID
@@ -62,6 +67,17 @@ type (
 		Node engine.NodeID
 		Tick uint32
 	}
+	// TurnedTo is a node that is about to start, because a Parent ticks the Branch that is or holds it.
+	TurnedTo struct {
+		Node, Branch, Parent engine.NodeID
+		// After is the child whose Result came just before, or 0.
+		After  engine.NodeID
+		Result engine.Status
+		// IsFurtherUp is set if such a claim has been made of a smaller branch.
+		IsFurtherUp bool
+	}
+	// StartsWithTree is a node that is about to start, as all those above it have just done, with no result before it.
+	StartsWithTree struct{ Node engine.NodeID }
 	// MidTick is a node whose tick is under way, and has Reached a node below it.
 	MidTick struct{ Node, Reached engine.NodeID }
 )
@@ -145,10 +161,13 @@ func (Raised) isClaim()          {}
 func (Happened) isClaim()        {}
 func (Noted) isClaim()           {}
 func (HaltedAlongWith) isClaim() {}
+func (HaltedForThat) isClaim()   {}
 func (Missed) isClaim()          {}
 func (AwaitsTick) isClaim()      {}
 func (WokeTree) isClaim()        {}
 func (Restarted) isClaim()       {}
+func (TurnedTo) isClaim()        {}
+func (StartsWithTree) isClaim()  {}
 func (MidTick) isClaim()         {}
 func (CutOffByError) isClaim()   {}
 func (NotReachedYet) isClaim()   {}

@@ -90,7 +90,11 @@ func (c *chain) explainHalt(index int) {
 	if f := &c.facts[index]; top != index {
 		c.add(f.Node, f.at, HaltedAlongWith{When: c.when(f), Node: f.Node, Top: first.Node})
 	}
-	c.addEvent(first)
+	if c.hasJustGiven(first.Cause) {
+		c.add(first.Node, first.at, HaltedForThat{When: c.when(first), Node: first.Node, By: first.Cause.By})
+	} else {
+		c.addEvent(first)
+	}
 	halter := first.Cause.By
 	if halter == 0 {
 		return
@@ -101,6 +105,15 @@ func (c *chain) explainHalt(index int) {
 	if other := first.Cause.Other; other != 0 && other != first.Node {
 		c.explainOutcome(c.outcomeOf(other, top))
 	}
+}
+
+// hasJustGiven reports whether the last link is a return for the same cause, as a Timeout's is after its halt.
+func (c *chain) hasJustGiven(cause engine.Cause) bool {
+	if len(c.links) == 0 {
+		return false
+	}
+	last, _ := c.links[len(c.links)-1].Claim.(Happened)
+	return last.Event.Kind == engine.Returned && cause.By != 0 && last.Event.Cause == cause
 }
 
 // firstHalt follows a halt up to the node at which it began, as far as the evidence goes.
@@ -260,9 +273,13 @@ func (c *chain) explainParentsNotes(childReturn, parentReturn int) {
 
 // explainEntry is for a node whose tick is under way.
 func (c *chain) explainEntry(id engine.NodeID) {
-	if at, _ := c.run.Paused(); at.Node == id {
+	switch at, _ := c.run.Paused(); {
+	case at.Node == id && at.Kind == engine.Entered && at.Status != engine.Running:
+		c.explainStart(id)
+		return
+	case at.Node == id:
 		c.add(id, c.now, Happened{Event: essence(at)})
-	} else {
+	default:
 		c.add(id, c.now, MidTick{Node: id, Reached: at.Node})
 	}
 	parent := c.tree.Spec(id).Parent

@@ -91,6 +91,15 @@ func TestWhy(t *testing.T) {
 			"set spot 1; tick", "Go", []string{`Add spot="spot"`}},
 		"halted between ticks":   {debugtest.Limited, "mock Grasp running; tick; advance next", "Timeout root", []string{"can answer only when it is next ticked", "Timeout halted Grasp"}},
 		"a value as it was then": {`<Sequence><ScriptCondition code="n > 0"/><Script code="n = 0"/></Sequence>`, "set n 3; tick", "ScriptCondition", []string{"n is 3, as it was set"}},
+		"a recovery starts": {`<RecoveryNode><Drive/><Sequence name="Recover"><Inverter><Lost/></Inverter><RoundRobin><Reverse/></RoundRobin></Sequence></RecoveryNode>`,
+			"mock Drive failure after 1s; mock Lost failure; tick; advance 1s; until Reverse enter", "Reverse",
+			[]string{"Reverse starts because Recover goes on to RoundRobin after the SUCCESS of Inverter", "Lost failed",
+				"Recover starts because RecoveryNode goes on to it after the FAILURE of Drive", "Drive failed: its mock was ready at 1.000 s"}},
+		"a second attempt starts": {`<RetryUntilSuccessful num_attempts="3"><Open/></RetryUntilSuccessful>`, "mock Open failure; tick; until Open enter", "Open",
+			[]string{"Open starts because RetryUntilSuccessful ticks it again, after a FAILURE"}},
+		"a start after a wait": {`<Delay delay_msec="100"><Go/></Delay>`, "tick; advance next; until Go enter", "Go",
+			[]string{"Go starts because Delay, which was already running, now ticks it"}},
+		"a start beside another": {`<Parallel success_count="2"><A/><B/></Parallel>`, "until B enter", "B", []string{"B starts because the tree does"}},
 		"inside a tick":          {debugtest.Limited, "until Timeout enter", "root", []string{"in the middle of its tick, which has got to Timeout"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -163,7 +163,7 @@ func (g *goal) summary(number int, r *robot.Recording) robot.RunSummary {
 		}
 		starts := t.From != engine.Running && t.To != engine.Idle
 		if spec := g.Spec(t.Node); starts && g.isRecovery(spec) {
-			told.Recoveries = tally(told.Recoveries, spec.Label())
+			told.Recoveries = robot.Tally(told.Recoveries, spec.Label())
 		}
 	}
 	return robot.RunSummary{
@@ -174,15 +174,6 @@ func (g *goal) summary(number int, r *robot.Recording) robot.RunSummary {
 		Duration:    time.Duration(r.End()),
 		Goal:        told,
 	}
-}
-
-func tally(recoveries []robot.Recovery, name string) []robot.Recovery {
-	at := slices.IndexFunc(recoveries, func(r robot.Recovery) bool { return r.Name == name })
-	if at < 0 {
-		return append(recoveries, robot.Recovery{Name: name, Times: 1})
-	}
-	recoveries[at].Times++
-	return recoveries
 }
 
 // logsResets reports whether a stream has the changes to IDLE. Some robots leave them out, or all but the root's.
