@@ -22,6 +22,7 @@ archives:
       - docs/cooldown/*
       - docs/rules/*
       - docs/pictures/*
+      - docs/sharing/*
       - trees/pick.*
       - trees/nodes/*
       - {src: .generated/*.1, dst: man, strip_parent: true}
@@ -38,11 +39,14 @@ nfpms:
       - {src: .generated/bttui.zsh, dst: /usr/share/zsh/vendor-completions/_bttui}
       - {src: .generated/bttui.fish, dst: /usr/share/fish/vendor_completions.d/bttui.fish}
       - {src: LICENSE, dst: /usr/share/doc/bttui/copyright}
+      - {src: LICENSE, dst: /usr/share/doc/bttui/LICENSE}
       - {src: README.md, dst: /usr/share/doc/bttui/README.md}
+      - {src: CHANGELOG.md, dst: /usr/share/doc/bttui/CHANGELOG.md}
       - {src: docs/*.md, dst: /usr/share/doc/bttui/docs/}
       - {src: docs/cooldown/*, dst: /usr/share/doc/bttui/docs/cooldown/}
       - {src: docs/rules/*, dst: /usr/share/doc/bttui/docs/rules/}
       - {src: docs/pictures/*, dst: /usr/share/doc/bttui/docs/pictures/}
+      - {src: docs/sharing/*, dst: /usr/share/doc/bttui/docs/sharing/}
       - {src: trees/pick.*, dst: /usr/share/doc/bttui/trees/}
       - {src: trees/nodes/*, dst: /usr/share/doc/bttui/trees/nodes/}
 changelog:

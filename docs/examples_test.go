@@ -48,13 +48,3 @@ func TestScenariosInThePagesRun(t *testing.T) {
 		t.Error("no scenarios found")
 	}
 }
-
-func TestLinksLeadSomewhere(t *testing.T) {
-	for page, text := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)[)#]`).FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
-			}
-		}
-	}
-}

@@ -1,5 +1,5 @@
-// Package trees holds the examples, the lessons and the definitions that they include, so that the
-// installed binary can open them anywhere.
+// Package trees holds the examples, the lessons, the definitions that they include and a robot's bag, so that the
+// installed binary can open them or write them out anywhere.
 package trees
 
 import (
@@ -12,7 +12,7 @@ import (
 
 // FS has each example's and each lesson's XML beside its scenario.
 //
-//go:embed *.xml *.bts lessons nodes
+//go:embed *.xml *.bts lessons nodes robot
 var FS embed.FS
 
 // Examples returns the paths of the examples.

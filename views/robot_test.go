@@ -82,7 +82,7 @@ func TestAHookKeepsTheScreenFromSuspendingAndGoesWhenItCloses(t *testing.T) {
 }
 
 func TestABagsGoalsAreListedFilteredAndForked(t *testing.T) {
-	t.Chdir(robottest.Folder(t, "nav2"))
+	t.Chdir(robottest.Nav2Folder(t))
 	s := logScreen(t, 120, 40, "humble").shows("3 goals: 1 succeeded, 1 failed, 1 with no recorded end").shows("courier-humble.xml")
 	s.shows("2", "28.6 s", "failed", "10: ClearEntireCostmap ×4, BackUp ×2, Wait ×3, Spin")
 	s.keys("j enter").shows("goal 2 of 3 failed").keys("g w").shows("Deliver failed, probably because Drive failed")
@@ -96,7 +96,7 @@ func TestABagsGoalsAreListedFilteredAndForked(t *testing.T) {
 }
 
 func TestANarrowListOfGoalsHasEveryRecovery(t *testing.T) {
-	t.Chdir(robottest.Folder(t, "nav2"))
+	t.Chdir(robottest.Nav2Folder(t))
 	s := logScreen(t, 80, 24, "jazzy").shows("ClearEntireCostmap ×4, BackUp ×2, Wait ×3, Spin").lacks("…")
 	s.keys("j j enter").shows("goal 3 of 3").shows("R goals").keys("R enter").shows("goal 3 of 3")
 }
@@ -118,7 +118,7 @@ func TestABagOfTwoRobotsOffersAChoiceAndItsWorstGoals(t *testing.T) {
 }
 
 func TestTheScreenKeepsUpWithARobotsGoals(t *testing.T) {
-	t.Chdir(robottest.Folder(t, "nav2"))
+	t.Chdir(robottest.Nav2Folder(t))
 	whole := robottest.Read(t, "nav2/jazzy-echo.yaml")
 	s := logScreen(t, 120, 40, bagtest.Write(t, "live.txt", whole[:2000])).shows("goal 1 of 1 no recorded end")
 	bagtest.Write(t, "live.txt", whole[:len(whole)/2])
@@ -128,7 +128,7 @@ func TestTheScreenKeepsUpWithARobotsGoals(t *testing.T) {
 }
 
 func TestAPipeIsWaitedForAndThenShown(t *testing.T) {
-	t.Chdir(robottest.Folder(t, "nav2"))
+	t.Chdir(robottest.Nav2Folder(t))
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)

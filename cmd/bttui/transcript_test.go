@@ -39,9 +39,6 @@ func TestTheManualsTranscriptsAreTrue(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
 			must(t, os.CopyFS(filepath.Join(folder, "trees"), trees.FS))
-			if filepath.Base(page) == "bags.md" {
-				must(t, os.CopyFS(filepath.Join(folder, "robot"), os.DirFS("../../engine/robot/robottest/recorded/nav2")))
-			}
 			truth := transcript.ReplaceAllStringFunc(text, func(block string) string {
 				played := "```console\n" + playTranscript(t, folder, transcript.FindStringSubmatch(block)[1]) + "```"
 				if played != block && !*update {

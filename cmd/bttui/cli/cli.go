@@ -44,6 +44,11 @@ func run(kinds []*engine.Kind) int {
 	return int(suite.Done)
 }
 
+func beforeEveryCommand(cmd *cobra.Command, args []string) error {
+	replaceSigns(cmd)
+	return missingExample(cmd, args)
+}
+
 // Command returns the whole command line, for a tool that documents it.
 func Command(kinds ...*engine.Kind) *cobra.Command {
 	tree := treeFlags{kinds: kinds}
@@ -58,12 +63,12 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 			"It also loads FILE's scenario, NAME.bts, if that lies beside it. With no FILE it offers a choice.\n" +
 			"With two files it runs both trees side by side under the same inputs, and marks where they first differ.\n" +
 			"--new-btcpp and --new-ros apply to FILE2, or else to a second copy of FILE.",
-		Example:          "  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
-		Args:             fileOrNothing,
-		Version:          version(),
-		PersistentPreRun: replaceSigns,
-		SilenceErrors:    true,
-		SilenceUsage:     true,
+		Example:           "  bttui examples\n  bttui trees/pick.xml\n  bttui run trees/pick.xml --scenario trees/pick.bts",
+		Args:              fileOrNothing,
+		Version:           version(),
+		PersistentPreRunE: beforeEveryCommand,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := tree.config(args)
 			if err != nil {
@@ -98,7 +103,7 @@ func Command(kinds ...*engine.Kind) *cobra.Command {
 	root.AddCommand(
 		newRun(&tree), newOutline(&tree), newCheck(&tree), newTest(&tree), newReach(&tree),
 		newTiming(&tree), newVerify(&tree), newDiff(&tree),
-		newInit(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newKeys(),
+		newInit(&tree), newLearn(&tree), newLog(&tree), newAttach(&tree), newExamples(&tree), newKeys(),
 	)
 	addCompletions(root, &tree)
 	return root

@@ -25,8 +25,9 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 		"test":      completeFiles("bts", "xml"),
 		"reach":     tree.completeReach,
 		"init":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		"examples":  cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		"learn":     completeLesson,
-		"log":       completeFiles("btlog", "db3", "btdb"),
+		"log":       completeFiles("btlog", "db3", "btdb", "fbl", "mcap", "zstd", "yaml"),
 		"attach":    cobra.NoFileCompletions,
 		"keys":      cobra.NoFileCompletions,
 	}

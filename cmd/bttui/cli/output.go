@@ -50,7 +50,7 @@ func wantsASCII(cmd *cobra.Command) bool {
 }
 
 // replaceSigns makes what a command prints for people ASCII, if that is wanted. Scenarios, and the formats that other programs read, stay as they are.
-func replaceSigns(cmd *cobra.Command, _ []string) {
+func replaceSigns(cmd *cobra.Command) {
 	if !wantsASCII(cmd) {
 		return
 	}

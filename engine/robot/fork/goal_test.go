@@ -91,7 +91,7 @@ func checkEnd(t *testing.T, made *fork.Fork, run robot.RunSummary) {
 }
 
 func TestEachRecordedGoalIsFollowedToItsEnd(t *testing.T) {
-	folder := robottest.Folder(t, "nav2")
+	folder := robottest.Nav2Folder(t)
 	for log, release := range map[string]string{"humble": "humble", "humble-zstd": "humble", "jazzy": "jazzy", "jazzy-zstd": "jazzy", "jazzy-echo.yaml": "jazzy"} {
 		forks := forksOf(t, filepath.Join(folder, log))
 		if len(forks) != 3 || !strings.Contains(forks[1].Scenario, "\nros "+release+"\n") {

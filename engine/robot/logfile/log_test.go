@@ -222,7 +222,7 @@ func BenchmarkOpenTenMillion(b *testing.B) {
 }
 
 func TestEachRecordedBagDecodesToWhatItsProgramSaw(t *testing.T) {
-	folder := robottest.Folder(t, "nav2")
+	folder := robottest.Nav2Folder(t)
 	for _, path := range []string{"humble", "humble/humble.db3", "humble-zstd", "humble-zstd/humble-zstd.db3.zstd", "jazzy", "jazzy/jazzy.mcap", "jazzy-zstd", "jazzy-echo.yaml"} {
 		t.Run(path, func(t *testing.T) {
 			log := open(t, filepath.Join(folder, path))

@@ -13,6 +13,7 @@ import (
 
 	"bttui/engine/robot"
 	"bttui/engine/robot/btlog"
+	"bttui/trees"
 )
 
 //go:embed recorded
@@ -44,13 +45,15 @@ func File(t testing.TB, name string, data []byte) string {
 // Path returns that of a copy of a recorded file.
 func Path(t testing.TB, name string) string { return File(t, name, Read(t, name)) }
 
-// Folder returns that of a copy of a recorded folder.
-func Folder(t testing.TB, name string) string {
+// Nav2Folder returns that of a copy of Nav2's recordings and their trees, with those that users get as an example.
+func Nav2Folder(t testing.TB) string {
 	t.Helper()
-	folder := filepath.Join(t.TempDir(), name)
-	files, err := fs.Sub(recorded, "recorded/"+name)
-	must(t, err)
-	must(t, os.CopyFS(folder, files))
+	folder := filepath.Join(t.TempDir(), "nav2")
+	for name, files := range map[string]fs.FS{"recorded/nav2": recorded, "robot": trees.FS} {
+		part, err := fs.Sub(files, name)
+		must(t, err)
+		must(t, os.CopyFS(folder, part))
+	}
 	return folder
 }
 
