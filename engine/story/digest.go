@@ -32,6 +32,13 @@ func (l *Line) add(later Line) {
 	l.Busy += later.Busy
 }
 
+// addStint is add for a line that has its First.
+func (l *Line) addStint(later *Stint) {
+	l.Last = *later
+	l.Count++
+	l.Busy += later.To.Sub(later.From)
+}
+
 // Passage is one line, or several that came round more than once in the same order. Each then holds all its rounds.
 type Passage struct {
 	Lines  []Line
@@ -41,8 +48,8 @@ type Passage struct {
 // Digest gathers the stints of a run. Its memory is bounded however long that is.
 type Digest struct {
 	isAction func(engine.NodeID) bool
-	// totals has a line for each outcome of each node, by uid.
-	totals [][engine.Halted + 1]Line
+	// totals has a line for each outcome of each node, by uid. It is nil for an outcome that the node has not had.
+	totals [][engine.Halted + 1]*Line
 	// actions are the stints that may be listed one by one. One with no Node stands for those that were dropped.
 	actions []Stint
 }
@@ -59,13 +66,17 @@ const (
 
 // NewDigest returns an empty one. It totals every node, and lists the actions.
 func NewDigest(tree *engine.Tree, isAction func(engine.NodeID) bool) *Digest {
-	return &Digest{isAction: isAction, totals: make([][engine.Halted + 1]Line, tree.Len()+1)}
+	return &Digest{isAction: isAction, totals: make([][engine.Halted + 1]*Line, tree.Len()+1)}
 }
 
 // Add takes the stints in the order of their ends.
 func (d *Digest) Add(stint Stint) {
-	total := &d.totals[stint.Node][stint.Outcome]
-	total.add(lineOf(stint))
+	total := d.totals[stint.Node][stint.Outcome]
+	if total == nil {
+		total = &Line{First: stint}
+		d.totals[stint.Node][stint.Outcome] = total
+	}
+	total.addStint(&stint)
 	if total.Count > ceaseless || !d.isAction(stint.Node) {
 		return
 	}
@@ -78,7 +89,10 @@ func (d *Digest) Add(stint Stint) {
 
 // Total returns all the stints in which a node had an outcome.
 func (d *Digest) Total(node engine.NodeID, outcome engine.Outcome) Line {
-	return d.totals[node][outcome]
+	if total := d.totals[node][outcome]; total != nil {
+		return *total
+	}
+	return Line{}
 }
 
 // Page returns what the actions did, in the order of their starts and in at most so many passages. While they are more
@@ -94,10 +108,14 @@ func (d *Digest) Page(most int) (passages []Passage, routine []Line) {
 		taken++
 	}
 	limit := min(taken+mostTakenOut, len(candidates))
-	for passages = join(without(stints, candidates[:taken])); len(passages) > most/2 && taken < limit; {
-		taken++
-		passages = join(without(stints, candidates[:taken]))
+	var lines []Line
+	for ; ; taken++ {
+		lines = appendWithout(lines[:0], stints, candidates[:taken])
+		if taken == limit || joinsInto(lines, most/2) {
+			break
+		}
 	}
+	passages = join(lines)
 	if len(passages) > most {
 		// The end of a run says most about it.
 		atStart := most / 3
@@ -113,9 +131,12 @@ func (d *Digest) Page(most int) (passages []Passage, routine []Line) {
 func (d *Digest) routineCandidates() (lines []Line) {
 	for node, totals := range d.totals {
 		for _, total := range totals {
+			if total == nil {
+				continue
+			}
 			isFrequentSuccess := total.Count >= frequent && total.First.Outcome == engine.Did(engine.Success)
 			if (isFrequentSuccess || total.Count > ceaseless) && d.isAction(engine.NodeID(node)) {
-				lines = append(lines, total)
+				lines = append(lines, *total)
 			}
 		}
 	}
@@ -131,8 +152,8 @@ type deed struct {
 
 func (s Stint) deed() deed { return deed{node: s.Node, outcome: s.Outcome} }
 
-// without returns the lines of some stints that are not routine. Neighbours that are alike share one.
-func without(stints []Stint, routine []Line) (lines []Line) {
+// appendWithout adds the lines of some stints that are not routine. Neighbours that are alike share one.
+func appendWithout(lines []Line, stints []Stint, routine []Line) []Line {
 	isRoutine := map[deed]bool{}
 	for _, line := range routine {
 		isRoutine[line.First.deed()] = true
@@ -165,6 +186,15 @@ func join(lines []Line) (passages []Passage) {
 		lines = lines[length*rounds:]
 	}
 	return passages
+}
+
+// joinsInto reports whether join would make at most so many passages.
+func joinsInto(lines []Line, most int) bool {
+	for ; len(lines) > 0 && most > 0; most-- {
+		length, rounds := bestRound(lines)
+		lines = lines[length*rounds:]
+	}
+	return len(lines) == 0
 }
 
 // bestRound finds the group at the start of some lines whose repeats take the most of them away.
