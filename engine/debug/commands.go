@@ -140,7 +140,7 @@ func (s *Session) dispatch(meter *task.Meter, in replay.Input) (Result, error) {
 	case scenario.Restart:
 		return s.restart(meter, in.Origin)
 	case scenario.Undo:
-		return s.undo(meter, command.Redo)
+		return s.undo(meter, command.Redo, in.Origin)
 	}
 	return s.move(meter, node, in.Command)
 }

@@ -17,14 +17,16 @@ import (
 // openingInputs returns what came before the first move, the invariants, and the user's later choices of behaviour.
 // moved is set if the journal has more than those.
 func (s *Session) openingInputs() (inputs []replay.Input, moved bool) {
-	for _, in := range s.Run().History().Journal() {
+	history := s.Run().History()
+	var kept []int
+	for index, in := range history.Journal() {
 		moved = moved || in.Is(scenario.Moves)
 		survives := in.Is(scenario.SurvivesRestart) && (in.Origin == replay.FromUser || in.Is(scenario.Check))
 		if (!moved || survives) && in.Origin != replay.FromWorstCase {
-			inputs = append(inputs, in)
+			kept = append(kept, index)
 		}
 	}
-	return inputs, moved
+	return history.WithoutOverridden(kept), moved
 }
 
 // opening is what a question about every run is put to. It shares with the session only what never changes, so another

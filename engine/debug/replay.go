@@ -25,13 +25,14 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 	past, future := withSetUpOf(files, branch, old.finder)
 	breakpoints, numbers := carriedBreakpoints(old, files, branch)
 	limits := s.limits
+	nextLine := len(files.SetUp()) + branch.Followed
 	// A set-up that is followed line by line may have many lines that change the tree, and one build does for them all.
 	var foreseen []replay.Input
 	if branch.Followed < 0 {
 		foreseen = setUpInputs(files, scenario.Rebuilds)
 	}
 	made, finished := task.Await(meter, func() remade {
-		return remake(files, old, limits, slices.Concat(past, future), slices.Concat(breakpoints, foreseen))
+		return remake(files, old, limits, nextLine, slices.Concat(past, future), slices.Concat(breakpoints, foreseen))
 	})
 	if !finished || made.err != nil {
 		return Result{}, made.err
@@ -59,7 +60,7 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 
 	s.Close()
 	s.current = next
-	s.nextLine = len(files.SetUp()) + branch.Followed
+	s.nextLine = nextLine
 	s.interrupted = slices.DeleteFunc(s.interrupted, func(in replay.Input) bool { return len(in.Nodes) > 0 })
 	next.run.Listen(s.listener)
 	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}, nil
@@ -177,7 +178,7 @@ type remade struct {
 }
 
 // remake is the part of a replay that cannot be cut into slices. It reads only what never changes.
-func remake(files *project.Loaded, old version, limits Limits, journal, others []replay.Input) remade {
+func remake(files *project.Loaded, old version, limits Limits, nextLine int, journal, others []replay.Input) remade {
 	inputs := slices.Concat(journal, others)
 	finder := selector.NewFinder(files.Built.Tree)
 	for i := range inputs {
@@ -187,7 +188,8 @@ func remake(files *project.Loaded, old version, limits Limits, journal, others [
 	if err != nil {
 		return remade{err: err}
 	}
-	made := remade{built: built, run: limits.newRun(files, built, slices.Clip(inputs[:len(journal)])), others: inputs[len(journal):]}
+	run := limits.newRunFor(files.LinesOfRun(nextLine), built, slices.Clip(inputs[:len(journal)]))
+	made := remade{built: built, run: run, others: inputs[len(journal):]}
 	if files != old.files {
 		made.edit = effect.CompareTrees(old.built.Tree, built.Tree, files.Carry)
 	}

@@ -2,6 +2,8 @@ package debug_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -111,4 +113,34 @@ func TestANewFutureCanBeUndoneAndReloaded(t *testing.T) {
 		r.Tell("goto end")
 		r.Same("the old future", r.Picture(), end)
 	})
+}
+
+func TestRestartingWithOneValueAfterAnotherKeepsTheirEffectInAShortJournal(t *testing.T) {
+	const leaves = `<Sequence><A/><B/></Sequence>`
+	constants := []string{
+		"set n 1", "set n 2.0", "set n 3", "set m 'a'", "set m 4", "vary n 5, 6", "vary m 7, 8", "period 10ms", "period 30ms",
+		"mock A failure", "mock A success after 50ms", "mock B running", "mock * success after 20ms", "mock * failure",
+	}
+	readers := []string{"set n n + 1", "set m n", "unset n"}
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		commands := constants
+		if seed%2 == 1 {
+			commands = slices.Concat(constants, readers)
+		}
+		restarted, straight := debugtest.Open(t, leaves), debugtest.Open(t, leaves)
+		for range 80 {
+			if command := commands[random.IntN(len(commands))]; straight.Try(command) == nil {
+				restarted.Do(command + "; tick; restart")
+			}
+		}
+		const settings = 8
+		if length := len(restarted.Run().History().Journal()); seed%2 == 0 && length > 2*settings {
+			t.Fatalf("seed %d: the journal has %d inputs", seed, length)
+		}
+		describe := func(r *debugtest.Rig) string { return fmt.Sprint(r.Do("play 200ms").Picture(), len(r.Run().Varied())) }
+		if got, want := describe(restarted), describe(straight); got != want {
+			t.Fatalf("seed %d: with restarts:\n%s\nwithout:\n%s", seed, got, want)
+		}
+	}
 }

@@ -84,7 +84,12 @@ func NewSession(files *project.Loaded, limits Limits) *Session {
 }
 
 func (l Limits) newRun(files *project.Loaded, built *btxml.Built, journal []replay.Input) *replay.Run {
-	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks, Checks: files.ChecksThatLookBack})
+	return l.newRunFor(files.LinesOfRun(0), built, journal)
+}
+
+// newRunFor returns a run that will be able to answer the checks among some lines.
+func (l Limits) newRunFor(lines []scenario.Line, built *btxml.Built, journal []replay.Input) *replay.Run {
+	return replay.NewRun(built.Tree, journal, replay.Options{Nav2: built.Nav2, MaxTicks: l.MaxTicks, Checks: lines})
 }
 
 // Close releases any paused tick.

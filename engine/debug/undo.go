@@ -34,7 +34,8 @@ func (u *undoStack) push(replaced keptBranch) {
 	u.undone = nil
 }
 
-func (s *Session) undo(meter *task.Meter, redo bool) (Result, error) {
+// undo also brings back the replaced run's place in the scenario, unless the scenario itself has asked for it.
+func (s *Session) undo(meter *task.Meter, redo bool, origin replay.Origin) (Result, error) {
 	from, to := &s.undos.replaced, &s.undos.undone
 	nothing := "nothing to undo: no restart or new future has replaced a run"
 	if redo {
@@ -46,7 +47,11 @@ func (s *Session) undo(meter *task.Meter, redo bool) (Result, error) {
 		return Result{}, errors.New(nothing)
 	}
 	replaced := s.keepBranch()
-	result, err := s.replay(meter, s.Files(), (*from)[last].whole())
+	branch := (*from)[last].whole()
+	if origin != replay.FromUser {
+		branch.Followed = replaced.rest.Followed
+	}
+	result, err := s.replay(meter, s.Files(), branch)
 	if err == nil && !meter.Cancelled() {
 		*from = (*from)[:last]
 		*to = append(*to, replaced)

@@ -78,8 +78,6 @@ type Loaded struct {
 	Project string
 	// Scenario begins with those lines of the project file that apply to this tree.
 	Scenario []scenario.Line
-	// ChecksThatLookBack are the counts and the orders among those.
-	ChecksThatLookBack []scenario.Line
 	// Warnings are about the project's checks that do not apply.
 	Warnings source.Problems
 	// Matcher carries the nodes of earlier versions over to Built.
@@ -87,7 +85,9 @@ type Loaded struct {
 
 	file        *btxml.TreeFile
 	setUpLength int
-	building    sync.Mutex
+	// kinds are those that the scenario defines.
+	kinds    []*engine.Kind
+	building sync.Mutex
 }
 
 // Load reads and builds. It shares nothing with a running session, so it can run beside one.
@@ -155,12 +155,7 @@ func (l *Loaded) readScenario() ([]scenario.Line, error) {
 
 func (l *Loaded) setScenario(lines []scenario.Line) {
 	l.Scenario = lines
-	l.ChecksThatLookBack = nil
-	for _, line := range lines {
-		if scenario.Has(line.Action(), scenario.LooksBack) {
-			l.ChecksThatLookBack = append(l.ChecksThatLookBack, line)
-		}
-	}
+	l.kinds = definedKinds(lines)
 	l.setUpLength = 0
 	for l.setUpLength < len(lines) && !lines[l.setUpLength].Is(scenario.Moves) {
 		l.setUpLength++
@@ -188,8 +183,23 @@ func (l *Loaded) Declarations(folder string) []scenario.Line {
 // SetUp returns the scenario's lines before the first that moves the run.
 func (l *Loaded) SetUp() []scenario.Line { return l.Scenario[:l.setUpLength] }
 
+// LinesOfRun returns the lines of the scenario that are done on the same run as the one at an index: all from the
+// `restart` before it to the next.
+func (l *Loaded) LinesOfRun(index int) []scenario.Line {
+	restarts := func(line scenario.Line) bool { return line.Command == scenario.Restart{} }
+	first := max(min(index, len(l.Scenario)), 0)
+	for first > 0 && !restarts(l.Scenario[first-1]) {
+		first--
+	}
+	lines := l.Scenario[first:]
+	if end := slices.IndexFunc(lines, restarts); end >= 0 {
+		return lines[:end]
+	}
+	return lines
+}
+
 // Choices returns how the tree is built, with the kinds that the scenario defines.
-func (l *Loaded) Choices() btxml.Choices { return l.Config.choicesWith(l.Scenario) }
+func (l *Loaded) Choices() btxml.Choices { return l.Config.choicesWith(l.kinds) }
 
 // Choose changes a choice as a `ros` or a `btcpp` line asks. One from a file gives way to the command line.
 func (c Config) Choose(choice *dialect.Choice, command scenario.Command, fromUser bool) {

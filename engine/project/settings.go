@@ -24,7 +24,7 @@ func SettingsFor(config Config, files *source.Files, folder string) (Settings, e
 		return Settings{}, err
 	}
 	options, err := config.optionsWith(files, lines)
-	choices := config.choicesWith(lines)
+	choices := config.choicesWith(definedKinds(lines))
 	for _, line := range lines {
 		config.Choose(&choices.Choice, line.Command, false)
 	}
@@ -58,15 +58,20 @@ func likeFinder(lines []scenario.Line) func(*engine.Tree) map[engine.NodeID]btxm
 	}
 }
 
-// choicesWith returns the config's choices with the kinds that some lines define.
-func (c Config) choicesWith(lines []scenario.Line) btxml.Choices {
+// choicesWith returns the config's choices with some more kinds.
+func (c Config) choicesWith(kinds []*engine.Kind) btxml.Choices {
 	choices := c.Choices()
+	choices.Kinds = slices.Concat(choices.Kinds, kinds)
+	return choices
+}
+
+func definedKinds(lines []scenario.Line) (kinds []*engine.Kind) {
 	for _, line := range lines {
 		if define, defines := line.Command.(scenario.Define); defines {
-			choices.Kinds = append(choices.Kinds, define.Kind)
+			kinds = append(kinds, define.Kind)
 		}
 	}
-	return choices
+	return kinds
 }
 
 // optionsWith returns the config's options with what the `models` and `trees` among some lines add. The first palette

@@ -51,7 +51,7 @@ func perform(r *Run, in *Input) bool {
 	case scenario.Unset:
 		if ref, found := m.Board().Find(inspect.KeyIn(r.Tree(), node, command.Key)); found {
 			m.Board().Unset(ref.Slot)
-			r.state.varied = withoutVariation(r.state.varied, ref.Slot)
+			r.state.varied.end(ref.Slot)
 		}
 		return true
 	case scenario.Halt:

@@ -28,7 +28,7 @@ func NewProbe(of *Run) *Probe {
 	r.state.host.phase = due
 	r.state.host.burst = 0
 	r.state.agenda = slices.DeleteFunc(slices.Clone(of.state.agenda), func(in *Input) bool { return scenario.Has(in.Action(), scenario.Inspects) })
-	r.state.varied = of.state.varied
+	r.state.varied = slices.Clip(of.state.varied)
 	r.unit.goal = To(Never)
 	return &Probe{run: r, agenda: r.state.agenda}
 }
@@ -49,7 +49,7 @@ func (p *Probe) Observe(observer func(*engine.Event), detail engine.Detail) {
 func (p *Probe) Host() *Host { return &p.run.state.host }
 
 // Varied returns the keys that the user has said the world may change.
-func (p *Probe) Varied() []inspect.Variation { return p.run.state.varied }
+func (p *Probe) Varied() []inspect.Variation { return p.run.Varied() }
 
 // Scheduled counts the inputs that are still to come.
 func (p *Probe) Scheduled() int { return len(p.run.state.agenda) }

@@ -22,15 +22,29 @@ func replacesProjectValue(r *Run, in *Input, key string) bool {
 	if in.FromProject || r.machine.Ticks() > 0 {
 		return false
 	}
-	journal := r.history.journal
-	for i := range ProjectLength(journal) {
-		set, _ := journal[i].Command.(scenario.Set)
-		varied, _ := journal[i].Command.(scenario.Vary)
-		if set.Key == key || varied.Key == key {
-			return true
+	if r.projectKeys.names == nil || r.projectKeys.truncations != r.history.truncations {
+		r.projectKeys = projectKeysOf(r.history)
+	}
+	return r.projectKeys.names[key]
+}
+
+// projectKeys are those that the project file's inputs set or vary, after so many truncations of the journal.
+type projectKeys struct {
+	names       map[string]bool
+	truncations int
+}
+
+func projectKeysOf(h *History) projectKeys {
+	keys := projectKeys{names: map[string]bool{}, truncations: h.truncations}
+	for _, in := range h.journal[:ProjectLength(h.journal)] {
+		switch command := in.Command.(type) {
+		case scenario.Set:
+			keys.names[command.Key] = true
+		case scenario.Vary:
+			keys.names[command.Key] = true
 		}
 	}
-	return false
+	return keys
 }
 
 // typesFor returns the board whose entries decide the type that an input must give a key.

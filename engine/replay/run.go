@@ -6,7 +6,6 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/dialect"
-	"bttui/engine/inspect"
 )
 
 // Run is a machine at some moment of a history. It is not safe for concurrent use.
@@ -26,6 +25,8 @@ type Run struct {
 	monitored []bool
 	// appended is set while the run plays an input that Append added, and that nobody has played to its end.
 	appended bool
+	// projectKeys is a cache for replacesProjectValue.
+	projectKeys projectKeys
 }
 
 // runState is what a snapshot holds besides the machine's state.
@@ -43,7 +44,7 @@ type runState struct {
 	agenda     agenda
 	invariants []invariant
 	monitors   monitors
-	varied     []inspect.Variation
+	varied     variations
 	// mocksAsk is set once some mock has been told to ask.
 	mocksAsk bool
 	// met holds the quirks that have decided something.

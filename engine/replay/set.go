@@ -27,7 +27,7 @@ func performSet(r *Run, in *Input, set scenario.Set) (assigned bool) {
 		}
 		done[slot] = true
 		if replacesProjectValue(r, in, set.Key) {
-			r.state.varied = withoutVariation(r.state.varied, slot)
+			r.state.varied.end(slot)
 		}
 		storeAsUser(r.machine, slot, stored)
 		assigned = true

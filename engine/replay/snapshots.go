@@ -140,6 +140,7 @@ func (s *Snapshots) take(r *Run) {
 		outcomes: r.machine.TakeOutcomes(),
 	}
 	taken.run.monitors = r.state.monitors.clone()
+	taken.run.varied = slices.Clip(r.state.varied)
 	taken.run.invariants = slices.Clip(r.state.invariants)
 	if len(r.state.agenda) == len(last.run.agenda) && r.state.instants == last.run.instants {
 		taken.run.agenda = last.run.agenda

@@ -18,17 +18,36 @@ func vary(r *Run, in *Input, command scenario.Vary) bool {
 		return false
 	}
 	storeAsUser(r.machine, varied.Slot, varied.Values[0])
-	r.state.varied = append(withoutVariation(r.state.varied, varied.Slot), varied)
+	r.state.varied = append(r.state.varied, varied)
 	return true
 }
 
-// withoutVariation returns a new list, since snapshots share theirs.
-func withoutVariation(list []inspect.Variation, slot blackboard.Slot) []inspect.Variation {
-	return slices.DeleteFunc(slices.Clone(list), func(v inspect.Variation) bool { return v.Slot == slot })
+// variations lists each `vary` so far. A later entry for a key replaces an earlier one, and one with no values ends it.
+// The list only grows, so snapshots can share it.
+type variations []inspect.Variation
+
+// end stops a key from being varied.
+func (v *variations) end(slot blackboard.Slot) {
+	if len(*v) > 0 {
+		*v = append(*v, inspect.Variation{Slot: slot})
+	}
 }
 
-// Varied returns the keys that the world may change. The caller must not change the list.
-func (r *Run) Varied() []inspect.Variation { return r.state.varied }
+// inForce returns the last entry of each key that is still varied, in their order.
+func (v variations) inForce() (list []inspect.Variation) {
+	seen := map[blackboard.Slot]bool{}
+	for _, entry := range slices.Backward(v) {
+		if !seen[entry.Slot] && len(entry.Values) > 0 {
+			list = append(list, entry)
+		}
+		seen[entry.Slot] = true
+	}
+	slices.Reverse(list)
+	return list
+}
+
+// Varied returns the keys that the world may change.
+func (r *Run) Varied() []inspect.Variation { return r.state.varied.inForce() }
 
 func storeAsUser(m *engine.Machine, slot blackboard.Slot, v value.Value) {
 	// The user stands for the robot's own code, which gives its keys a type.
