@@ -23,10 +23,11 @@ type Checkpoint struct {
 // Save fills a checkpoint. Call it between ticks.
 func (m *Machine) Save(c *Checkpoint) {
 	c.clockState = m.clockState
-	c.nodes = c.nodes[:0]
-	for _, n := range m.nodes {
-		c.nodes = append(c.nodes, n.nodeState)
+	nodes := withLength(c.nodes, len(m.nodes))
+	for i, n := range m.nodes {
+		nodes[i] = n.nodeState
 	}
+	c.nodes = nodes
 	entries, keys := m.board.Contents()
 	c.memory = append(c.memory[:0], m.memory...)
 	c.kept = append(c.kept[:0], m.kept...)
@@ -42,10 +43,7 @@ func (m *Machine) Revert(c *Checkpoint) {
 	m.beganAt = m.steps
 	saved := c.nodes[:len(m.nodes)]
 	for i, n := range m.nodes {
-		changesCode := n.forced != saved[i].forced || n.mock != saved[i].mock
-		n.nodeState = saved[i]
-		n.repeatable = nothingRepeatable
-		if changesCode {
+		if n.takeState(&saved[i]) {
 			n.prepare()
 		}
 	}

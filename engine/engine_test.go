@@ -1,8 +1,8 @@
 package engine_test
 
 import (
-	"fmt"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"

@@ -26,6 +26,9 @@ func bytesOf[T any](list []T) int {
 	return len(list) * int(unsafe.Sizeof(item))
 }
 
+// withLength returns a list whose items may hold anything. It reuses the given list's array if that is large enough.
+func withLength[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
+
 // wordsOf returns the memory of a list as words.
 func wordsOf[T any](list []T) []uint32 {
 	const wordBytes = 4
@@ -38,26 +41,7 @@ func pack[T any](list []T, earlier packed[T], scratch *[]byte) packed[T] {
 	if earlier.base == nil || earlier.uses >= rebaseAfter {
 		return packed[T]{base: append([]uint32{}, words...), length: len(list)}
 	}
-	delta := (*scratch)[:0]
-	var skipped uint64
-	for i := 0; i < len(words); i++ {
-		if i%blockWords == 0 && isSameBlock(words[i:], earlier.base[min(i, len(earlier.base)):]) {
-			skipped += blockWords
-			i += blockWords - 1
-			continue
-		}
-		word := words[i]
-		if i < len(earlier.base) {
-			word ^= earlier.base[i]
-		}
-		if word == 0 {
-			skipped++
-			continue
-		}
-		delta = binary.AppendUvarint(delta, skipped)
-		delta = binary.AppendUvarint(delta, uint64(word))
-		skipped = 0
-	}
+	delta := appendDelta((*scratch)[:0], words, earlier.base)
 	*scratch = delta
 	if len(list) == earlier.length && slices.Equal(delta, earlier.delta) {
 		if len(delta) > len(words)/2 { // The state has settled far from its base, and a new base is quicker to compare with.
@@ -68,30 +52,51 @@ func pack[T any](list []T, earlier packed[T], scratch *[]byte) packed[T] {
 	return packed[T]{base: earlier.base, delta: slices.Clone(delta), length: len(list), uses: earlier.uses + 1}
 }
 
-// blockWords is how many words pack compares at once.
+// blockWords is how many words appendDelta compares at once.
 const blockWords = 64
 
-// isSameBlock reports whether two lists begin with the same whole block.
-func isSameBlock(a, b []uint32) bool {
-	return len(a) >= blockWords && len(b) >= blockWords && *(*[blockWords]uint32)(a) == *(*[blockWords]uint32)(b)
+// appendDelta adds the differences of some words from a base, which counts as zeros past its end.
+func appendDelta(delta []byte, words, base []uint32) []byte {
+	next := 0 // This is the word after the last that differed.
+	for start := 0; start < len(words); start += blockWords {
+		block := words[start:min(start+blockWords, len(words))]
+		before := base[min(start, len(base)):]
+		if len(block) == blockWords && len(before) >= blockWords && *(*[blockWords]uint32)(block) == *(*[blockWords]uint32)(before) {
+			continue
+		}
+		for i, word := range block {
+			if i < len(before) {
+				word ^= before[i]
+			}
+			if word != 0 {
+				delta = binary.AppendUvarint(delta, uint64(start+i-next))
+				delta = binary.AppendUvarint(delta, uint64(word))
+				next = start + i + 1
+			}
+		}
+	}
+	return delta
 }
 
-// unpackInto reuses the list's array if it is large enough.
-func (p packed[T]) unpackInto(list []T) []T {
-	list = slices.Grow(list[:0], p.length)[:p.length]
-	words := wordsOf(list)
-	copied := copy(words, p.base)
-	clear(words[copied:])
-	at := 0
-	for delta := p.delta; len(delta) > 0; {
+// applyDelta turns a copy of a base into the words of which appendDelta gave the differences.
+func applyDelta(words []uint32, delta []byte) {
+	for next := 0; len(delta) > 0; next++ {
 		skipped, size := binary.Uvarint(delta)
 		delta = delta[size:]
 		word, size := binary.Uvarint(delta)
 		delta = delta[size:]
-		at += int(skipped)
-		words[at] ^= uint32(word)
-		at++
+		next += int(skipped)
+		words[next] ^= uint32(word)
 	}
+}
+
+// unpackInto reuses the list's array if it is large enough.
+func (p packed[T]) unpackInto(list []T) []T {
+	list = withLength(list, p.length)
+	words := wordsOf(list)
+	copied := copy(words, p.base)
+	clear(words[copied:])
+	applyDelta(words, p.delta)
 	return list
 }
 

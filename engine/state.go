@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"unsafe"
 
 	"bttui/engine/blackboard"
@@ -44,9 +43,11 @@ type scratch struct {
 // between ticks.
 func (m *Machine) Snapshot(earlier *State) State {
 	s := &m.scratch
-	s.nodes = slices.Grow(s.nodes[:0], len(m.nodes))
-	for _, n := range m.nodes {
-		saved := savedNode{nodeState: n.nodeState}
+	s.nodes = withLength(s.nodes, len(m.nodes))
+	clear(s.nodes)
+	for i, n := range m.nodes {
+		saved := &s.nodes[i]
+		saved.nodeState = n.nodeState
 		saved.timer = 0 // Restore finds each timer's place again.
 		saved.recent = n.lastTick != 0 && n.lastTick+HistoryLength > m.ticks
 		if saved.recent {
@@ -55,13 +56,12 @@ func (m *Machine) Snapshot(earlier *State) State {
 		if n.cause.Reason != 0 {
 			saved.cause = n.cause
 		}
-		s.nodes = append(s.nodes, saved)
 	}
-	s.places = s.places[:0]
-	s.mocks = s.mocks[:0]
-	for _, state := range m.mocks {
-		s.places = append(s.places, state.mockPlace)
-		s.mocks = append(s.mocks, state.mock)
+	s.places = withLength(s.places, len(m.mocks))
+	s.mocks = withLength(s.mocks, len(m.mocks))
+	for i := range m.mocks {
+		s.places[i] = m.mocks[i].mockPlace
+		s.mocks[i] = m.mocks[i].mock
 	}
 	entries, keys := m.board.Contents()
 	return State{
@@ -94,27 +94,37 @@ func (m *Machine) Restore(state *State) {
 	s := &m.scratch
 	s.places = state.places.unpackInto(s.places)
 	s.mocks = state.mocks.joinInto(s.mocks)
-	m.mocks = m.mocks[:0]
-	for i, place := range s.places {
-		m.mocks = append(m.mocks, mockState{mock: s.mocks[i], mockPlace: place})
+	m.mocks = withLength(m.mocks, len(s.places))
+	for i := range m.mocks {
+		m.mocks[i].mock = s.mocks[i]
+		m.mocks[i].mockPlace = s.places[i]
 	}
 
 	s.nodes = state.nodes.unpackInto(s.nodes)
 	for i, n := range m.nodes {
 		saved := &s.nodes[i]
-		n.nodeState = saved.nodeState
+		if n.takeState(&saved.nodeState) {
+			n.prepare()
+		}
 		n.cause = saved.cause
 		n.seen = 0
 		if saved.recent {
 			n.lastTick += m.ticks
 		}
-		n.prepare()
 	}
 
 	m.timers = state.timers.unpackInto(m.timers)
 	for place, timer := range m.timers {
 		m.node(timer.Node).timer = int32(place + 1)
 	}
+}
+
+// takeState puts a node in a saved state, and reports whether it must then be prepared again.
+func (n *Node) takeState(saved *nodeState) (changesCode bool) {
+	changesCode = n.forced != saved.forced || n.mock != saved.mock
+	n.nodeState = *saved
+	n.repeatable = nothingRepeatable
+	return changesCode
 }
 
 // Now returns the time of the state.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -91,7 +92,7 @@ const (
 	trialBytes = 64
 )
 
-// These tune the rounds, so that one takes about a millisecond and only a search that is worth it uses several cores.
+// These tune the rounds, so that one takes a few milliseconds at most, and only a search that is worth it uses several cores.
 const (
 	nodesPerRound  = 100_000
 	stateOverhead  = 50
@@ -99,6 +100,8 @@ const (
 	parallelTrials = 32
 	trialsPerTake  = 4
 	mostWorkers    = 8
+	// A round on several cores is so many times longer, since it takes a tenth of a millisecond to wake one.
+	parallelStretch = 6
 )
 
 // New prepares a search.
@@ -167,6 +170,7 @@ func (s *Search) round() (work int) {
 			s.addWorker()
 		}
 		workers = s.workers
+		s.share *= parallelStretch
 	}
 	s.seen.reserve(s.States + len(workers)*(2*s.share+4))
 	var helpers sync.WaitGroup
@@ -203,9 +207,7 @@ func (s *Search) dropTaken() {
 func (s *Search) gather(w *worker) {
 	s.States += w.states
 	s.stopsBytes += w.bytes
-	for _, stop := range w.stops {
-		s.deeperBytes += stop.state.Bytes()
-	}
+	s.deeperBytes += w.stateBytes
 	s.deeper = append(s.deeper, w.stops...)
 	s.trials = append(s.trials, w.trials[w.done:]...)
 	if len(w.links) > 0 {
@@ -252,6 +254,7 @@ func (s *Search) bytes() int {
 }
 
 func (s *Search) descend() {
+	s.trials = slices.Grow(s.trials, len(s.deeper)*5/4) // The rest is room for those that rounds leave over.
 	for _, from := range s.deeper {
 		s.trials = append(s.trials, trial{from: from, surprises: from.surprises})
 	}

@@ -19,10 +19,12 @@ type worker struct {
 
 // harvest is what a worker has found in a round.
 type harvest struct {
-	states, bytes int
-	stops         []*openStop
-	links         []link
-	found         Path
+	states int
+	// bytes estimates the memory of the stops, and stateBytes that of their states.
+	bytes, stateBytes int
+	stops             []*openStop
+	links             []link
+	found             Path
 }
 
 // openStop is a stop that has not been left yet, and so still needs its state.
@@ -65,6 +67,7 @@ func (w *worker) play(t trial) {
 			state := w.model.Store(t.from.state)
 			w.stops = append(w.stops, &openStop{stop: c.Path().last, state: state, hash: hash, surprises: t.surprises})
 			w.bytes += stopBytes
+			w.stateBytes += state.Bytes()
 		}
 	}
 }
