@@ -105,6 +105,9 @@ func (m *Machine) Watch(id NodeID, on bool) {
 	n.prepare()
 }
 
+// HearOnlyWatchedReturns spares an observer who does not hear Everything the notable returns of nodes that are not watched.
+func (m *Machine) HearOnlyWatchedReturns() { m.fewReturns = true }
+
 // stamp says when an event happens.
 func (m *Machine) stamp(event *Event) {
 	event.Time = m.now

@@ -114,13 +114,13 @@ func bit(on bool) uint64 {
 }
 
 func (f *Fingerprinter) addStatuses() {
-	for nodes := f.machine.nodes; len(nodes) > 0; nodes = nodes[min(wordBytes, len(nodes)):] {
-		var word uint64
-		for _, n := range nodes[:min(wordBytes, len(nodes))] {
-			// A status takes three bits, so one byte holds both and the mark.
-			word = word<<8 | uint64(n.status) | uint64(n.forced)<<3 | bit(n.marked)<<7
-		}
-		f.add(word)
+	nodes := f.machine.nodes
+	start, count := len(f.words), (len(nodes)+wordBytes-1)/wordBytes
+	f.words = append(f.words, make([]uint64, count)...)
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&f.words[start])), len(nodes))
+	for i, n := range nodes {
+		// A status takes three bits, so one byte holds both and the mark.
+		bytes[i] = byte(n.status) | byte(n.forced)<<3 | byte(bit(n.marked))<<7
 	}
 }
 

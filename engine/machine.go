@@ -59,6 +59,7 @@ type stepCounts struct {
 // observation is who hears of events, and of which.
 type observation struct {
 	notes, everything bool
+	fewReturns        bool // See HearOnlyWatchedReturns.
 	observer          func(*Event)
 	event             Event // This is the one that is being reported.
 }

@@ -17,17 +17,15 @@ type mockPlace struct {
 	node      NodeID
 	started   int32 // This counts the plays that have begun.
 	againLeft int32 // The play that began last is to be taken this many times more.
-	startedAt Time
-	// The play under way can end after so many further ticks, and from that time on. The time is 0 if it does not count.
-	ticksLeft int32
-	ready     Time
-	// These are the same for the end of a range, which only a search goes by.
-	mostTicksLeft int32
-	latest        Time
+	// The play under way can end after ticksLeft further ticks, and from the time ready on, which is 0 if it does not count.
+	// mostTicksLeft and latest are the same for the end of a range, which only a search goes by.
+	ticksLeft, mostTicksLeft int32
 
 	active    bool // A play is under way.
 	acted     bool // Its script and its outputs are done.
 	displaces bool // The node is a branch whose own work is still under way; see stopOwnWork.
+
+	startedAt, ready, latest Time
 }
 
 // play returns the play that began last.

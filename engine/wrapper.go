@@ -105,7 +105,7 @@ func (n *Node) finishTick(result Status) {
 	}
 	// A return is notable if it differs from the last, or if it starts or ends a time of running.
 	notable := previous != Did(result) || result != Skipped && (n.enteredAs == Running) != (result == Running)
-	if notable || m.everything || n.watched {
+	if notable && !m.fewReturns || m.everything || n.watched {
 		n.emit(Event{Kind: Returned, Status: result, From: n.enteredAs, Cause: n.cause, Notable: notable})
 	}
 }

@@ -120,9 +120,6 @@ func (p *Player) observe(event *engine.Event) {
 		p.letWorldAct(event.Node)
 		at.frames = append(at.frames, p.frameOnEntry(event.Node))
 	case engine.Returned:
-		if !p.World.hearsAll && !p.World.heard[event.Node] {
-			return
-		}
 		p.noteReturn(event)
 	case engine.WasHalted:
 		p.letWorldAct(event.Node)

@@ -43,7 +43,8 @@ type Decider interface {
 	PickValue(key *Key)
 }
 
-// NewPlayer returns one at the world's start. The listener hears each notable event, and all those of watched nodes.
+// NewPlayer returns one at the world's start. The listener hears all the events of watched nodes, and the others' notable
+// ones but for their returns.
 func (w *World) NewPlayer(listener func(*engine.Event)) *Player {
 	p := &Player{Probe: w.start.Clone(), World: w, listener: listener}
 	p.Decider = p
@@ -55,6 +56,7 @@ func (w *World) NewPlayer(listener func(*engine.Event)) *Player {
 		p.Observe(p.observe, engine.Everything)
 	} else {
 		p.Observe(p.observe, engine.NotableEvents)
+		p.machine.HearOnlyWatchedReturns()
 	}
 	for id, heard := range w.heard {
 		if heard {
