@@ -106,3 +106,21 @@ func TestMoveItProsSpellingsAreErrorsOnlyInOtherFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestTheProjectFileFillsKeysOfTheRootOnly(t *testing.T) {
+	const xml = `<root BTCPP_format="4" main_tree_to_execute="Main">
+		<BehaviorTree ID="Main"><Sequence><Sleep msec="{pause}"/><SubTree ID="Part"/></Sequence></BehaviorTree>
+		<BehaviorTree ID="Part"><ScriptCondition code="late"/></BehaviorTree></root>`
+	for setUp, pauseIsUnset := range map[string]bool{
+		"":                             true,
+		"set pause 5":                  false,
+		"vary pause 5, 6":              false,
+		"set pause 5\nset Part/late 1": false,
+		"set late 1":                   true,
+	} {
+		found := fmt.Sprint(checkPath(t, "t.xml", "t.xml", xml, "bttui.bts", setUp))
+		if strings.Contains(found, "reads pause") != pauseIsUnset || !strings.Contains(found, "reads late") {
+			t.Errorf("with %q: %s", setUp, found)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 // supplied reports whether an entry may have a value when something reads it.
 func (c *checker) supplied(slot blackboard.Slot) bool {
 	entry := c.Board.Entry(slot)
-	return c.creators[slot] != nil || !entry.Value.Empty() || entry.Private
+	return c.creators[slot] != nil || c.fromHost[slot] || !entry.Value.Empty() || entry.Private
 }
 
 // unreadKeys returns, for each scope, the names of the keys that are written and never read.

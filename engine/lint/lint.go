@@ -11,6 +11,7 @@ import (
 	"bttui/engine/blackboard"
 	"bttui/engine/btxml"
 	"bttui/engine/outlook"
+	"bttui/engine/project"
 	"bttui/engine/source"
 )
 
@@ -74,13 +75,14 @@ func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, arg
 	c.findings = append(c.findings, finding)
 }
 
-// Tree returns what is wrong with a tree besides what its loading reported, less what comments silence.
-func Tree(built *btxml.Built) source.Problems {
+// Tree returns what is wrong with a tree besides what its loading reported, less what comments silence. The
+// robot's program is taken to fill hostKeys.
+func Tree(built *btxml.Built, hostKeys []string) source.Problems {
 	silenced := silencesOf(built.File)
-	return slices.Concat(slices.DeleteFunc(built.Refusals(), silenced.cover), checkTree(built, silenced))
+	return slices.Concat(slices.DeleteFunc(built.Refusals(), silenced.cover), checkTree(built, hostKeys, silenced))
 }
 
-func checkTree(built *btxml.Built, silenced silences) source.Problems {
+func checkTree(built *btxml.Built, hostKeys []string, silenced silences) source.Problems {
 	c := &checker{
 		Built:    built,
 		possible: outlook.Possible(built.Tree),
@@ -90,6 +92,7 @@ func checkTree(built *btxml.Built, silenced silences) source.Problems {
 		seen:     map[source.Problem]bool{},
 		counts:   map[source.Rule]int{},
 	}
+	c.addHostKeys(built.Board, hostKeys)
 	c.checkLimits()
 	c.checkKeys()
 	for spec := range built.All() {
@@ -128,7 +131,8 @@ const mostUnbuilt = 100
 
 // File returns all that is wrong with a file's trees, in order. With no tree among the choices, it looks
 // at each, and at a subtree as its callers in the file call it.
-func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Problems {
+func File(loader *btxml.Loader, path string, settings project.Settings) source.Problems {
+	choices := settings.Choices
 	file, err := loader.Open(path)
 	if err == nil {
 		file, err = file.InFormatFor(choices)
@@ -166,7 +170,7 @@ func File(loader *btxml.Loader, path string, choices btxml.Choices) source.Probl
 			verified = true
 		}
 		problems = append(problems, built.Warnings[len(built.File.Warnings):]...)
-		problems = append(problems, checkTree(built, silenced)...)
+		problems = append(problems, checkTree(built, settings.HostKeys, silenced)...)
 		for spec := range built.All() {
 			if spec.Kind.Category == engine.SubTree {
 				visited[spec.Type] = true

@@ -10,6 +10,7 @@ import (
 	"bttui/engine/btxml"
 	"bttui/engine/dialect"
 	"bttui/engine/lint"
+	"bttui/engine/project"
 	"bttui/engine/source"
 	"bttui/engine/treetest"
 )
@@ -145,7 +146,7 @@ func TestEachMendGivesAFileThatLoadsAndHasLostItsFault(t *testing.T) {
 // follow mends the file, and fails unless that is then clean and ticks. It reports false if the advice is not given.
 func (m mend) follow(t *testing.T, choices btxml.Choices) bool {
 	t.Helper()
-	found := lint.File(loaderOf(m.xml), "t.xml", choices)
+	found := lint.File(loaderOf(m.xml), "t.xml", project.Settings{Choices: choices})
 	index := slices.IndexFunc(found, func(p source.Problem) bool { return p.Rule == m.rule && strings.Contains(p.Message, m.advice) })
 	if index < 0 {
 		return false
@@ -154,7 +155,7 @@ func (m mend) follow(t *testing.T, choices btxml.Choices) bool {
 		m.new = match[1] + match[2]
 	}
 	mended := strings.ReplaceAll(m.xml, m.old, m.new)
-	if left := lint.File(loaderOf(mended), "t.xml", choices); len(left) > 0 {
+	if left := lint.File(loaderOf(mended), "t.xml", project.Settings{Choices: choices}); len(left) > 0 {
 		t.Fatalf("in %v, after %q, this:\n%s\ngives: %v", choices.Library, found[index].Message, mended, left)
 	}
 	opened, err := loaderOf(mended).Open("t.xml")

@@ -106,7 +106,7 @@ func checkFolder(config project.Config, paths []string, named map[string]bool) R
 			report.Findings = underRules(settingsErr)
 			continue
 		}
-		report.Findings = append(report.Findings, File(loader, path, settings.Choices)...)
+		report.Findings = append(report.Findings, File(loader, path, settings)...)
 	}
 	return report
 }

@@ -286,7 +286,7 @@ var Rules = []Rule{
 	{
 		Name:  UnsetKey,
 		Level: Warning,
-		Help:  "A script or a known input reads a key that nothing in its scope writes. The robot's program can fill the root blackboard, so there it is reported only if it looks like a slip for a key that is written and never read, or if the main tree has no node of your own at all.",
+		Help:  "A script or a known input reads a key that nothing in its scope writes. The robot's program can fill the root blackboard, so there it is reported only if it looks like a slip for a key that is written and never read, or if the main tree has no node of your own at all. A `set` or a `vary` in the project file says that the program fills that key.",
 		Failing: `<Sequence>
   <Script code="speed := 2"/>
   <ScriptCondition code="sped > 1"/>

@@ -90,11 +90,11 @@ func TestAUsersKindGetsTheRulesOfItsTraits(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			declared := usersKind(c.category, c.declare)
-			if found := lint.Tree(treetest.Build(t, c.xml, declared)); rulesOf(found) != string(c.want) {
+			if found := lint.Tree(treetest.Build(t, c.xml, declared), nil); rulesOf(found) != string(c.want) {
 				t.Errorf("with the trait, the findings are: %v", found)
 			}
 			undeclared := usersKind(c.category, func(*engine.Kind, engine.PortID) {})
-			if found := lint.Tree(treetest.Build(t, c.xml, undeclared)); found != nil {
+			if found := lint.Tree(treetest.Build(t, c.xml, undeclared), nil); found != nil {
 				t.Errorf("without the trait, the findings are: %v", found)
 			}
 		})
@@ -115,7 +115,7 @@ func TestAUsualMockNeedNotHavePlays(t *testing.T) {
 		mine := usersKind(engine.Action, func(k *engine.Kind, _ engine.PortID) {
 			k.Usual = func(*engine.Spec) *engine.Mock { return c.usual }
 		})
-		if found := lint.Tree(treetest.Build(t, xml, mine)); rulesOf(found) != string(c.want) {
+		if found := lint.Tree(treetest.Build(t, xml, mine), nil); rulesOf(found) != string(c.want) {
 			t.Errorf("%s gives: %v", c.name, found)
 		}
 	}

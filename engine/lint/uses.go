@@ -16,6 +16,8 @@ type keyUses struct {
 	scriptCreators map[blackboard.Slot]*engine.Spec
 	// mayHoldNumber is set for an entry that anything writes but a node which stores a text from the file.
 	mayHoldNumber map[blackboard.Slot]bool
+	// fromHost is set for an entry that the robot's program fills.
+	fromHost map[blackboard.Slot]bool
 	// hasUnknownCode is set if the code of some node is not known, so that it might write anything.
 	hasUnknownCode bool
 }
@@ -26,6 +28,7 @@ func usesOf(tree *engine.Tree) *keyUses {
 		creators:       map[blackboard.Slot][]*engine.Spec{},
 		writers:        map[blackboard.Slot][]*engine.Spec{},
 		mayHoldNumber:  map[blackboard.Slot]bool{},
+		fromHost:       map[blackboard.Slot]bool{},
 		scriptCreators: map[blackboard.Slot]*engine.Spec{},
 	}
 	for spec := range tree.All() {
@@ -44,6 +47,15 @@ func usesOf(tree *engine.Tree) *keyUses {
 		}
 	}
 	return u
+}
+
+func (u *keyUses) addHostKeys(board *blackboard.Board, names []string) {
+	for _, name := range names {
+		if ref, known := board.Find(blackboard.Key{Name: name}); known {
+			u.fromHost[ref.Slot] = true
+			u.mayHoldNumber[ref.Slot] = true
+		}
+	}
 }
 
 func (u *keyUses) addReader(slot blackboard.Slot, spec *engine.Spec) {

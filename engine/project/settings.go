@@ -15,6 +15,8 @@ import (
 type Settings struct {
 	XML     btxml.Options
 	Choices btxml.Choices
+	// HostKeys are the keys of the root blackboard that the project file fills, as the robot's program would.
+	HostKeys []string
 }
 
 // SettingsFor returns what the command line and the project file say about a folder. Its error is source.Problems.
@@ -29,7 +31,26 @@ func SettingsFor(config Config, files *source.Files, folder string) (Settings, e
 		config.Choose(&choices.Choice, line.Command, false)
 	}
 	choices.FindLikes = likeFinder(lines)
-	return Settings{XML: options, Choices: choices}, err
+	return Settings{XML: options, Choices: choices, HostKeys: hostKeys(lines)}, err
+}
+
+// HostKeys returns those of the tree's Settings.
+func (l *Loaded) HostKeys() []string { return hostKeys(l.SetUp()) }
+
+// hostKeys passes over a subtree's keys. A program does not fill those, so a `set` of one only hides a missing remapping.
+func hostKeys(lines []scenario.Line) (keys []string) {
+	for _, line := range lines {
+		if !line.FromProject || line.Node.Text != "" {
+			continue
+		}
+		switch command := line.Command.(type) {
+		case scenario.Set:
+			keys = append(keys, command.Key)
+		case scenario.Vary:
+			keys = append(keys, command.Key)
+		}
+	}
+	return keys
 }
 
 // likeFinder returns the function that finds the nodes of some lines' `like`s, or nil if there are none.

@@ -40,7 +40,8 @@ func (f *findings) refresh(changed func()) ui.Reply {
 	f.lintedOf = built
 	f.linted = nil
 	f.index()
-	return ui.Background(ui.Computing, func() source.Problems { return lint.Tree(built) }, func(found source.Problems) ui.Reply {
+	hostKeys := f.session.Files().HostKeys()
+	return ui.Background(ui.Computing, func() source.Problems { return lint.Tree(built, hostKeys) }, func(found source.Problems) ui.Reply {
 		if f.lintedOf == built {
 			f.linted = found
 			f.index()

@@ -41,16 +41,14 @@ func settingsOf(built *btxml.Built, host replay.Host, roomy bool) []string {
 	if built.File.FormatGuessed {
 		library += "?"
 	}
-	release := built.Dialect.Release.String()
 	period := engine.Span(host.Period)
 	if roomy {
-		release = "ROS " + release
 		period = "period " + period
 	}
 	settings := []string{library}
 	// The release makes no difference to a tree that has none of Nav2's nodes.
 	if built.Nav2 {
-		settings = append(settings, release)
+		settings = append(settings, "Nav2 "+built.Dialect.Release.String())
 	}
 	settings = append(settings, period)
 	if host.Loops {
