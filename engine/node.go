@@ -144,15 +144,15 @@ func (n *Node) WakeUp() {
 
 // ResetChild halts a child if it is running, and makes it idle.
 func (n *Node) ResetChild(i int) {
-	if n.children[i].status == Running || n.machine.everything {
-		n.resetChildAloud(i)
+	child := &n.children[i]
+	if child.status == Running || n.machine.everything {
+		n.resetAloud(child)
 	}
-	n.children[i].status = Idle
+	child.status = Idle
 }
 
-// resetChildAloud is ResetChild for when there is something to halt, or someone to tell.
-func (n *Node) resetChildAloud(i int) {
-	child := &n.children[i]
+// resetAloud is ResetChild for when there is something to halt, or someone to tell.
+func (n *Node) resetAloud(child *Node) {
 	if child.status == Running {
 		child.halt(n.cause)
 	}
@@ -178,7 +178,7 @@ func (n *Node) ResetChildren() {
 
 func (n *Node) resetChildrenFrom(first int) {
 	for i := first; i < len(n.children); i++ {
-		n.resetChildAloud(i)
+		n.resetAloud(&n.children[i])
 	}
 }
 

@@ -37,7 +37,9 @@ func (n *Node) meetQuirksOf(code *script.Bound) {
 //go:noinline
 func (n *Node) meetEach(quirks []dialect.Quirk) {
 	for _, quirk := range quirks {
-		n.Meets(quirk)
+		if n.machine.notes || !n.machine.toldOf.Has(quirk) { // Otherwise Meets has nothing to say.
+			n.Meets(quirk)
+		}
 	}
 }
 
