@@ -120,6 +120,7 @@ func TestRestartingWithOneValueAfterAnotherKeepsTheirEffectInAShortJournal(t *te
 	constants := []string{
 		"set n 1", "set n 2.0", "set n 3", "set m 'a'", "set m 4", "vary n 5, 6", "vary m 7, 8", "period 10ms", "period 30ms",
 		"mock A failure", "mock A success after 50ms", "mock B running", "mock * success after 20ms", "mock * failure",
+		"force A failure", "force A success", "force A off",
 	}
 	readers := []string{"set n n + 1", "set m n", "unset n"}
 	for seed := range uint64(60) {
@@ -134,7 +135,7 @@ func TestRestartingWithOneValueAfterAnotherKeepsTheirEffectInAShortJournal(t *te
 				restarted.Do(command + "; tick; restart")
 			}
 		}
-		const settings = 8
+		const settings = 9
 		if length := len(restarted.Run().History().Journal()); seed%2 == 0 && length > 2*settings {
 			t.Fatalf("seed %d: the journal has %d inputs", seed, length)
 		}
@@ -142,5 +143,23 @@ func TestRestartingWithOneValueAfterAnotherKeepsTheirEffectInAShortJournal(t *te
 		if got, want := describe(restarted), describe(straight); got != want {
 			t.Fatalf("seed %d: with restarts:\n%s\nwithout:\n%s", seed, got, want)
 		}
+	}
+}
+
+func TestUndoKeepsTheLatestRunsWhenAllAreTooLongToKeep(t *testing.T) {
+	const restarts = 60
+	r := debugtest.Open(t, `<A/>`)
+	for key := range 2_500 {
+		r.Do(fmt.Sprintf("set key%d 1", key))
+	}
+	for range restarts {
+		r.Do("tick; restart")
+	}
+	undone := 0
+	for r.Try("undo") == nil {
+		undone++
+	}
+	if undone < 20 || undone >= restarts {
+		t.Errorf("%d of %d restarts could be undone", undone, restarts)
 	}
 }

@@ -24,14 +24,32 @@ func (k keptBranch) whole() Branch {
 	return branch
 }
 
-// undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
-type undoStack struct{ replaced, undone []keptBranch }
+const (
+	// mostKeptInputs bounds the memory of the undo stack, at about 25 MB.
+	mostKeptInputs = 100_000
+	// fewestKeptRuns can be undone however long their journals are.
+	fewestKeptRuns = 20
+)
 
-// push saves a run that is about to be replaced. Runs that were undone are kept below it, so none is ever lost.
+// undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
+type undoStack struct {
+	replaced, undone []keptBranch
+	// inputs is the sum of their journals' sizes.
+	inputs int
+}
+
+// push saves a run that is about to be replaced. Runs that were undone are kept below it. The oldest runs are dropped
+// only when all of them together are very long.
 func (u *undoStack) push(replaced keptBranch) {
 	u.replaced = append(u.replaced, u.undone...)
 	u.replaced = append(u.replaced, replaced)
 	u.undone = nil
+	u.inputs += replaced.journal.Size()
+	for u.inputs > mostKeptInputs && len(u.replaced) > fewestKeptRuns {
+		u.inputs -= u.replaced[0].journal.Size()
+		u.replaced[0] = keptBranch{}
+		u.replaced = u.replaced[1:]
+	}
 }
 
 // undo also brings back the replaced run's place in the scenario, unless the scenario itself has asked for it.
@@ -53,6 +71,7 @@ func (s *Session) undo(meter *task.Meter, redo bool, origin replay.Origin) (Resu
 	}
 	result, err := s.replay(meter, s.Files(), branch)
 	if err == nil && !meter.Cancelled() {
+		s.undos.inputs += replaced.journal.Size() - (*from)[last].journal.Size()
 		*from = (*from)[:last]
 		*to = append(*to, replaced)
 	}

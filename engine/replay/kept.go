@@ -9,6 +9,8 @@ type Kept struct {
 	length int
 	// rest follows the first so many inputs of the start.
 	rest, future []Input
+	// added counts the inputs that were copied for it.
+	added int
 }
 
 // journalStart is a list of inputs: the first few of an earlier list, and then its own.
@@ -29,13 +31,17 @@ func (r *Run) Keep() Kept {
 	h := r.history
 	// The input before the present one can still be lengthened.
 	settled := max(r.state.current.index-1, 0)
-	if kept := &h.keeping; settled > kept.unchanged {
+	unshared := max(settled-h.keeping.unchanged, 0)
+	if kept := &h.keeping; unshared > 0 {
 		kept.start = &journalStart{earlier: kept.start, shared: kept.unchanged, own: slices.Clone(h.journal[kept.unchanged:settled])}
 		kept.unchanged = settled
 	}
 	rest, future := r.splitFrom(settled)
-	return Kept{start: h.keeping.start, length: settled, rest: rest, future: future}
+	return Kept{start: h.keeping.start, length: settled, rest: rest, future: future, added: unshared + len(rest) + len(future)}
 }
+
+// Size counts the inputs that it does not share with a journal that was kept before it.
+func (k Kept) Size() int { return k.added }
 
 // Split returns what Run.Split did when the journal was kept.
 func (k Kept) Split() (past, future []Input) {

@@ -19,7 +19,7 @@ func settingOf(in *Input) (setting, bool) {
 	target := setting{verb: reflect.TypeOf(in.Command), node: in.Node.Text}
 	usesKeys := func(value *script.Program) bool { return len(value.Names) > 0 }
 	switch command := in.Command.(type) {
-	case scenario.Mock, scenario.Period, scenario.Loop:
+	case scenario.Mock, scenario.Force, scenario.Period, scenario.Loop:
 		return target, true
 	case scenario.Set:
 		target.key = command.Key
