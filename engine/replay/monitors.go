@@ -165,6 +165,19 @@ func (StillOwed) Class() Class { return ClassNotice }
 // witness returns the occurrence that best shows what happened in place of the stage that was not met, if any does.
 func (m WrongOrder) witness() monitor.Occurrence { return cmp.Or(m.Mistimed, m.Tally.Last) }
 
+// IsShortfall reports whether a failure is of events that never came, so that no moment of the run shows it.
+func (e *LogEntry) IsShortfall() bool {
+	switch message := e.Message.(type) {
+	case NeverCame:
+		return true
+	case WrongCount:
+		return message.Excess.Node == 0
+	case WrongOrder:
+		return message.witness().Node == 0
+	}
+	return false
+}
+
 // ShowsAt returns the moment at which a failure can best be seen, given that at which it was reported.
 func (e *LogEntry) ShowsAt(reported Moment) Moment {
 	var witness monitor.Occurrence

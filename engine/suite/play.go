@@ -38,6 +38,9 @@ type Failure struct {
 	Node engine.NodeID
 	// Why holds the sentences that explain what that node did.
 	Why []string
+
+	// isShortfall is set if the node did something too seldom, or never.
+	isShortfall bool
 }
 
 // Result is what came of a scenario.
@@ -174,7 +177,11 @@ func (p *player) explain(failure *Failure) {
 		return
 	}
 	history := p.session.Run().History()
-	for _, link := range why.At(history, failure.At, failure.Node).Links {
+	explain := why.At
+	if failure.isShortfall {
+		explain = why.Shortfall
+	}
+	for _, link := range explain(history, failure.At, failure.Node).Links {
 		failure.Why = append(failure.Why, wording.Link(history.Tree(), link))
 	}
 }
@@ -283,6 +290,8 @@ func (p *player) failNow(verdict Verdict, pos source.Pos, entry *replay.LogEntry
 		Number:  p.numbered,
 		At:      entry.ShowsAt(run.Moment()),
 		Node:    entry.Node,
+
+		isShortfall: entry.IsShortfall(),
 	})
 }
 

@@ -150,3 +150,29 @@ func TestAScenarioThatCannotBeReadFailsWithoutATree(t *testing.T) {
 		t.Errorf("it gives %v", test.Problems())
 	}
 }
+
+func TestTooFewEventsAreExplainedWhereTheNodeHadItsLastChance(t *testing.T) {
+	const xml = `<Sequence>
+		<Fallback name="Get"> <RetryUntilSuccessful name="Retry" num_attempts="3"><Timeout msec="500"><Grasp/></Timeout></RetryUntilSuccessful> <Ask/> </Fallback>
+		<Carry/>
+	</Sequence>`
+	for scenario, want := range map[string]string{
+		"play; expect Grasp started 2 times":                         "Grasp succeeded: its mock was ready at 0.200 s. Get succeeded: Retry returned SUCCESS. That was in tick 3, and the run did not come back to Get.",
+		"eventually Ask started; play":                               "Ask was not ticked in tick 3|Grasp succeeded|Ask has never been ticked|did not come back to Get",
+		"mock Grasp running; play; expect order Grasp success":       "Timeout halted Grasp|did not come back to Get",
+		"play 500ms; expect Carry success at least 1 time":           "Carry is running",
+		"mock Grasp running; play 200ms; expect Ask started 1 times": "Ask was not ticked in tick 3|Grasp is running",
+	} {
+		lines := "mock Grasp success after 200ms\nmock Carry success after 1s\n" + strings.ReplaceAll(scenario, "; ", "\n")
+		test := suite.RunOne(project.Config{FS: treetest.Files("t.xml", treetest.Wrap(xml), "t.bts", lines)}, suite.Case{Tree: "t.xml", Scenario: "t.bts"})
+		if len(test.Failures) == 0 {
+			t.Fatalf("%s passes", scenario)
+		}
+		got := strings.Join(test.Failures[0].Why, " ")
+		for part := range strings.SplitSeq(want, "|") {
+			if !strings.Contains(got, part) {
+				t.Errorf("%s: %s", scenario, got)
+			}
+		}
+	}
+}

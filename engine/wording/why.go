@@ -78,7 +78,9 @@ func claim(tree *engine.Tree, made why.Claim) string {
 	case why.HaltedSince:
 		return called(c.Node) + " returned RUNNING then, and has since been halted"
 	case why.NeverTicked:
-		return "It has never been ticked"
+		return called(c.Node) + " has never been ticked"
+	case why.LeftBehind:
+		return fmt.Sprintf("That was in tick %d, and the run did not come back to %s", c.Tick, called(c.Branch))
 	case why.Unset:
 		return c.Key + " is not set"
 	case why.NotRemapped:

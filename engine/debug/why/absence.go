@@ -72,7 +72,7 @@ func (c *chain) explainLastTime(id engine.NodeID, last int) {
 	}
 	switch {
 	case last < 0:
-		c.add(id, c.now, NeverTicked{})
+		c.add(id, c.now, NeverTicked{Node: id})
 	case c.facts[last].Kind == engine.Returned && c.facts[last].Status != engine.Failure:
 		c.addEvent(&c.facts[last])
 	default:

@@ -107,7 +107,12 @@ type (
 	// HaltedSince is a node that returned RUNNING in the latest tick, and was then halted.
 	HaltedSince struct{ Node engine.NodeID }
 	// NeverTicked is the node that was asked about.
-	NeverTicked struct{}
+	NeverTicked struct{ Node engine.NodeID }
+	// LeftBehind is a Branch in which nothing has happened after a Tick.
+	LeftBehind struct {
+		Branch engine.NodeID
+		Tick   uint32
+	}
 )
 
 // Claims about keys.
@@ -174,6 +179,7 @@ func (NotReachedYet) isClaim()   {}
 func (LeftOut) isClaim()         {}
 func (AlreadyFinished) isClaim() {}
 func (HaltedSince) isClaim()     {}
+func (LeftBehind) isClaim()      {}
 func (NeverTicked) isClaim()     {}
 func (Unset) isClaim()           {}
 func (NotRemapped) isClaim()     {}

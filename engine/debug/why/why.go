@@ -64,10 +64,14 @@ func At(history *replay.History, moment replay.Moment, id engine.NodeID) Explana
 	var standing, side replay.SideRun
 	defer standing.Close()
 	defer side.Close()
-	run := standing.At(history, history.Snapshots().BeforeTick(moment.Tick))
-	run.Play(task.Unlimited(), replay.To(moment))
-	explanation, _ := new(Explainer).Explain(task.Unlimited(), run, &side, id)
+	explanation, _ := new(Explainer).Explain(task.Unlimited(), standAt(&standing, history, moment), &side, id)
 	return explanation
+}
+
+func standAt(side *replay.SideRun, history *replay.History, moment replay.Moment) *replay.Run {
+	run := side.At(history, history.Snapshots().BeforeTick(moment.Tick))
+	run.Play(task.Unlimited(), replay.To(moment))
+	return run
 }
 
 // shorten cuts a long explanation in the middle of its descent, which says least.
