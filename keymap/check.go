@@ -3,11 +3,11 @@ package keymap
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 	"bttui/engine/spelling"
 )
@@ -16,7 +16,7 @@ import (
 var keyNames = strings.Fields("space enter esc tab backspace delete insert up down left right home end pgup pgdown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12")
 
 // modifiedKey splits a key into its three modifiers and the rest.
-var modifiedKey = regexp.MustCompile(`^(ctrl\+)?(alt\+)?(shift\+)?(.+)$`)
+var modifiedKey = pattern.Lazy(`^(ctrl\+)?(alt\+)?(shift\+)?(.+)$`)
 
 // sentAs are the keys that a terminal sends as others.
 var sentAs = map[string]string{"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc"}
@@ -41,7 +41,7 @@ func (b Binding) checkKeys() (faulty string, err error) {
 }
 
 func checkKey(key string, scope Scope) error {
-	parts := modifiedKey.FindStringSubmatch(key)
+	parts := modifiedKey().FindStringSubmatch(key)
 	held := parts[1] + parts[2]
 	shifted := parts[3] != ""
 	plain := parts[4]

@@ -3,10 +3,10 @@
 package blackboard
 
 import (
-	"regexp"
 	"strings"
 
 	"bttui/engine/dialect"
+	"bttui/engine/pattern"
 )
 
 // ScopeID names one blackboard: the root's, or that of one SubTree node.
@@ -30,7 +30,7 @@ type Scope struct {
 // Remapping returns the attribute with which the scope's call would share a key with its caller. It reports
 // false if no attribute can have the key's name.
 func (s *Scope) Remapping(key string) (string, bool) {
-	if !portName.MatchString(key) || key == "name" || key == "ID" {
+	if !portName().MatchString(key) || key == "name" || key == "ID" {
 		return "", false
 	}
 	if s.BareKeys {
@@ -39,7 +39,7 @@ func (s *Scope) Remapping(key string) (string, bool) {
 	return key + `="{` + key + `}"`, true
 }
 
-var portName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+var portName = pattern.Lazy(`^[A-Za-z][\w-]*$`)
 
 // Key is a name in a scope.
 type Key struct {

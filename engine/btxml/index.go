@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 )
 
@@ -39,9 +40,9 @@ func IndexThrough(files *source.Files, paths []string) *Index {
 func (x *Index) Paths() []string { return x.paths }
 
 var (
-	treeTag    = regexp.MustCompile(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
-	includeTag = regexp.MustCompile(`<include\s[^>]*?\bpath\s*=\s*(?:"([^"]*)"|'([^']*)')`)
-	callTag    = regexp.MustCompile(`<SubTree(?:Plus)?\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	treeTag    = pattern.Lazy(`<BehaviorTree\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	includeTag = pattern.Lazy(`<include\s[^>]*?\bpath\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	callTag    = pattern.Lazy(`<SubTree(?:Plus)?\s[^>]*?\bID\s*=\s*(?:"([^"]*)"|'([^']*)')`)
 )
 
 // idsIn returns the IDs in the tags that a pattern matches, each once.
@@ -63,16 +64,16 @@ func (x *Index) read() {
 		if err != nil {
 			continue // It is reported when its own turn comes.
 		}
-		for _, id := range idsIn(file.Text, treeTag) {
+		for _, id := range idsIn(file.Text, treeTag()) {
 			x.definers[id] = append(x.definers[id], path)
 		}
-		for _, included := range idsIn(file.Text, includeTag) {
+		for _, included := range idsIn(file.Text, includeTag()) {
 			name := filepath.Base(included)
 			x.includers[name] = append(x.includers[name], path)
 		}
 		// A model describes a tree with the same tag that calls it.
 		trees, _, _ := strings.Cut(file.Text, "<TreeNodesModel")
-		for _, id := range idsIn(trees, callTag) {
+		for _, id := range idsIn(trees, callTag()) {
 			x.called[id] = true
 		}
 	}

@@ -1,11 +1,11 @@
 package btxml
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 	"bttui/engine/value"
 )
@@ -56,11 +56,11 @@ func modelPorts(e element) []engine.Port {
 	return ports
 }
 
-var vectorType = regexp.MustCompile(`^(?:std::)?vector<\s*(int|double|bool)\s*[,>]`)
+var vectorType = pattern.Lazy(`^(?:std::)?vector<\s*(int|double|bool)\s*[,>]`)
 
 // itemType returns the type of the items in a C++ type that the library reads as a list of numbers, or else Any.
 func itemType(cpp string) value.Type {
-	if match := vectorType.FindStringSubmatch(cpp); match != nil {
+	if match := vectorType().FindStringSubmatch(cpp); match != nil {
 		return value.TypeNamed(match[1])
 	}
 	return value.Any

@@ -1,23 +1,23 @@
 package btxml
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 )
 
 var (
-	treeMarks    = regexp.MustCompile(`<\s*(?i:Behaviou?rTree)([\s>/]|$)`)
-	libraryMarks = regexp.MustCompile(`<\s*root\s[^>]*(BTCPP_format|main_tree_to_execute)`)
+	treeMarks    = pattern.Lazy(`<\s*(?i:Behaviou?rTree)([\s>/]|$)`)
+	libraryMarks = pattern.Lazy(`<\s*root\s[^>]*(BTCPP_format|main_tree_to_execute)`)
 )
 
 // IsMeantForTrees tells a file of trees or includes, however broken, from a palette and from XML of another sort.
 // A file that is not well-formed and bears no mark of the library counts only if the user has named it.
 func (l *Loader) IsMeantForTrees(file *source.File, isNamed bool) bool {
-	hasLibraryMarks := libraryMarks.MatchString(file.Text)
-	hasTreeMarks := treeMarks.MatchString(file.Text)
+	hasLibraryMarks := libraryMarks().MatchString(file.Text)
+	hasTreeMarks := treeMarks().MatchString(file.Text)
 	if !isNamed && !hasLibraryMarks && !hasTreeMarks {
 		return false
 	}

@@ -67,7 +67,7 @@ func (f *TreeFile) filesDefining(folder, id string) []*source.File {
 			if err != nil {
 				continue
 			}
-			for _, defined := range idsIn(file.Text, treeTag) {
+			for _, defined := range idsIn(file.Text, treeTag()) {
 				f.siblings[folder][defined] = append(f.siblings[folder][defined], file)
 			}
 		}

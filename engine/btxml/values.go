@@ -1,19 +1,19 @@
 package btxml
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/beevik/etree"
 
 	"bttui/engine"
 	"bttui/engine/dialect"
+	"bttui/engine/pattern"
 	"bttui/engine/value"
 )
 
 // The functions in this file judge the texts that bttui does not need for a run, but that the library converts.
 
-var halfBraced = regexp.MustCompile(`^(\{[\w@]+|[\w@]+\})$`)
+var halfBraced = pattern.Lazy(`^(\{[\w@]+|[\w@]+\})$`)
 
 // checkAgainstModel looks at a port that only the robot's code will read. Palettes go stale, so a port that
 // the model lacks is reported only if it looks like a slip.
@@ -27,7 +27,7 @@ func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etre
 	if index >= 0 && !b.checkModelledValue(spec, e, &declared.ports[index], text) {
 		return
 	}
-	if strings.HasPrefix(text, "{") != strings.HasSuffix(text, "}") && halfBraced.MatchString(text) {
+	if strings.HasPrefix(text, "{") != strings.HasSuffix(text, "}") && halfBraced().MatchString(text) {
 		b.warn(NearMiss, e.attribute(name).valuePos, "%s=%q lacks a brace, so it is text and not a key", name, text)
 		return
 	}

@@ -1,11 +1,11 @@
 package custom
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/pattern"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -59,12 +59,12 @@ func isAssignment(r row) bool {
 	return err == nil && program.Assigns
 }
 
-var loopHeading = regexp.MustCompile(`^for\s+(\S+)\s+in\s+children(?:\s+from\s+(.+))?$`)
+var loopHeading = pattern.Lazy(`^for\s+(\S+)\s+in\s+children(?:\s+from\s+(.+))?$`)
 
 // loop reads `for NAME in children [from EXPR]` and the lines below it.
 func (p *parser) loop(s *statement, r row, depth int) {
 	heading := row{indent: r.indent, text: strings.TrimSuffix(r.text, ":"), pos: r.pos}
-	match := loopHeading.FindStringSubmatch(heading.text)
+	match := loopHeading().FindStringSubmatch(heading.text)
 	switch {
 	case match == nil:
 		p.fail(r.pos, "expected `for NAME in children` or `for NAME in children from N`, with indented lines below it")

@@ -2,11 +2,11 @@ package custom
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/pattern"
 	"bttui/engine/script"
 	"bttui/engine/spelling"
 )
@@ -110,7 +110,7 @@ var keywords = []struct {
 }
 
 // beginsWithTwoWords matches a line that was meant to have a keyword, and not to be a script.
-var beginsWithTwoWords = regexp.MustCompile(`^\w+\s+\w`)
+var beginsWithTwoWords = pattern.Lazy(`^\w+\s+\w`)
 
 func (p *parser) statement(r row, line engine.Statement, depth int) statement {
 	if rest, ok := r.after("if"); ok {
@@ -124,7 +124,7 @@ func (p *parser) statement(r row, line engine.Statement, depth int) statement {
 			return p.keywordStatement(r, rest, keyword.verb, line)
 		}
 	}
-	if _, err := script.Parse(r.text); err != nil && beginsWithTwoWords.MatchString(r.text) {
+	if _, err := script.Parse(r.text); err != nil && beginsWithTwoWords().MatchString(r.text) {
 		p.fail(r.pos, "this line is no statement; %s", p.expectedStatements(r))
 		return statement{line: line}
 	}

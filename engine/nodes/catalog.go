@@ -26,9 +26,17 @@ const (
 
 // Catalog is the kinds that a tree can use under one dialect.
 type Catalog struct {
-	kinds   []*engine.Kind
-	byName  map[string]*engine.Kind
+	library kindList
+	// nav2 makes its kinds on the first call, since they are many and a tree may need none of them.
+	nav2    func() kindList
+	custom  kindList
 	aliases map[string]string
+}
+
+// kindList is some kinds in their order. Of several with one name, the last is the one that is found.
+type kindList struct {
+	inOrder []*engine.Kind
+	byName  map[string]*engine.Kind
 }
 
 // The families of kinds, in the order of the manual.
@@ -59,7 +67,7 @@ func CatalogOf(d dialect.Dialect) *Catalog {
 
 func newCatalog(d dialect.Dialect) *Catalog {
 	c := &Catalog{
-		byName: map[string]*engine.Kind{},
+		nav2: sync.OnceValue(func() kindList { return nav2Kinds(d.Release) }),
 		aliases: map[string]string{
 			"RetryNode":           "RetryUntilSuccessful",
 			"RetryUntilSuccesful": "RetryUntilSuccessful",
@@ -68,39 +76,46 @@ func newCatalog(d dialect.Dialect) *Catalog {
 			"FallbackStar":        "Fallback",
 		},
 	}
-	c.add(Controls, sequence(d), fallback(d), reactiveSequence(d), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
+	c.library.add(Controls, sequence(d), fallback(d), reactiveSequence(d), reactiveFallback(), parallel(d), ifThenElse(), whileDoElse(d))
 	for cases := 2; cases <= 6; cases++ {
-		c.add(Controls, switchOf(cases))
+		c.library.add(Controls, switchOf(cases))
 	}
-	c.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure))
-	c.add(Decorators, retry(d), repeat(d), keepRunningUntilFailure())
-	c.add(Time, timeout(d), delay(d), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
-	c.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
+	c.library.add(Decorators, inverter(), forceResult("ForceSuccess", success), forceResult("ForceFailure", failure))
+	c.library.add(Decorators, retry(d), repeat(d), keepRunningUntilFailure())
+	c.library.add(Time, timeout(d), delay(d), cooldown("Cooldown"), cooldown("CooldownDecorator"), hasTimeoutElapsed(), resettableTimeout())
+	c.library.add(Leaves, always("AlwaysSuccess", success), always("AlwaysFailure", failure), setBlackboard())
 	if d.Has(dialect.HasVersion3Nodes) {
-		c.add(Controls, sequenceStar(d))
-		c.add(Decorators, blackboardChecks()...)
+		c.library.add(Controls, sequenceStar(d))
+		c.library.add(Decorators, blackboardChecks()...)
 	}
 	if d.Has(dialect.HasVersion4Nodes) {
-		c.add(Controls, sequenceWithMemory(d), asyncSequence(d), asyncFallback(d), parallelAll())
-		c.add(Decorators, runOnce(), precondition(d), unlessUpdated(d, "SkipUnlessUpdated", skipped), unlessUpdated(d, "WaitValueUpdate", running))
-		c.add(Decorators, loops()...)
-		c.add(Time, sleep())
-		c.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
+		c.library.add(Controls, sequenceWithMemory(d), asyncSequence(d), asyncFallback(d), parallelAll())
+		c.library.add(Decorators, runOnce(), precondition(d), unlessUpdated(d, "SkipUnlessUpdated", skipped), unlessUpdated(d, "WaitValueUpdate", running))
+		c.library.add(Decorators, loops()...)
+		c.library.add(Time, sleep())
+		c.library.add(Leaves, scriptAction(), scriptCondition(), unsetBlackboard(), wasEntryUpdated())
 		c.aliases["SequenceStar"] = "SequenceWithMemory"
 	}
 	if d.Has(dialect.HasTryCatch) {
-		c.add(Controls, tryCatch())
+		c.library.add(Controls, tryCatch())
 	}
-	c.add(Nav2Controls, nav2.Controls(d.Release)...)
-	c.add(Nav2Leaves, nav2.Leaves(d.Release)...)
 	return c
 }
 
-func (c *Catalog) add(family string, kinds ...*engine.Kind) {
+func nav2Kinds(release dialect.Release) (list kindList) {
+	list.add(Nav2Controls, nav2.Controls(release)...)
+	list.add(Nav2Leaves, nav2.Leaves(release)...)
+	return list
+}
+
+func (l *kindList) add(family string, kinds ...*engine.Kind) {
+	if l.byName == nil {
+		l.byName = map[string]*engine.Kind{}
+	}
 	for _, kind := range kinds {
 		kind.Family = family
-		c.kinds = append(c.kinds, kind)
-		c.byName[kind.Name] = kind
+		l.inOrder = append(l.inOrder, kind)
+		l.byName[kind.Name] = kind
 	}
 }
 
@@ -109,26 +124,50 @@ func (c *Catalog) With(kinds []*engine.Kind) *Catalog {
 	if len(kinds) == 0 {
 		return c
 	}
-	extended := &Catalog{kinds: slices.Clip(c.kinds), byName: maps.Clone(c.byName), aliases: c.aliases}
+	extended := *c
+	extended.custom = kindList{inOrder: slices.Clip(c.custom.inOrder), byName: maps.Clone(c.custom.byName)}
 	for _, given := range kinds {
 		kind := *given
 		kind.Origin = engine.Custom
-		extended.add("", &kind)
+		extended.custom.add("", &kind)
 	}
-	return extended
+	return &extended
 }
 
 // Kind returns the kind of that name, or nil. For a name that the library does not register but that
 // plainly means one of its kinds, it returns that kind, whose Name then differs.
 func (c *Catalog) Kind(name string) *engine.Kind {
-	if kind, ok := c.byName[name]; ok {
+	if kind := c.named(name); kind != nil {
 		return kind
 	}
-	return c.byName[c.aliases[name]]
+	return c.named(c.aliases[name])
 }
 
-// All yields the kinds in the order in which they were added.
-func (c *Catalog) All() iter.Seq[*engine.Kind] { return slices.Values(c.kinds) }
+func (c *Catalog) named(name string) *engine.Kind {
+	if kind := c.custom.byName[name]; kind != nil {
+		return kind
+	}
+	if kind := c.library.byName[name]; kind != nil {
+		return kind
+	}
+	if nav2.ManifestOf(name) == nil {
+		return nil
+	}
+	return c.nav2().byName[name]
+}
 
-// Names yields the kinds' names in no order.
-func (c *Catalog) Names() iter.Seq[string] { return maps.Keys(c.byName) }
+// All yields the library's kinds, then Nav2's, and then the user's.
+func (c *Catalog) All() iter.Seq[*engine.Kind] {
+	return slices.Values(slices.Concat(c.library.inOrder, c.nav2().inOrder, c.custom.inOrder))
+}
+
+// Names yields each name once.
+func (c *Catalog) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for kind := range c.All() {
+			if c.named(kind.Name) == kind && !yield(kind.Name) {
+				return
+			}
+		}
+	}
+}

@@ -2,10 +2,10 @@ package scenario
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bttui/engine/pattern"
 	"bttui/engine/spelling"
 )
 
@@ -71,7 +71,7 @@ var EnglishPhrases = map[PhraseName]string{
 }
 
 // Blank matches a word of a phrase that is filled in.
-var Blank = regexp.MustCompile(`\{[a-z]+\}`)
+var Blank = pattern.Lazy(`\{[a-z]+\}`)
 
 func (c Phrase) spell(string) string { return words("phrase", string(c.Name), c.Text) }
 
@@ -89,7 +89,7 @@ func parsePhrase(c *reader) Command {
 	}
 	pos := c.pos
 	text := c.sentence("the text")
-	for _, blank := range Blank.FindAllString(text, -1) {
+	for _, blank := range Blank().FindAllString(text, -1) {
 		if !strings.Contains(english, blank) {
 			c.fail(pos.Add(strings.Index(text, blank)), "this phrase has no %s; in English it is: %s", blank, english)
 		}

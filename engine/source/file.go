@@ -5,7 +5,6 @@ package source
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"bttui/engine/pattern"
 )
 
 // File is the text of one file. That is UTF-8, except that bytes which no encoding accounts for are kept as they
@@ -29,13 +30,13 @@ type File struct {
 	lineStarts []int
 }
 
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+var declaredEncoding = pattern.Lazy(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 
 // Decode turns bytes into text by their byte order mark, else by their XML declaration. With neither, it keeps them.
 func Decode(path string, data []byte) *File {
 	file := &File{Path: path}
 	declared := encoding.Nop
-	if match := declaredEncoding.FindSubmatch(data); match != nil {
+	if match := declaredEncoding().FindSubmatch(data); match != nil {
 		label := string(match[1])
 		found, err := htmlindex.Get(label)
 		switch {

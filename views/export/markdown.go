@@ -2,9 +2,9 @@ package export
 
 import (
 	"bufio"
-	"regexp"
 	"strings"
 
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 )
 
@@ -71,9 +71,9 @@ func forMarkdown(words string) string {
 }
 
 // blockStart matches what would begin a list or a rule.
-var blockStart = regexp.MustCompile(`^([0-9]*)([-+=.)])`)
+var blockStart = pattern.Lazy(`^([0-9]*)([-+=.)])`)
 
 // asBlock is forMarkdown for a text at the start of a line.
 func asBlock(words string) string {
-	return blockStart.ReplaceAllString(strings.TrimSpace(forMarkdown(words)), `$1\$2`)
+	return blockStart().ReplaceAllString(strings.TrimSpace(forMarkdown(words)), `$1\$2`)
 }

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 	"bttui/views/text"
 )
@@ -192,11 +192,11 @@ func (f font) wrap(words string, width, most int, canBreak func(before, after st
 
 func followsSpace(before, _ string) bool { return strings.HasSuffix(before, " ") }
 
-var capitalisedWord = regexp.MustCompile(`^\p{Lu}\p{Ll}`)
+var capitalisedWord = pattern.Lazy(`^\p{Lu}\p{Ll}`)
 
 // beginsPart reports whether a word begins there, or a part of a name such as FollowPath or follow_path.
 func beginsPart(before, after string) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	followsSeparator := strings.ContainsRune(" _-/;=", last) && after[0] != ' ' && after[0] != '='
-	return followsSeparator || capitalisedWord.MatchString(after)
+	return followsSeparator || capitalisedWord().MatchString(after)
 }

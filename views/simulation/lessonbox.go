@@ -103,7 +103,7 @@ func (c *course) authors(style text.Style, words string) text.Row {
 func (c *course) phrase(style text.Style, name scenario.PhraseName, blanks map[string]text.Row) (row text.Row) {
 	words := c.lesson.Phrase(name)
 	done := 0
-	for _, blank := range scenario.Blank.FindAllStringIndex(words, -1) {
+	for _, blank := range scenario.Blank().FindAllStringIndex(words, -1) {
 		row = row.Add(style, words[done:blank[0]]).Join(blanks[words[blank[0]:blank[1]]])
 		done = blank[1]
 	}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/debug"
 	"bttui/engine/inspect"
+	"bttui/engine/pattern"
 	"bttui/engine/source"
 	"bttui/engine/wording"
 	"bttui/views/pane"
@@ -144,11 +144,11 @@ func startTag(pos source.Pos) string {
 	const longest = 1000
 	rest := pos.File.Text[pos.Offset:]
 	rest = rest[:min(len(rest), longest)]
-	return strings.Join(strings.Fields(cmp.Or(tagPattern.FindString(rest), rest+"…")), " ")
+	return strings.Join(strings.Fields(cmp.Or(tagPattern().FindString(rest), rest+"…")), " ")
 }
 
 // tagPattern matches a tag, whose attributes may hold angle brackets.
-var tagPattern = regexp.MustCompile(`^(?:"[^"]*"|'[^']*'|[^'">])*>`)
+var tagPattern = pattern.Lazy(`^(?:"[^"]*"|'[^']*'|[^'">])*>`)
 
 func addMemory(sheet *pane.Sheet, t *theme.Theme, machine *engine.Machine, spec *engine.Spec) {
 	for _, field := range machine.Describe(spec.ID).Fields {

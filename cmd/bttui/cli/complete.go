@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"bttui/engine/btxml"
 	"bttui/engine/dialect"
@@ -55,9 +56,13 @@ func addCompletions(root *cobra.Command, tree *treeFlags) {
 			cmd.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 		}
 		cmd.ValidArgsFunction = byCommand[cmd.Name()]
-		for flag, complete := range byFlag {
-			_ = cmd.RegisterFlagCompletionFunc(flag, complete) // Not every command has every flag.
+		register := func(flag *pflag.Flag) {
+			if complete := byFlag[flag.Name]; complete != nil {
+				_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // It fails only for a flag that has one already.
+			}
 		}
+		cmd.Flags().VisitAll(register)
+		cmd.PersistentFlags().VisitAll(register)
 	}
 }
 

@@ -1,12 +1,12 @@
 package world
 
 import (
-	"regexp"
 	"slices"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/inspect"
+	"bttui/engine/pattern"
 	"bttui/engine/script"
 	"bttui/engine/value"
 )
@@ -159,11 +159,11 @@ func mayCopy(spec *engine.Spec) bool {
 	return spec.KeyWritten() != ""
 }
 
-var quotedText = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+var quotedText = pattern.Lazy(`'[^']*'|"[^"]*"`)
 
 // QuotedIn returns the texts that a script has in quotes.
 func QuotedIn(program *script.Program) (texts []value.Value) {
-	for _, quoted := range quotedText.FindAllString(program.Text, -1) {
+	for _, quoted := range quotedText().FindAllString(program.Text, -1) {
 		texts = append(texts, value.Text(quoted[1:len(quoted)-1]))
 	}
 	return texts

@@ -1,12 +1,12 @@
 package survey
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bttui/engine"
 	"bttui/engine/nodes"
+	"bttui/engine/pattern"
 	"bttui/engine/script"
 )
 
@@ -213,11 +213,11 @@ func (p Port) unit() timeUnit {
 	return seconds
 }
 
-var word = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+var word = pattern.Lazy(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // wordsOf splits a name such as WaitForDoor or wait_msec into words in lower case.
 func wordsOf(name string) []string {
-	words := word.FindAllString(name, -1)
+	words := word().FindAllString(name, -1)
 	for i := range words {
 		words[i] = strings.ToLower(words[i])
 	}

@@ -2,9 +2,9 @@ package survey
 
 import (
 	"path/filepath"
-	"regexp"
 
 	"bttui/engine/dialect"
+	"bttui/engine/pattern"
 	"bttui/engine/project"
 	"bttui/engine/source"
 )
@@ -74,7 +74,7 @@ func findVersion(config project.Config, files *source.Files, paths []string, for
 	return found
 }
 
-var dependency = regexp.MustCompile(`(?m)^\s*<(?:build_|exec_)?depend\b[^>]*>\s*behaviortree_cpp(_v3)?\s*<`)
+var dependency = pattern.Lazy(`(?m)^\s*<(?:build_|exec_)?depend\b[^>]*>\s*behaviortree_cpp(_v3)?\s*<`)
 
 // dependedOn returns the format of the library that the ROS manifests among some files depend on, and the first of
 // those manifests. The format is 0 if they name none, or both.
@@ -84,7 +84,7 @@ func dependedOn(files *source.Files, paths []string) (format dialect.Format, man
 		if err != nil || filepath.Base(path) != "package.xml" {
 			continue
 		}
-		for _, match := range dependency.FindAllStringSubmatch(file.Text, -1) {
+		for _, match := range dependency().FindAllStringSubmatch(file.Text, -1) {
 			named := dialect.Format4
 			if match[1] != "" {
 				named = dialect.Format3

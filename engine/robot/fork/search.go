@@ -3,12 +3,12 @@ package fork
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/pattern"
 	"bttui/engine/script"
 )
 
@@ -169,13 +169,13 @@ func candidates(tree *engine.Tree, key missingKey) []string {
 
 func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
 
-var literal = regexp.MustCompile(`'[^']*'|\b\d+(\.\d+)?\b`)
+var literal = pattern.Lazy(`'[^']*'|\b\d+(\.\d+)?\b`)
 
 // literalsOf returns the numbers and the quoted texts in a node's scripts and cases.
 func literalsOf(spec *engine.Spec) []string {
 	var texts []string
 	for code := range spec.AllScripts {
-		texts = append(texts, literal.FindAllString(code.Text, mostCandidates)...)
+		texts = append(texts, literal().FindAllString(code.Text, mostCandidates)...)
 	}
 	for _, binding := range spec.Ports {
 		if binding.Port.Role == engine.Case && binding.Key == "" {

@@ -1,11 +1,10 @@
 package goals
 
 import (
-	"regexp"
-
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/outlook"
+	"bttui/engine/pattern"
 	"bttui/engine/robot"
 	"bttui/engine/robot/topic"
 )
@@ -137,10 +136,10 @@ func (l *layout) mayBeRoot(label uint16) bool {
 // isRecovery reports whether a node is an action that runs to get over a failure. With no tree, that goes by its name.
 func (l *layout) isRecovery(spec *engine.Spec) bool {
 	if l.isFlat() {
-		return usualRecovery.MatchString(spec.Label())
+		return usualRecovery().MatchString(spec.Label())
 	}
 	return spec.IsLeaf() && spec.Kind.Category != engine.Condition && l.RecoveryAbove(spec.ID) != 0
 }
 
 // usualRecovery matches the names that the recoveries have in Nav2's own trees.
-var usualRecovery = regexp.MustCompile(`^(Spin|Wait|BackUp|AssistedTeleop|Clear.*Costmap.*)$`)
+var usualRecovery = pattern.Lazy(`^(Spin|Wait|BackUp|AssistedTeleop|Clear.*Costmap.*)$`)

@@ -7,12 +7,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"bttui/engine/pattern"
 	"bttui/engine/prose"
 	"bttui/engine/source"
 )
@@ -35,7 +35,7 @@ type metadata struct {
 }
 
 // storageName matches the name of a bag's file. Its groups are the bag's name and the file's number.
-var storageName = regexp.MustCompile(`^([^.].*?)(?:_(\d+))?\.(?:db3|mcap)(?:\.zstd)?$`)
+var storageName = pattern.Lazy(`^([^.].*?)(?:_(\d+))?\.(?:db3|mcap)(?:\.zstd)?$`)
 
 // list takes the path of a folder, of its metadata or of one of its files.
 func list(path string) (listing, error) {
@@ -109,12 +109,12 @@ func storageIn(folder string) (names []string, err error) {
 				bags = append(bags, name)
 			}
 		// Playing a compressed bag leaves the expanded files beside it, and those come first.
-		case info.Mode().IsRegular() && storageName.MatchString(name) && !slices.Contains(names, strings.TrimSuffix(name, ".zstd")):
+		case info.Mode().IsRegular() && storageName().MatchString(name) && !slices.Contains(names, strings.TrimSuffix(name, ".zstd")):
 			names = append(names, name)
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int {
-		first, second := storageName.FindStringSubmatch(a), storageName.FindStringSubmatch(b)
+		first, second := storageName().FindStringSubmatch(a), storageName().FindStringSubmatch(b)
 		return cmp.Or(cmp.Compare(first[1], second[1]), len(first[2])-len(second[2]), cmp.Compare(first[2], second[2]))
 	})
 	switch {

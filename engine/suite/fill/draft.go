@@ -3,11 +3,11 @@ package fill
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bttui/engine"
+	"bttui/engine/pattern"
 	"bttui/engine/prose"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -119,12 +119,12 @@ func (g Gap) String() string {
 	return g.Label + " " + g.Status.Word()
 }
 
-var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
+var notInNames = pattern.Lazy(`[^a-z0-9]+`)
 
 // nameFor returns the middle of a scenario's file name.
 func nameFor(gap Gap) string {
 	const longest = 60
-	name := notInNames.ReplaceAllString(strings.ToLower(gap.String()), "-")
+	name := notInNames().ReplaceAllString(strings.ToLower(gap.String()), "-")
 	return strings.Trim(name[max(len(name)-longest, 0):], "-")
 }
 

@@ -1,7 +1,6 @@
 package fill
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/explore/reach"
 	"bttui/engine/inspect"
+	"bttui/engine/pattern"
 	"bttui/engine/scenario"
 	"bttui/engine/script"
 	"bttui/engine/value"
@@ -99,18 +99,18 @@ func combinations(s setUp, session *debug.Session, choices []keyChoice) []setUp 
 const literalPattern = `('[^']*'|"[^"]*"|-?\d+(?:\.\d+)?)`
 
 var (
-	nameThenLiteral = regexp.MustCompile(`(@?\w+)\s*[=!<>]=?\s*` + literalPattern)
-	literalThenName = regexp.MustCompile(literalPattern + `\s*[=!<>]=?\s*(@?\w+)`)
+	nameThenLiteral = pattern.Lazy(`(@?\w+)\s*[=!<>]=?\s*` + literalPattern)
+	literalThenName = pattern.Lazy(literalPattern + `\s*[=!<>]=?\s*(@?\w+)`)
 )
 
 // comparedWith returns the texts and the numbers that stand across a comparison from a name in a script.
 func comparedWith(name, code string) (literals []string) {
-	for _, match := range nameThenLiteral.FindAllStringSubmatch(code, -1) {
+	for _, match := range nameThenLiteral().FindAllStringSubmatch(code, -1) {
 		if match[1] == name {
 			literals = append(literals, match[2])
 		}
 	}
-	for _, match := range literalThenName.FindAllStringSubmatch(code, -1) {
+	for _, match := range literalThenName().FindAllStringSubmatch(code, -1) {
 		if match[2] == name {
 			literals = append(literals, match[1])
 		}

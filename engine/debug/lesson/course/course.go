@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"bttui/engine/debug/lesson"
+	"bttui/engine/pattern"
 	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -91,13 +91,13 @@ func (c *Course) putInOrder() {
 	}
 }
 
-var digits = regexp.MustCompile(`[0-9]+`)
+var digits = pattern.Lazy(`[0-9]+`)
 
 // compareNaturally compares each run of digits as a number.
 func compareNaturally(a, b string) int {
 	const longest = 20
 	padded := func(name string) string {
-		return digits.ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%0*s", longest, number) })
+		return digits().ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%0*s", longest, number) })
 	}
 	return strings.Compare(padded(a), padded(b))
 }
