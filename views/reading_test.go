@@ -61,3 +61,10 @@ func TestNarrationNamesTheUsersOwnKeys(t *testing.T) {
 	s.ctx.Keys = keys
 	s.keys("enter enter").shows("Press ctrl+t or s, {not} this.")
 }
+
+func TestASearchFindsANamesakeAsTheScreenCallsIt(t *testing.T) {
+	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<Sequence><Wait/><Go/><Wait/></Sequence>`)).shows("Wait#4")
+	s.keys("/").typed("wait#4").keys("enter").shows("2 Wait", "uid 4")
+	s.keys("/").typed("#3").keys("enter").shows("2 Go", "uid 3")
+	s.keys("/").typed("Wait#3").shows("No node matches")
+}

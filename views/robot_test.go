@@ -127,14 +127,35 @@ func TestTheScreenKeepsUpWithARobotsGoals(t *testing.T) {
 	s.until("The robot has begun another run").shows("goal 2 of 3 failed")
 }
 
-func TestAPipeIsWaitedForAndThenShown(t *testing.T) {
+func TestAClosedListOfAPipesGoalsSaysHowToComeBack(t *testing.T) {
 	t.Chdir(robottest.Nav2Folder(t))
+	writer := pipeToStandardInput(t)
+	s := logScreen(t, 120, 40, logfile.StandardInput)
+	whole := robottest.Read(t, "nav2/jazzy-echo.yaml")
+	s.keys("R")
+	if _, err := writer.Write(whole[:len(whole)/2]); err != nil {
+		t.Fatal(err)
+	}
+	s.until("2 goals").keys("esc").shows("Nothing is open yet. R lists the goals.")
+}
+
+func pipeToStandardInput(t *testing.T) *os.File {
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer func(usual *os.File) { os.Stdin = usual }(os.Stdin)
+	usual := os.Stdin
 	os.Stdin = reader
+	t.Cleanup(func() {
+		os.Stdin = usual
+		_ = writer.Close() // The test may have closed it.
+	})
+	return writer
+}
+
+func TestAPipeIsWaitedForAndThenShown(t *testing.T) {
+	t.Chdir(robottest.Nav2Folder(t))
+	writer := pipeToStandardInput(t)
 	s := logScreen(t, 120, 40, logfile.StandardInput).shows("stdin", "live").shows("Waiting for the first message")
 	if _, err := writer.Write(robottest.Read(t, "nav2/jazzy-echo.yaml")[:2000]); err != nil {
 		t.Fatal(err)

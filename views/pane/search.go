@@ -3,6 +3,8 @@ package pane
 import (
 	"fmt"
 	"iter"
+	"strconv"
+	"strings"
 
 	"bttui/engine"
 	"bttui/views/overlay"
@@ -37,7 +39,7 @@ func (s *search) matches(spec *engine.Spec) bool {
 
 // mentions looks in a node's name, type, ports and scripts.
 func mentions(spec *engine.Spec, query string) bool {
-	if text.IndexFold(spec.Name, query) >= 0 || text.IndexFold(spec.Type, query) >= 0 {
+	if text.IndexFold(spec.Name, query) >= 0 || text.IndexFold(spec.Type, query) >= 0 || isCalled(spec, query) {
 		return true
 	}
 	for i := range spec.Ports {
@@ -46,6 +48,19 @@ func mentions(spec *engine.Spec, query string) bool {
 		}
 	}
 	return spec.ScriptAttributes != nil && text.IndexFold(scene.Attributes(spec), query) >= 0
+}
+
+// isCalled reports whether a query is a node's label, or a part of it, with its uid, as the screen names one of
+// two namesakes. The uid may have yet to be typed.
+func isCalled(spec *engine.Spec, query string) bool {
+	label, uid, hasSign := strings.Cut(query, "#")
+	if !hasSign || uid != "" && uid != strconv.Itoa(int(spec.ID)) {
+		return false
+	}
+	if label == "" {
+		return uid != ""
+	}
+	return text.IndexFold(spec.Label(), label) >= 0
 }
 
 // next selects the first match after or before the selection. With no query, it asks for one.

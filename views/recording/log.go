@@ -245,6 +245,9 @@ func (f *logFeed) remarks(status *ui.Status) {
 	if f.log.IsStream && len(f.log.Runs) == 0 && !f.log.HasEnded {
 		status.Add(text.New(t.Dim, "Waiting for the first message. Nav2 publishes only while it has a goal."), 2)
 	}
+	if f.log.Recording == nil && len(f.log.Runs) > 0 && f.runsLabel() != "" {
+		status.Add(text.New(text.Plain, "Nothing is open yet. ").Join(f.ctx.KeyRow(keymap.ChooseRun)).Add(text.Plain, " lists the "+f.runsLabel()+"."), 2)
+	}
 	// Once the user moves, the rows are needed for what happened there.
 	if !f.head.atEnd || f.ctx.Message.Text != "" {
 		return
