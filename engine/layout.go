@@ -69,16 +69,21 @@ func (l *memoryLayout) markPlain(bytes []byte) {
 	for i := range l.bytes {
 		bytes[i] = 0xff
 	}
-	for _, offset := range l.padding {
-		bytes[offset] = 0
-	}
+	l.clearUnused(bytes)
 	for _, offset := range l.times {
 		clear(bytes[offset:][:unsafe.Sizeof(Time(0))])
 	}
 	for _, offset := range l.versions {
 		clear(bytes[offset:][:unsafe.Sizeof(blackboard.Version(0))])
 	}
+}
+
+// clearUnused clears what decides nothing in a copy of a node's memory.
+func (l *memoryLayout) clearUnused(memory []byte) {
+	for _, offset := range l.padding {
+		memory[offset] = 0
+	}
 	for _, offset := range l.tallies {
-		clear(bytes[offset:][:unsafe.Sizeof(Tally(0))])
+		clear(memory[offset:][:unsafe.Sizeof(Tally(0))])
 	}
 }

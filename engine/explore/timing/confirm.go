@@ -1,11 +1,14 @@
 package timing
 
 import (
+	"errors"
 	"math"
 
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
+	"bttui/engine/explore/timing/statesets"
 	"bttui/engine/explore/world"
+	"bttui/engine/nodes"
 	"bttui/engine/replay"
 	"bttui/engine/task"
 )
@@ -46,8 +49,13 @@ func searchWork(w *world.World) int {
 // confirm looks for runs that attain the bounds which are in doubt.
 func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
 	p := newPlayer(opening, t.seen)
+	suitsSets := statesets.Suits(p.Player) && !t.composed.IsTooLarge()
 	t.followPlans(p, newBudget(meter, planWork(t.Tree)))
-	if len(t.doubtful()) > 0 {
+	hasTooManyStates := false
+	if len(t.doubtful()) > 0 && suitsSets && t.canTrustSearch(p) {
+		hasTooManyStates = t.visitSets(p, newBudget(meter, setsWork))
+	}
+	if len(t.doubtful()) > 0 && !hasTooManyStates {
 		t.visitStates(p, newBudget(meter, searchWork(p.World)))
 	}
 	t.Error = p.Error
@@ -61,7 +69,7 @@ func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
 func (t *Times) confirmed(node engine.NodeID) bounds.Bound {
 	bound, seen := t.nodes[node], &t.seen[node]
 	if bound.Latest == Forever {
-		bound.Attained = bound.Attained || seen.endless != nil || bound.Hangs && seen.halted != nil
+		bound.Attained = bound.Attained || seen.showsHang(bound)
 	} else {
 		bound.Attained = bound.Attained || seen.slowest != nil && seen.longest == bound.Latest
 	}
@@ -115,7 +123,11 @@ func (t *Times) followPlan(p *player, plan planned, work *budget) {
 	}
 }
 
+// takeInStarts works the bounds out afresh, unless all the starts were known already.
 func (t *Times) takeInStarts() {
+	if t.sawAll {
+		return
+	}
 	t.inform(t.composed.GivenStarts(func(node engine.NodeID) bool { return t.seen[node].started != nil }))
 }
 
@@ -130,23 +142,30 @@ func (t *Times) leastWorkFor(spec *engine.Spec, aim bounds.Aim) int {
 	return ticks * (hostWork + int(spec.Depth) + 1)
 }
 
+// canTrustSearch reports whether all the states would show all the runs of the robot, as far as the runs so far tell. One that an
+// error ends says nothing of a robot on which the error is put right, nor does a guess of its real node. A tick that never ends is
+// an error only here: the robot's does the same.
+func (t *Times) canTrustSearch(p *player) bool {
+	isFaithful := p.Error == nil || errors.Is(p.Error, nodes.ErrNeverYields)
+	return isFaithful && len(t.Premises.Guesses) == 0 && p.World.HiddenClockReader() == 0
+}
+
 // visitStates replaces the bounds that are in doubt by the true times, if it can visit every state.
 func (t *Times) visitStates(p *player, work *budget) {
 	const measureWork = 4_000_000
 	states := exploreStates(p, work)
 	t.takeInStarts()
-	// A run that an error ends says nothing of a robot on which the error is put right, nor does a guess of its real node.
-	t.sawAll = states.isComplete && p.Error == nil && len(t.Premises.Guesses) == 0 && p.World.HiddenClockReader() == 0
-	if !t.sawAll {
+	if !states.isComplete || !t.canTrustSearch(p) {
 		return
 	}
+	t.sawAll = true
 	work = newBudget(work.meter, measureWork)
 	for _, node := range t.doubtful() {
 		if !work.spend(len(states.edges)) {
 			return
 		}
 		if states.measure(node, &t.seen[node]) {
-			t.nodes[node] = t.seen[node].asBound(t.nodes[node])
+			t.seen[node].settle(&t.nodes[node])
 		}
 	}
 }

@@ -105,12 +105,14 @@ type judge struct {
 	// changing names the keys that the world may change.
 	changing []string
 	seen     []observed
+	// end is the moment beyond which no play goes.
+	end replay.Moment
 	// sawUnmet is set once a check of the scenario has failed.
 	sawUnmet bool
 }
 
 func newJudge(opening *replay.Run) *judge {
-	return &judge{opening: opening, changing: world.PremisesOf(opening).Keys, seen: make([]observed, opening.Tree().Len()+1)}
+	return &judge{opening: opening, changing: world.PremisesOf(opening).Keys, seen: make([]observed, opening.Tree().Len()+1), end: replay.Never}
 }
 
 // play plays some lines after the opening. Without a chooser it is a plain run. It reports whether the root had a result.
@@ -137,7 +139,7 @@ func (j *judge) play(lines []scenario.Line, choices chooser) bool {
 		}
 		j.hear(m, &entry.Event, since)
 	}})
-	run.Play(task.Unlimited(), replay.To(replay.Never))
+	run.Play(task.Unlimited(), replay.To(j.end))
 	if run.Raised() != nil {
 		return false
 	}

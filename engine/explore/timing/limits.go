@@ -41,7 +41,7 @@ func (t *Times) Limits() (limits []Limit) {
 func (t *Times) narrow(limit *Limit) {
 	child, ofChild := t.nodes[limit.Node+1], &t.seen[limit.Node+1]
 	limit.MayFire = t.seen[limit.Node].fired
-	limit.MayPass = ofChild.slowest != nil || ofChild.skipped != nil
+	limit.MayPass = child.Fate == bounds.MayFinish || ofChild.skipped != nil
 	limit.Unreliable = limit.Unreliable && (limit.MayFire || t.nodes[limit.Node].Hangs)
 	if child.Fate == bounds.MayFinish {
 		limit.ChildSoonest = child.Soonest

@@ -49,22 +49,31 @@ func (s *sighting) finishedIn(took time.Duration) (isSlowest bool) {
 	return isSlowest
 }
 
-// asBound returns the node's times, given that all its runs have been seen, and what was known before.
-func (s *sighting) asBound(composed bounds.Bound) bounds.Bound {
-	bound := bounds.Bound{Latest: Forever, Attained: true, SoonestAttained: true}
-	bound.Hangs = s.endless != nil || composed.Hangs && s.halted != nil
-	bound.IsCutShort = composed.IsCutShort && s.halted != nil
+// showsHang reports whether some run shows that a node with a bound can go on until something halts it, or for ever.
+func (s *sighting) showsHang(bound bounds.Bound) bool {
+	return bound.Hangs && (s.endless != nil || s.halted != nil)
+}
+
+// settleSoonest puts the true time into a bound, given that the node's fastest run has been seen if it has any.
+func (s *sighting) settleSoonest(bound *bounds.Bound) {
+	bound.Soonest = s.shortest
+	bound.SoonestAttained = true
+}
+
+// settle puts both true times into a bound, given that all the node's runs have been seen.
+func (s *sighting) settle(bound *bounds.Bound) {
+	settled := bounds.Bound{Latest: Forever, Attained: true, Hangs: s.showsHang(*bound), IsCutShort: bound.IsCutShort && s.halted != nil}
 	switch {
 	case s.slowest != nil:
-		bound.Fate = bounds.MayFinish
-		bound.Soonest = s.shortest
-		if !bound.Hangs {
-			bound.Latest = s.longest
+		settled.Fate = bounds.MayFinish
+		if !settled.Hangs {
+			settled.Latest = s.longest
 		}
 	case s.started != nil:
-		bound.Fate = bounds.NeverFinishes
+		settled.Fate = bounds.NeverFinishes
 	}
-	return bound
+	s.settleSoonest(&settled)
+	*bound = settled
 }
 
 // player plays runs in the host's loop, and times every node in them.

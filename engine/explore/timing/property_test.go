@@ -1,6 +1,7 @@
 package timing_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/explore/timing"
 	"bttui/engine/explore/timing/bounds"
+	"bttui/engine/nodes"
 	"bttui/engine/replay"
 	"bttui/engine/task"
 )
@@ -94,28 +96,31 @@ func latestIs(bound bounds.Bound, truth observed) bool {
 	return truth.finished && bound.Latest == truth.longest
 }
 
-// TestPlainTreesAreExact allows for the one tree in several hundred whose Parallel or reactive controls outgrow the search.
+// TestPlainTreesAreExact has trees that are deep enough for the composed bounds and their plans to leave some in doubt.
 func TestPlainTreesAreExact(t *testing.T) {
-	var trees int
-	var inexact []uint64
-	checkSamples(t, 300, 4, func(s sample, opening *replay.Run, seed uint64) string {
+	checkSamples(t, 450, 6, func(s sample, opening *replay.Run, seed uint64) string {
 		if !s.isPlain {
 			return ""
 		}
-		trees++
-		times := timing.Measure(task.Unlimited(), opening)
+		composed, times := bounds.Of(opening), timing.Measure(task.Unlimited(), opening)
+		if times.Error != nil && !errors.Is(times.Error, nodes.ErrNeverYields) { // Nothing is promised of a tree with a fault.
+			return ""
+		}
 		for spec := range opening.Tree().All() {
-			// BT.CPP 3.8 can loop without end inside a tick, which is an error.
-			if !isExact(times.Of(spec.ID)) && times.Error == nil {
-				inexact = append(inexact, seed)
-				break
+			if bound := times.Of(spec.ID); !isExact(bound) {
+				return fmt.Sprintf("node %d has only the bound %s", spec.ID, spell(bound))
+			}
+			if composed.Of(spec.ID).Attained {
+				continue
+			}
+			if wrong := wrongWithWorstCase(times, opening, spec.ID); wrong != "" {
+				return wrong
 			}
 		}
-		return ""
+		j := newJudge(opening)
+		j.playAtRandom(seed, 10, 3*time.Second)
+		return j.contradiction(times.Of) + j.contradictedLimit(times)
 	})
-	if len(inexact) > trees/300 {
-		t.Errorf("of %d trees, those of the seeds %v have times that are only bounds", trees, inexact)
-	}
 }
 
 func TestEveryWorstCaseReplaysAndAttainsItsBound(t *testing.T) {

@@ -234,7 +234,12 @@ func (g *stateGraph) exampleEndingIn(last edge) example {
 func exampleAlong(path, loop []edge) example {
 	first, firstTicks := answersAlong(path)
 	again, loopTicks := answersAlong(loop)
-	return func() (steering, uint32) { return &byAnswers{left: first, loop: again}, firstTicks + loopTicks }
+	return exampleGiving(first, again, firstTicks+loopTicks)
+}
+
+// exampleGiving returns the run with some answers, and then with others again and again.
+func exampleGiving(first, again []int32, ticks uint32) example {
+	return func() (steering, uint32) { return &byAnswers{left: first, loop: again}, ticks }
 }
 
 func answersAlong(edges []edge) (answers []int32, ticks uint32) {

@@ -88,6 +88,9 @@ func Of(opening *replay.Run) *Tree {
 	return t
 }
 
+// IsTooLarge reports whether a tick might end in an error for its size alone.
+func (t *Tree) IsTooLarge() bool { return t.isTooLarge }
+
 // hasConstructors reports whether any node runs code before the first tick, and so might raise an error there.
 func hasConstructors(tree *engine.Tree) bool {
 	for spec := range tree.All() {

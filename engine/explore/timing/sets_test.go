@@ -1,0 +1,155 @@
+package timing_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/explore/timing/statesets"
+	"bttui/engine/explore/world"
+	"bttui/engine/replay"
+)
+
+// This file puts package statesets to the judge directly, since timing calls on it for only a few of the samples.
+
+// setsLimit is the time up to which these tests time every node.
+const setsLimit = 750 * time.Millisecond
+
+func visitSets(opening *replay.Run, limit time.Duration) ([]statesets.Sighting, statesets.End) {
+	limits := make([]time.Duration, opening.Tree().Len()+1)
+	for node := range limits {
+		limits[node] = limit
+	}
+	w := world.New(opening, world.Options{})
+	if !statesets.Suits(w.NewPlayer(nil)) {
+		return nil, statesets.Unsuited
+	}
+	workLeft := 200_000
+	return statesets.Visit(w, limits, func(work int) bool {
+		workLeft -= work
+		return workLeft > 0
+	})
+}
+
+// checkSets tries a property on the samples of which a search by sets visits every state.
+func checkSets(t *testing.T, count, depth int, wrongWith func(opening *replay.Run, found []statesets.Sighting, seed uint64) string) {
+	trees := 0
+	checkSamples(t, count, depth, func(_ sample, opening *replay.Run, seed uint64) string {
+		found, end := visitSets(opening, setsLimit)
+		if end != statesets.Complete {
+			return ""
+		}
+		trees++
+		return wrongWith(opening, found, seed)
+	})
+	if trees < count/4 {
+		t.Errorf("only %d trees were searched to the end", trees)
+	}
+}
+
+// leftOutOf says what ordinary runs have shown that is not in the sets, or returns "".
+func (j *judge) leftOutOf(found []statesets.Sighting) string {
+	for node, seen := range j.seen {
+		of := &found[node]
+		lacksRun := seen.started && of.Started == nil || seen.halted && of.Halted == nil || seen.skipped && of.Skipped == nil
+		lacksTime := seen.finished && (of.Fastest == nil || seen.shortest < of.Shortest || min(seen.longest, setsLimit) > of.Longest)
+		lacksAge := max(seen.longest, seen.outlasted) >= setsLimit && !of.ReachesLimit
+		if lacksRun || lacksTime || lacksAge || seen.fired && !of.Fired {
+			return fmt.Sprintf("the sets have %+v of node %d, but the runs show %+v", *of, node, seen)
+		}
+	}
+	return ""
+}
+
+func TestRandomPlayNeverLeavesTheSets(t *testing.T) {
+	checkSets(t, 300, 5, func(opening *replay.Run, found []statesets.Sighting, seed uint64) string {
+		j := newJudge(opening)
+		j.playAtRandom(seed, 20, 2*time.Second)
+		return j.leftOutOf(found)
+	})
+}
+
+func TestTheSetsOfSmallTreesEqualBruteForce(t *testing.T) {
+	checkSets(t, 300, 3, func(opening *replay.Run, found []statesets.Sighting, _ uint64) string {
+		j := newJudge(opening)
+		if !j.playAll(3*time.Second, 400) {
+			return ""
+		}
+		for node, truth := range j.seen {
+			of := &found[node]
+			got := observed{started: of.Started != nil, finished: of.Fastest != nil, halted: of.Halted != nil, skipped: of.Skipped != nil,
+				shortest: of.Shortest, longest: of.Longest, fired: of.Fired}
+			truth.shortest = min(truth.shortest, setsLimit)
+			truth.longest = min(truth.longest, setsLimit)
+			truth.unfinished, truth.outlasted = false, 0
+			if got != truth {
+				return fmt.Sprintf("the sets have %+v of node %d, but the runs show %+v", got, node, truth)
+			}
+		}
+		return ""
+	})
+}
+
+// asListed is a chooser that takes some options in turn, and then the first.
+type asListed struct{ left []int32 }
+
+func (c *asListed) result(options []engine.Status) int { return c.value(len(options)) }
+
+func (c *asListed) value(options int) int {
+	if options == 1 || len(c.left) == 0 {
+		return 0
+	}
+	next := c.left[0]
+	c.left = c.left[1:]
+	return int(next)
+}
+
+func TestEveryExampleOfTheSetsReplays(t *testing.T) {
+	checkSets(t, 200, 5, func(opening *replay.Run, found []statesets.Sighting, _ uint64) string {
+		for node, of := range found {
+			for _, claim := range []struct {
+				name    string
+				example *statesets.Example
+				holdsIn func(seen observed) bool
+			}{
+				{"starts", of.Started, func(seen observed) bool { return seen.started }},
+				{"is halted", of.Halted, func(seen observed) bool { return seen.halted }},
+				{"is skipped", of.Skipped, func(seen observed) bool { return seen.skipped }},
+				{"is fastest", of.Fastest, func(seen observed) bool { return seen.finished && min(seen.shortest, setsLimit) == of.Shortest }},
+				{"is slowest", of.Slowest, func(seen observed) bool { return seen.finished && min(seen.longest, setsLimit) == of.Longest }},
+			} {
+				if claim.example == nil {
+					continue
+				}
+				options, ticks := claim.example.Choices()
+				j := newJudge(opening)
+				j.end = replay.Moment{Tick: ticks + 1}
+				j.play(playFor(time.Hour), &asListed{left: options})
+				if !claim.holdsIn(j.seen[node]) {
+					return fmt.Sprintf("the run in which node %d %s shows %+v, against %+v", node, claim.name, j.seen[node], of)
+				}
+			}
+		}
+		return ""
+	})
+}
+
+func TestSetsRefuseWhatTheyCannotStandFor(t *testing.T) {
+	for name, s := range map[string]sample{
+		"a script":             {xml: `<Script code="a := 1"/>`},
+		"an attribute":         {xml: `<A _skipIf="true"/>`},
+		"a write":              {xml: `<SetBlackboard output_key="a" value="1"/>`},
+		"a key that changes":   {xml: `<Sleep msec="{limit}"/>`, setUp: "vary limit 100, 200"},
+		"a scheduled line":     {xml: `<A/>`, setUp: "at 1s halt"},
+		"an error":             {xml: `<Sleep msec="{unset}"/>`},
+		"a kind of one's own":  {xml: `<Twice><A/></Twice>`},
+		"a mock with a script": {xml: `<A/>`, setUp: `mock A success do "a := 1"`},
+	} {
+		opening := s.open(t)
+		if _, end := visitSets(opening, 0); end != statesets.Unsuited {
+			t.Errorf("%s: the search ends with %d", name, end)
+		}
+		opening.Close()
+	}
+}

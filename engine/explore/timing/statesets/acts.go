@@ -1,0 +1,229 @@
+package statesets
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/explore"
+)
+
+// effect is all that the rest of the tree can tell of an act on a node.
+type effect struct {
+	reply engine.Reply
+	woke  bool
+}
+
+// outcome is the states that an act with one effect leaves.
+type outcome struct {
+	effect
+	states *set
+}
+
+// transition is one way through an act on a member.
+type transition struct {
+	effect
+	to    *member
+	trail *trail
+}
+
+// trail is the answers that a node has got in an act. It is the last of them, with a link to the one before.
+type trail struct {
+	earlier *trail
+	// For a call, child is the one that was acted on, which went from one set to an outcome. before is nil for a question.
+	before  *set
+	outcome *outcome
+	child   int32
+	by      cause
+	option  int32
+}
+
+// frame is an act on a member that is under way, with the child on which it is acting now.
+type frame struct {
+	member *member
+	trail  *trail
+	child  int
+}
+
+// outcomes returns what an act can make of a set. ActTimer stands for all the timers in it that are due.
+func (s *search) outcomes(from *set, by cause) []outcome {
+	if outcomes, found := lookUp(from.effects, by); found {
+		return outcomes
+	}
+	var groups []known[effect, []*member]
+	for _, each := range from.members {
+		transitions := s.transitions(each, by)
+		for _, next := range transitions {
+			i := slices.IndexFunc(groups, func(group known[effect, []*member]) bool { return group.key == next.effect })
+			if i < 0 || !s.merges[each.own.node] {
+				i = len(groups)
+				groups = append(groups, known[effect, []*member]{key: next.effect})
+			}
+			groups[i].value = append(groups[i].value, next.to)
+		}
+		if !s.charge(1 + len(transitions)) {
+			return nil
+		}
+	}
+	outcomes := make([]outcome, len(groups))
+	for i, group := range groups {
+		outcomes[i] = outcome{effect: group.key, states: s.setOf(group.value)}
+	}
+	s.charge(setWork * len(groups))
+	from.effects = append(from.effects, known[cause, []outcome]{by, outcomes})
+	return outcomes
+}
+
+// walk goes through every way in which an act on one member can go.
+type walk struct {
+	*search
+	from *member
+	by   cause
+	run  run
+	// children holds their sets at the point that it has come to.
+	children []*set
+	// met has a hash for each visit of a point at which ways may join.
+	met   map[uint64]bool
+	found []transition
+}
+
+// way is what has happened on the way to a point.
+type way struct {
+	trail *trail
+	woke  bool
+	// rounds counts those of a loop inside the act.
+	rounds int
+}
+
+// mostRounds keeps well below the number at which the engine takes a loop inside a tick for an endless one, and raises an error.
+const mostRounds = 64
+
+func (s *search) transitions(from *member, by cause) []transition {
+	if transitions, found := lookUp(from.effects, by); found {
+		return transitions
+	}
+	w := walk{search: s, from: from, by: by, run: from.run, children: slices.Clone(from.children)}
+	s.frames = append(s.frames, frame{member: from})
+	switch {
+	case by.act != engine.ActTimer:
+		w.begin()
+		w.goOn(s.rules.first(from.own, by), way{})
+	case from.own.Timer() == 0:
+		w.noteTimer()
+		w.goOn(s.rules.first(from.own, by), way{})
+	default:
+		w.fireChildren(from.own, 0, way{})
+	}
+	s.frames = s.frames[:len(s.frames)-1]
+	from.effects = append(from.effects, known[cause, []transition]{by, w.found})
+	return w.found
+}
+
+func (w *walk) goOn(at *point, sofar way) {
+	// Timers of one instant fire in the order in which they were set, and fireChildren takes a node's to be older than any below it.
+	isYounger := at.progress.SetTimer && w.hasTimerAt(w.children, at.progress.State.Timer())
+	if at.sort == atFault || isYounger {
+		w.stop(Unsuited)
+	}
+	if !w.charge(callWork) {
+		return
+	}
+	switch at.sort {
+	case atCall:
+		w.call(at, sofar)
+	case atQuestion:
+		for option := range int32(at.options) {
+			next := w.rules.next(w.from.own, w.by, at, answer{option: option})
+			w.goOn(next, way{trail: &trail{earlier: sofar.trail, option: option}, woke: sofar.woke})
+		}
+	default:
+		w.end(at, sofar)
+	}
+}
+
+func (w *walk) call(at *point, sofar way) {
+	// The order of two timers that do not lie on one branch is not known, so it must not decide the order of any choices.
+	ticksBetweenTicks := at.act == engine.ActTick && w.by.act != engine.ActTick
+	if at.isInLoop {
+		sofar.rounds++
+	}
+	if ticksBetweenTicks || sofar.rounds > mostRounds {
+		w.stop(Unsuited)
+		return
+	}
+	if w.hasMet(at, sofar) {
+		if at.isInLoop {
+			w.noteLoop(sofar)
+		}
+		return
+	}
+	by := cause{act: at.act, status: at.progress.State.Child(at.child)}
+	w.actOn(at.child, by, sofar, func(reply engine.Reply, further way) {
+		w.goOn(w.rules.next(w.from.own, w.by, at, answer{reply: reply}), further)
+	})
+}
+
+// hasMet reports whether another way has come to a point with the same states.
+func (w *walk) hasMet(at *point, sofar way) bool {
+	const pointsWithoutCheck = 4
+	if !at.isInLoop && at.depth < pointsWithoutCheck {
+		return false
+	}
+	hash := hashOfSets(at.number, w.children)
+	if sofar.woke {
+		hash = explore.Mix(hash, 1)
+	}
+	w.charge(len(w.children))
+	if w.met == nil {
+		w.met = map[uint64]bool{}
+	}
+	hasMet := w.met[hash]
+	w.met[hash] = true
+	return hasMet
+}
+
+// actOn goes on from each outcome of an act on a child.
+func (w *walk) actOn(child int, by cause, sofar way, then func(engine.Reply, way)) {
+	before := w.children[child]
+	w.frames[len(w.frames)-1] = frame{member: w.from, trail: sofar.trail, child: child}
+	outcomes := w.outcomes(before, by)
+	for i := range outcomes {
+		taken := &outcomes[i]
+		w.children[child] = taken.states
+		last := &trail{earlier: sofar.trail, before: before, outcome: taken, child: int32(child), by: by}
+		then(taken.reply, way{trail: last, woke: sofar.woke || taken.woke, rounds: sofar.rounds})
+	}
+	w.children[child] = before
+}
+
+func (w *walk) end(at *point, sofar way) {
+	sofar.woke = sofar.woke || at.progress.Woke
+	switch {
+	case w.by.act != engine.ActTimer:
+		w.arrive(member{own: at.own, run: w.runAfter(at.reply.Returned, sofar)}, at.reply, sofar)
+	case at.reply.Status == w.by.status:
+		w.fireChildren(at.own, 0, sofar)
+	default: // Its parent's state holds its status, and has no way to hear of this.
+		w.stop(Unsuited)
+	}
+}
+
+// fireChildren fires the timers that are due below the children from one on.
+func (w *walk) fireChildren(own *ownState, first int, sofar way) {
+	for child := first; child < len(w.children); child++ {
+		if w.children[child].nextTimer == 0 {
+			by := cause{act: engine.ActTimer, status: own.Child(child)}
+			w.actOn(child, by, sofar, func(_ engine.Reply, further way) { w.fireChildren(own, child+1, further) })
+			return
+		}
+	}
+	w.arrive(member{own: own, run: w.run}, engine.Reply{Status: w.by.status}, sofar)
+}
+
+func (w *walk) arrive(like member, reply engine.Reply, sofar way) {
+	w.charge(memberWork + len(w.children) + len(w.found)/bytesPerWork)
+	like.children = w.children
+	next := transition{effect: effect{reply: reply, woke: sofar.woke}, to: w.memberLike(like), trail: sofar.trail}
+	if !slices.ContainsFunc(w.found, func(other transition) bool { return other.to == next.to && other.effect == next.effect }) {
+		w.found = append(w.found, next)
+	}
+}

@@ -1,0 +1,150 @@
+package statesets
+
+import (
+	"time"
+
+	"bttui/engine"
+	"bttui/engine/replay"
+)
+
+// moment is the tree between two of the host's steps. It does not count the ticks of this instant; see bursts.go.
+type moment struct {
+	place
+	// foundBy is the step that first led to it, and burst the ticks that the host had then made at this instant.
+	foundBy arrival
+	burst   int
+	// again holds the moments to which its tick can lead while a wake-up asks for another.
+	again []arrival
+	// layer and isEntry belong to the count of bursts.
+	layer   int
+	isEntry bool
+	// enteredBy is the sleep that first made it an entry.
+	enteredBy arrival
+}
+
+// place is what tells moments apart.
+type place struct {
+	states *set
+	status engine.Status
+	// sleepLeft is 0 if the host is about to tick.
+	sleepLeft time.Duration
+	// isWoken is set if a wake-up is pending.
+	isWoken bool
+}
+
+// hostStep is a tick, or a stretch of sleep that ends with the timers that are then due.
+type hostStep struct {
+	from *moment
+	// elapsed is 0 for a tick. states are those on which the root's act is done, after that time.
+	elapsed time.Duration
+	states  *set
+	by      cause
+}
+
+// arrival is a step with one of its outcomes.
+type arrival struct {
+	hostStep
+	outcome *outcome
+	to      *moment
+	// spin is nil unless the step is the last of a spin, in which case that is the way to it.
+	spin *spin
+}
+
+// host plays the host's loop, breadth first.
+type host struct {
+	*search
+	loop    *replay.Host
+	moments map[place]*moment
+	open    []*moment
+	// entries are the moments with which an instant can begin, and whose bursts have yet to be counted.
+	entries []*moment
+	layers  int
+}
+
+func newHost(s *search, loop *replay.Host) *host {
+	return &host{search: s, loop: loop, moments: map[place]*moment{}}
+}
+
+func (h *host) run(first place) {
+	h.enter(h.reach(first, arrival{}, 0), arrival{})
+	for len(h.open) > 0 {
+		for ; len(h.open) > 0 && h.goesOn(); h.open = h.open[1:] {
+			if from := h.open[0]; from.sleepLeft == 0 {
+				h.tick(from)
+			} else {
+				h.sleep(from)
+			}
+		}
+		if !h.goesOn() {
+			return
+		}
+		h.endSpins()
+	}
+}
+
+func (h *host) reach(at place, by arrival, burst int) *moment {
+	h.charge(momentWork)
+	at.isWoken = at.isWoken && h.loop.WakesAfterTick()
+	found := h.moments[at]
+	if found == nil {
+		found = &moment{place: at, foundBy: by, burst: burst}
+		h.moments[at] = found
+		h.open = append(h.open, found)
+	}
+	return found
+}
+
+// enter notes that the first tick of an instant can come at a moment.
+func (h *host) enter(at *moment, by arrival) {
+	if !at.isEntry {
+		at.isEntry = true
+		at.enteredBy = by
+		h.entries = append(h.entries, at)
+	}
+}
+
+func (h *host) tick(from *moment) {
+	h.step = hostStep{from: from, states: from.states, by: cause{act: engine.ActTick, status: from.status}}
+	outcomes := h.outcomes(from.states, h.step.by)
+	for i := range outcomes {
+		taken := arrival{hostStep: h.step, outcome: &outcomes[i]}
+		result := taken.outcome.reply.Returned
+		next := place{states: taken.outcome.states, status: taken.outcome.reply.Status, isWoken: from.isWoken || taken.outcome.woke}
+		if result.Done() {
+			next.status = engine.Idle
+		}
+		heedsWakeUp := h.loop.WakesBetweenTicks() || result == engine.Running && h.loop.WakesAfterTick()
+		switch {
+		case result != engine.Running && !h.loop.Loops:
+		case next.isWoken && heedsWakeUp:
+			next.isWoken = false
+			taken.to = h.reach(next, taken, from.burst+1)
+			from.again = append(from.again, taken)
+			if taken.to.burst > replay.MaxBurst { // The host would not answer this wake-up, though it might on a shorter way here.
+				h.stop(Unsuited)
+			}
+		default:
+			next.sleepLeft = h.loop.Period
+			h.reach(next, taken, 0)
+		}
+	}
+}
+
+func (h *host) sleep(from *moment) {
+	elapsed := min(from.sleepLeft, from.states.nextTimer)
+	states := h.setAfter(from.states, elapsed)
+	h.step = hostStep{from: from, elapsed: elapsed, states: states, by: cause{act: engine.ActTimer, status: from.status}}
+	outcomes := h.outcomes(states, h.step.by)
+	for i := range outcomes {
+		taken := arrival{hostStep: h.step, outcome: &outcomes[i]}
+		next := place{states: taken.outcome.states, status: from.status, sleepLeft: from.sleepLeft - elapsed}
+		next.isWoken = from.isWoken || taken.outcome.woke
+		if next.isWoken && h.loop.WakesBetweenTicks() {
+			next.isWoken = false
+			next.sleepLeft = 0
+		}
+		if to := h.reach(next, taken, 0); next.sleepLeft == 0 {
+			h.enter(to, taken)
+		}
+	}
+}
