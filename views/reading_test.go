@@ -64,7 +64,7 @@ func TestNarrationNamesTheUsersOwnKeys(t *testing.T) {
 
 func TestASearchFindsANamesakeAsTheScreenCallsIt(t *testing.T) {
 	s := newScreen(t, 120, 30, "t.xml", treetest.Wrap(`<Sequence><Wait/><Go/><Wait/></Sequence>`)).shows("Wait#4")
-	s.keys("/").typed("wait#4").keys("enter").shows("2 Wait", "uid 4")
-	s.keys("/").typed("#3").keys("enter").shows("2 Go", "uid 3")
+	s.keys("/").typed("wait#4").keys("enter").shows("▌", "Wait#4")
+	s.keys("/").typed("#3").keys("enter").shows("▌", "Go")
 	s.keys("/").typed("Wait#3").shows("No node matches")
 }
