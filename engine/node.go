@@ -167,12 +167,12 @@ func (n *Node) ResetChildren() {
 	}
 	children := n.children
 	for i := range children {
-		child := &children[i]
-		if child.status == Running {
+		status := &children[i].status
+		if *status == Running {
 			n.resetChildrenFrom(i)
 			return
 		}
-		child.status = Idle // There is nothing to halt, and nobody to tell.
+		*status = Idle // There is nothing to halt, and nobody to tell.
 	}
 }
 

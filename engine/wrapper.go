@@ -24,10 +24,9 @@ func (n *Node) Tick() (result Status) {
 // TickWhile ticks the children in turn, from *next on, for as long as they return a status. It returns the first other
 // result, and leaves *next at the child that gave it. If there is none, *next is the number of children.
 func (n *Node) TickWhile(status Status, next *int32) (result Status) {
-	children := n.children
-	for i := int(*next); i < len(children); i++ {
+	for rest := n.children[*next:]; len(rest) > 0; rest = rest[1:] {
 		// These are the steps of Tick, which is too long for the compiler to inline.
-		child := &children[i]
+		child := &rest[0]
 		if child.enter() {
 			result = child.tick(child)
 		} else {
@@ -152,18 +151,23 @@ func (n *Node) tickGuarded() Status {
 	return result
 }
 
-// preconditionResults holds what a node returns when one of these scripts is true.
-var preconditionResults = [...]Status{FailureIf: Failure, SuccessIf: Success, SkipIf: Skipped}
+// decidedBy gives a precondition that is true as the reason for a result, and returns that.
+func (n *Node) decidedBy(attribute ScriptAttribute, result Status) Status {
+	n.Because(conditionTrue, nil, int64(attribute), 0)
+	return result
+}
 
 // checkPreconditions returns Idle if the node may tick. Only _while is read again once it runs, and
 // none is read if its parent left it finished.
 func (n *Node) checkPreconditions(scripts *ScriptAttributes) Status {
 	if n.status == Idle {
-		for attribute, code := range scripts[:While] {
-			if code != nil && n.Test(code) {
-				n.Because(conditionTrue, nil, int64(attribute), 0)
-				return preconditionResults[attribute]
-			}
+		switch {
+		case scripts[FailureIf] != nil && n.Test(scripts[FailureIf]):
+			return n.decidedBy(FailureIf, Failure)
+		case scripts[SuccessIf] != nil && n.Test(scripts[SuccessIf]):
+			return n.decidedBy(SuccessIf, Success)
+		case scripts[SkipIf] != nil && n.Test(scripts[SkipIf]):
+			return n.decidedBy(SkipIf, Skipped)
 		}
 	}
 	if code := scripts[While]; code != nil && !n.status.Done() && !n.Test(code) {

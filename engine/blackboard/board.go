@@ -189,14 +189,31 @@ func LooksLikeEnum(name string) bool {
 
 // Store writes a value with no check of its type.
 func (b *Board) Store(slot Slot, v value.Value) {
+	entry := b.stamp(slot)
+	if entry.Value != v {
+		entry.Value = v
+		b.reportChange(slot, entry)
+	}
+}
+
+// StoreNumber is a quicker Store for a number of the type that the entry already holds.
+func (b *Board) StoreNumber(slot Slot, number value.Value) {
+	entry := b.stamp(slot)
+	if entry.Value.TakeNumber(number) {
+		b.reportChange(slot, entry)
+	}
+}
+
+// stamp counts a write, and returns the entry that takes it.
+func (b *Board) stamp(slot Slot) *Entry {
 	entry := &b.entries[slot]
 	entry.Written = b.Writer
 	entry.Exists = true
 	entry.Version++
-	if entry.Value == v {
-		return
-	}
-	entry.Value = v
+	return entry
+}
+
+func (b *Board) reportChange(slot Slot, entry *Entry) {
 	if b.OnChange != nil && !entry.Private {
 		b.OnChange(slot)
 	}

@@ -32,20 +32,21 @@ func scriptCondition() *engine.Kind {
 	k := &engine.Kind{Name: "ScriptCondition", Category: engine.Condition, Help: "Succeeds if a script is true, and fails if it is false."}
 	code := k.Port(engine.Port{Name: "code", Script: true, Required: true, Help: "the script"})
 	k.Traits.Outcomes = engine.Always(engine.Finishes)
-	isTrue := k.Reason("its script is true")
-	isFalse := k.Reason("its script is false")
-	isTrueOfTexts := k.Reason("its script is true, where both sides of a comparison are text")
-	isFalseOfTexts := k.Reason("its script is false, where both sides of a comparison are text")
+	// There is a reason for each result.
+	var plain, ofTexts [failure + 1]engine.Reason
+	plain[success] = k.Reason("its script is true")
+	plain[failure] = k.Reason("its script is false")
+	ofTexts[success] = k.Reason("its script is true, where both sides of a comparison are text")
+	ofTexts[failure] = k.Reason("its script is false, where both sides of a comparison are text")
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		bound := n.Script(code)
 		result := failure
-		reason := isFalse
-		reasonOfTexts := isFalseOfTexts
 		if n.Test(bound) {
-			result, reason, reasonOfTexts = success, isTrue, isTrueOfTexts
+			result = success
 		}
+		reason := plain[result]
 		if bound.MayCompareTexts() && comparesTexts(n, bound) {
-			reason = reasonOfTexts
+			reason = ofTexts[result]
 		}
 		n.Because(reason, nil, 0, 0)
 		return result

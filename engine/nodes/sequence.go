@@ -184,75 +184,105 @@ func (o inOrder) kind() *engine.Kind {
 	if o.goesOnAfter == failure {
 		reactiveTwin = "ReactiveFallback"
 	}
-	allReturned := k.Reason(everyChildReturned)
-	allSkipped := k.Reason(parts.AllSkipped)
-	yielded := k.Reason("{node} returned {a:status} at once, so it yields before the next child")
-	resumed := k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a "+reactiveTwin+" would", engine.PassedOver)
-	keptPlace := k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", engine.ThisRun)
+	t := &inOrderTicker{inOrder: o}
+	t.allReturned = k.Reason(everyChildReturned)
+	t.allSkipped = k.Reason(parts.AllSkipped)
+	t.yielded = k.Reason("{node} returned {a:status} at once, so it yields before the next child")
+	t.resumed = k.Note("{self} resumed at {node}, child {a}, and does not tick the children before it again; a "+reactiveTwin+" would", engine.PassedOver)
+	t.keptPlace = k.Note("{self} began at {node}, child {a}: it kept its place when it was last halted or failed", engine.ThisRun)
 
-	goesOnAfter := o.goesOnAfter
-	yields := o.yields
-	keepsOnResult := o.keepsOnResult
 	behavior := engine.Behavior[place]{
-		Tick: func(n *engine.Node, at *place) engine.Status {
-			count := int32(n.Children())
-			tracksRuns := n.Has(dialect.AnyRunEndsSkipping)
-			if n.Status() == idle {
-				*at = place{child: at.child}
-			}
-			if at.child > 0 && at.child < count {
-				note := keptPlace
-				if n.Status() == running {
-					note = resumed
-				}
-				n.Note(note, n.Child(int(at.child)), int64(at.child)+1, 0)
-			}
-			n.Start()
-			for at.child < count {
-				wasIdle := false
-				var result engine.Status
-				if yields || tracksRuns {
-					child := n.Child(int(at.child))
-					wasIdle = child.Status() == idle
-					result = child.Tick()
-					at.hasRun = at.hasRun || tracksRuns && result != skipped
-				} else if result = n.TickWhile(goesOnAfter, &at.child); result == goesOnAfter {
-					break
-				}
-				child := n.Child(int(at.child))
-				switch result {
-				case goesOnAfter:
-					at.child++
-					if yields && wasIdle && at.child < count {
-						n.Because(yielded, child, int64(result), 0)
-						n.WakeUp()
-						return running
-					}
-				case skipped:
-					at.child++
-					at.skipped++
-				default:
-					n.Because(engine.ChildReturned, child, int64(result), 0)
-					if result != running {
-						at.stop(n, keepsOnResult)
-					}
-					return result
-				}
-			}
-			result, reason := goesOnAfter, allReturned
-			if at.skipped == 0 && !tracksRuns {
-				*at = place{}
-			} else if at.finish(n) {
-				result, reason = skipped, allSkipped
-			}
-			n.Because(reason, nil, int64(result), 0)
-			n.ResetChildren()
-			return result
-		},
+		Tick:     t.tick,
 		Describe: func(n *engine.Node, at *place) engine.Insight { return parts.DescribePlace(n, at.child) },
 	}
 	if !o.keepsOnHalt {
 		behavior.Halt = parts.Forget
 	}
 	return engine.Define(k, behavior)
+}
+
+// inOrderTicker is what the tick of an inOrder needs of its kind.
+type inOrderTicker struct {
+	inOrder
+	allReturned, allSkipped, yielded, resumed, keptPlace engine.Reason
+}
+
+func (t *inOrderTicker) tick(n *engine.Node, at *place) engine.Status {
+	if n.Status() == idle {
+		*at = place{child: at.child}
+	}
+	if at.child > 0 {
+		t.notePlace(n, at)
+	}
+	n.Start()
+	for {
+		var result engine.Status
+		if t.yields || n.Has(dialect.AnyRunEndsSkipping) {
+			result = t.tickWithCare(n, at)
+		} else {
+			result = n.TickWhile(t.goesOnAfter, &at.child)
+		}
+		switch result {
+		case t.goesOnAfter:
+			return t.finish(n, at)
+		case idle:
+			return running
+		case skipped:
+			at.child++
+			at.skipped++
+		default:
+			n.Because(engine.ChildReturned, n.Child(int(at.child)), int64(result), 0)
+			if result != running {
+				at.stop(n, t.keepsOnResult)
+			}
+			return result
+		}
+	}
+}
+
+// notePlace says why a tick does not begin at the first child.
+func (t *inOrderTicker) notePlace(n *engine.Node, at *place) {
+	if int(at.child) >= n.Children() {
+		return
+	}
+	note := t.keptPlace
+	if n.Status() == running {
+		note = t.resumed
+	}
+	n.Note(note, n.Child(int(at.child)), int64(at.child)+1, 0)
+}
+
+// tickWithCare is Node.TickWhile for a control that has something to do after each child. It returns IDLE if it has yielded.
+func (t *inOrderTicker) tickWithCare(n *engine.Node, at *place) engine.Status {
+	for int(at.child) < n.Children() {
+		child := n.Child(int(at.child))
+		wasIdle := child.Status() == idle
+		result := child.Tick()
+		if result != skipped && n.Has(dialect.AnyRunEndsSkipping) {
+			at.hasRun = true
+		}
+		if result != t.goesOnAfter {
+			return result
+		}
+		at.child++
+		if t.yields && wasIdle && int(at.child) < n.Children() {
+			n.Because(t.yielded, child, int64(result), 0)
+			n.WakeUp()
+			return idle
+		}
+	}
+	return t.goesOnAfter
+}
+
+// finish ends a tick that got past the last child.
+func (t *inOrderTicker) finish(n *engine.Node, at *place) engine.Status {
+	result, reason := t.goesOnAfter, t.allReturned
+	if at.skipped == 0 && !n.Has(dialect.AnyRunEndsSkipping) {
+		*at = place{}
+	} else if at.finish(n) {
+		result, reason = skipped, t.allSkipped
+	}
+	n.Because(reason, nil, int64(result), 0)
+	n.ResetChildren()
+	return result
 }

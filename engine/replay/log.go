@@ -44,8 +44,9 @@ type LogPosition int
 // Log holds the latest entries that are worth reading. Older ones can be made again by replay.
 type Log struct {
 	// The ring is in pages, so that a short run pays for few.
-	ring        [logSize / logPage]*[logPage]LogEntry
-	oldest, end LogPosition
+	ring [logSize / logPage]*[logPage]LogEntry
+	// No entry from before since is held, and none that the ring has no room for.
+	since, end LogPosition
 	// passing holds an entry that a listener hears of, and that is not kept.
 	passing LogEntry
 }
@@ -57,11 +58,13 @@ const (
 	longestLoggedText = 1024
 )
 
+func (l *Log) oldest() LogPosition { return max(l.since, l.end-logSize) }
+
 // Len counts the entries held.
-func (l *Log) Len() int { return int(l.end - l.oldest) }
+func (l *Log) Len() int { return int(l.end - l.oldest()) }
 
 // At returns an entry; 0 is the oldest held. It is good until the run next plays.
-func (l *Log) At(i int) *LogEntry { return l.entry(l.oldest + LogPosition(i)) }
+func (l *Log) At(i int) *LogEntry { return l.entry(l.oldest() + LogPosition(i)) }
 
 // Position returns that of the next entry.
 func (l *Log) Position() LogPosition { return l.end }
@@ -70,7 +73,7 @@ func (l *Log) Position() LogPosition { return l.end }
 func (l *Log) Since(from LogPosition) []*LogEntry { return l.between(from, l.end) }
 
 func (l *Log) between(from, to LogPosition) (entries []*LogEntry) {
-	for position := max(from, l.oldest); position < min(to, l.end); position++ {
+	for position := max(from, l.oldest()); position < min(to, l.end); position++ {
 		entries = append(entries, l.entry(position))
 	}
 	return entries
@@ -85,7 +88,6 @@ func (l *Log) entry(position LogPosition) *LogEntry {
 func (l *Log) next() *LogEntry {
 	place := uint(l.end) % logSize
 	l.end++
-	l.oldest = max(l.oldest, l.end-logSize)
 	page := &l.ring[place/logPage]
 	if *page == nil {
 		*page = new([logPage]LogEntry)
@@ -101,8 +103,9 @@ func (l *Log) unlogged(entry LogEntry) *LogEntry {
 
 // rewind makes a position that of the next entry.
 func (l *Log) rewind(to LogPosition) {
-	if to < l.oldest || to > l.end {
-		l.oldest = to
+	l.since = l.oldest()
+	if to < l.since || to > l.end {
+		l.since = to
 	}
 	l.end = to
 }

@@ -72,17 +72,19 @@ func runArithmetic(terms []term, board *blackboard.Board) (float64, bool) {
 // runAssignment reports false, and has changed nothing, if a key lacks the type that it needs.
 func runAssignment(terms []term, board *blackboard.Board) bool {
 	target := &terms[0]
-	right := terms[1].constant
-	if len(terms) > 2 || terms[1].key != nowhere {
-		var isNumber bool
+	right, isNumber := terms[1].constant, true
+	switch {
+	case len(terms) > 2:
 		right, isNumber = runArithmetic(terms[1:], board)
-		if !isNumber {
-			return false
-		}
+	case terms[1].key != nowhere:
+		right, isNumber = valueAt(board, terms[1].key).Number()
+	}
+	if !isNumber {
+		return false
 	}
 	old := valueAt(board, target.key)
 	if old.Type() == value.Double {
-		board.Store(blackboard.Slot(target.key), value.Real(calculate(target.op, old.Real(), right)))
+		board.StoreNumber(blackboard.Slot(target.key), value.Real(calculate(target.op, old.Real(), right)))
 		return true
 	}
 	before, isNumber := old.Number()
@@ -90,6 +92,6 @@ func runAssignment(terms []term, board *blackboard.Board) bool {
 	if !isNumber || !keepsType || target.op == opAssign {
 		return false
 	}
-	board.Store(blackboard.Slot(target.key), updated)
+	board.StoreNumber(blackboard.Slot(target.key), updated)
 	return true
 }

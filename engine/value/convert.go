@@ -117,6 +117,13 @@ func (v Value) Exact() bool {
 	return isExact
 }
 
+// TakeNumber makes a number equal to another of the same type, and reports whether that has changed it.
+func (v *Value) TakeNumber(other Value) bool {
+	changes := v.bits != other.bits
+	v.bits = other.bits
+	return changes
+}
+
 // WithNumber returns a number of the same type as v. It reports false unless that is a real, or the number is a small whole one.
 func (v Value) WithNumber(f float64) (Value, bool) {
 	if v.kind.IsReal() {
