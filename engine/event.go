@@ -60,7 +60,8 @@ func (m *Machine) Observe(observer func(*Event), detail Detail) {
 	m.observer = observer
 	var write Event
 	m.ObserveWrites(func(slot blackboard.Slot) {
-		m.DescribeWrite(&write, slot)
+		m.PlaceWrite(&write, slot)
+		write = WroteEvent(&write)
 		observer(&write)
 	})
 	m.SetDetail(detail)
@@ -70,15 +71,16 @@ func (m *Machine) Observe(observer func(*Event), detail Detail) {
 // every other node, so this lets the event be written straight to where it is kept.
 func (m *Machine) ObserveWrites(observer func(blackboard.Slot)) { m.board.OnChange = observer }
 
-// DescribeWrite fills in the event of the write that has just changed a slot.
-func (m *Machine) DescribeWrite(event *Event, slot blackboard.Slot) {
-	// One literal for all of this would be made on the stack and copied, which takes twice as long.
-	*event = Event{}
-	event.Kind = Wrote
-	event.Notable = true
+// PlaceWrite puts in an event what tells the write that has just changed a slot from others. It leaves the other fields alone.
+func (m *Machine) PlaceWrite(event *Event, slot blackboard.Slot) {
 	event.Slot = slot
 	m.stamp(event)
 	event.Node = NodeID(max(m.board.Writer.Author, 0)) // Authors that are not nodes are negative.
+}
+
+// WroteEvent returns the whole of the event of a write, given one that PlaceWrite has filled.
+func WroteEvent(placed *Event) Event {
+	return Event{Kind: Wrote, Notable: true, Slot: placed.Slot, Node: placed.Node, Time: placed.Time, Tick: placed.Tick, Point: placed.Point}
 }
 
 // SetDetail changes how much the observer hears.

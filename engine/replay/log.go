@@ -19,6 +19,9 @@ type LogEntry struct {
 	// Key and Value are what an event of the kind Wrote set, and to what.
 	Key   blackboard.Key
 	Value value.Value
+
+	// isSketch is set on a write of which the log has only the place and the value so far. Few are ever read.
+	isSketch bool
 }
 
 // Class returns how the entry is to be treated.
@@ -49,6 +52,8 @@ type Log struct {
 	since, end LogPosition
 	// passing holds an entry that a listener hears of, and that is not kept.
 	passing LogEntry
+	// board has the keys of the slots. One keeps its key for as long as the log holds a write to it.
+	board *blackboard.Board
 }
 
 const (
@@ -81,7 +86,16 @@ func (l *Log) between(from, to LogPosition) (entries []*LogEntry) {
 
 func (l *Log) entry(position LogPosition) *LogEntry {
 	place := uint(position) % logSize
-	return &l.ring[place/logPage][place%logPage]
+	entry := &l.ring[place/logPage][place%logPage]
+	if entry.isSketch {
+		*entry = l.wholeWrite(entry)
+	}
+	return entry
+}
+
+// wholeWrite returns the entry that a sketch stands for.
+func (l *Log) wholeWrite(sketch *LogEntry) LogEntry {
+	return LogEntry{Event: engine.WroteEvent(&sketch.Event), Key: l.board.Key(sketch.Slot), Value: sketch.Value}
 }
 
 // next returns the place of a new entry, which still holds an old one.
@@ -212,17 +226,24 @@ func noteOutcome(r *Run, node engine.NodeID, outcome engine.Outcome) {
 	}
 }
 
-// logWrite fills in only the fields that a write has, because a tree of scripts makes one for every other node.
+// logWrite only sketches its entry, because a tree of scripts makes one for every other node.
 func (r *Run) logWrite(slot blackboard.Slot) {
 	r.unit.Changed = true
 	r.state.work += writeCost
-	board := r.machine.Peek()
 	entry := r.log.next()
-	r.machine.DescribeWrite(&entry.Event, slot)
-	entry.Message = nil
-	entry.Key = board.Key(slot)
-	entry.Value = board.Entry(slot).Value
-	if r.listener.Hear != nil && !r.listener.SkipsWrites {
+	entry.isSketch = true
+	r.machine.PlaceWrite(&entry.Event, slot)
+	entry.Value = r.log.board.Entry(slot).Value
+	isHeard := r.listener.Hear != nil && !r.listener.SkipsWrites
+	if isHeard || r.trap.Writes || entry.Value.Type() == value.String {
+		r.finishWrite(entry, isHeard)
+	}
+}
+
+// finishWrite completes a sketch for those who want to know of it, and cuts a long text short.
+func (r *Run) finishWrite(entry *LogEntry, isHeard bool) {
+	*entry = r.log.wholeWrite(entry)
+	if isHeard {
 		r.listener.Hear(entry)
 	}
 	if entry.Value.Type() == value.String && len(entry.Value.Text()) > longestLoggedText {

@@ -96,6 +96,7 @@ func newRun(h *History, machine *engine.Machine) *Run {
 	r.state.monitors.record = h.questions.NewRecord()
 	monitorNodes(r, h.questions.Nodes())
 	machine.Observe(r.observe, engine.NotableEvents)
+	r.log.board = machine.Peek()
 	machine.ObserveWrites(r.logWrite)
 	machine.OnBreak = r.takeBreak
 	return r
