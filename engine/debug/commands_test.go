@@ -37,10 +37,11 @@ func TestErrorPausesAtItsNode(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
-	r := debugtest.Open(t, `<Sequence name="my job"><Grasp/></Sequence>`).Do("set speed 1")
+	r := debugtest.Open(t, `<Sequence name="my job"><Grasp _skipIf="battery == EMPTY"/></Sequence>`).Do("set speed 1")
 	for typed, want := range map[string]string{
 		"adv": "advance", "advance n": "next", "mock g": "Grasp", `halt "my`: `"my job"`, "mock Grasp success af": "after",
 		"mock Grasp success, f": "failure", "mock X like Inv": "Inverter", "at 1s set s": "speed", "expect that sp": "speed",
+		"set b": "battery", "vary b": "battery",
 	} {
 		if _, words := scenario.Complete(typed, r.Session.Vocabulary()); !slices.Equal(words, []string{want}) {
 			t.Errorf("%s: got %q, want %s", typed, words, want)

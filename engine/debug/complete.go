@@ -28,10 +28,13 @@ func (s *Session) Vocabulary() scenario.Vocabulary {
 	}
 }
 
+// keyPaths includes the keys that only scripts name. They do not exist until something writes them, as a user may wish to.
 func keyPaths(board *blackboard.Board, wanted func(blackboard.Key) bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for key := range board.All() {
-			if wanted(key) && !yield(board.Layout().Qualified(key)) {
+		for slot := range blackboard.Slot(board.Slots()) {
+			key, entry := board.Key(slot), board.Entry(slot)
+			isKey := !entry.Private && (entry.Exists || !blackboard.LooksLikeEnum(key.Name))
+			if isKey && wanted(key) && !yield(board.Layout().Qualified(key)) {
 				return
 			}
 		}

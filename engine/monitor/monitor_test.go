@@ -25,6 +25,7 @@ func TestVerdictsAndTheirWords(t *testing.T) {
 		"play\nexpect A failure 1 time":                                                                          "A failure: wanted 1 time, got 2, at 1.000 s and 2.000 s",
 		"play\nexpect A success at least 1 time":                                                                 "but it never happened",
 		"play\nexpect order B started, A failure":                                                                "B started at 2.500 s, but A did not fail after that, only before: at 1.000 s and 2.000 s",
+		"play\nexpect order B halted":                                                                            "B was not halted at all",
 		"play\nexpect order B success, B finished":                                                               "B did not finish after that",
 		"play\nexpect order A failure at 1.9s":                                                                   "A failed at 2.000 s, not at 1.900 s",
 		"eventually B success within 2499ms":                                                                     "B did not succeed by 2.499 s",

@@ -11,13 +11,13 @@ import (
 	"bttui/engine/scenario"
 )
 
-var happeningVerbs = [...]struct{ past, infinitive string }{
-	scenario.Started:   {past: "started", infinitive: "start"},
-	scenario.Succeeded: {past: "succeeded", infinitive: "succeed"},
-	scenario.Failed:    {past: "failed", infinitive: "fail"},
-	scenario.Finished:  {past: "finished", infinitive: "finish"},
-	scenario.Halted:    {past: "was halted", infinitive: "get halted"},
-	scenario.Skipped:   {past: "was skipped", infinitive: "get skipped"},
+var happeningVerbs = [...]struct{ past, negated string }{
+	scenario.Started:   {past: "started", negated: "did not start"},
+	scenario.Succeeded: {past: "succeeded", negated: "did not succeed"},
+	scenario.Failed:    {past: "failed", negated: "did not fail"},
+	scenario.Finished:  {past: "finished", negated: "did not finish"},
+	scenario.Halted:    {past: "was halted", negated: "was not halted"},
+	scenario.Skipped:   {past: "was skipped", negated: "was not skipped"},
 }
 
 // happened gives "Spin started".
@@ -27,7 +27,7 @@ func happened(event scenario.Event) string {
 
 // didNot gives "Spin did not start".
 func didNot(event scenario.Event) string {
-	return event.Node.Text + " did not " + happeningVerbs[event.Happening].infinitive
+	return event.Node.Text + " " + happeningVerbs[event.Happening].negated
 }
 
 // timesOf gives "at 1.000 s and 2.000 s", for an event that has happened.

@@ -171,7 +171,11 @@ func (s *Simulation) offerToSupply(missing []inspect.MissingKey) {
 			names = append(names, name)
 		}
 	}
-	s.ctx.Warn(fmt.Sprintf("Nothing here sets %s. Press %s to supply them.", prose.List(names, 3), s.ctx.Keys.Key(keymap.Supply)))
+	pronoun := "them"
+	if len(names) == 1 {
+		pronoun = "it"
+	}
+	s.ctx.Warn(fmt.Sprintf("Nothing here sets %s. Press %s to supply %s.", prose.List(names, 3), s.ctx.Keys.Key(keymap.Supply), pronoun))
 }
 
 // Close finishes a save that is under way, and keeps the session for resuming. A failure of the latter is reported, but
