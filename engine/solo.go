@@ -76,12 +76,12 @@ const soloNow = Time(time.Hour)
 var ErrSharesState = errors.New("the node shares state with others")
 
 // CanRunSolo reports whether an OwnState holds all that a node of a machine keeps, as far as can be told without running it.
+// It takes for granted that no key changes.
 func (m *Machine) CanRunSolo(id NodeID) bool {
 	n := m.node(id)
 	kind := n.spec.Kind
 	keepsMore := kind.Keeps > 0 || len(kind.Locals) > 0 || len(kind.memory.versions) > 0 || kind.Construct != nil
-	needsPast := kind.UnmarkedTimes || len(kind.memory.times) > 0 && n.spec.looksBack()
-	if keepsMore || needsPast || n.isCustom || n.scripts != nil || n.forced != Idle || n.timer != 0 {
+	if keepsMore || kind.UnmarkedTimes || n.isCustom || n.scripts != nil || n.forced != Idle || n.timer != 0 {
 		return false
 	}
 	for i := range n.spec.Ports {
@@ -93,7 +93,7 @@ func (m *Machine) CanRunSolo(id NodeID) bool {
 		return true
 	}
 	state := mockStateOf(n)
-	for range state.mock.Expressions {
+	for range state.mock.Expressions { // Any of them might write a key.
 		return false
 	}
 	return state.mock.Rank != Usual && !state.displaces

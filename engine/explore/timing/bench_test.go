@@ -92,3 +92,25 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkRandomPlainTrees answers for a thousand trees, and counts those that are left with a time that is only a bound.
+func BenchmarkRandomPlainTrees(b *testing.B) {
+	for _, depth := range []int{4, 8} {
+		b.Run(fmt.Sprint("depth/", depth), func(b *testing.B) {
+			inexact := map[uint64]bool{}
+			for b.Loop() {
+				for seed := range uint64(1_000) {
+					opening := randomSample(seed, true, depth).open(b)
+					times := timing.Measure(task.Unlimited(), opening)
+					for spec := range times.Tree.All() {
+						if !isExact(times.Of(spec.ID)) {
+							inexact[seed] = true
+						}
+					}
+					opening.Close()
+				}
+			}
+			b.ReportMetric(float64(len(inexact)), "inexact-trees")
+		})
+	}
+}

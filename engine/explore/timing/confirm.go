@@ -51,11 +51,10 @@ func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
 	p := newPlayer(opening, t.seen)
 	suitsSets := statesets.Suits(p.Player) && !t.composed.IsTooLarge()
 	t.followPlans(p, newBudget(meter, planWork(t.Tree)))
-	hasTooManyStates := false
 	if len(t.doubtful()) > 0 && suitsSets && t.canTrustSearch(p) {
-		hasTooManyStates = t.visitSets(p, newBudget(meter, setsWork))
+		t.visitSets(p, newBudget(meter, setsWork))
 	}
-	if len(t.doubtful()) > 0 && !hasTooManyStates {
+	if len(t.doubtful()) > 0 {
 		t.visitStates(p, newBudget(meter, searchWork(p.World)))
 	}
 	t.Error = p.Error

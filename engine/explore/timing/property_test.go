@@ -102,25 +102,30 @@ func TestPlainTreesAreExact(t *testing.T) {
 		if !s.isPlain {
 			return ""
 		}
-		composed, times := bounds.Of(opening), timing.Measure(task.Unlimited(), opening)
-		if times.Error != nil && !errors.Is(times.Error, nodes.ErrNeverYields) { // Nothing is promised of a tree with a fault.
-			return ""
-		}
-		for spec := range opening.Tree().All() {
-			if bound := times.Of(spec.ID); !isExact(bound) {
-				return fmt.Sprintf("node %d has only the bound %s", spec.ID, spell(bound))
-			}
-			if composed.Of(spec.ID).Attained {
-				continue
-			}
-			if wrong := wrongWithWorstCase(times, opening, spec.ID); wrong != "" {
-				return wrong
-			}
-		}
-		j := newJudge(opening)
-		j.playAtRandom(seed, 10, 3*time.Second)
-		return j.contradiction(times.Of) + j.contradictedLimit(times)
+		return wrongWithPlainTree(opening, seed)
 	})
+}
+
+// wrongWithPlainTree asks that every time be exact, and that ordinary runs bear it out.
+func wrongWithPlainTree(opening *replay.Run, seed uint64) string {
+	composed, times := bounds.Of(opening), timing.Measure(task.Unlimited(), opening)
+	if times.Error != nil && !errors.Is(times.Error, nodes.ErrNeverYields) { // Nothing is promised of a tree with a fault.
+		return ""
+	}
+	for spec := range opening.Tree().All() {
+		if bound := times.Of(spec.ID); !isExact(bound) {
+			return fmt.Sprintf("node %d has only the bound %s", spec.ID, spell(bound))
+		}
+		if composed.Of(spec.ID).Attained {
+			continue
+		}
+		if wrong := wrongWithWorstCase(times, opening, spec.ID); wrong != "" {
+			return wrong
+		}
+	}
+	j := newJudge(opening)
+	j.playAtRandom(seed, 10, 3*time.Second)
+	return j.contradiction(times.Of) + j.contradictedLimit(times)
 }
 
 func TestEveryWorstCaseReplaysAndAttainsItsBound(t *testing.T) {

@@ -12,9 +12,8 @@ import (
 const setsWork = 4_000_000
 
 // visitSets replaces the bounds that are in doubt by the true times, as far as package statesets gets. Its first search times
-// nothing, and so is the cheapest. Each further one times the nodes that are still in doubt, for longer than the last. It
-// reports whether there are too many states even for the first.
-func (t *Times) visitSets(p *player, work *budget) (areTooMany bool) {
+// nothing, and so is the cheapest. Each further one times the nodes that are still in doubt, for longer than the last.
+func (t *Times) visitSets(p *player, work *budget) {
 	const growth = 4
 	limits := make([]time.Duration, len(t.nodes))
 	for reach := growth * t.Host.Period; ; reach *= growth {
@@ -24,7 +23,7 @@ func (t *Times) visitSets(p *player, work *budget) (areTooMany bool) {
 		}
 		t.takeInStarts()
 		if end != statesets.Complete {
-			return end == statesets.OutOfWork && !t.sawAll
+			return
 		}
 		t.sawAll = true
 		for _, node := range t.doubtful() {
@@ -34,7 +33,7 @@ func (t *Times) visitSets(p *player, work *budget) (areTooMany bool) {
 		doubtful := t.doubtful()
 		needsLonger := func(node engine.NodeID) bool { return limits[node] == 0 || found[node].ReachesLimit }
 		if !slices.ContainsFunc(doubtful, needsLonger) || reach > time.Duration(engine.MaxTime)/growth {
-			return false
+			return
 		}
 		clear(limits)
 		for _, node := range doubtful {

@@ -11,7 +11,7 @@ import (
 	"bttui/engine/replay"
 )
 
-// This file puts package statesets to the judge directly, since timing calls on it for only a few of the samples.
+// Most of this file puts package statesets to the judge directly, since timing calls on it for only a few of the samples.
 
 // setsLimit is the time up to which these tests time every node.
 const setsLimit = 750 * time.Millisecond
@@ -135,6 +135,52 @@ func TestEveryExampleOfTheSetsReplays(t *testing.T) {
 	})
 }
 
+func TestTheSetsHoldRareRuns(t *testing.T) {
+	for name, s := range map[string]sample{
+		"a node counts from a moment that has passed": {
+			xml: `<KeepRunningUntilFailure><Inverter><ResettableTimeout timeout_sec="0.3"/></Inverter></KeepRunningUntilFailure>`,
+		},
+		"a node is skipped": {xml: `<Sequence><Repeat num_cycles="0"><A/></Repeat><B/></Sequence>`, setUp: "btcpp 4.6.2"},
+	} {
+		opening := s.open(t)
+		found, end := visitSets(opening, setsLimit)
+		j := newJudge(opening)
+		j.playAtRandom(0, 10, time.Second)
+		if wrong := j.leftOutOf(found); wrong != "" || end != statesets.Complete {
+			t.Errorf("%s: the search ends with %d. %s", name, end, wrong)
+		}
+		opening.Close()
+	}
+}
+
+// TestHangsThatNoPlanFindsAreExact has trees with too many states to visit one by one.
+func TestHangsThatNoPlanFindsAreExact(t *testing.T) {
+	for name, s := range map[string]sample{
+		"a loop goes round beside others": {
+			xml: `<ParallelAll>
+				<Fallback><A/><RetryUntilSuccessful num_attempts="-1"><A/></RetryUntilSuccessful><Timeout msec="600"><A/></Timeout></Fallback>
+				<RetryUntilSuccessful num_attempts="3"><RetryUntilSuccessful num_attempts="3"><B/></RetryUntilSuccessful></RetryUntilSuccessful>
+				<ReactiveFallback><ParallelAll><C/><Free/><D/></ParallelAll><Fallback><B/><A/><D/></Fallback></ReactiveFallback>
+			</ParallelAll>`,
+			setUp: "btcpp 4.6.0\nperiod 100ms once\nmock A success|failure\nmock B success|failure after 300ms\n" +
+				"mock C failure after 300ms\nmock D failure after 100ms",
+		},
+		"a tick never ends": {
+			xml: `<ReactiveSequence>
+				<Repeat num_cycles="2"><A/></Repeat>
+				<Parallel success_threshold="-1"><RetryUntilSuccessful num_attempts="-1"><Free/></RetryUntilSuccessful><AlwaysFailure/></Parallel>
+			</ReactiveSequence>`,
+			setUp: "btcpp 3\nperiod 100ms once\nmock A success|failure after 50ms..250ms",
+		},
+	} {
+		opening := s.open(t)
+		if wrong := wrongWithPlainTree(opening, 0); wrong != "" {
+			t.Errorf("%s: %s", name, wrong)
+		}
+		opening.Close()
+	}
+}
+
 func TestSetsRefuseWhatTheyCannotStandFor(t *testing.T) {
 	for name, s := range map[string]sample{
 		"a script":             {xml: `<Script code="a := 1"/>`},
@@ -145,6 +191,10 @@ func TestSetsRefuseWhatTheyCannotStandFor(t *testing.T) {
 		"an error":             {xml: `<Sleep msec="{unset}"/>`},
 		"a kind of one's own":  {xml: `<Twice><A/></Twice>`},
 		"a mock with a script": {xml: `<A/>`, setUp: `mock A success do "a := 1"`},
+		"a timer that falls due with an older one below it": {
+			xml:   `<RetryUntilSuccessful num_attempts="2"><Timeout msec="100"><Timeout msec="200"><A/></Timeout></Timeout></RetryUntilSuccessful>`,
+			setUp: "btcpp 3",
+		},
 	} {
 		opening := s.open(t)
 		if _, end := visitSets(opening, 0); end != statesets.Unsuited {
