@@ -30,12 +30,13 @@ var waysIn = map[keymap.Scope]string{
 // otherErrands are what no one binding does.
 var otherErrands = []string{"/ z z", "3 / z z", "6 / z z", "O enter enter"}
 
-// errandsOf returns a row of keys for each binding that a subject has, except those that leave the program.
+// errandsOf returns a row of keys for each binding that a subject has, except those that leave the program or
+// close a tree.
 func errandsOf(nature ui.Nature) (errands []string) {
 	for binding := range keymap.Default().All() {
 		way, hasWay := waysIn[binding.Scope]
 		isForOther := nature == ui.Simulated && binding.Scope.OnRobot() || nature != ui.Simulated && binding.Scope.Simulated()
-		leaves := slices.Contains([]keymap.Action{keymap.Quit, keymap.Suspend, keymap.OpenEditor}, binding.Action)
+		leaves := slices.Contains([]keymap.Action{keymap.Quit, keymap.Suspend, keymap.OpenEditor, keymap.CloseSide}, binding.Action)
 		if !hasWay || isForOther || leaves {
 			continue
 		}
@@ -125,7 +126,7 @@ func (w *stopwatch) errand(keys string) keyTimes {
 
 // reload times a save of the tree's file.
 func (w *stopwatch) reload(b *testing.B, xml string) keyTimes {
-	writeFile(b, "t.xml", xml)
+	writeFile(b, w.model.subject.(*simulation.Simulation).Path(), xml)
 	w.times = keyTimes{errand: "reload"}
 	for w.send(ui.Continuation(w.model.subject.(*simulation.Simulation).Reload), time.Minute); !strings.Contains(w.text(), "Reloaded"); {
 		w.deliver(<-w.msgs)
@@ -152,9 +153,12 @@ func BenchmarkEveryKey(b *testing.B) {
 
 func timeEveryKeyOnTree(b *testing.B, xml string, options Options) {
 	b.Chdir(b.TempDir())
-	edited := strings.Replace(xml, "<Sequence>\n", "<Sequence><AlwaysSuccess/>\n", 1)
+	edit := func() string {
+		xml = strings.Replace(xml, "<Sequence>\n", "<Sequence><AlwaysSuccess/>\n", 1)
+		return xml
+	}
 	writeFile(b, "t.xml", xml)
-	writeFile(b, "u.xml", edited)
+	writeFile(b, "u.xml", edit())
 	m, err := debuggerModel(project.Config{FS: source.Disk, Path: "t.xml"}, options)
 	if err != nil {
 		b.Fatal(err)
@@ -164,8 +168,7 @@ func timeEveryKeyOnTree(b *testing.B, xml string, options Options) {
 	var all []keyTimes
 	for b.Loop() {
 		w.keys("t t t")
-		all = append(all, w.reload(b, edited))
-		xml, edited = edited, xml
+		all = append(all, w.reload(b, edit()))
 		for _, errand := range errandsOf(ui.Simulated) {
 			w.keys("t")
 			all = append(all, w.errand(errand))

@@ -96,6 +96,9 @@ func (f *front) attendToInput() tea.Cmd {
 	oldest := slices.IndexFunc(f.pending, arrival.isInput)
 	f.model.ctx.InputWaits.Store(oldest >= 0)
 	f.label = ""
+	if f.picture.heldKeys > 0 {
+		f.label = workingLabel(0, f.waitingKeys())
+	}
 	if oldest < 0 {
 		return nil
 	}
@@ -103,7 +106,7 @@ func (f *front) attendToInput() tea.Cmd {
 	waited := now.Sub(f.pending[oldest].at)
 	delay := promptAnswer - waited
 	if delay <= 0 {
-		f.label = workingLabel(waited, f.pending[1:])
+		f.label = workingLabel(waited, f.waitingKeys())
 		delay = labelRefresh
 	}
 	due := now.Add(delay)
@@ -114,17 +117,22 @@ func (f *front) attendToInput() tea.Cmd {
 	return tea.Tick(delay, func(time.Time) tea.Msg { return labelTimer{} })
 }
 
+// waitingKeys counts those that wait for a turn, and those that the model holds until its work has ended.
+func (f *front) waitingKeys() int {
+	keys := f.picture.heldKeys
+	for i, next := range f.pending {
+		if i > 0 && isKey(next.msg) {
+			keys++
+		}
+	}
+	return keys
+}
+
 // workingLabel says for how long input has been unanswered, and how many keys wait for their turn.
-func workingLabel(waited time.Duration, waiting []arrival) string {
+func workingLabel(waited time.Duration, keys int) string {
 	words := "working"
 	if waited >= labelRefresh {
 		words += fmt.Sprintf(" %.1f s", waited.Seconds())
-	}
-	var keys int
-	for _, next := range waiting {
-		if _, isKey := next.msg.(tea.KeyPressMsg); isKey {
-			keys++
-		}
 	}
 	if keys > 0 {
 		words += ", " + prose.Count(keys, "key") + " waiting"
@@ -158,10 +166,11 @@ type picture struct {
 	view       tea.View
 	width      int
 	labelStyle text.Style
+	heldKeys   int
 }
 
 func pictureOf(m *model) picture {
-	return picture{view: m.View(), width: m.ctx.Width, labelStyle: m.ctx.Theme.Dim}
+	return picture{view: m.View(), width: m.ctx.Width, labelStyle: m.ctx.Theme.Dim, heldKeys: m.typeahead.keys()}
 }
 
 // labelled returns the view with some words at the right end of its last row.

@@ -174,9 +174,20 @@ func (m *model) mustWait(msg tea.Msg) bool {
 		return false
 	case tea.KeyPressMsg:
 		binding, bound := m.ctx.Keys.Lookup(msg.String(), m.scopes()...)
-		return !bound || binding.Scope != keymap.Global
+		onlyMovesAbout := binding.Scope == keymap.Global || binding.Scope == keymap.Tree || binding.Scope == keymap.Diagram
+		return !bound || !onlyMovesAbout
 	}
 	return true
+}
+
+// isUrgent reports whether some input is a key that cancels or quits.
+func (m *model) isUrgent(msg tea.Msg) bool {
+	press, isPress := msg.(tea.KeyPressMsg)
+	if !isPress {
+		return false
+	}
+	binding, bound := m.ctx.Keys.Lookup(press.String(), keymap.Global)
+	return bound && (binding.Action == keymap.Cancel || binding.Action == keymap.Quit)
 }
 
 // releaseInput acts on held input until some of it starts more work.

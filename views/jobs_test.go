@@ -133,6 +133,25 @@ func TestKeysTypedDuringBriefWorkWaitTheirTurn(t *testing.T) {
 	s.shows("tick 30002")
 }
 
+func TestManyKeysOutlastALongRowOfBriefWork(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed("tick 30000").press("enter")
+	s.pressPatiently(append(strings.Split(":tick 2999", ""), "enter", "t")...)
+	s.typeahead.heldSince = time.Now().Add(-time.Minute)
+	s.settle()
+	s.shows("tick 33000")
+}
+
+func TestEscBehindAHeldCommandCancelsSoon(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed(endless).press("enter")
+	s.pressPatiently("t", "esc")
+	if held := pictureOf(s.model).heldKeys; held != 2 {
+		t.Fatalf("%d keys are held", held)
+	}
+	s.typeahead.heldSince = time.Now().Add(-urgentWait)
+	s.settle()
+	s.shows("Cancelled")
+}
+
 func TestLongWorkRefusesACommandAndCanBeCancelled(t *testing.T) {
 	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed(endless).press("enter")
 	s.typeahead.workingSince = time.Now().Add(-time.Minute)

@@ -60,7 +60,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var reply ui.Reply
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseMsg:
-		if !m.typeahead.holds(msg, m.mustWait(msg)) {
+		if !m.typeahead.holds(heldInput{msg: msg, isUrgent: m.isUrgent(msg)}, m.mustWait(msg)) {
 			reply = m.input(msg)
 		}
 	case jobDone:

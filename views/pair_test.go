@@ -99,3 +99,10 @@ func TestDiffNamesTheFilesInTheirOrderWhicheverHasTheKeys(t *testing.T) {
 	s.keys("| E").shows(finding).keys("enter").shows("t.xml", "1 u.xml").shows("first differ at 0.500 s: t.xml halts Grasp")
 	s.keys("\\").prompt("diff t.xml").shows(finding)
 }
+
+func TestTheKeysPassToATreeThatIsStillCatchingUp(t *testing.T) {
+	xml := treetest.Bench("controls", 300)
+	s := sideBySide(t, 140, 30, xml, xml, "").keys(":").typed("tick 3000").press("enter")
+	s.pressPatiently("|", "t").settle()
+	s.shows("1 u.xml").shows("tick 3001").lacks("Still working")
+}

@@ -64,8 +64,9 @@ func drawPlace(t *theme.Theme, run *replay.Run, roomy bool) text.Row {
 		gap = 3
 	}
 	tick := fmt.Sprint(run.Machine().Ticks())
-	if run.InPast() {
-		tick += fmt.Sprintf("/%d", run.History().End().Tick)
+	// While a new tick is under way, the history has yet to count it.
+	if last := run.History().End().Tick; run.InPast() && last >= run.Machine().Ticks() {
+		tick += fmt.Sprintf("/%d", last)
 	}
 	row := text.New(t.Dim, "tick ").Add(t.Bold, tick).Pad(max(gap, 2)).Add(t.Bold, run.Machine().Now().String()).Pad(gap)
 	if result := run.Host().Result; result != engine.Idle {

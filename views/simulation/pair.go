@@ -32,6 +32,8 @@ type pair struct {
 	isInStep bool
 	// wasPlaying is set if the last move was a slice of play.
 	wasPlaying bool
+	// onceInStep is what the user has asked for while the follower was behind. It may be nil.
+	onceInStep func() ui.Reply
 	parting    *parting
 }
 
@@ -94,8 +96,15 @@ func (p *pair) noteMove(byPlay bool) {
 func (p *pair) whenFree() ui.Reply {
 	worker := p.leader().worker
 	reply := p.leader().reloadIfPending().And(p.follower().reloadIfPending())
-	if worker.busy() || p.isInStep {
+	if worker.busy() {
 		return reply
+	}
+	if p.isInStep {
+		return reply.And(p.doWhatWaited())
+	}
+	wait := ui.ForNothing
+	if p.onceInStep != nil {
+		wait = ui.ForCommand
 	}
 	var copied bool
 	catchUp := func(meter *task.Meter) (result debug.Result, err error) {
@@ -106,12 +115,13 @@ func (p *pair) whenFree() ui.Reply {
 		}
 		return result, err
 	}
-	// A key does not wait for this: its command takes the worker, and the follower catches up after that.
-	return reply.And(worker.start(ui.ForNothing, catchUp, func(end outcome) ui.Reply {
+	// Most keys do not wait for this: a command takes the worker, and the follower catches up after that.
+	return reply.And(worker.start(wait, catchUp, func(end outcome) ui.Reply {
 		p.isInStep = !end.cancelled
 		wasPlaying := p.wasPlaying
 		p.wasPlaying = false
 		if end.err != nil || end.cancelled {
+			p.onceInStep = nil
 			return ui.Fail(end.err)
 		}
 		reply := p.follower().settleAsFollower(end.Result).And(p.parting.refresh())
@@ -120,6 +130,30 @@ func (p *pair) whenFree() ui.Reply {
 		}
 		return reply
 	}))
+}
+
+// whenInStep does something once the follower has caught up, which may be at once. Later commands wait for that.
+func (p *pair) whenInStep(then func() ui.Reply) ui.Reply {
+	worker := p.leader().worker
+	switch {
+	case worker.working():
+		return ui.Fail(errBusy)
+	case !worker.busy():
+		return then()
+	}
+	p.leader().player.Stop()
+	p.onceInStep = then
+	worker.wait = ui.ForCommand
+	return ui.Reply{}
+}
+
+func (p *pair) doWhatWaited() ui.Reply {
+	then := p.onceInStep
+	if then == nil {
+		return ui.Reply{}
+	}
+	p.onceInStep = nil
+	return then()
 }
 
 // outlastsLeader reports whether a play has brought the leader to its result, and left the follower running.
@@ -155,11 +189,15 @@ func (p *pair) swapForUser() ui.Reply {
 		return ui.Fail(errAlone)
 	case p.hasFixedLead():
 		return ui.Fail(errors.New("here the keys stay with " + p.names()[p.lead]))
-	case p.leader().worker.busy():
-		return ui.Fail(errBusy)
 	}
 	p.ctx.ClearMessage()
-	return p.swap()
+	other := 1 - p.lead
+	return p.whenInStep(func() ui.Reply {
+		if p.lead == other {
+			return ui.Reply{}
+		}
+		return p.swap()
+	})
 }
 
 var errAlone = errors.New("there is no second tree; bttui A.xml B.xml runs two side by side")

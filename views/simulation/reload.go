@@ -83,7 +83,7 @@ func (s *Simulation) afterReload(result debug.Result) ui.Reply {
 // showEffect goes to where the last reload first changed the run, or to where two trees first differ.
 func (s *Simulation) showEffect() ui.Reply {
 	if s.pair != nil {
-		return s.pair.goToDifference()
+		return s.pair.whenInStep(s.pair.goToDifference)
 	}
 	effect := s.session.Effect()
 	if effect == nil || effect.Difference == nil {

@@ -73,7 +73,8 @@ func drawProgress(ctx *ui.Context, progress task.Progress) text.Row {
 	const barCells = 20
 	row := text.New(ctx.Theme.Accent, wording.Progress(progress))
 	if progress.LastTick > 0 {
-		row = row.Pad(1).Join(ctx.Theme.Bar(min(1, float64(progress.Tick)/float64(progress.LastTick)), barCells))
+		ticksDone := max(progress.Tick, 1) - 1
+		row = row.Pad(1).Join(ctx.Theme.Bar(min(1, float64(ticksDone)/float64(progress.LastTick)), barCells))
 	}
 	return row.Pad(2).Join(ctx.KeyRow(keymap.Cancel)).Add(ctx.Theme.Dim, " cancels")
 }
