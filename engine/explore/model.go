@@ -65,7 +65,11 @@ func Mix(hash, number uint64) uint64 {
 }
 
 // Path is the choices of a run from the start of a search.
-type Path struct{ last *stop }
+type Path struct {
+	last *stop
+	// whim is the seed of a Wanderer's run, or 0.
+	whim uint64
+}
 
 // stop is a state between two steps, with the way to it.
 type stop struct {
@@ -92,6 +96,9 @@ func (p Path) Follow(model Model) (last Outcome) {
 	var stops []*stop
 	for at := p.last; at != nil; at = at.from {
 		stops = append(stops, at)
+	}
+	if p.whim != 0 {
+		model.(Wanderer).FollowWhim(p.whim)
 	}
 	var chooser Chooser
 	for _, at := range slices.Backward(stops) {

@@ -78,8 +78,8 @@ func findings(tree *engine.Tree, report *verify.Report, timeLimit time.Duration)
 			open = append(open, fmt.Sprintf("%s: %s", finding.Line, leftOpen(tree, finding, timeLimit)))
 		case !finding.WasTested:
 			untested = append(untested, NeverTested(finding.Line))
-		case finding.Latest != nil:
-			proved = append(proved, fmt.Sprintf("%s: proved, since no run takes more than %s.", finding.Line, engine.Span(*finding.Latest)))
+		case finding.Timed != nil:
+			proved = append(proved, fmt.Sprintf("%s: %s.", finding.Line, provedByTime(tree, finding.Timed)))
 		case finding.Proof.Proved:
 			proved = append(proved, fmt.Sprintf("%s: %s.", finding.Line, provedBy(tree, finding.Proof)))
 		default:
@@ -91,6 +91,13 @@ func findings(tree *engine.Tree, report *verify.Report, timeLimit time.Duration)
 		all = append(all[:mostFindings], fmt.Sprintf("And %d more, of which %d are proved.", len(all)-mostFindings, len(all)-max(mostFindings, len(open))))
 	}
 	return all
+}
+
+func provedByTime(tree *engine.Tree, bound *verify.TimeBound) string {
+	if bound.Node == engine.Root {
+		return fmt.Sprintf("proved, since no run takes more than %s", engine.Span(bound.Latest))
+	}
+	return fmt.Sprintf("proved, since nothing cuts %s short and it never takes more than %s", tree.Spec(bound.Node).Label(), engine.Span(bound.Latest))
 }
 
 // NeverTested is about a rule that is proved only because nothing puts it to the test.

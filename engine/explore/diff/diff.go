@@ -3,8 +3,8 @@
 // same times.
 //
 // Both play in one world, in step. A short search of the real runs finds most differences. A search that leaves time out
-// then shows most refactorings to be the same, and a guided one finds the differences that lie deep. A difference counts
-// only once ordinary runs of both trees have shown it.
+// then shows most refactorings to be the same, and guided or random runs find the differences that lie deep. A difference
+// counts only once ordinary runs of both trees have shown it.
 package diff
 
 import (
@@ -159,7 +159,7 @@ func (c *comparer) search(unlike engine.NodeID) {
 			return
 		}
 	}
-	if c.seekGuided(unlike, fewSurprises+1, mostSurprises) {
+	if c.seekGuided(unlike, fewSurprises+1, mostSurprises) || c.wander(worlds) {
 		c.seekShorter(exact)
 		return
 	}
@@ -192,11 +192,13 @@ func (c *comparer) newPair(worlds [2]*world.World, casts [2]*cast) *pair {
 // newAttempt fills in those of the options that follow from the worlds.
 func (c *comparer) newAttempt(worlds [2]*world.World, options explore.Options, model func(*pair) explore.Model) attempt {
 	options.NewModel = func() explore.Model { return model(c.newPair(worlds, c.casts)) }
-	// Keeping the two in step costs about as much again as their ticks.
-	options.Size = 2 * (c.Old.Tree.Len() + c.New.Tree.Len())
+	options.Size = c.size()
 	options.Bounds = c.bounds
 	return attempt{Search: explore.New(options), worlds: worlds}
 }
+
+// size is that of a pair, for a search. Keeping the two in step costs about as much again as their ticks.
+func (c *comparer) size() int { return 2 * (c.Old.Tree.Len() + c.New.Tree.Len()) }
 
 // take makes what a search of the real runs came to the answer. It reports false if that settles nothing.
 func (c *comparer) take(a attempt) bool {
@@ -205,7 +207,7 @@ func (c *comparer) take(a attempt) bool {
 	c.Instants = a.Depth
 	switch a.End {
 	case explore.Found:
-		return c.showDifference(a)
+		return c.showDifference(a.worlds, a.Path)
 	case explore.Exhausted:
 		c.agree(a, EveryState)
 		return true
@@ -257,7 +259,7 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 		switch guided.Run(c.meter, explore.Look) {
 		case explore.Found:
 			c.Instants = guided.Path.Steps() - 1
-			return c.showDifference(guided)
+			return c.showDifference(worlds, guided.Path)
 		case explore.Exhausted:
 		default:
 			return false
@@ -266,12 +268,21 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 	return false
 }
 
+// wander reports whether random runs have shown a difference.
+func (c *comparer) wander(worlds [2]*world.World) bool {
+	path, found := explore.Wander(c.meter, newTimed(c.newPair(worlds, c.casts)), c.size(), 4*explore.Look)
+	if found {
+		c.Instants = path.Steps() - 1
+	}
+	return found && c.showDifference(worlds, path)
+}
+
 // seekShorter goes on with the search of every run for a while, unless no difference can come sooner than the one found.
 func (c *comparer) seekShorter(exact attempt) {
 	if exact.End == explore.Searching && exact.Depth < c.Instants {
 		exact.Run(c.meter, explore.Look/2)
 	}
-	if exact.End != explore.Found || !c.showDifference(exact) {
+	if exact.End != explore.Found || !c.showDifference(exact.worlds, exact.Path) {
 		c.MayBeLonger = exact.Depth < c.Instants
 	}
 }
@@ -280,10 +291,10 @@ func (c *comparer) seekShorter(exact attempt) {
 const PlayedOn = 5 * time.Minute
 
 // showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
-func (c *comparer) showDifference(a attempt) bool {
-	model := newTimed(c.newPair(a.worlds, c.casts))
+func (c *comparer) showDifference(worlds [2]*world.World, path explore.Path) bool {
+	model := newTimed(c.newPair(worlds, c.casts))
 	model.diary = newDiary(c.runs)
-	a.Path.Follow(model)
+	path.Follow(model)
 	for _, write := range []func([2]*replay.Run, *diary) ([]scenario.Line, bool){listedMocks, scheduledMocks} {
 		mocks, possible := write(c.runs, model.diary)
 		if !possible {
@@ -304,7 +315,7 @@ func (c *comparer) showDifference(a attempt) bool {
 			return c.differenceOn(fewer) != nil && !c.bothRaiseOn(fewer)
 		})
 		c.Difference = c.differenceOn(c.Lines)
-		c.noteEndings(a, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
+		c.noteEndings(worlds, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
 		return true
 	}
 	return false
@@ -324,9 +335,9 @@ func (c *comparer) bothRaiseOn(lines []scenario.Line) bool {
 	return slices.ContainsFunc(traceOf(c.casts[oldSide], lines), raises) && slices.ContainsFunc(traceOf(c.casts[newSide], lines), raises)
 }
 
-func (c *comparer) noteEndings(a attempt, lines []scenario.Line) {
+func (c *comparer) noteEndings(worlds [2]*world.World, lines []scenario.Line) {
 	for side, subject := range c.subjects() {
-		subject.NoteDoubts(a.worlds[side])
+		subject.NoteDoubts(worlds[side])
 		subject.Ending = Deed{}
 		deeds := traceOf(c.casts[side], lines)
 		if at := slices.IndexFunc(deeds, func(deed Deed) bool { return deed.Sort >= Returns }); at >= 0 {

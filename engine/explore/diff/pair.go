@@ -75,6 +75,13 @@ func (p *pair) fingerprint(further [2]uint64) uint64 {
 	return second.FingerprintAfter(first.Player, explore.Mix(explore.Mix(sum, second.sum()), further[newSide]))
 }
 
+// FollowWhim implements explore.Wanderer.
+func (p *pair) FollowWhim(seed uint64) {
+	for _, s := range p.sides {
+		s.FollowWhim(seed)
+	}
+}
+
 func (p *pair) beginStep(chooser *explore.Chooser) {
 	p.chooser = chooser
 	for _, s := range p.sides {
@@ -289,7 +296,7 @@ func (p *pair) pickValue(first *side, key *world.Key) {
 	if !goOn {
 		engine.Abandon()
 	}
-	if chosen == 0 {
+	if chosen = first.ReorderChange(len(alternatives), chosen); chosen == 0 {
 		return
 	}
 	first.Change(key, alternatives[chosen-1])

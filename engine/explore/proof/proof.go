@@ -37,6 +37,9 @@ func NewProver(run *replay.Run, bounds explore.Bounds) *Prover {
 	return &Prover{Premises: world.PremisesOf(run), run: run, tree: tree, bounds: bounds, flow: world.FlowOf(run), possible: outlook.Possible(tree)}
 }
 
+// MaySkip reports false if no tick of a node returns SKIPPED.
+func (p *Prover) MaySkip(node engine.NodeID) bool { return p.possible.Can(node, engine.Skipped) }
+
 // Attempt is what came of trying to prove a rule.
 type Attempt struct {
 	Proved bool

@@ -5,6 +5,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/explore/timing/bounds"
+	"bttui/engine/explore/world"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -150,4 +151,13 @@ func (w *WorstCase) linesOf(p *player, opening *replay.Run, outcome engine.Outco
 		return append(lines, scenario.Line{Command: scenario.Expect{Outcome: w.Outcome}, Node: scenario.Word{Text: finder.Name(w.Node)}})
 	}
 	return lines
+}
+
+// linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
+func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
+	script := world.NewScript(opening, p.Recorder.WithinMocks(opening.Machine()))
+	if p.Host().Active() || p.Error != nil {
+		return script.PlayTo(p.Player)
+	}
+	return script.PlayUntil(p.Machine().Now(), scenario.AllTicks)
 }

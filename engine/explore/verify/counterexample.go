@@ -33,13 +33,19 @@ func counterexampleOf(run *replay.Run, f *Finding, w *world.World, found explore
 	player := model.Player
 	player.Record()
 	found.Path.Follow(model)
-	script := world.NewScript(run, player.Recorder)
-	if f.Line.Command != nil && player.Error == nil {
-		script.Add(lineFor(run, f))
+	scriptOf := func(recorded *world.Recorder) *world.Script {
+		script := world.NewScript(run, recorded)
+		if f.Line.Command != nil && player.Error == nil {
+			script.Add(lineFor(run, f))
+		}
+		return script
 	}
+	script := scriptOf(player.Recorder)
 	var endings [][]scenario.Line
 	if found.Loops {
 		endings = append(endings, script.PlayUntil(player.Machine().Now().Add(lingering), scenario.AllTicks))
+	} else {
+		endings = append(endings, scriptOf(player.Recorder.WithinMocks(run.Machine())).PlayTo(player))
 	}
 	endings = append(endings, script.PlayTo(player))
 	for _, lines := range endings {

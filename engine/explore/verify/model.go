@@ -12,6 +12,8 @@ func (h hosted) Fingerprint() uint64 {
 	return h.Player.Fingerprint(explore.Mix(explore.Mix(h.Player.HostSum(), h.TimeLeft()), h.Sum()))
 }
 
+func (h hosted) FollowWhim(seed uint64) { h.Player.FollowWhim(seed) }
+
 func (h hosted) TakeDebt() explore.Debt { return explore.Debt{Unbroken: h.TakeUnbroken()} }
 
 func (h hosted) Step(chooser *explore.Chooser) explore.Outcome {

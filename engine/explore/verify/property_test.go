@@ -19,6 +19,8 @@ func randomRule(s *exploretest.Sample) string {
 	}
 	deadline := s.Pick("", "", " within 300ms", " within 700ms")
 	return s.Pick(
+		fmt.Sprintf("whenever %[1]d started then %[1]d finished%[2]s", node(), deadline),
+		"whenever "+event()+" then root finished"+deadline,
 		fmt.Sprintf("never %d %s", node(), s.Pick("success", "failure", "running", "halted", "halted", "skipped")),
 		fmt.Sprintf("never %d %s while %d", node(), s.Pick("success", "failure", "running", "running", "halted"), node()),
 		fmt.Sprintf("always %d %s while %d", node(), s.Pick("running", "unticked", "success"), node()),

@@ -1,19 +1,20 @@
 // Package verify answers "does this rule hold in every run?". A run is what `play` does from a scenario's set-up, under
 // some choice of all that the scenario leaves open.
 //
-// Each rule goes through up to three stages, and the cheap ones come first for all rules. Package proof may show that
-// it holds. A guided search of the real runs, which allows few surprises, may show that it does not. Otherwise every state
-// of the real runs is visited. A counterexample counts only once an ordinary run has failed on it.
+// Each rule goes through some stages, and the cheap ones come first for all rules. Package proof or the bounds on time may
+// show that it holds. A guided search of the real runs, which allows few surprises, may show that it does not, and so may
+// random runs or the slowest one. Otherwise every state of the real runs is visited. A counterexample counts only once an
+// ordinary run has failed on it.
 package verify
 
 import (
 	"slices"
-	"time"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/explore"
 	"bttui/engine/explore/proof"
+	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
 	"bttui/engine/monitor"
 	"bttui/engine/replay"
@@ -38,8 +39,8 @@ type Finding struct {
 	Verdict Verdict
 	// Proof, if it is Proved, is how the rule was shown to hold without a visit to every state.
 	Proof proof.Attempt
-	// Latest is set if it was proved by a bound on how long the root can take.
-	Latest *time.Duration
+	// Timed is set if it was proved by a bound on how long a node can take.
+	Timed *TimeBound
 	// End is that of the search of the real runs, if there was one. It saw so many States, and every run of so many Ticks.
 	End           explore.End
 	States, Ticks int
@@ -82,12 +83,14 @@ type verifier struct {
 	bounds explore.Bounds
 	prover *proof.Prover
 	report *Report
+	// bounded holds the bounds on time, once a rule has needed them.
+	bounded *bounds.Tree
 }
 
 // Rules verifies the `always`, `never`, `eventually` and `whenever` among some inputs, each from the start. The run has
 // played its set-up and nothing more. An error of the tree is a counterexample too, since no rule is checked after it.
-func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, bounds explore.Bounds) *Report {
-	v := &verifier{meter: meter, run: run, bounds: bounds, prover: proof.NewProver(run, bounds), report: &Report{}}
+func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, limits explore.Bounds) *Report {
+	v := &verifier{meter: meter, run: run, bounds: limits, prover: proof.NewProver(run, limits), report: &Report{}}
 	for i := range rules {
 		v.report.Findings = append(v.report.Findings, Finding{Line: rules[i].ForPeople(), rule: ruleOf(run, &rules[i])})
 		v.report.Findings[i].Line.Pos = rules[i].Pos
@@ -101,6 +104,7 @@ func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, bounds expl
 	v.forOpenRules(v.seekHang)
 	v.seekErrors()
 	v.forOpenRules(v.proveOrRefute)
+	v.forOpenRules(v.seekDeep)
 	v.forOpenRules(v.visitEveryState)
 	v.report.Premises = v.prover.Premises
 	switch {
@@ -198,11 +202,35 @@ func (v *verifier) seekWithSurprises(f *Finding, w *world.World, most int) explo
 	return search.End
 }
 
+// seekDeep is for the runs that lie too far for a search of every state. A short one comes first, since what it finds is the shortest.
+func (v *verifier) seekDeep(f *Finding) {
+	if v.visit(f, explore.Look); f.End != explore.Searching {
+		return
+	}
+	v.wander(f, 4*explore.Look)
+	if v.isOpen() {
+		v.refuteByTiming(f)
+	}
+}
+
+func (v *verifier) wander(f *Finding, budget explore.Budget) {
+	w := v.worldFor(f.rule, world.Steer(v.run.Tree(), f.rule.Nodes()))
+	if path, found := explore.Wander(v.meter, hosted{proof.NewJudge(f.rule, w)}, w.Tree.Len(), budget); found {
+		v.refute(f, w, explore.Progress{Path: path})
+	}
+}
+
+// wanderingPerState lets random runs have about as much work as a search that has hit its bound.
+const wanderingPerState = 150
+
 func (v *verifier) visitEveryState(f *Finding) {
 	if f.Proof.IsUnfinished && v.prove(f, explore.Unlimited) {
 		return
 	}
 	v.visit(f, explore.Unlimited)
+	if f.End == explore.TooManyStates || f.End == explore.TooMuchMemory { // Random runs need no memory.
+		v.wander(f, explore.Budget(wanderingPerState*f.States))
+	}
 }
 
 func (v *verifier) visit(f *Finding, budget explore.Budget) {
@@ -244,13 +272,15 @@ func (v *verifier) newSearch(w *world.World, rule proof.Rule, options explore.Op
 }
 
 func (v *verifier) refute(f *Finding, w *world.World, found explore.Progress) {
-	example := counterexampleOf(v.run, f, w, found)
-	if example == nil {
-		return
+	if example := counterexampleOf(v.run, f, w, found); example != nil {
+		v.prover.Premises.NoteDoubts(w)
+		v.accept(f, example)
 	}
+}
+
+func (v *verifier) accept(f *Finding, example *Counterexample) {
 	if !example.Raises {
 		f.Verdict = Refuted
 	}
-	v.prover.Premises.NoteDoubts(w)
 	v.report.Counterexample = example
 }

@@ -7,6 +7,7 @@ import (
 	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/explore"
+	"bttui/engine/explore/exploretest"
 	"bttui/engine/explore/verify"
 	"bttui/engine/task"
 	"bttui/engine/treetest"
@@ -28,6 +29,18 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 		{name: "a leaf that can hang", xml: `<A/>`, scenario: "eventually root finished", want: verify.Refuted, says: "for ever"},
 		{name: "a range cannot hang", xml: `<A/>`, scenario: "mock A success after 0s..2s; eventually root success", want: verify.Proved, says: "as mocked: A"},
 		{name: "a deadline that is just met", xml: limited, scenario: "eventually root finished within 500ms", want: verify.Proved, says: "more than 500 ms"},
+		{
+			name: "a deadline on one node", xml: `<Sequence><A/><B/></Sequence>`, want: verify.Proved, says: "never takes more than 1000 s",
+			scenario: "mock B success after 1s..1000s; whenever B started then B finished within 1000s",
+		},
+		{
+			name: "a node that is quick unless it is halted", xml: `<ReactiveSequence><Condition ID="A"/><B/></ReactiveSequence>`, want: verify.Refuted,
+			scenario: "mock B success after 1s; whenever B started then B finished within 2s",
+		},
+		{
+			name: "a root that a forced child skips", xml: `<Inverter><A/></Inverter>`, want: verify.Refuted,
+			scenario: "mock A success; force A skipped; eventually root finished",
+		},
 		{name: "a deadline for a halt", xml: limited, scenario: "mock A running; eventually A halted within 500ms", want: verify.Proved, says: "proved in all"},
 		{
 			name: "a loop within one tick", xml: debugtest.Format3(`<Sequence><Repeat num_cycles="-1"><Condition ID="C"/></Repeat></Sequence>`),
@@ -106,5 +119,32 @@ func TestACounterexampleHasOnlyTheMocksThatMatter(t *testing.T) {
 	}
 	if got := strings.Join(lines, "; "); got != "mock B failure; mock C running; never C running; play 0s" {
 		t.Errorf("got %s", got)
+	}
+}
+
+// A search of every state gets only a few hundred ticks into these runs, and one with few surprises never sees enough failures.
+func TestDeepRulesAreSettledWithinASmallBound(t *testing.T) {
+	const xml = `<RetryUntilSuccessful num_attempts="12"><Parallel success_count="1" failure_count="2"><A/><B/></Parallel></RetryUntilSuccessful>`
+	const mocks = "period 10ms\nmock A success|failure after 1s..20s\nmock B success|failure after 2s..30s\n"
+	for rule, want := range map[string]verify.Verdict{
+		"never root failure":                           verify.Refuted,
+		"eventually root finished":                     verify.Proved,
+		"eventually root finished within 360s":         verify.Proved,
+		"eventually root finished within 359s":         verify.Refuted,
+		"whenever A failure then root finished":        verify.Proved,
+		"whenever root success then root finished":     verify.Refuted,
+		"whenever A started then A finished within 1m": verify.Refuted,
+	} {
+		session := debugtest.OpenWith(t, debug.Limits{Search: explore.Bounds{States: 100_000}}, xml, "tree.bts", mocks+rule).Session
+		report, err := session.VerifyScenario(task.Unlimited())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Verdict != want {
+			t.Errorf("%s: got the verdict %d", rule, report.Verdict)
+		}
+		if example := report.Counterexample; example != nil && len(strings.Join(exploretest.Spelled(example.Lines), "\n")) > 200 {
+			t.Errorf("%s: the counterexample is long: %q", rule, exploretest.Spelled(example.Lines))
+		}
 	}
 }

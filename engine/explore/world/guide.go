@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	"slices"
 
 	"bttui/engine"
 )
@@ -63,6 +62,9 @@ func wantedOfChild(flow *engine.FlowTraits, result engine.Status, isInTheWay boo
 
 // Reorder returns the index of the option that a search means by a number. Under a guide, 0 is the unsurprising one.
 func (p *Player) Reorder(node engine.NodeID, options []engine.Play, chosen int) int {
+	if p.whim != nil {
+		return p.whim.pickResult(node, options)
+	}
 	guide := p.World.options.Guide
 	if guide == nil {
 		return chosen
@@ -72,7 +74,7 @@ func (p *Player) Reorder(node engine.NodeID, options []engine.Play, chosen int) 
 	if p.machine.Status(node) == engine.Running || last == engine.Did(engine.Success) || last == engine.Did(engine.Failure) {
 		usual = engine.Status(last)
 	}
-	first := max(slices.IndexFunc(options, func(option engine.Play) bool { return option.Status == usual }), 0)
+	first := max(indexOf(options, usual), 0)
 	switch {
 	case chosen == 0:
 		return first

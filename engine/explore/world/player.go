@@ -27,6 +27,8 @@ type Player struct {
 	chooser  *explore.Chooser
 	listener func(*engine.Event)
 	place    place
+	// whim is nil unless it makes its choices at random.
+	whim *whim
 	// allowed is reused for the results that an open mock allows.
 	allowed []engine.Play
 
@@ -175,7 +177,8 @@ func (p *Player) WindDown() *engine.Play {
 // PickValue implements Decider.
 func (p *Player) PickValue(key *Key) {
 	alternatives := key.Alternatives(p.machine)
-	if chosen := p.ask(1 + len(alternatives)); chosen > 0 {
+	chosen := p.ask(1 + len(alternatives))
+	if chosen = p.ReorderChange(len(alternatives), chosen); chosen > 0 {
 		p.Change(key, alternatives[chosen-1])
 	}
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"slices"
 
 	"bttui/engine"
@@ -34,31 +35,60 @@ func Shrink(runs []*replay.Run, lines []scenario.Line, stillShows func([]scenari
 	return lines
 }
 
-// smallerAt returns the scenario without a line that changes the world and then, if that is a mock, without each of its outcomes.
+// smallerAt returns the scenario without a line that changes the world. If that is a mock, there follow the scenarios in
+// which it has only one of its outcomes, and those in which it lacks one.
 func smallerAt(runs []*replay.Run, lines []scenario.Line, at int) (smaller [][]scenario.Line) {
 	if lines[at].Is(scenario.Moves) || lines[at].IsCheck() {
 		return nil
 	}
 	smaller = append(smaller, slices.Delete(slices.Clone(lines), at, at+1))
 	command, mocks := lines[at].Command.(scenario.Mock)
-	if !mocks || slices.ContainsFunc(runs, func(run *replay.Run) bool { return !mayDoAnything(run, lines[at]) }) {
+	if !mocks || len(command.Mock.Plays) < 2 || slices.ContainsFunc(runs, func(run *replay.Run) bool { return !allowsAnyOrder(run, lines[at]) }) {
 		return smaller
 	}
-	plays := command.Mock.Plays
-	for i := 0; i < len(plays) && len(plays) > 1; i++ {
-		command.Mock = &engine.Mock{Plays: slices.Delete(slices.Clone(plays), i, i+1), Rank: engine.Specific}
+	for _, plays := range fewerPlays(command.Mock.Plays) {
 		candidate := slices.Clone(lines)
-		candidate[at].Command = command
+		candidate[at].Command = scenario.Mock{Mock: &engine.Mock{Plays: plays, Rank: engine.Specific}}
 		smaller = append(smaller, candidate)
 	}
 	return smaller
 }
 
-// mayDoAnything reports whether the nodes of a mock may give their outcomes in any order.
-func mayDoAnything(run *replay.Run, mock scenario.Line) bool {
-	nodes, _ := run.History().Finder().Resolve(mock) // The line has been played already.
+// fewerPlays lists the quickest play of each result by itself, and then all the plays but one.
+func fewerPlays(plays []engine.Play) (lists [][]engine.Play) {
+	quickestFirst := slices.SortedStableFunc(slices.Values(plays), func(a, b engine.Play) int { return cmp.Compare(a.After, b.After) })
+	for _, status := range [...]engine.Status{engine.Success, engine.Failure} {
+		if i := indexOf(quickestFirst, status); i >= 0 {
+			only := quickestFirst[i]
+			only.Again = 0
+			lists = append(lists, []engine.Play{only})
+		}
+	}
+	for i := range min(len(plays), mostShrinkTrials) {
+		lists = append(lists, slices.Delete(slices.Clone(plays), i, i+1))
+	}
+	return lists
+}
+
+// allowsAnyOrder reports whether the set-up lets the nodes of a mock give each of its outcomes at any of their starts.
+func allowsAnyOrder(run *replay.Run, line scenario.Line) bool {
+	plays := line.Command.(scenario.Mock).Mock.Plays
+	nodes, _ := run.History().Finder().Resolve(line) // The line has been played already.
 	return !slices.ContainsFunc(nodes, func(id engine.NodeID) bool {
-		spec := run.Tree().Spec(id)
-		return !IsFree(run.Machine(), spec) || spec.Kind.Client.Possible != nil
+		spec, own := run.Tree().Spec(id), run.Machine().Mock(id)
+		allows := IsFree(run.Machine(), spec) || own != nil && len(own.Plays) == 1 && isWithin(plays, &own.Plays[0])
+		return !allows || spec.Kind.Client.Possible != nil
+	})
+}
+
+// isWithin reports whether each of some plays is one of the ways in which another can go. It knows only of ranges of time.
+func isWithin(plays []engine.Play, open *engine.Play) bool {
+	shortest, longest := open.Shortest(), open.Longest()
+	if open.When != nil || shortest != (engine.Wait{Time: shortest.Time}) || longest != (engine.Wait{Time: longest.Time}) {
+		return false
+	}
+	return !slices.ContainsFunc(plays, func(play engine.Play) bool {
+		isInRange := play.Ticks == 0 && shortest.Time <= play.After && play.After <= longest.Time
+		return !isInRange || !play.Status.Done() || !open.Results().Has(engine.Did(play.Status))
 	})
 }

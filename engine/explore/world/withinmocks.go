@@ -1,29 +1,18 @@
-package timing
+package world
 
 import (
 	"slices"
 
 	"bttui/engine"
-	"bttui/engine/explore/world"
-	"bttui/engine/replay"
-	"bttui/engine/scenario"
 )
 
-// linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
-func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
-	script := scriptOf(opening, p)
-	if p.Host().Active() || p.Error != nil {
-		return script.PlayTo(p.Player)
-	}
-	return script.PlayUntil(p.Machine().Now(), scenario.AllTicks)
-}
-
-// scriptOf returns the choices that a player has recorded. Where it comes to the same, they keep to what the user's mocks allow.
-func scriptOf(opening *replay.Run, p *player) *world.Script {
-	recorded := world.Recorder{Changes: p.Recorder.Changes}
-	for _, part := range p.Recorder.Parts {
+// WithinMocks returns the same choices in a form that keeps to what the user's mocks allow, wherever that comes to the
+// same up to the end of the recording. The machine is the one from which the recording began.
+func (r *Recorder) WithinMocks(opening *engine.Machine) *Recorder {
+	recorded := &Recorder{Changes: r.Changes}
+	for _, part := range r.Parts {
 		part.Attempts = slices.Clone(withoutCutOffRepeat(part.Attempts))
-		if mock := opening.Machine().Mock(part.Node); mock != nil && mock.Rank != engine.Usual && part.Since == nil {
+		if mock := opening.Mock(part.Node); mock != nil && mock.Rank != engine.Usual && part.Since == nil {
 			for i := range part.Attempts {
 				keepInRange(&part.Attempts[i], mock)
 				giveAnEnd(&part.Attempts[i], mock)
@@ -31,11 +20,11 @@ func scriptOf(opening *replay.Run, p *player) *world.Script {
 		}
 		recorded.Parts = append(recorded.Parts, part)
 	}
-	return world.NewScript(opening, &recorded)
+	return recorded
 }
 
 // giveAnEnd makes an attempt that was cut off take the longest time of a mock that cannot run for ever.
-func giveAnEnd(attempt *world.Attempt, mock *engine.Mock) {
+func giveAnEnd(attempt *Attempt, mock *engine.Mock) {
 	if attempt.Play.Status != engine.Running || len(mock.Plays) != 1 {
 		return
 	}
@@ -46,11 +35,11 @@ func giveAnEnd(attempt *world.Attempt, mock *engine.Mock) {
 	}
 	ending := play.EndingIn(play.Status)
 	ending.Ticks = attempt.Play.Ticks + 1
-	*attempt = world.Attempt{Play: ending, From: attempt.From, Until: end, LastRunning: attempt.Until}
+	*attempt = Attempt{Play: ending, From: attempt.From, Until: end, LastRunning: attempt.Until}
 }
 
 // keepInRange gives an attempt that ended at the first tick after the end of its range that end as its time.
-func keepInRange(attempt *world.Attempt, mock *engine.Mock) {
+func keepInRange(attempt *Attempt, mock *engine.Mock) {
 	for _, play := range mock.Plays {
 		longest := play.Longest()
 		end := attempt.From.Add(longest.Time)
@@ -62,7 +51,7 @@ func keepInRange(attempt *world.Attempt, mock *engine.Mock) {
 
 // withoutCutOffRepeat drops a last attempt that has not ended, if the one before went on for longer. A mock's last play
 // repeats, which then comes to the same.
-func withoutCutOffRepeat(attempts []world.Attempt) []world.Attempt {
+func withoutCutOffRepeat(attempts []Attempt) []Attempt {
 	if len(attempts) < 2 {
 		return attempts
 	}
