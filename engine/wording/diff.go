@@ -27,7 +27,7 @@ func Compared(c *diff.Comparison, timeLimit time.Duration) SearchAnswer {
 		return answer
 	case c.Verdict == diff.Same && c.Method == diff.Locally:
 		answer.Headline = "Same: in every run, " + bothDoTheSame
-		answer.Details = append(answer.Details, "The nodes that have changed do the same whatever the rest of the tree does, so this assumes nothing of the leaves.")
+		answer.Details = append(answer.Details, "The nodes whose code may differ do the same whatever the rest of the tree does, so this assumes nothing of the leaves.")
 		return answer
 	case c.IsOfOneRun():
 		answer.Headline = "Same, " + oneRun

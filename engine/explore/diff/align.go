@@ -29,11 +29,12 @@ type alignment struct {
 // twins are a node of each tree.
 type twins [2]engine.NodeID
 
-// newAlignment returns nil for trees that cannot be taken apart, or whose hosts or libraries differ.
+// newAlignment returns nil for trees that cannot be taken apart, or whose hosts or blackboards work differently.
 func newAlignment(runs [2]*replay.Run) *alignment {
 	before, after := runs[oldSide], runs[newSide]
 	a := &alignment{runs: runs, flows: [2]*world.Flow{world.FlowOf(before), world.FlowOf(after)}}
-	if a.flows[oldSide] == nil || a.flows[newSide] == nil || before.Tree().Dialect != after.Tree().Dialect || !before.Host().TicksLike(after.Host()) {
+	workAlike := differOnlyInNodes(before.Tree().Dialect, after.Tree().Dialect) && before.Host().TicksLike(after.Host())
+	if a.flows[oldSide] == nil || a.flows[newSide] == nil || !workAlike {
 		return nil
 	}
 	for side, run := range runs {
@@ -44,6 +45,9 @@ func newAlignment(runs [2]*replay.Run) *alignment {
 		for id := engine.NodeID(tree.Len()); id >= engine.Root; id-- {
 			a.own[side][id] = maphash.String(callSeed, conductOf(run.Machine(), tree.Spec(id)))
 			shape := a.own[side][id]
+			if a.dependsOnVersion(side, id) {
+				shape = explore.Mix(shape, uint64(side))
+			}
 			for _, child := range a.children(side, id) {
 				shape = explore.Mix(shape, a.shapes[side][child])
 			}
@@ -69,7 +73,7 @@ func conductOf(m *engine.Machine, spec *engine.Spec) string {
 		if binding.Key != "" {
 			literal = ""
 		}
-		fmt.Fprintf(&text, " %q %d %d %t %q", port.Name, port.Type, port.Direction, binding.Key != "", literal)
+		fmt.Fprintf(&text, " %q %d %d %t %q %q", port.Name, port.Type, port.Direction, binding.Key != "", literal, binding.Literal)
 	}
 	for attribute := range engine.ScriptAttribute(len(engine.ScriptAttributeNames)) {
 		fmt.Fprintf(&text, " %t", spec.Script(attribute) != nil)
@@ -107,23 +111,24 @@ func (a *alignment) haveSameShape(t twins) bool {
 	return a.shapes[oldSide][t[oldSide]] == a.shapes[newSide][t[newSide]]
 }
 
-// pairedChildren returns nil unless two nodes are alike themselves, and have as many children.
-func (a *alignment) pairedChildren(t twins) (paired []twins) {
+// pairedChildren reports false unless two nodes are spelt alike themselves, and have as many children.
+func (a *alignment) pairedChildren(t twins) (paired []twins, areAlike bool) {
 	before, after := a.children(oldSide, t[oldSide]), a.children(newSide, t[newSide])
 	if a.own[oldSide][t[oldSide]] != a.own[newSide][t[newSide]] || len(before) != len(after) {
-		return nil
+		return nil, false
 	}
 	for i := range before {
 		paired = append(paired, twins{before[i], after[i]})
 	}
-	return paired
+	return paired, true
 }
 
 // allTwins returns two nodes of the same shape, and each pair below them.
 func (a *alignment) allTwins(t twins) []twins {
 	all := []twins{t}
 	for i := 0; i < len(all); i++ {
-		all = append(all, a.pairedChildren(all[i])...)
+		children, _ := a.pairedChildren(all[i])
+		all = append(all, children...)
 	}
 	return all
 }

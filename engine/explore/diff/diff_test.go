@@ -145,3 +145,32 @@ func BenchmarkRefactoring(b *testing.B) {
 		}
 	}
 }
+
+func TestOneFileUnderTwoVersions(t *testing.T) {
+	const recovers = `<RecoveryNode number_of_retries="3"><Sequence><A/><Spin error_code_id="{e}"/></Sequence>
+		<ReactiveFallback><GoalUpdated/><Timeout msec="500"><B/></Timeout></ReactiveFallback></RecoveryNode>`
+	for _, c := range []struct {
+		xml, before, after string
+		want               diff.Verdict
+	}{
+		{xml: recovers, before: "btcpp 4.6.2\nros jazzy", after: "btcpp 4.10.0\nros jazzy", want: diff.Same},
+		{xml: `<Sequence><Delay delay_msec="100"><A/></Delay></Sequence>`, before: "btcpp 4.8.3", after: "btcpp 4.9.0", want: diff.Differ},
+		{xml: `<Sequence><Repeat num_cycles="0"><A/></Repeat></Sequence>`, before: "btcpp 4.6.2", after: "btcpp 4.7.0", want: diff.Differ},
+		{xml: `<Sequence><A _skipIf="10 - 3 - 2 == 5"/></Sequence>`, before: "btcpp 4.8.0", after: "btcpp 4.9.0", want: diff.Differ},
+		{
+			xml:    `<Sequence><SetBlackboard output_key="k" value="1.5"/><Switch2 variable="{k}" case_1="1.7" case_2="2"><A/><B/><C/></Switch2></Sequence>`,
+			before: "btcpp 4.9.1", after: "btcpp 4.10.0", want: diff.Differ,
+		},
+		{
+			xml:    `<Sequence><Script code="k := 'a'"/><SetBlackboard output_key="k" value="b"/><A _skipIf="k == 'b'"/></Sequence>`,
+			before: "btcpp 4.6.2", after: "btcpp 4.10.0", want: diff.Differ,
+		},
+	} {
+		first := debugtest.OpenWith(t, debug.Limits{}, c.xml, "tree.bts", c.before).Session
+		second := debugtest.OpenWith(t, debug.Limits{}, c.xml, "tree.bts", c.after).Session
+		got := debug.Compare(task.Unlimited(), first, second)
+		if got.Verdict != c.want || got.Verdict == diff.Same && got.Method != diff.Locally {
+			t.Errorf("%s: got the verdict %d by method %d", c.xml, got.Verdict, got.Method)
+		}
+	}
+}

@@ -15,6 +15,8 @@ type localProver struct {
 	comparer *comparer
 	// budget is what is left for all its searches.
 	budget explore.Budget
+	// acrossVersions holds the answers of provesAcrossVersions.
+	acrossVersions map[uint64]bool
 }
 
 // provesLocally reports whether it has shown the trees to be the same.
@@ -24,6 +26,7 @@ func (c *comparer) provesLocally() bool {
 		return false
 	}
 	prover := &localProver{alignment: a, comparer: c, budget: 2*explore.Look + explore.Budget(leastStates*c.Old.Tree.Len())}
+	prover.acrossVersions = map[uint64]bool{}
 	paired, proved := prover.prove(twins{engine.Root, engine.Root}, nil)
 	return proved && a.keysCorrespond(paired)
 }
@@ -37,16 +40,15 @@ func (p *localProver) prove(t twins, paired []twins) ([]twins, bool) {
 		return append(paired, p.allTwins(t)...), true
 	}
 	known := len(paired)
-	children := p.pairedChildren(t)
-	proved := children != nil
+	children, proved := p.pairedChildren(t)
 	for i := 0; proved && i < len(children); i++ {
 		paired, proved = p.prove(children[i], paired)
 	}
-	if proved {
+	if proved && (!p.dependsOnVersion(oldSide, t[oldSide]) || p.provesAcrossVersions(t, children)) {
 		return append(paired, t), true
 	}
 	paired = paired[:known]
-	if p.budget <= 0 || p.comparer.meter.Cancelled() {
+	if !p.hasBudget() {
 		return paired, false
 	}
 	parts := p.commonParts(t)
@@ -58,6 +60,8 @@ func (p *localProver) prove(t twins, paired []twins) ([]twins, bool) {
 	}
 	return paired, true
 }
+
+func (p *localProver) hasBudget() bool { return p.budget > 0 && !p.comparer.meter.Cancelled() }
 
 // searchAround compares what lies between two nodes and their common parts.
 func (p *localProver) searchAround(tops twins, parts []twins) bool {

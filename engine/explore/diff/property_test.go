@@ -58,10 +58,15 @@ func seenFromOutside(t *testing.T, s *exploretest.Sample, opening *replay.Run, l
 }
 
 func TestDifferencesReplayAndRandomPlayNeverPartsTreesThatAreTheSame(t *testing.T) {
+	t.Run("edits", func(t *testing.T) { compareSamples(t, (*exploretest.Sample).Edited) })
+	t.Run("versions", func(t *testing.T) { compareSamples(t, (*exploretest.Sample).InAnotherVersion) })
+}
+
+func compareSamples(t *testing.T, change func(*exploretest.Sample) *exploretest.Sample) {
 	var verdicts [diff.Differ + 1]int
 	var methods [diff.Identical + 1]int
 	exploretest.ForSamples(t, 300, 3, func(s *exploretest.Sample) {
-		edited := s.Edited()
+		edited := change(s)
 		before, after := s.Open(t).Session, edited.Open(t).Session
 		defer before.Close()
 		defer after.Close()

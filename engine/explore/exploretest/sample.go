@@ -236,3 +236,13 @@ func (s *Sample) Edited() *Sample {
 	}
 	return &edited
 }
+
+// InAnotherVersion returns the sample with the same tree, for a version of the library that is picked at random.
+func (s *Sample) InAnotherVersion() *Sample {
+	other := *s
+	if s.flavour != format3 {
+		other.SetUp = slices.DeleteFunc(slices.Clone(s.SetUp), func(line string) bool { return strings.HasPrefix(line, "btcpp") })
+		other.SetUp = slices.Insert(other.SetUp, 0, s.Pick("btcpp 4.6.2", "btcpp 4.7.0", "btcpp 4.8.3", "btcpp 4.9.0", "btcpp 4.10.0"))
+	}
+	return &other
+}

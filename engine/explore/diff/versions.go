@@ -1,0 +1,55 @@
+package diff
+
+import (
+	"slices"
+
+	"bttui/engine"
+	"bttui/engine/dialect"
+	"bttui/engine/explore"
+)
+
+// Two versions of the library mostly differ in how they read a file, which shows in the trees, and in the code of their own
+// nodes. So two trees that are alike are the same under both if each of the library's nodes is, whatever lies around it.
+
+// differOnlyInNodes reports whether two dialects have the same blackboard, and the same code for Nav2's nodes.
+func differOnlyInNodes(a, b dialect.Dialect) bool {
+	return a.Format == b.Format && a.Release == b.Release && a.Has(dialect.GlobalOutputsAreLost) == b.Has(dialect.GlobalOutputsAreLost)
+}
+
+// dependsOnVersion reports whether two nodes that are spelt alike might still do different things.
+func (a *alignment) dependsOnVersion(side int, id engine.NodeID) bool {
+	if a.runs[oldSide].Tree().Dialect == a.runs[newSide].Tree().Dialect {
+		return false
+	}
+	m := a.runs[side].Machine()
+	spec, mock := m.Tree().Spec(id), m.Mock(id)
+	if len(slices.Collect(spec.AllScripts)) > 0 || mock != nil && mock.HasScripts() {
+		return true
+	}
+	kind := spec.Kind
+	isNotTheLibrarys := kind.Origin == engine.StandIn || kind.Traits.Loading.FromNav2 && kind.Origin != engine.Guess
+	return !isNotTheLibrarys && kind.Category != engine.SubTree
+}
+
+// provesAcrossVersions compares two nodes that are spelt alike, and whose children have been shown to do the same.
+func (p *localProver) provesAcrossVersions(t twins, children []twins) bool {
+	// The search depends on nothing but this, and a large tree has the same few nodes many times over.
+	likeness := p.own[oldSide][t[oldSide]]
+	if t[oldSide] == engine.Root {
+		likeness++
+	}
+	for side, run := range p.runs {
+		for _, child := range children {
+			if p.possible[side].Can(child[side], engine.Skipped) {
+				return false
+			}
+			likeness = explore.Mix(likeness, uint64(outcomesOfPart(run.Machine(), child[side])))
+		}
+	}
+	proved, isKnown := p.acrossVersions[likeness]
+	if !isKnown {
+		proved = p.hasBudget() && p.searchAround(t, children)
+		p.acrossVersions[likeness] = proved
+	}
+	return proved
+}
