@@ -45,7 +45,11 @@ func playMock(n *Node) Status {
 		state.mostTicksLeft--
 		return Running
 	case ready > n.Now():
-		n.Because(mockWaits, nil, int64(ready), 0)
+		reason := mockWaits
+		if state.mock.Rank == Usual {
+			reason = mockAssumedToWait
+		}
+		n.Because(reason, nil, int64(ready), 0)
 		n.SetTimer(ready)
 		return Running
 	case play.When != nil:

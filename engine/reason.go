@@ -46,6 +46,7 @@ const (
 	mockReady
 	mockFailsWith
 	mockAssumed
+	mockAssumedToWait
 	mockHolds
 	mockDoesNotHold
 	mockTookOver
@@ -60,27 +61,28 @@ const (
 )
 
 var engineReasons = [kindReasons]string{
-	HaltedByUser:    "you asked for it",
-	ParentHalted:    "{self} was halted itself",
-	ChildReturned:   "{node} returned {a:status}",
-	Forced:          "you forced {a:status} on {self}",
-	conditionTrue:   "its {a:condition} is true",
-	conditionFalse:  "its {a:condition} is false",
-	mockSays:        "its mock says so",
-	mockWaits:       "its mock will be ready at {a:time}",
-	mockCounts:      "its mock will be ready in tick {a}",
-	mockReady:       "its mock was ready at {a:time}",
-	mockFailsWith:   "its mock says so, with error code {a}",
-	mockAssumed:     "that is bttui's default for it, until you mock it",
-	mockHolds:       "the condition of its mock is true",
-	mockDoesNotHold: "the condition of its mock is false",
-	mockTookOver:    "a mock has taken the place of {self}",
-	Answered:        "that was your answer",
-	Unanswered:      "nobody answered its question, so this is a guess",
-	swallowsRunning: "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
-	abandonsChild:   "it returned {a:status} while {node} is still RUNNING, and nothing will ever halt that. Reset the child before returning",
-	MetQuirk:        "{self} met a quirk of the library",
-	starvesChild:    "it did not tick {node}, which is still RUNNING and so goes on unwatched. Reset the child when skipping it",
+	HaltedByUser:      "you asked for it",
+	ParentHalted:      "{self} was halted itself",
+	ChildReturned:     "{node} returned {a:status}",
+	Forced:            "you forced {a:status} on {self}",
+	conditionTrue:     "its {a:condition} is true",
+	conditionFalse:    "its {a:condition} is false",
+	mockSays:          "its mock says so",
+	mockWaits:         "its mock will be ready at {a:time}",
+	mockCounts:        "its mock will be ready in tick {a}",
+	mockReady:         "its mock was ready at {a:time}",
+	mockFailsWith:     "its mock says so, with error code {a}",
+	mockAssumed:       "that is bttui's default for it, until you mock it",
+	mockAssumedToWait: "bttui assumes that it takes until {a:time}, unless you mock it",
+	mockHolds:         "the condition of its mock is true",
+	mockDoesNotHold:   "the condition of its mock is false",
+	mockTookOver:      "a mock has taken the place of {self}",
+	Answered:          "that was your answer",
+	Unanswered:        "nobody answered its question, so this is a guess",
+	swallowsRunning:   "it turned the RUNNING of {node} into {a:status}, so its parent takes unfinished work for done. Return RUNNING while the child does",
+	abandonsChild:     "it returned {a:status} while {node} is still RUNNING, and nothing will ever halt that. Reset the child before returning",
+	MetQuirk:          "{self} met a quirk of the library",
+	starvesChild:      "it did not tick {node}, which is still RUNNING and so goes on unwatched. Reset the child when skipping it",
 }
 
 // Reason declares an explanation: a clause that can follow "NODE failed:" or "halted by NODE:".

@@ -42,7 +42,7 @@ func TestMockAskAndForce(t *testing.T) {
 	s := newScreen(t, 100, 30, "t.xml", treetest.Wrap(`<Sequence><A/><B/></Sequence>`)).shows("A", "stand-in")
 	s.keys("j m a t").shows("A", "ask", "? asks").shows("s success", "f failure")
 	s.keys("r").shows("A", "running").keys("! f").shows("forced ✗").keys("t").shows("FAILURE")
-	s.keys("m s t").shows("rests on stand-ins for B")
+	s.keys("m s t").shows("rests on a stand-in for B")
 }
 
 func TestBlackboardForm(t *testing.T) {

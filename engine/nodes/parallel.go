@@ -167,7 +167,7 @@ func (p *parallelTicker) tick(n *engine.Node, t *tally) engine.Status {
 		n.Start()
 	}
 	var skips int32
-	for i := 0; i < n.Children(); i++ {
+	for i := range n.Children() {
 		child := n.Child(i)
 		result := idle
 		if !child.Marked() {

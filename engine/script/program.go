@@ -69,7 +69,6 @@ const (
 )
 
 func (op operator) assigns() bool      { return opCreate <= op && op <= opUpdate }
-func (op operator) compares() bool     { return opEqual <= op && op <= opAtLeast }
 func (op operator) isLogical() bool    { return op == opAnd || op == opOr }
 func (op operator) isArithmetic() bool { return opAdd <= op && op <= opDivide }
 

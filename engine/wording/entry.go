@@ -159,7 +159,10 @@ func restsOn(m replay.RestsOn) string {
 	if len(m.Guesses) > 0 {
 		parts = append(parts, "guesses about "+prose.List(m.Guesses, mostNamed))
 	}
-	if len(m.StandIns) > 0 {
+	switch {
+	case len(m.StandIns) == 1:
+		parts = append(parts, "a stand-in for "+m.StandIns[0])
+	case len(m.StandIns) > 1:
 		parts = append(parts, "stand-ins for "+prose.List(m.StandIns, mostNamed))
 	}
 	return fmt.Sprintf("This %s rests on %s.", m.Result, strings.Join(parts, " and "))
