@@ -143,18 +143,18 @@ type attempt struct {
 }
 
 func (c *comparer) search(unlike engine.NodeID) {
-	worlds := c.newWorlds(0)
+	worlds := c.newWorlds(nil)
 	exact := c.newAttempt(worlds, explore.Options{}, timedModel)
 	if exact.Run(c.meter, explore.Look/4) != explore.Searching && c.take(exact) {
 		return
 	}
-	if c.seekGuided(unlike, 0, fewSurprises) {
+	if c.seekGuided(unlike, 0, fewSurprises) || c.seekTroubleBelow(unlike) {
 		c.seekShorter(exact)
 		return
 	}
 	var coarse attempt
 	if canLeaveTimeOut(c.runs) {
-		coarse = c.newAttempt(c.newWorlds(0), explore.Options{}, func(p *pair) explore.Model { return newUntimed(p) })
+		coarse = c.newAttempt(c.newWorlds(nil), explore.Options{}, func(p *pair) explore.Model { return newUntimed(p) })
 		if c.proves(coarse, 4*explore.Look) {
 			return
 		}
@@ -172,12 +172,12 @@ func (c *comparer) search(unlike engine.NodeID) {
 
 func timedModel(p *pair) explore.Model { return newTimed(p) }
 
-// newWorlds steers towards a node, unless that is 0.
-func (c *comparer) newWorlds(target engine.NodeID) (worlds [2]*world.World) {
+// newWorlds gives each tree a guide, unless guideFor is nil.
+func (c *comparer) newWorlds(guideFor func(*engine.Tree) []engine.Status) (worlds [2]*world.World) {
 	for side, run := range c.runs {
 		options := world.Options{Reads: c.casts[side].keys(), Watched: c.casts[side].actions, ChangesBetweenTicks: true}
-		if target != 0 {
-			options.Guide = world.Steer(run.Tree(), []engine.NodeID{target})
+		if guideFor != nil {
+			options.Guide = guideFor(run.Tree())
 		}
 		worlds[side] = world.New(run, options)
 	}
@@ -253,7 +253,7 @@ const (
 )
 
 func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
-	worlds := c.newWorlds(target)
+	worlds := c.newWorlds(func(tree *engine.Tree) []engine.Status { return world.Steer(tree, []engine.NodeID{target}) })
 	for surprises := least; surprises <= most && !c.meter.Cancelled(); surprises++ {
 		guided := c.newAttempt(worlds, explore.Options{LimitsSurprises: true, MostSurprises: surprises}, timedModel)
 		switch guided.Run(c.meter, explore.Look) {
@@ -275,6 +275,29 @@ func (c *comparer) wander(worlds [2]*world.World) bool {
 		c.Instants = path.Steps() - 1
 	}
 	return found && c.showDifference(worlds, path)
+}
+
+// seekTroubleBelow tries the run in which the leaves below a changed node hang, and the one in which they fail. Those show
+// most edits of a time limit or a retry, in trees too large for a surprise to be tried at every leaf.
+func (c *comparer) seekTroubleBelow(target engine.NodeID) bool {
+	for _, trouble := range []engine.Status{engine.Running, engine.Failure} {
+		worlds := c.newWorlds(func(tree *engine.Tree) []engine.Status {
+			guide := world.Steer(tree, []engine.NodeID{target})
+			for id := target; id <= tree.Spec(target).Last; id++ {
+				guide[id] = trouble
+			}
+			return guide
+		})
+		single := c.newAttempt(worlds, explore.Options{LimitsSurprises: true}, timedModel)
+		if single.Run(c.meter, max(explore.Look, explore.Budget(leastStates*c.size()))) != explore.Found {
+			continue
+		}
+		c.Instants = single.Path.Steps() - 1
+		if c.showDifference(worlds, single.Path) {
+			return true
+		}
+	}
+	return false
 }
 
 // seekShorter goes on with the search of every run for a while, unless no difference can come sooner than the one found.

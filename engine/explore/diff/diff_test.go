@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -171,6 +172,23 @@ func TestOneFileUnderTwoVersions(t *testing.T) {
 		got := debug.Compare(task.Unlimited(), first, second)
 		if got.Verdict != c.want || got.Verdict == diff.Same && got.Method != diff.Locally {
 			t.Errorf("%s: got the verdict %d by method %d", c.xml, got.Verdict, got.Method)
+		}
+	}
+}
+
+func TestAnEditAtTheEndOfALargeTreeIsFoundWithoutAVisitToEveryState(t *testing.T) {
+	var steps strings.Builder
+	for step := range 500 {
+		fmt.Fprintf(&steps, `<RetryUntilSuccessful num_attempts="2"><Timeout msec="300"><Step%d/></Timeout></RetryUntilSuccessful>`, step)
+	}
+	for before, after := range map[string]string{
+		`<Timeout msec="500"><Last/></Timeout>`: `<Timeout msec="600"><Last/></Timeout>`,
+		`<ForceSuccess><Last/></ForceSuccess>`:  `<Last/>`,
+	} {
+		ending := func(last string) string { return "<Sequence>" + steps.String() + last + "</Sequence>" }
+		found := compared(t, ending(before), ending(after), "")
+		if found.Verdict != diff.Differ || found.States > 0 {
+			t.Errorf("%s: the verdict is %d, after %d states", before, found.Verdict, found.States)
 		}
 	}
 }
