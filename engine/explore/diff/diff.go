@@ -100,7 +100,7 @@ type comparer struct {
 	runs   [2]*replay.Run
 	casts  [2]*cast
 	bounds explore.Bounds
-	// pairs are all that have been made.
+	// pairs are those that are in use, oldest first.
 	pairs []*pair
 	*Comparison
 }
@@ -128,9 +128,7 @@ func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds
 		}
 		c.search(unlike)
 	}
-	for _, p := range c.pairs {
-		p.close()
-	}
+	c.closePairsFrom(0)
 	return c.Comparison
 }
 
@@ -187,6 +185,14 @@ func (c *comparer) newWorlds(guideFor func(*engine.Tree) []engine.Status) (world
 func (c *comparer) newPair(worlds [2]*world.World, casts [2]*cast) *pair {
 	c.pairs = append(c.pairs, newPair(worlds, casts))
 	return c.pairs[len(c.pairs)-1]
+}
+
+// closePairsFrom frees all but the first so many pairs. Each holds two machines, so a search closes its own when it is over.
+func (c *comparer) closePairsFrom(first int) {
+	for _, p := range c.pairs[first:] {
+		p.close()
+	}
+	c.pairs = slices.Delete(c.pairs, first, len(c.pairs))
 }
 
 // newAttempt fills in those of the options that follow from the worlds.
@@ -253,6 +259,7 @@ const (
 )
 
 func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
+	defer c.closePairsFrom(len(c.pairs))
 	worlds := c.newWorlds(func(tree *engine.Tree) []engine.Status { return world.Steer(tree, []engine.NodeID{target}) })
 	for surprises := least; surprises <= most && !c.meter.Cancelled(); surprises++ {
 		guided := c.newAttempt(worlds, explore.Options{LimitsSurprises: true, MostSurprises: surprises}, timedModel)
@@ -270,6 +277,7 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 
 // wander reports whether random runs have shown a difference.
 func (c *comparer) wander(worlds [2]*world.World) bool {
+	defer c.closePairsFrom(len(c.pairs))
 	path, found := explore.Wander(c.meter, newTimed(c.newPair(worlds, c.casts)), c.size(), 4*explore.Look)
 	if found {
 		c.Instants = path.Steps() - 1
@@ -280,6 +288,7 @@ func (c *comparer) wander(worlds [2]*world.World) bool {
 // seekTroubleBelow tries the run in which the leaves below a changed node hang, and the one in which they fail. Those show
 // most edits of a time limit or a retry, in trees too large for a surprise to be tried at every leaf.
 func (c *comparer) seekTroubleBelow(target engine.NodeID) bool {
+	defer c.closePairsFrom(len(c.pairs))
 	for _, trouble := range []engine.Status{engine.Running, engine.Failure} {
 		worlds := c.newWorlds(func(tree *engine.Tree) []engine.Status {
 			guide := world.Steer(tree, []engine.NodeID{target})

@@ -65,6 +65,7 @@ func (p *localProver) hasBudget() bool { return p.budget > 0 && !p.comparer.mete
 
 // searchAround compares what lies between two nodes and their common parts.
 func (p *localProver) searchAround(tops twins, parts []twins) bool {
+	defer p.comparer.closePairsFrom(len(p.comparer.pairs))
 	p.budget -= explore.Budget(p.comparer.Old.Tree.Len() * setUpCost)
 	var worlds [2]*world.World
 	var casts [2]*cast

@@ -18,7 +18,8 @@ import (
 type draft struct {
 	setUp setUp
 	aim   *entry
-	lines []scenario.Line
+	// way is the lines after the set-up. They are kept as text, which takes a small part of the memory.
+	way string
 	// omitsRoot is set if the lines need no expectation of the root: they pause before it returns, or have one.
 	omitsRoot bool
 
@@ -27,14 +28,20 @@ type draft struct {
 	closes      []*entry
 }
 
+func textOf(lines []scenario.Line) string {
+	var out strings.Builder
+	for _, line := range lines {
+		fmt.Fprintln(&out, line)
+	}
+	return out.String()
+}
+
 func (d *draft) body() string {
 	var out strings.Builder
 	if text := d.setUp.text(); text != "" {
 		out.WriteString(text + "\n")
 	}
-	for _, line := range d.lines {
-		fmt.Fprintln(&out, line)
-	}
+	out.WriteString(d.way)
 	if !d.omitsRoot && d.rootOutcome != engine.Unticked {
 		fmt.Fprintln(&out, scenario.Line{Command: scenario.Expect{Outcome: d.rootOutcome}, Node: scenario.Word{Text: "root"}})
 	}

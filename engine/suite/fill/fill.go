@@ -204,7 +204,7 @@ func (f *filler) searchFrom(s setUp, session *debug.Session) *reach.Survey {
 			for _, steering := range []func(engine.NodeID) engine.Outcomes{wanted, nil} {
 				if !sought[0].closed {
 					lines, way := survey.Lines(goal, steering)
-					f.try(&draft{setUp: s, aim: sought[0], lines: lines, omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
+					f.try(&draft{setUp: s, aim: sought[0], way: textOf(lines), omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
 				}
 			}
 		}
