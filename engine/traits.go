@@ -45,6 +45,8 @@ type FlowTraits struct {
 	Recoveries PortID
 	// EntryGuard is a port with a script that must be true for the child to start, and is not read while it runs.
 	EntryGuard PortID
+	// RefusesSkippedCondition means that it is an error for the first child to return SKIPPED.
+	RefusesSkippedCondition bool
 	// ResetsFailedChild means that a child which fails is reset before its next tick.
 	ResetsFailedChild bool
 	// ResetsOnSuccess means that the success of its children makes the node succeed and reset them.

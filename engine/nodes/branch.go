@@ -60,6 +60,7 @@ func ifThenElse() *engine.Kind {
 	k := &engine.Kind{Name: "IfThenElse", Category: engine.Control, MinChildren: 2, MaxChildren: 3,
 		Help: "Ticks its first child, then the second if that succeeded or the third if it failed. The choice stands while the branch runs."}
 	k.Traits.Outcomes = branchOutcomes
+	k.Traits.Flow.RefusesSkippedCondition = true
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
 		condition := c.Child(conditionChild)
 		if c.Children() <= elseChild {
@@ -107,7 +108,7 @@ func whileDoElse(d dialect.Dialect) *engine.Kind {
 	if d.Has(dialect.WhileDoElseNeedsElse) {
 		k.MinChildren = 3
 	}
-	k.Traits = engine.Traits{Outcomes: branchOutcomes, Flow: engine.FlowTraits{Polls: true}}
+	k.Traits = engine.Traits{Outcomes: branchOutcomes, Flow: engine.FlowTraits{Polls: true, RefusesSkippedCondition: true}}
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage {
 		again := c.UnresetChild(conditionChild)
 		return c.Watch(engine.Watch{Guard: c.Child(conditionChild), Again: again, Next: branchesOf(c), WhileRunning: engine.PausesRest})

@@ -234,7 +234,7 @@ func (p *planner) neutralOf(parent *engine.Spec) engine.Status {
 func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
 	m := p.run.Machine()
 	for below := id; below <= p.tree.Spec(id).Last; below++ {
-		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual || mayLoopForEver(p.tree.Spec(below)) {
+		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual || MayLoopForEver(p.tree.Spec(below)) {
 			return engine.Finishes | engine.Runs
 		}
 	}
@@ -246,8 +246,8 @@ func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
 	return outcomes
 }
 
-// mayLoopForEver reports whether a node starts its child again with no limit, which some libraries do within one tick.
-func mayLoopForEver(spec *engine.Spec) bool {
+// MayLoopForEver reports whether a node starts its child again with no limit, which some libraries do within one tick.
+func MayLoopForEver(spec *engine.Spec) bool {
 	limit := spec.Kind.Traits.Flow.Rerun.Limit
 	if !limit.IsSet() {
 		return false

@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/explore"
 	"bttui/engine/explore/proof"
+	"bttui/engine/explore/timing/bounds"
+	"bttui/engine/value"
 )
 
 // seekErrors tries to rule out an error of each node that could raise one, and otherwise to find it.
@@ -16,8 +19,9 @@ func (v *verifier) seekErrors() {
 	m := v.run.Machine()
 	var suspects []*engine.Spec
 	for spec := range m.Live() {
-		if mayRaise(m, spec) {
+		if v.mayRaise(spec) {
 			suspects = append(suspects, spec)
+			v.mayHangInTick = v.mayHangInTick || v.mayHoldUpTick(spec)
 		}
 	}
 	if len(suspects) == 0 || !v.isOpen() || v.prover.RulesOutEveryError(v.meter) {
@@ -55,8 +59,8 @@ func (v *verifier) seekErrors() {
 }
 
 // mayRaise is false for a node of which its kind and its file show that no tick of it is an error.
-func mayRaise(m *engine.Machine, spec *engine.Spec) bool {
-	kind := spec.Kind
+func (v *verifier) mayRaise(spec *engine.Spec) bool {
+	m, kind := v.run.Machine(), spec.Kind
 	if mock := m.Mock(spec.ID); mock != nil && mock.HasScripts() {
 		return true
 	}
@@ -70,11 +74,30 @@ func mayRaise(m *engine.Machine, spec *engine.Spec) bool {
 	if kind.Origin >= engine.StandIn || kind.Category == engine.SubTree {
 		return false
 	}
+	if kind.Traits.Flow.RefusesSkippedCondition && v.prover.MaySkip(firstChildOf(spec)) || v.mayHoldUpTick(spec) {
+		return true
+	}
 	children := int64(len(slices.Collect(m.Tree().Children(spec.ID))))
 	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
 		number, _ := binding.Constant()
 		isMissing := binding.Port.Required && binding.Literal.Empty()
 		touchesKeys := binding.Key != "" || binding.Port.NamesKey || binding.Port.Role == engine.NamesOutput
-		return touchesKeys || isMissing || binding.Port.Role == engine.CountsChildren && number > children
+		isList := binding.Port.Items != value.Any // Its items are parsed only when the node runs.
+		return touchesKeys || isMissing || isList || binding.Port.Role == engine.CountsChildren && number > children
 	})
 }
+
+func firstChildOf(spec *engine.Spec) engine.NodeID { return spec.ID + 1 }
+
+// mayHoldUpTick reports whether a node might start its child again and again within one tick, where no timer can stop it.
+func (v *verifier) mayHoldUpTick(spec *engine.Spec) bool {
+	if !v.run.Tree().Dialect.Has(dialect.RerunsWithinOneTick) || !proof.MayLoopForEver(spec) {
+		return false
+	}
+	child := v.timeBounds().Of(firstChildOf(spec))
+	return child.Fate == bounds.MayFinish && child.Soonest == 0
+}
+
+// mayBeStopped reports whether a run might end in an error, or in a tick that never ends. Either would break a promise that
+// is owed, and neither a proof on one branch nor a bound on time takes them in.
+func (v *verifier) mayBeStopped() bool { return v.report.MayRaise || v.mayHangInTick }

@@ -24,6 +24,13 @@ type TimeBound struct {
 	Latest time.Duration
 }
 
+func (v *verifier) timeBounds() *bounds.Tree {
+	if v.bounded == nil {
+		v.bounded = bounds.Of(v.run)
+	}
+	return v.bounded
+}
+
 // awaitedNode returns the node within whose run a promise falls due, and whose result then keeps it. That is 0 if there is none.
 func (v *verifier) awaitedNode(promise *monitor.Promise) engine.NodeID {
 	if promise == nil || promise.Response.Happening != scenario.Finished {
@@ -51,12 +58,9 @@ func (v *verifier) proveByTiming(f *Finding) bool {
 	if node == 0 || len(v.prover.Premises.Guesses) > 0 {
 		return false
 	}
-	if v.bounded == nil {
-		v.bounded = bounds.Of(v.run)
-	}
-	bound := v.bounded.Of(node)
+	bound := v.timeBounds().Of(node)
 	isLate := promise.Deadline.Set && bound.Latest > promise.Deadline.Within
-	if v.bounded.IsTooLarge() || bound.Latest == bounds.Forever || isLate || !v.isNeverCutShort(node) {
+	if v.timeBounds().IsTooLarge() || bound.Latest == bounds.Forever || isLate || !v.isNeverCutShort(node) {
 		return false
 	}
 	// If the trigger might never come, a search has to tell whether the rule says anything.
@@ -72,7 +76,7 @@ func (v *verifier) proveByTiming(f *Finding) bool {
 // isNeverCutShort rules out the runs of a node that the bounds leave out: those in which it is skipped or halted, and
 // those that an error or the result of the root ends.
 func (v *verifier) isNeverCutShort(node engine.NodeID) bool {
-	if v.report.MayRaise || replay.NewProbe(v.run).Scheduled() > 0 || hasForcedResults(v.run.Machine()) || v.prover.MaySkip(node) {
+	if v.mayBeStopped() || replay.NewProbe(v.run).Scheduled() > 0 || hasForcedResults(v.run.Machine()) || v.prover.MaySkip(node) {
 		return false
 	}
 	if node == engine.Root {

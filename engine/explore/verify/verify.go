@@ -85,6 +85,8 @@ type verifier struct {
 	report *Report
 	// bounded holds the bounds on time, once a rule has needed them.
 	bounded *bounds.Tree
+	// mayHangInTick is set if some tick might never end. A search for errors does not find such a loop if it has choices in it.
+	mayHangInTick bool
 }
 
 // Rules verifies the `always`, `never`, `eventually` and `whenever` among some inputs, each from the start. The run has
@@ -157,8 +159,7 @@ func (v *verifier) proveOrRefute(f *Finding) {
 
 // prove reports whether there is no counterexample.
 func (v *verifier) prove(f *Finding, budget explore.Budget) bool {
-	// An error would break a promise that is owed, and a proof does not look past one.
-	if f.rule.Promise != nil && v.report.MayRaise {
+	if f.rule.Promise != nil && v.mayBeStopped() {
 		return false
 	}
 	f.Proof = v.prover.Prove(v.meter, f.rule, budget)

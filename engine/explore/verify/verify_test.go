@@ -92,6 +92,37 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 	}
 }
 
+// Each branch goes wrong only after A has failed, and the Timeout above it bounds every run that does not.
+func TestALimitAboveDoesNotHideAnErrorOrAnEndlessTick(t *testing.T) {
+	const skipsSecondTime = `<RunOnce><AlwaysSuccess/></RunOnce><AlwaysSuccess/>`
+	below := func(branch string) string {
+		return `<Timeout msec="500"><Sequence><Fallback><A/>` + branch + `</Fallback><B/></Sequence></Timeout>`
+	}
+	endless := debugtest.Format3(below(`<RetryUntilSuccessful num_attempts="-1"><C/></RetryUntilSuccessful>`))
+	for _, c := range []struct {
+		name, xml, mocks string
+		want             verify.Verdict
+	}{
+		{"a skipped if", below(`<Repeat num_cycles="2"><IfThenElse>` + skipsSecondTime + `</IfThenElse></Repeat>`), "", verify.Refuted},
+		{"a skipped while", below(`<Repeat num_cycles="2"><WhileDoElse>` + skipsSecondTime + `</WhileDoElse></Repeat>`), "", verify.Refuted},
+		{"a bad item", below(`<LoopInt queue="1;x"><AlwaysSuccess/></LoopInt>`), "", verify.Refuted},
+		{"good items", below(`<LoopInt queue="1;2"><AlwaysSuccess/></LoopInt>`), "", verify.Proved},
+		{"a loop with no choice", debugtest.Format3(below(`<Repeat num_cycles="-1"><AlwaysSuccess/></Repeat>`)), "", verify.Refuted},
+		{"a loop with a choice", endless, "", verify.Refuted},
+		{"a loop whose child takes time", endless, "mock C success|failure after 100ms..200ms", verify.Proved},
+	} {
+		for _, rule := range []string{"eventually root finished", "whenever A failure then root finished within 1s"} {
+			report, err := debugtest.Open(t, c.xml, "tree.bts", c.mocks+"\n"+rule).Session.VerifyScenario(task.Unlimited())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if report.Verdict != c.want {
+				t.Errorf("%s, %s: got the verdict %d", c.name, rule, report.Verdict)
+			}
+		}
+	}
+}
+
 func TestABoundLeavesARuleUndecidedAndSaysWhatIsRuledOut(t *testing.T) {
 	const counts = `<KeepRunningUntilFailure><Script code="n += 1"/></KeepRunningUntilFailure>`
 	r := debugtest.OpenWith(t, debug.Limits{Search: explore.Bounds{Ticks: 50}}, counts).Do("set n 0; always that n < 1000; verify")
