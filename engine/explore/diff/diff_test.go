@@ -105,6 +105,11 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a mock that allows the new tree more", before: `<A name="x"/>`, after: `<A name="y"/>`,
 			setUp: "mock? x success after 1s..2s\nmock? y success|failure after 1s..2s", want: diff.Differ,
 		},
+		{
+			name: "an ending that keeps to the later outcomes of a mock", setUp: "mock A success|failure after 1s..3s, success after 1s",
+			before: `<RetryUntilSuccessful num_attempts="3"><A/></RetryUntilSuccessful>`, after: `<ForceSuccess><A/></ForceSuccess>`,
+			want: diff.Differ, says: "the old tree returns SUCCESS at 2.000 s",
+		},
 		{name: "a guess", before: `<Mine><A/></Mine>`, after: `<A/>`, want: diff.Undecided, says: "only guesses at Mine"},
 		{
 			name: "an error in both", before: `<Sequence><Script code="x = missing"/><A/></Sequence>`, after: `<Sequence><Script code="x = missing"/><B/></Sequence>`,

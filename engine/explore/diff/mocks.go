@@ -20,11 +20,13 @@ type caster struct {
 	lines []scenario.Line
 	// standing holds the plays that each node has been given last.
 	standing map[sideNode][]engine.Play
+	// listsAll is set if each line has the plays of all of a node's starts.
+	listsAll bool
 }
 
 // listedMocks returns a line or so for each leaf, with all its outcomes in a list. It reports false if there is no such way.
 func listedMocks(runs [2]*replay.Run, d *diary) ([]scenario.Line, bool) {
-	c := &caster{runs: runs, diary: d, standing: map[sideNode][]engine.Play{}}
+	c := &caster{runs: runs, diary: d, standing: map[sideNode][]engine.Play{}, listsAll: true}
 	possible := c.cast(0, func(engine.Time) bool { return true })
 	return c.lines, possible
 }
@@ -83,11 +85,24 @@ func (c *caster) lineFor(of sideNode, needs map[sideNode][]engine.Play) (line sc
 		if !agree || !slices.Contains(matched, of) {
 			continue
 		}
+		if c.listsAll {
+			plays = world.WithinMock(c.sharedMock(matched), plays)
+		}
 		mock := world.MockOf(plays)
 		mock.Optional = matched[0].side == matched[len(matched)-1].side
 		return scenario.Line{Command: mock, Node: scenario.Word{Text: selector}}, matched, true
 	}
 	return line, nil, false
+}
+
+// sharedMock returns the user's mock of some nodes, or nil if they do not all have the same.
+func (c *caster) sharedMock(nodes []sideNode) *engine.Mock {
+	mockOf := func(of sideNode) *engine.Mock { return c.runs[of.side].Machine().Mock(of.node) }
+	first := mockOf(nodes[0])
+	if slices.ContainsFunc(nodes, func(of sideNode) bool { return fmt.Sprint(mockOf(of)) != fmt.Sprint(first) }) {
+		return nil
+	}
+	return first
 }
 
 // lineByPort is for a condition that gives each tree another answer, because the edit has changed one of its ports. No selector

@@ -155,7 +155,7 @@ func (w *WorstCase) linesOf(p *player, opening *replay.Run, outcome engine.Outco
 
 // linesSoFar returns the script up to where a player stands. Its play has a duration, since one without stops at a limit on ticks.
 func linesSoFar(opening *replay.Run, p *player) []scenario.Line {
-	script := world.NewScript(opening, p.Recorder.WithinMocks(opening.Machine()))
+	script := world.NewScript(opening, p.Recorder.WithoutCutOffRepeats(opening.Machine()))
 	if p.Host().Active() || p.Error != nil {
 		return script.PlayTo(p.Player)
 	}

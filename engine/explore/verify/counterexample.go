@@ -45,7 +45,7 @@ func counterexampleOf(run *replay.Run, f *Finding, w *world.World, found explore
 	if found.Loops {
 		endings = append(endings, script.PlayUntil(player.Machine().Now().Add(lingering), scenario.AllTicks))
 	} else {
-		endings = append(endings, scriptOf(player.Recorder.WithinMocks(run.Machine())).PlayTo(player))
+		endings = append(endings, scriptOf(player.Recorder.WithoutCutOffRepeats(run.Machine())).PlayTo(player))
 	}
 	endings = append(endings, script.PlayTo(player))
 	for _, lines := range endings {

@@ -153,6 +153,20 @@ func TestACounterexampleHasOnlyTheMocksThatMatter(t *testing.T) {
 	}
 }
 
+func TestACounterexampleKeepsToTheUsersMocks(t *testing.T) {
+	const inTurn = `<Repeat num_cycles="-1"><Sequence><A/><B/></Sequence></Repeat>`
+	for _, c := range []struct{ scenario, want string }{
+		{"mock A success after 130ms..150ms; mock B success after 1s..3s; eventually root failure", "mock A success after 150ms; mock B success after 3s"},
+		{"mock A success; mock B success after 1..9 ticks; eventually B finished within 300ms", "mock B success after 9 ticks"},
+		{"mock A success; mock B success after 1s..2s, failure 2 times, success; eventually B finished within 1s", "mock B success after 2s, failure 2 times, success"},
+	} {
+		lines := exploretest.Spelled(verified(t, inTurn, strings.ReplaceAll(c.scenario, "; ", "\n")).Counterexample.Lines)
+		if got := strings.Join(lines, "; "); !strings.HasPrefix(got, c.want+"; eventually") {
+			t.Errorf("%s: got %s", c.scenario, got)
+		}
+	}
+}
+
 // A search of every state gets only a few hundred ticks into these runs, and one with few surprises never sees enough failures.
 func TestDeepRulesAreSettledWithinASmallBound(t *testing.T) {
 	const xml = `<RetryUntilSuccessful num_attempts="12"><Parallel success_count="1" failure_count="2"><A/><B/></Parallel></RetryUntilSuccessful>`

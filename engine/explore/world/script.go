@@ -28,6 +28,9 @@ func NewScript(run *replay.Run, recorder *Recorder) *Script {
 	finder := run.History().Finder()
 	for _, part := range recorder.Parts {
 		plays := part.ByTime()
+		if part.Since == nil {
+			plays = WithinMock(run.Machine().Mock(part.Node), plays)
+		}
 		line := scenario.Line{Command: MockOf(plays), Node: scenario.Word{Text: finder.NameForMock(part.Node)}}
 		switch {
 		case part.Since != nil:
