@@ -7,6 +7,7 @@ package views
 import (
 	"errors"
 	"os"
+	"runtime"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
@@ -108,6 +109,7 @@ func run(m *model) (err error) {
 	if !HasTerminal() {
 		return errors.New("the debugger needs a terminal; without one, use `bttui run` or `bttui outline`")
 	}
+	addSpareProcessor()
 	untilSignal := m.signals.catch()
 	_, err = tea.NewProgram(f, tea.WithFPS(frameRate), tea.WithContext(untilSignal), tea.WithoutSignalHandler()).Run()
 	if errors.Is(err, tea.ErrInterrupted) || untilSignal.Err() != nil {
@@ -115,3 +117,7 @@ func run(m *model) (err error) {
 	}
 	return err
 }
+
+// addSpareProcessor lets Go run one more goroutine at a time. The goroutine that reads the keys keeps its processor while
+// it waits for the next. If work has all the others, a key that it has passed on lies untouched for up to 20 ms.
+func addSpareProcessor() { runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) }

@@ -32,7 +32,8 @@ type front struct {
 
 	// pending holds the message whose turn it is, and then those that wait for theirs.
 	pending []arrival
-	picture picture
+	// picture is that of the last turn, and shown the one on the screen. They differ only in the moment before an answer.
+	picture, shown picture
 	// label stands at the end of the footer while input is unanswered. Otherwise it is empty.
 	label string
 	// labelDue is when the latest timer for the label runs out.
@@ -57,6 +58,7 @@ type labelTimer struct{}
 func (f *front) Init() tea.Cmd {
 	cmd := f.model.Init()
 	f.picture = pictureOf(f.model)
+	f.shown = f.picture
 	return cmd
 }
 
@@ -75,6 +77,10 @@ func (f *front) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		startsTurn = len(f.pending) == 1
 	}
 	timer := f.attendToInput()
+	// Bubble Tea draws at most once in a frame's time, so a picture just before the answer would hold that up.
+	if f.label != "" || !slices.ContainsFunc(f.pending, arrival.isInput) {
+		f.shown = f.picture
+	}
 	if !startsTurn {
 		return f, tea.Batch(asked, timer)
 	}
@@ -150,9 +156,9 @@ func (a arrival) isInput() bool {
 
 func (f *front) View() tea.View {
 	if f.label == "" {
-		return f.picture.view
+		return f.shown.view
 	}
-	return f.picture.labelled(f.label)
+	return f.shown.labelled(f.label)
 }
 
 // close waits for the turn under way, lets no other begin, and closes the model.

@@ -141,3 +141,22 @@ func TestAQuickKeyShowsNoLabel(t *testing.T) {
 		s.runFor(time.Second)
 	})
 }
+
+func TestNoFrameIsDrawnBetweenAKeyAndItsPromptAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := smallLiveScreen(t)
+		before := s.text()
+		s.deliver(ui.Continuation(func() ui.Reply {
+			s.model.ctx.Inform("Some progress")
+			return ui.Reply{}
+		}))
+		s.deliver(keyMsg("t"))
+		for s.text() == before {
+			s.deliver(<-s.msgs)
+		}
+		if !strings.Contains(s.text(), "tick 1") {
+			t.Errorf("the screen is:\n%s", s.text())
+		}
+		s.runFor(time.Second)
+	})
+}

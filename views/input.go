@@ -2,6 +2,7 @@ package views
 
 import (
 	"runtime"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -173,11 +174,19 @@ func (m *model) mustWait(msg tea.Msg) bool {
 	case tea.MouseMsg:
 		return false
 	case tea.KeyPressMsg:
-		binding, bound := m.ctx.Keys.Lookup(msg.String(), m.scopes()...)
-		onlyMovesAbout := binding.Scope == keymap.Global || binding.Scope == keymap.Tree || binding.Scope == keymap.Diagram
-		return !bound || !onlyMovesAbout
+		return m.mayGiveCommand(msg)
 	}
 	return true
+}
+
+// mayGiveCommand is false for a key that only moves about, or edits a line.
+func (m *model) mayGiveCommand(press tea.KeyPressMsg) bool {
+	binding, bound := m.ctx.Keys.Lookup(press.String(), m.scopes()...)
+	if overlay := m.overlay(); overlay != nil {
+		isHarmless := overlay.Scope() == keymap.Page || overlay.Scope() == keymap.Typing
+		return !isHarmless || bound && slices.Contains([]keymap.Action{keymap.Accept, keymap.Jump, keymap.DeleteBreak}, binding.Action)
+	}
+	return !bound || !slices.Contains([]keymap.Scope{keymap.Global, keymap.Tree, keymap.Diagram}, binding.Scope)
 }
 
 // isUrgent reports whether some input is a key that cancels or quits.

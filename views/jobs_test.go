@@ -152,6 +152,12 @@ func TestEscBehindAHeldCommandCancelsSoon(t *testing.T) {
 	s.shows("Cancelled")
 }
 
+func TestTheHelpOpensAndClosesDuringWork(t *testing.T) {
+	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed(endless).press("enter")
+	s.pressPatiently("?").shows("Help")
+	s.pressPatiently("j", "?").lacks("Help").shows("Running")
+}
+
 func TestLongWorkRefusesACommandAndCanBeCancelled(t *testing.T) {
 	s := newScreen(t, 80, 24, "t.xml", treetest.Bench("controls", 300)).keys(":").typed(endless).press("enter")
 	s.typeahead.workingSince = time.Now().Add(-time.Minute)

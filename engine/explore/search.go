@@ -166,7 +166,7 @@ func (s *Search) Run(meter *task.Meter, budget Budget) End {
 func (s *Search) round() (work int) {
 	workers := s.workers[:1]
 	if s.States > parallelStates && len(s.trials)-int(s.taken.Load()) > parallelTrials && !s.options.OneCore {
-		for len(s.workers) < min(runtime.GOMAXPROCS(0), mostWorkers) {
+		for len(s.workers) < min(runtime.GOMAXPROCS(0), runtime.NumCPU(), mostWorkers) {
 			s.addWorker()
 		}
 		workers = s.workers
