@@ -73,7 +73,7 @@ var engineReasons = [kindReasons]string{
 	mockReady:         "its mock was ready at {a:time}",
 	mockFailsWith:     "its mock says so, with error code {a}",
 	mockAssumed:       "that is bttui's default for it, until you mock it",
-	mockAssumedToWait: "bttui assumes that it takes until {a:time}, unless you mock it",
+	mockAssumedToWait: "it is assumed to end at {a:time}",
 	mockHolds:         "the condition of its mock is true",
 	mockDoesNotHold:   "the condition of its mock is false",
 	mockTookOver:      "a mock has taken the place of {self}",
