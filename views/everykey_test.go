@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -152,6 +153,8 @@ func BenchmarkEveryKey(b *testing.B) {
 }
 
 func timeEveryKeyOnTree(b *testing.B, xml string, options Options) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	addSpareProcessor()
 	b.Chdir(b.TempDir())
 	edit := func() string {
 		xml = strings.Replace(xml, "<Sequence>\n", "<Sequence><AlwaysSuccess/>\n", 1)
