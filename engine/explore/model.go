@@ -67,8 +67,8 @@ func Mix(hash, number uint64) uint64 {
 // Path is the choices of a run from the start of a search.
 type Path struct {
 	last *stop
-	// whim is the seed of a Wanderer's run, or 0.
-	whim uint64
+	// seed is that of a Wanderer's run, or 0.
+	seed uint64
 }
 
 // stop is a state between two steps, with the way to it.
@@ -97,8 +97,8 @@ func (p Path) Follow(model Model) (last Outcome) {
 	for at := p.last; at != nil; at = at.from {
 		stops = append(stops, at)
 	}
-	if p.whim != 0 {
-		model.(Wanderer).FollowWhim(p.whim)
+	if p.seed != 0 {
+		model.(Wanderer).ChooseAtRandom(p.seed)
 	}
 	var chooser Chooser
 	for _, at := range slices.Backward(stops) {

@@ -8,8 +8,8 @@ import "bttui/engine/task"
 // Wanderer is a Model that can make its choices by itself.
 type Wanderer interface {
 	Model
-	// FollowWhim makes each first option stand for a random one from now on. The same seed gives the same run. None is 0.
-	FollowWhim(seed uint64)
+	// ChooseAtRandom makes each first option stand for a random one from now on. The same seed gives the same run. A seed is never 0.
+	ChooseAtRandom(seed uint64)
 }
 
 // walkLengths bounds the steps of a run in each round of wandering. Short runs come first, since they are easier to read.
@@ -25,11 +25,11 @@ func Wander(meter *task.Meter, model Wanderer, size int, budget Budget) (shortes
 		for left := int(budget) / len(walkLengths) / cost; left > 0 && mostSteps > 0 && !meter.Cancelled(); {
 			seed++
 			model.Load(start)
-			model.FollowWhim(seed)
+			model.ChooseAtRandom(seed)
 			steps, meets := walk(meter, model, cost, min(mostSteps, left*len(walkLengths)))
 			left -= steps + 1
 			if meets {
-				shortest, found = pathOfWhim(seed, steps), true
+				shortest, found = pathOfSeed(seed, steps), true
 				mostSteps = steps - 1
 			}
 		}
@@ -55,8 +55,8 @@ func walk(meter *task.Meter, model Model, cost, mostSteps int) (steps int, meets
 	return steps, outcome == Meets
 }
 
-func pathOfWhim(seed uint64, steps int) Path {
-	path := Path{whim: seed}
+func pathOfSeed(seed uint64, steps int) Path {
+	path := Path{seed: seed}
 	for range steps {
 		path.last = &stop{from: path.last}
 	}

@@ -4,6 +4,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/nodes/internal/parts"
+	"bttui/engine/prose"
 	"bttui/engine/value"
 )
 
@@ -61,7 +62,7 @@ func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
 		wanted = max(children+given+1, 0)
 	}
 	if wanted > children {
-		n.Raise("%s is %d, but it has only %d children", n.Binding(port).Port.Name, given, children)
+		n.Raise("%s is %d, but it has only %s", n.Binding(port).Port.Name, given, prose.Count(n.Children(), "child"))
 	}
 	return int32(wanted), given < 0
 }

@@ -75,10 +75,10 @@ func (p *pair) fingerprint(further [2]uint64) uint64 {
 	return second.FingerprintAfter(first.Player, explore.Mix(explore.Mix(sum, second.sum()), further[newSide]))
 }
 
-// FollowWhim implements explore.Wanderer.
-func (p *pair) FollowWhim(seed uint64) {
+// ChooseAtRandom implements explore.Wanderer.
+func (p *pair) ChooseAtRandom(seed uint64) {
 	for _, s := range p.sides {
-		s.FollowWhim(seed)
+		s.ChooseAtRandom(seed)
 	}
 }
 

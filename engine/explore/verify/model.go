@@ -12,7 +12,7 @@ func (h hosted) Fingerprint() uint64 {
 	return h.Player.Fingerprint(explore.Mix(explore.Mix(h.Player.HostSum(), h.TimeLeft()), h.Sum()))
 }
 
-func (h hosted) FollowWhim(seed uint64) { h.Player.FollowWhim(seed) }
+func (h hosted) ChooseAtRandom(seed uint64) { h.Player.ChooseAtRandom(seed) }
 
 func (h hosted) TakeDebt() explore.Debt { return explore.Debt{Unbroken: h.TakeUnbroken()} }
 

@@ -62,8 +62,8 @@ func wantedOfChild(flow *engine.FlowTraits, result engine.Status, isInTheWay boo
 
 // Reorder returns the index of the option that a search means by a number. Under a guide, 0 is the unsurprising one.
 func (p *Player) Reorder(node engine.NodeID, options []engine.Play, chosen int) int {
-	if p.whim != nil {
-		return p.whim.pickResult(node, options)
+	if p.randomRun != nil {
+		return p.randomRun.pickResult(node, options)
 	}
 	guide := p.World.options.Guide
 	if guide == nil {

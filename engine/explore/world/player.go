@@ -27,8 +27,8 @@ type Player struct {
 	chooser  *explore.Chooser
 	listener func(*engine.Event)
 	place    place
-	// whim is nil unless it makes its choices at random.
-	whim *whim
+	// randomRun is nil unless it makes its choices at random.
+	randomRun *randomRun
 	// allowed is reused for the results that an open mock allows.
 	allowed []engine.Play
 
