@@ -67,10 +67,18 @@ func (v *verifier) proveByTiming(f *Finding) bool {
 	if promise.Trigger != nil && !v.isEverTested(f.rule) {
 		return false
 	}
+	v.noteDoubtsOfRandomRuns(f.rule)
 	f.Verdict = Proved
 	f.WasTested = true
 	f.Timed = &TimeBound{Node: node, Latest: bound.Latest}
 	return true
+}
+
+// noteDoubtsOfRandomRuns looks for the quirks on which a proof rests. The bounds tick no node, and so meet none.
+func (v *verifier) noteDoubtsOfRandomRuns(rule proof.Rule) {
+	w := v.worldFor(rule, nil)
+	explore.Wander(v.meter, hosted{proof.NewJudge(rule, w)}, w.Tree.Len(), explore.Glance)
+	v.prover.Premises.NoteDoubts(w)
 }
 
 // isNeverCutShort rules out the runs of a node that the bounds leave out: those in which it is skipped or halted, and

@@ -41,6 +41,10 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a root that a forced child skips", xml: `<Inverter><A/></Inverter>`, want: verify.Refuted,
 			scenario: "mock A success; force A skipped; eventually root finished",
 		},
+		{
+			name: "a bound that rests on a guessed version", xml: `<Timeout msec="500"><Fallback><A/><Repeat num_cycles="0"><B/></Repeat></Fallback></Timeout>`,
+			scenario: "eventually root finished", want: verify.Proved, says: "4.6.0 to 4.6.2 would differ",
+		},
 		{name: "a deadline for a halt", xml: limited, scenario: "mock A running; eventually A halted within 500ms", want: verify.Proved, says: "proved in all"},
 		{
 			name: "a loop within one tick", xml: debugtest.Format3(`<Sequence><Repeat num_cycles="-1"><Condition ID="C"/></Repeat></Sequence>`),
