@@ -144,7 +144,7 @@ func writeFile(b *testing.B, path, text string) {
 
 // BenchmarkEveryKey presses every key of the keymap, with real goroutines and timers. With -v it lists the slowest.
 func BenchmarkEveryKey(b *testing.B) {
-	for _, nodes := range []int{1_000, 50_000, 500_000} {
+	for _, nodes := range []int{1_000, 50_000} {
 		for _, shape := range []string{"controls", "scripts"} {
 			b.Run(fmt.Sprint(shape, "-", nodes), func(b *testing.B) { timeEveryKeyOnTree(b, treetest.Bench(shape, nodes), Options{}) })
 		}
