@@ -37,6 +37,13 @@ func (m *Machine) Save(c *Checkpoint) {
 	c.keys = append(c.keys[:0], keys...)
 }
 
+// ForgetCauses drops the reasons that the nodes last gave. They decide nothing, and a State is smaller without them.
+func (m *Machine) ForgetCauses() {
+	for _, n := range m.nodes {
+		n.cause.Reason = 0
+	}
+}
+
 // Revert returns the machine to a checkpoint of its own. The causes that its nodes last gave are not brought back.
 func (m *Machine) Revert(c *Checkpoint) {
 	m.clockState = c.clockState

@@ -5,19 +5,24 @@ import (
 	"strings"
 	"testing"
 
+	"bttui/engine"
 	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/explore"
+	"bttui/engine/explore/proof"
 	"bttui/engine/explore/verify"
+	"bttui/engine/monitor"
+	"bttui/engine/scenario"
 	"bttui/engine/task"
 	"bttui/engine/treetest"
 )
 
+var wideBounds = explore.Bounds{States: 100_000_000, Bytes: 4 << 30}
+
 // verified loads a tree, and verifies the rules of a scenario on it.
-func verified(t debugtest.Failer, xml, scenario string) *verify.Report {
+func verified(t debugtest.Failer, xml, rules string) *verify.Report {
 	t.Helper()
-	limits := debug.Limits{Search: explore.Bounds{States: 100_000_000, Bytes: 4 << 30}}
-	session := debugtest.OpenWith(t, limits, xml, "tree.bts", scenario).Session
+	session := debugtest.OpenWith(t, debug.Limits{Search: wideBounds}, xml, "tree.bts", rules).Session
 	defer session.Close()
 	report, err := session.VerifyScenario(task.Unlimited())
 	if err != nil {
@@ -55,14 +60,29 @@ func BenchmarkChecklist(b *testing.B) {
 	}
 }
 
-// BenchmarkEveryState has a Parallel that tolerates one failure, so that no child can stand for the others.
+// BenchmarkEveryState has a Parallel that tolerates one failure, so that no child can stand for the others. It times the
+// whole of a `verify`, and by itself the last stage, which visits every state.
 func BenchmarkEveryState(b *testing.B) {
-	xml := strings.Replace(treetest.Checklist("Parallel", 13), "<Parallel>", `<Parallel success_count="-2" failure_count="2">`, 1)
-	states := 0
-	for b.Loop() {
-		report := verified(b, xml, "never root success while Fix0")
-		states += report.Findings[0].Proof.States + report.Findings[0].States
+	xml := strings.Replace(treetest.Checklist("Parallel", 15), "<Parallel>", `<Parallel success_count="-2" failure_count="2">`, 1)
+	timeStates := func(b *testing.B, visit func() int) {
+		states := 0
+		for b.Loop() {
+			states += visit()
+		}
+		b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
+		b.ReportMetric(float64(states)/float64(b.N), "states")
 	}
-	b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
-	b.ReportMetric(float64(states)/float64(b.N), "states")
+	b.Run("verify", func(b *testing.B) {
+		timeStates(b, func() int {
+			finding := verified(b, xml, "never root success while Fix0").Findings[0]
+			return finding.Proof.States + finding.States
+		})
+	})
+	b.Run("search", func(b *testing.B) {
+		const firstFix = 4
+		never := scenario.Invariant{Never: true, Outcome: engine.Did(engine.Success)}
+		rule := proof.Rule{Invariant: &monitor.Invariant{Invariant: never, Node: engine.Root, During: firstFix}}
+		prover := proof.NewProver(debugtest.Open(b, xml).Session.Opening(), wideBounds)
+		timeStates(b, func() int { return prover.Prove(task.Unlimited(), rule, explore.Unlimited).States })
+	})
 }

@@ -84,6 +84,7 @@ var noState State
 // Store fills a state, which must not change afterwards. earlier may be nil.
 func (p *Player) Store(into, earlier *State) {
 	earlier = cmp.Or(earlier, &noState)
+	p.machine.ForgetCauses()
 	into.machine = p.machine.Snapshot(&earlier.machine)
 	into.surroundings = p.Surroundings()
 	into.bytes = int(unsafe.Sizeof(*into)) + into.machine.BytesBeyond(&earlier.machine)
