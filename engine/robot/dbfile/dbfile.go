@@ -50,7 +50,8 @@ func With(file io.ReaderAt, size int64, logPath string, use func(*DB) error) err
 	if err != nil {
 		return err
 	}
-	conn, err := sql.Open("sqlite", "file:"+imageName+"?mode=ro&immutable=1&vfs="+name)
+	// The image has no place for the temporary files of a large sort.
+	conn, err := sql.Open("sqlite", "file:"+imageName+"?mode=ro&immutable=1&_pragma=temp_store(memory)&vfs="+name)
 	if err == nil {
 		err = errors.Join(use(&DB{DB: conn, IsCut: image.isCut, image: image}), conn.Close())
 	}

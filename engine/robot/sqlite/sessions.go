@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"database/sql"
 	"errors"
 	"math"
 	"slices"
@@ -118,23 +119,28 @@ func firstID(xml string) string {
 	return id
 }
 
-// spansFrom sums up the rows from a timestamp on, by session.
-func (db *database) spansFrom(timestamp int64) (spans map[int]span, err error) {
-	const query = `SELECT session_id, count(*), min(timestamp), max(timestamp) FROM Transitions
-		WHERE timestamp >= ? GROUP BY session_id HAVING typeof(session_id) = 'integer'`
-	rows, err := db.Query(query, timestamp)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
-	spans = map[int]span{}
-	for rows.Next() {
-		var id int
-		var s span
-		if err := rows.Scan(&id, &s.count, &s.first, &s.last); err != nil {
-			return nil, err
+// spansFrom sums up the rows from a timestamp on, by session. It takes a batch at a time, since SQLite groups rows by sorting
+// them, and does that in memory.
+func (db *database) spansFrom(timestamp int64) (map[int]span, error) {
+	const batchSize = 50_000
+	const query = `SELECT session_id, count(*), min(timestamp), max(timestamp) FROM (
+		SELECT session_id, timestamp FROM Transitions
+		WHERE timestamp >= ? AND typeof(session_id) = 'integer' ORDER BY timestamp LIMIT ?) GROUP BY session_id`
+	spans := map[int]span{}
+	for {
+		count, latest := 0, timestamp
+		err := db.Each(func(row *sql.Rows) error {
+			var id int
+			var batch span
+			err := row.Scan(&id, &batch.count, &batch.first, &batch.last)
+			spans[id] = spans[id].followedBy(batch)
+			count += batch.count
+			latest = max(latest, batch.last)
+			return err
+		}, query, timestamp, batchSize)
+		if err != nil || count < batchSize || latest == math.MaxInt64 {
+			return spans, err
 		}
-		spans[id] = s
+		timestamp = latest + 1
 	}
-	return spans, nil
 }

@@ -180,13 +180,23 @@ func FuzzDatabase(f *testing.F) {
 	robottest.Fuzz(f, newSource, robottest.Read(f, "sessions.db3"))
 }
 
+// addRows makes the last run longer by so many, and checks that they are all listed. It returns how many that run has.
+func (f *fixture) addRows(count int) int {
+	f.write(fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
+		INSERT INTO Transitions SELECT (SELECT max(timestamp) FROM Transitions) + i, 2, 1, 0, i %% 3, '' FROM n`, count))
+	rows := count + 64
+	f.lists(fmt.Sprint("1:58 2:", rows))
+	return rows
+}
+
+func TestARunTooLongForSQLitesCacheIsListed(t *testing.T) {
+	newFixture(t).addRows(160_000)
+}
+
 // BenchmarkFollowAMillion times taking in one more row of a run that has a million.
 func BenchmarkFollowAMillion(b *testing.B) {
 	f := newFixture(b)
-	f.write(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
-		INSERT INTO Transitions SELECT (SELECT max(timestamp) FROM Transitions) + i, 2, 1, 0, i % 3, '' FROM n`)
-	rows := 1_000_064
-	f.lists(fmt.Sprint("1:58 2:", rows))
+	rows := f.addRows(1_000_000)
 	f.choose(2)
 	for b.Loop() {
 		b.StopTimer()
