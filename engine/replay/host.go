@@ -203,5 +203,8 @@ func (h Host) SleepLeft(now engine.Time) time.Duration {
 // TicksLike reports whether two hosts would tick at the same times, given the same wake-ups.
 func (h Host) TicksLike(other Host) bool {
 	sameWaking := h.ticking == other.ticking && h.sleepsThrough == other.sleepsThrough && h.libraryTicksAgain == other.libraryTicksAgain
-	return sameWaking && h.Period == other.Period && h.Loops == other.Loops
+	return sameWaking && h.SleepsLike(other)
 }
+
+// SleepsLike reports whether two hosts would tick at the same times if no node woke them.
+func (h Host) SleepsLike(other Host) bool { return h.Period == other.Period && h.Loops == other.Loops }

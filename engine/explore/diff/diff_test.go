@@ -160,6 +160,7 @@ func TestOneFileUnderTwoVersions(t *testing.T) {
 		want               diff.Verdict
 	}{
 		{xml: recovers, before: "btcpp 4.6.2\nros jazzy", after: "btcpp 4.10.0\nros jazzy", want: diff.Same},
+		{xml: `<PipelineSequence><Sleep msec="15"/><BackUp/></PipelineSequence>`, before: "ros jazzy", after: "ros kilted", want: diff.Differ},
 		{xml: `<Sequence><Delay delay_msec="100"><A/></Delay></Sequence>`, before: "btcpp 4.8.3", after: "btcpp 4.9.0", want: diff.Differ},
 		{xml: `<Sequence><Repeat num_cycles="0"><A/></Repeat></Sequence>`, before: "btcpp 4.6.2", after: "btcpp 4.7.0", want: diff.Differ},
 		{xml: `<Sequence><A _skipIf="10 - 3 - 2 == 5"/></Sequence>`, before: "btcpp 4.8.0", after: "btcpp 4.9.0", want: diff.Differ},

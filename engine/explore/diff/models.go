@@ -62,9 +62,10 @@ func (t *timed) playInstant(s *side) error {
 	return nil
 }
 
-// untimed is a model with no clock, for two trees whose hosts are alike. As long as both have the same waits and ask for
-// the same wake-ups, they are ticked at the same times, whichever those are. So if they agree whenever each wait ends, they
-// agree in every run. Where they do not keep in step it Meets, which then proves nothing.
+// untimed is a model with no clock, for two trees whose hosts have one period. As long as both have the same waits and ask for
+// the same wake-ups, or for none if their hosts take those differently, they are ticked at the same times, whichever those are.
+// So if they agree whenever each wait ends, they agree in every run.
+// Where they do not keep in step it Meets, which then proves nothing.
 type untimed struct {
 	*pair
 	waits     [2]*world.Waits
@@ -95,7 +96,7 @@ func canLeaveTimeOut(runs [2]*replay.Run) bool {
 			}
 		}
 	}
-	return runs[oldSide].Host().TicksLike(runs[newSide].Host()) && slices.Equal(times[oldSide], times[newSide])
+	return runs[oldSide].Host().SleepsLike(runs[newSide].Host()) && slices.Equal(times[oldSide], times[newSide])
 }
 
 func (u *untimed) Fingerprint() uint64 { return u.fingerprintWithWakeUps(u.moving) }
@@ -148,7 +149,7 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 		return outcome
 	case !host.Active() || chosen == 0 && host.Result != engine.Running && !host.Loops:
 		return explore.Ends
-	case !u.settle(u.waits):
+	case first.Machine().WantsTick() && !host.TicksLike(*u.sides[newSide].Host()), !u.settle(u.waits):
 		return explore.Meets
 	}
 	return explore.GoesOn

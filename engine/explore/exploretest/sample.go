@@ -237,10 +237,13 @@ func (s *Sample) Edited() *Sample {
 	return &edited
 }
 
-// InAnotherVersion returns the sample with the same tree, for a version of the library that is picked at random.
+// InAnotherVersion returns the sample with the same tree, for a version of the library or a release that is picked at random.
 func (s *Sample) InAnotherVersion() *Sample {
 	other := *s
-	if s.flavour != format3 {
+	if s.flavour == nav2 && s.Random.IntN(2) == 0 {
+		other.SetUp = slices.Clone(s.SetUp)
+		other.SetUp[0] = s.Pick("ros jazzy", "ros kilted", "ros rolling")
+	} else if s.flavour != format3 {
 		other.SetUp = slices.DeleteFunc(slices.Clone(s.SetUp), func(line string) bool { return strings.HasPrefix(line, "btcpp") })
 		other.SetUp = slices.Insert(other.SetUp, 0, s.Pick("btcpp 4.6.2", "btcpp 4.7.0", "btcpp 4.8.3", "btcpp 4.9.0", "btcpp 4.10.0"))
 	}
