@@ -22,6 +22,8 @@ var (
 	// These are how `bttui test` says what time it took.
 	timeTaken = regexp.MustCompile(`(?m)\t\d+\.\d{3}s$`)
 	caseTime  = regexp.MustCompile(`\(\d+\.\d\ds\)`)
+	// A search reports its progress only if it is slow, as it is on a busy machine.
+	progressLine = regexp.MustCompile(`(?m)^(Searching: .*|.* found in \d+ states?, \d+ closed)\n`)
 )
 
 // A `console` block in a page is a transcript: commands after "$ ", each with its output. Those of one page run in turn in
@@ -69,6 +71,7 @@ func playTranscript(t *testing.T, folder, shown string) string {
 		shell.Dir = folder
 		shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "TZ=UTC"}
 		output, _ := shell.CombinedOutput() // The output shows a failure.
+		output = progressLine.ReplaceAll(output, nil)
 		untimed := caseTime.ReplaceAllString(timeTaken.ReplaceAllString(string(output), "\t0.001s"), "(0.00s)")
 		played.WriteString("$ " + command + "\n" + abridged(untimed, shownOutput))
 	}
