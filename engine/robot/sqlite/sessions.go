@@ -95,21 +95,18 @@ func (db *database) hasRow(sessionID int, timestamp int64) bool {
 
 // definitions lists the sessions, with no rows counted.
 func (db *database) definitions() (sessions []session, err error) {
-	rows, err := db.Query(`SELECT session_id, coalesce(date, ''), substr(xml_tree, 1, 400) FROM Definitions ORDER BY 1`)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
-	for rows.Next() {
+	const query = `SELECT session_id, coalesce(date, ''), substr(xml_tree, 1, 400) FROM Definitions ORDER BY 1`
+	err = db.Each(func(row *sql.Rows) error {
 		var s session
 		var opening string
-		if err := rows.Scan(&s.id, &s.date, &opening); err != nil {
-			return nil, err
+		if err := row.Scan(&s.id, &s.date, &opening); err != nil {
+			return err
 		}
 		s.tree = firstID(opening)
 		sessions = append(sessions, s)
-	}
-	return sessions, nil
+		return nil
+	}, query)
+	return sessions, err
 }
 
 // firstID returns the first ID attribute in some XML, which is the main tree's.
