@@ -13,15 +13,21 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"bttui/engine/robot"
 	"bttui/engine/robot/topic"
 )
 
-// Recognises reports whether a text that begins so is of this kind.
+// Recognises reports whether a file that begins so is of this kind.
 func Recognises(opening string) bool {
-	return strings.Contains(opening, "event_log:") && strings.Contains(opening, "timestamp:")
+	text, _, _ := transform.String(newDecoder(), opening) // It may be cut inside a character.
+	return strings.Contains(text, "event_log:") && strings.Contains(text, "timestamp:")
 }
+
+// newDecoder returns one that gives UTF-8, whatever a mark at the start says that the text is in.
+func newDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // parser takes the text in pieces of any size.
 type parser struct {

@@ -9,17 +9,14 @@ import (
 	"os"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"bttui/engine/robot/dbfile"
 	"bttui/engine/robot/topic"
 )
 
-// decoding returns a writer that gives a parser UTF-8, whatever a mark at the start says that the text is in.
-func decoding(p *parser) io.Writer {
-	return transform.NewWriter(p, unicode.BOMOverride(transform.Nop))
-}
+// decoding returns a writer that gives a parser UTF-8.
+func decoding(p *parser) io.Writer { return transform.NewWriter(p, newDecoder()) }
 
 // File reads a file that may still grow, or be begun again.
 type File struct {

@@ -8,9 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"bttui/engine/robot"
 	"bttui/engine/robot/btlog"
 	"bttui/engine/robot/dbfile"
@@ -84,10 +81,7 @@ func isBag(s sample) bool {
 	return s.mode.IsDir() || filepath.Base(s.path) == rosbag.MetadataName || rosbag.IsStorage(s.opening)
 }
 
-func isEchoText(s sample) bool {
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), s.opening) // It may be cut inside a character.
-	return echo.Recognises(text)
-}
+func isEchoText(s sample) bool { return echo.Recognises(s.opening) }
 
 func takeSample(path string) (sample, error) {
 	// A text may begin in the middle of a message, or with remarks.
