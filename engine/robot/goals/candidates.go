@@ -166,6 +166,9 @@ func preferring(releases []dialect.Release, first dialect.Release) []dialect.Rel
 // releasesFor puts first the releases under which a tree has the fewest faults, and among those the project's own.
 func (c *candidates) releasesFor(loaded *project.Loaded) []dialect.Release {
 	releases := preferring(c.possibleReleases(), loaded.Choice.Release)
+	if len(releases) == 1 {
+		return releases
+	}
 	faults := map[dialect.Release]int{}
 	for _, release := range releases {
 		choices := loaded.Choices()
