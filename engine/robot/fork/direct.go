@@ -47,8 +47,6 @@ func direct(d draft) (directed draft, works bool) {
 	return best.draft, true
 }
 
-func (d direction) isThrough() bool { return d.transcript.agreed == len(d.incident.story.cues) }
-
 // amendments returns the directions that might get past the place where this one's rehearsal departed.
 func (d direction) amendments() (amended []direction) {
 	const mostCuesBack = 4

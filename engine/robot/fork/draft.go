@@ -53,6 +53,11 @@ func (d draft) with(path, value string) draft {
 	return d
 }
 
+// isThrough reports whether it has been rehearsed, and met all the log's cues then.
+func (d draft) isThrough() bool {
+	return d.transcript != nil && d.transcript.agreed == len(d.incident.story.cues)
+}
+
 // scenarioText is a scenario that is being written.
 type scenarioText struct{ strings.Builder }
 
@@ -161,10 +166,10 @@ func (d draft) endingsOf(leaf engine.NodeID) []ending {
 		return logged
 	}
 	rehearsed := d.transcript.endingsOf[leaf]
-	cues := d.incident.story.cues
-	if d.transcript.agreed == len(cues) && len(rehearsed) > 0 {
+	if d.isThrough() && len(rehearsed) > 0 {
 		return rehearsed
 	}
+	cues := d.incident.story.cues
 	departure := cues[min(d.transcript.agreed, len(cues)-1)].time
 	isBefore := func(e ending) bool { return e.time < departure && e.outcome != running }
 	joined := slices.Clone(logged)
@@ -252,7 +257,7 @@ func (d draft) playOf(e ending) engine.Play {
 // moves returns the commands that tick the tree.
 func (d draft) moves() []scenario.Command {
 	switch {
-	case d.transcript != nil && d.transcript.agreed == len(d.incident.story.cues):
+	case d.isThrough():
 		return d.transcript.moves
 	case d.style.spellsTicks:
 		return d.incident.spelledOutTicks()

@@ -99,6 +99,6 @@ func (in *incident) runs() []ending {
 
 // isUnfinished reports whether the log stops while the root runs, and so does not say what came next.
 func (in *incident) isUnfinished() bool {
-	root := in.endingsOf[engine.Root]
-	return len(root) == 0 || root[len(root)-1].outcome == engine.Did(engine.Running)
+	runs := in.runs()
+	return runs[len(runs)-1].outcome == running
 }

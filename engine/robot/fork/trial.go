@@ -51,7 +51,7 @@ func (t *trial) expected() (ending, bool) {
 // compare takes the simulation's next ending.
 func (t *trial) compare(got ending) {
 	want, exists := t.expected()
-	if !exists || got.node != want.node || got.outcome != want.outcome {
+	if !exists || !got.isLike(want) {
 		t.instead = &got
 		return
 	}
