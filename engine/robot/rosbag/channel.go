@@ -55,7 +55,7 @@ func (c *channel) take(data []byte) error {
 	}
 	message := string(data)
 	if c.layout != unknownLayout {
-		return c.add(message)
+		return c.add(message, c.layout)
 	}
 	_, withErr := decodeMessage(nil, message, withUID)
 	_, withoutErr := decodeMessage(nil, message, withoutUID)
@@ -90,18 +90,15 @@ func (c *channel) addGap(cause robot.GapCause, fault error) error {
 
 // flush adds the messages that wait, in the likelier layout if none has settled that.
 func (c *channel) flush() error {
-	guessed := c.layout == unknownLayout
-	if guessed {
-		c.layout = likelierLayout(c.waiting)
+	layout := c.layout
+	if layout == unknownLayout {
+		layout = likelierLayout(c.waiting)
 	}
 	var err error
 	for _, message := range c.waiting {
-		err = errors.Join(err, c.add(message))
+		err = errors.Join(err, c.add(message, layout))
 	}
 	c.waiting = nil
-	if guessed {
-		c.layout = unknownLayout
-	}
 	return err
 }
 
@@ -122,8 +119,8 @@ func likelierLayout(messages []string) layout {
 	return withUID
 }
 
-func (c *channel) add(message string) error {
-	events, err := decodeMessage(c.events[:0], message, c.layout)
+func (c *channel) add(message string, layout layout) error {
+	events, err := decodeMessage(c.events[:0], message, layout)
 	if err != nil {
 		c.stream.AddGap(robot.DamagedLog, err)
 		return nil
