@@ -32,9 +32,9 @@ type Source struct {
 	// header is that of the file which recording came from. Both are nil until a file has been read.
 	header    []byte
 	recording *robot.Recording
-	// position is the end of the last record that was read.
+	// position is the end of the last record that was read, and unread counts the bytes after it.
 	position int64
-	cutBytes int64
+	unread   int64
 	// givenUp is why the rest of the file is not read, or nil.
 	givenUp error
 }
@@ -45,8 +45,10 @@ func New(path string, format *Format) *Source { return &Source{path: path, forma
 // Refresh reads the new records. If the file has been begun again, it starts a new recording.
 func (s *Source) Refresh() (robot.Contents, error) {
 	err := s.read()
-	contents := robot.Contents{Recording: s.recording, CutBytes: s.cutBytes}
-	if s.givenUp != nil {
+	contents := robot.Contents{Recording: s.recording}
+	if s.givenUp == nil {
+		contents.CutBytes = s.unread
+	} else {
 		contents.Warnings = []string{fmt.Sprintf("The file is read only up to byte %d: %v.", s.position, s.givenUp)}
 	}
 	return contents, err
@@ -72,7 +74,9 @@ func (s *Source) read() error {
 			return err
 		}
 	}
-	return s.readRecords(file, info.Size())
+	err = s.readRecords(file, info.Size())
+	s.unread = info.Size() - s.position
+	return err
 }
 
 // isContinuedBy reports whether a file is still the one that was read, perhaps with more at its end.
@@ -110,8 +114,7 @@ func (s *Source) readRecords(file io.ReaderAt, size int64) error {
 	recordSize := s.format.RecordSize
 	buffer := make([]byte, min((size-s.position)/recordSize, mostAtOnce)*recordSize)
 	for s.givenUp == nil {
-		s.cutBytes = size - s.position
-		records := buffer[:min(s.cutBytes/recordSize, mostAtOnce)*recordSize]
+		records := buffer[:min((size-s.position)/recordSize, mostAtOnce)*recordSize]
 		if len(records) == 0 {
 			return nil
 		}
@@ -119,11 +122,9 @@ func (s *Source) readRecords(file io.ReaderAt, size int64) error {
 			return err
 		}
 		if !s.addAll(records, io.NewSectionReader(file, 0, size)) {
-			s.cutBytes = size - s.position
 			return nil
 		}
 	}
-	s.cutBytes = 0
 	return nil
 }
 
