@@ -9,6 +9,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/pattern"
+	"bttui/engine/robot"
 	"bttui/engine/script"
 )
 
@@ -28,9 +29,9 @@ const mostWork = 10_000_000
 func findBest(in *incident, targets []*target) *trial {
 	var s search
 	if in.isNav2s {
-		for _, period := range slices.Compact([]time.Duration{in.period, nav2Period}) {
+		for _, period := range slices.Compact([]time.Duration{in.period, robot.Nav2Period}) {
 			for _, target := range targets {
-				if s.best == nil || !s.best.faithful || s.best.draft.target == target && s.best.drift > nav2Period {
+				if s.best == nil || !s.best.faithful || s.best.draft.target == target && s.best.drift > robot.Nav2Period {
 					s.rehearse(draft{incident: in, style: style{byTime: true}, target: target, period: period})
 				}
 			}
@@ -60,9 +61,6 @@ func findBest(in *incident, targets []*target) *trial {
 	}
 	return s.best
 }
-
-// nav2Period is the default of Nav2's bt_loop_duration.
-const nav2Period = 10 * time.Millisecond
 
 // rehearse tries what the rehearsals of a draft come to.
 func (s *search) rehearse(d draft) {

@@ -128,7 +128,7 @@ func (r *recorder) endBetween(first, last engine.NodeID) {
 
 // period guesses the time between ticks. It is Nav2's default, unless the pauses between messages are multiples of another.
 func (g *goal) period() time.Duration {
-	const usual, longest, fewest = 10 * time.Millisecond, time.Second, 6
+	const usual, longest, fewest = robot.Nav2Period, time.Second, 6
 	var pauses []time.Duration
 	last := g.changes[0].Stamp
 	for _, change := range g.changes[1:] {
