@@ -22,6 +22,9 @@ func Tally(recoveries []Recovery, name string) []Recovery {
 	return recoveries
 }
 
+// IsAction reports whether a node is of the sort that is counted among recoveries: a leaf that is no condition.
+func IsAction(spec *engine.Spec) bool { return spec.IsLeaf() && spec.Kind.Category != engine.Condition }
+
 // Recovering is what the recovery of a node did during one run of that node.
 type Recovering struct {
 	Node engine.NodeID
@@ -47,14 +50,14 @@ func (r *Recording) RecoveringBefore(index int) (Recovering, bool) {
 	recovery := r.Tree.Spec(spec.ID+1).Last + 1
 	for i := r.lastOutcome(spec.ID, AnyOutcome, index) + 1; i < index; i++ {
 		t := r.At(i)
-		if t.Node < recovery || t.Node > spec.Last || t.From == engine.Running || t.To == engine.Idle {
+		if t.Node < recovery || t.Node > spec.Last || !t.BeginsRun() {
 			continue
 		}
 		if t.Node == recovery {
 			found.Rounds++
 			found.Last = i
 		}
-		if started := r.Tree.Spec(t.Node); started.IsLeaf() && started.Kind.Category != engine.Condition {
+		if started := r.Tree.Spec(t.Node); IsAction(started) {
 			found.Actions = Tally(found.Actions, started.Label())
 		}
 	}

@@ -40,6 +40,9 @@ func (t *Tree) ReadingBefore(first Transition, next engine.Status) Reading {
 // IsLogged reports whether the robot recorded the transition, as against bttui having put it in.
 func (t Transition) IsLogged() bool { return t.Reading < Presumed }
 
+// BeginsRun reports whether it is the first of a run of its node, which may have its result at once.
+func (t Transition) BeginsRun() bool { return t.From != engine.Running && t.To != engine.Idle }
+
 // Outcome returns what the transition shows its node to have done. A reset after a result is Unticked.
 func (t Transition) Outcome() engine.Outcome {
 	switch {

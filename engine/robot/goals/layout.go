@@ -138,7 +138,7 @@ func (l *layout) isRecovery(spec *engine.Spec) bool {
 	if l.isFlat() {
 		return usualRecovery().MatchString(spec.Label())
 	}
-	return spec.IsLeaf() && spec.Kind.Category != engine.Condition && l.RecoveryAbove(spec.ID) != 0
+	return robot.IsAction(spec) && l.RecoveryAbove(spec.ID) != 0
 }
 
 // usualRecovery matches the names that the recoveries have in Nav2's own trees.

@@ -161,8 +161,7 @@ func (g *goal) summary(number int, r *robot.Recording) robot.RunSummary {
 		if g.isRoot[t.Node] && outcome != engine.Unticked {
 			told.Result = outcome
 		}
-		starts := t.From != engine.Running && t.To != engine.Idle
-		if spec := g.Spec(t.Node); starts && g.isRecovery(spec) {
+		if spec := g.Spec(t.Node); t.BeginsRun() && g.isRecovery(spec) {
 			told.Recoveries = robot.Tally(told.Recoveries, spec.Label())
 		}
 	}
