@@ -30,17 +30,11 @@ func Outline(out io.Writer, trees []*btxml.Built) error {
 
 // WarnOfTrees prints the warnings of some trees, each once.
 func WarnOfTrees(diagnostics io.Writer, trees []*btxml.Built) {
-	warned := map[source.Problem]bool{}
 	var warnings source.Problems
 	for _, built := range trees {
-		for _, warning := range built.Warnings {
-			if !warned[warning] {
-				warned[warning] = true
-				warnings = append(warnings, warning)
-			}
-		}
+		warnings = append(warnings, built.Warnings...)
 	}
-	Warn(diagnostics, warnings)
+	Warn(diagnostics, withoutRepeats(warnings))
 }
 
 // writeLine leaves errors to the writer's Flush.
