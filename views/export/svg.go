@@ -78,7 +78,6 @@ type anchor string
 const (
 	atStart  anchor = "start"
 	atMiddle anchor = "middle"
-	atEnd    anchor = "end"
 )
 
 // write sets some lines below a height, as one text, so that a name which is broken can still be found and copied.
