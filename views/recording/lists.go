@@ -90,25 +90,22 @@ func (l lists) running(request pane.Request) pane.Content {
 
 func (l lists) transitions(pane.Request) pane.Content {
 	at := l.head.at
+	count := at.Index
+	transitionIn := func(row int) int { return row }
+	var note text.Row
 	if filter := l.head.filter; filter.isOn() {
-		count := filter.countBefore(at.Index)
-		return pane.Content{
-			Title: "Transitions",
-			Note:  text.New(l.ctx.Theme.Notice, "only "+filter.String()),
-			Empty: "None yet",
-			Count: count,
-			Home:  max(count-1, 0),
-			Node:  func(i int) engine.NodeID { return at.Recording.At(int(filter.passed[i])).Node },
-			Row:   func(i int) text.Row { return l.drawTransition(int(filter.passed[i])) },
-		}
+		count = filter.countBefore(at.Index)
+		transitionIn = func(row int) int { return int(filter.passed[row]) }
+		note = text.New(l.ctx.Theme.Notice, "only "+filter.String())
 	}
 	return pane.Content{
 		Title: "Transitions",
+		Note:  note,
 		Empty: "None yet",
-		Count: at.Index,
-		Home:  max(at.Index-1, 0),
-		Node:  func(i int) engine.NodeID { return at.Recording.At(i).Node },
-		Row:   l.drawTransition,
+		Count: count,
+		Home:  max(count-1, 0),
+		Node:  func(row int) engine.NodeID { return at.Recording.At(transitionIn(row)).Node },
+		Row:   func(row int) text.Row { return l.drawTransition(transitionIn(row)) },
 	}
 }
 
