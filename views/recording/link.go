@@ -98,12 +98,9 @@ func (f *linkFeed) pausedAt() engine.NodeID {
 }
 
 func (f *linkFeed) stepRun(backward bool) ui.Reply {
-	at := slices.Index(f.watch.Captures, f.shown) + 1
-	if backward {
-		at -= 2
-	}
-	if at < 0 || at >= len(f.watch.Captures) {
-		return ui.Fail(errNoFurtherRun)
+	at, err := neighbouringRun(slices.Index(f.watch.Captures, f.shown), len(f.watch.Captures), backward)
+	if err != nil {
+		return ui.Fail(err)
 	}
 	f.ctx.ClearMessage()
 	f.show(f.watch.Captures[at])

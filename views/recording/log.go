@@ -130,12 +130,9 @@ func (f *logFeed) showRun() {
 }
 
 func (f *logFeed) stepRun(backward bool) ui.Reply {
-	at := f.log.IndexOfRun() + 1
-	if backward {
-		at -= 2
-	}
-	if at < 0 || at >= len(f.log.Runs) {
-		return ui.Fail(errNoFurtherRun)
+	at, err := neighbouringRun(f.log.IndexOfRun(), len(f.log.Runs), backward)
+	if err != nil {
+		return ui.Fail(err)
 	}
 	return f.readRun(f.log.Runs[at].Number, func() ui.Reply { return ui.Reply{} })
 }

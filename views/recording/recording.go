@@ -162,4 +162,14 @@ func (v *Viewer) Arrange(height int) ui.Reply {
 // Draw implements ui.Subject.
 func (v *Viewer) Draw() []text.Row { return v.workspace.Draw() }
 
-var errNoFurtherRun = errors.New("there is no further run that way")
+// neighbouringRun returns the index of the run after or before the one that is shown, which is -1 if none is.
+func neighbouringRun(shown, count int, backward bool) (int, error) {
+	wanted := shown + 1
+	if backward {
+		wanted = shown - 1
+	}
+	if wanted < 0 || wanted >= count {
+		return 0, errors.New("there is no further run that way")
+	}
+	return wanted, nil
+}
