@@ -39,7 +39,7 @@ func (s *Simulation) do(line scenario.Line) ui.Reply {
 			return s.playPastMuted(line)
 		}
 	case scenario.Diff:
-		return s.diff(command)
+		return s.searches.diff(command, s.pair)
 	case scenario.Include:
 		return ui.Fail(source.Problemf(line.Pos, "include works only in a scenario file"))
 	}

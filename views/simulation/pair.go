@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"bttui/engine"
 	"bttui/engine/btxml"
 	"bttui/engine/debug"
+	"bttui/engine/project"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
@@ -47,6 +49,41 @@ func join(sides [2]*Simulation, lead int) {
 		side.pair = p
 	}
 	p.leader().worker.whenFree = p.whenFree
+}
+
+// openBeside puts a rival at the left of this tree, unless it is there already. It then goes on with something else.
+func (s *Simulation) openBeside(wanted rival, then func() ui.Reply) ui.Reply {
+	path := wanted.path
+	if wanted.isBeside || s.pair != nil && s.pair.follower().Path() == path {
+		return then()
+	}
+	files, config := s.session.BeforeReload(), s.session.Files().Config
+	options := Options{Limits: s.limits}
+	prepare := func() *Prepared {
+		if path == "" {
+			prepared := prepareFiles(files, options)
+			// What is kept for resuming under this path is the new tree's.
+			prepared.store = nil
+			return prepared
+		}
+		config.Path = path
+		return prepareFiles(project.Load(config), options)
+	}
+	return ui.Background(ui.Loading, prepare, func(prepared *Prepared) (reply ui.Reply) {
+		if prepared.Err != nil || s.worker.working() {
+			prepared.Discard()
+			return ui.Fail(cmp.Or(prepared.Err, errBusy))
+		}
+		if s.pair != nil {
+			reply = s.pair.part()
+		}
+		other := newSimulation(s.ctx, prepared, s.worker)
+		join([2]*Simulation{other, s}, 1)
+		if path != "" {
+			reply = reply.And(other.reloader.start())
+		}
+		return reply.And(then())
+	})
 }
 
 // names returns the shortest that tell the two trees apart.

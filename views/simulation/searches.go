@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"cmp"
 	"errors"
 
 	"bttui/engine"
@@ -9,14 +8,27 @@ import (
 	"bttui/engine/explore/diff"
 	"bttui/engine/explore/reach"
 	"bttui/engine/explore/verify"
-	"bttui/engine/project"
 	"bttui/engine/scenario"
 	"bttui/engine/task"
 	"bttui/engine/wording"
 	"bttui/views/overlay"
+	"bttui/views/pane"
 	"bttui/views/text"
 	"bttui/views/ui"
 )
+
+// searches shows the answers of `reach`, `verify` and `diff`, and plays the runs that those find.
+type searches struct {
+	ctx     *ui.Context
+	session *debug.Session
+	outline *pane.Outline
+	// command and openBeside are the simulation's.
+	command    func(like scenario.Command, op operation) ui.Reply
+	openBeside func(wanted rival, then func() ui.Reply) ui.Reply
+
+	// comparedWith is the other tree of the last `diff`.
+	comparedWith rival
+}
 
 // searchPage is what a search came to, and the run that it found, if any.
 type searchPage struct {
@@ -72,7 +84,7 @@ func (p searchPage) open(ctx *ui.Context) ui.Reply {
 	return ui.Open(page)
 }
 
-func (s *Simulation) openPlan(plan *reach.Plan) ui.Reply {
+func (s *searches) openPlan(plan *reach.Plan) ui.Reply {
 	tree := s.session.Built().Tree
 	follow := func(meter *task.Meter) (debug.Result, error) { return s.session.FollowPlan(meter, plan) }
 	return searchPage{
@@ -84,7 +96,7 @@ func (s *Simulation) openPlan(plan *reach.Plan) ui.Reply {
 	}.open(s.ctx)
 }
 
-func (s *Simulation) openProof(report *verify.Report) ui.Reply {
+func (s *searches) openProof(report *verify.Report) ui.Reply {
 	page := searchPage{title: "Verify", answer: wording.Verified(s.session.Built().Tree, report, 0), style: s.ctx.Theme.Bold}
 	if report.Verdict == verify.Proved {
 		page.style = s.styleOfProof(report.MocksFixTheRun)
@@ -100,7 +112,7 @@ func (s *Simulation) openProof(report *verify.Report) ui.Reply {
 }
 
 // styleOfProof is not that of a success if the proof covers only one run.
-func (s *Simulation) styleOfProof(isOfOneRun bool) text.Style {
+func (s *searches) styleOfProof(isOfOneRun bool) text.Style {
 	if isOfOneRun {
 		return s.ctx.Theme.Notice
 	}
@@ -115,11 +127,12 @@ type rival struct {
 }
 
 // diff compares the tree with another file's, with the one beside it, or else with itself before the last reload.
-func (s *Simulation) diff(command scenario.Diff) ui.Reply {
-	other := rival{path: command.Path, isBeside: command.Path == "" && s.pair != nil}
+// The pair is nil if there is no tree beside it.
+func (s *searches) diff(command scenario.Diff, both *pair) ui.Reply {
+	other := rival{path: command.Path, isBeside: command.Path == "" && both != nil}
 	compare := func(meter *task.Meter) (debug.Result, error) { return s.session.Diff(meter, other.path) }
 	if other.isBeside {
-		sessions, names := s.pair.parting.sessions, s.pair.names()
+		sessions, names := both.parting.sessions, both.names()
 		compare = func(meter *task.Meter) (debug.Result, error) { return s.session.DiffPair(meter, sessions, names) }
 	}
 	reply := s.command(command, compare)
@@ -129,7 +142,7 @@ func (s *Simulation) diff(command scenario.Diff) ui.Reply {
 	return reply
 }
 
-func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
+func (s *searches) openComparison(comparison *diff.Comparison) ui.Reply {
 	page := searchPage{title: "Diff", answer: wording.Compared(comparison, 0), style: s.ctx.Theme.Bold, lines: comparison.Lines}
 	if comparison.Verdict == diff.Same {
 		page.style = s.styleOfProof(comparison.IsOfOneRun())
@@ -142,43 +155,8 @@ func (s *Simulation) openComparison(comparison *diff.Comparison) ui.Reply {
 	return page.open(s.ctx)
 }
 
-// openBeside puts a rival at the left of this tree, unless it is there already. It then goes on with something else.
-func (s *Simulation) openBeside(wanted rival, then func() ui.Reply) ui.Reply {
-	path := wanted.path
-	if wanted.isBeside || s.pair != nil && s.pair.follower().Path() == path {
-		return then()
-	}
-	files, config := s.session.BeforeReload(), s.session.Files().Config
-	options := Options{Limits: s.limits}
-	prepare := func() *Prepared {
-		if path == "" {
-			prepared := prepareFiles(files, options)
-			// What is kept for resuming under this path is the new tree's.
-			prepared.store = nil
-			return prepared
-		}
-		config.Path = path
-		return prepareFiles(project.Load(config), options)
-	}
-	return ui.Background(ui.Loading, prepare, func(prepared *Prepared) (reply ui.Reply) {
-		if prepared.Err != nil || s.worker.working() {
-			prepared.Discard()
-			return ui.Fail(cmp.Or(prepared.Err, errBusy))
-		}
-		if s.pair != nil {
-			reply = s.pair.part()
-		}
-		other := newSimulation(s.ctx, prepared, s.worker)
-		join([2]*Simulation{other, s}, 1)
-		if path != "" {
-			reply = reply.And(other.reloader.start())
-		}
-		return reply.And(then())
-	})
-}
-
 // whileTreeStays returns what plays a run that a search has found, unless the tree has changed by then.
-func (s *Simulation) whileTreeStays(play operation) func() ui.Reply {
+func (s *searches) whileTreeStays(play operation) func() ui.Reply {
 	searched := s.session.Built()
 	return func() ui.Reply {
 		if s.session.Built() != searched {
@@ -188,7 +166,7 @@ func (s *Simulation) whileTreeStays(play operation) func() ui.Reply {
 	}
 }
 
-func (s *Simulation) playFound(op operation) ui.Reply {
-	s.workspace.Outline.Following = true
+func (s *searches) playFound(op operation) ui.Reply {
+	s.outline.Following = true
 	return s.command(scenario.Tick{}, op)
 }

@@ -30,11 +30,11 @@ func (s *Simulation) settle(result debug.Result) ui.Reply {
 			s.showWhy(answer, message)
 			return reply
 		case *reach.Plan:
-			reply = reply.And(s.openPlan(message))
+			reply = reply.And(s.searches.openPlan(message))
 		case *verify.Report:
-			reply = reply.And(s.openProof(message))
+			reply = reply.And(s.searches.openProof(message))
 		case *diff.Comparison:
-			reply = reply.And(s.openComparison(message))
+			reply = reply.And(s.searches.openComparison(message))
 		case timing.Answer:
 			reply = reply.And(s.times.take(message, s.workspace.ShowNode))
 		}

@@ -2,7 +2,7 @@
 // debug.Session, works on each a slice at a time, and shows what came of it.
 //
 // Simulation ties the parts together. Each part keeps its own state: the worker, the reloader, the keeper of
-// bookmarks, the findings, the lesson, and the sources of the panes.
+// bookmarks, the findings, the lesson, the searches, and the sources of the panes.
 package simulation
 
 import (
@@ -46,13 +46,12 @@ type Simulation struct {
 	supplier *supplier
 	menus    *menus
 	pages    *pages
+	searches *searches
 
 	// pair is nil unless another tree runs side by side with this one.
 	pair *pair
 	// isEmbedded is as in its options.
 	isEmbedded bool
-	// comparedWith is the other tree of the last `diff`.
-	comparedWith rival
 
 	// prepared is nil once the simulation has started.
 	prepared *Prepared
@@ -117,6 +116,7 @@ func newSimulation(ctx *ui.Context, prepared *Prepared, worker *worker) *Simulat
 	s.board.workspace = s.workspace
 	s.menus = &menus{ctx: ctx, session: session, outline: s.workspace.Outline, choose: s.Press}
 	s.pages = &pages{ctx: ctx, session: session, workspace: s.workspace, do: s.do}
+	s.searches = &searches{ctx: ctx, session: session, outline: s.workspace.Outline, command: s.command, openBeside: s.openBeside}
 	return s
 }
 
