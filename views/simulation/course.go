@@ -204,10 +204,9 @@ func (c *course) withoutRepeat(headline string) string {
 	return strings.Join(strings.Fields(headline), " ")
 }
 
-// followLesson is told when the page or the files may have changed. It has an exercise checked, and a finished lesson
+// follow is told when the page or the files may have changed. It has an exercise checked, and a finished lesson
 // remembered. A view that the learner has chosen stays until the lesson changes its own.
-func (s *Simulation) followLesson() ui.Reply {
-	c := s.course
+func (c *course) follow(setView func(ui.View)) ui.Reply {
 	page, _ := c.lesson.Page()
 	if page.View != nil && (c.view == nil || *page.View != *c.view) {
 		c.view = page.View
@@ -215,7 +214,7 @@ func (s *Simulation) followLesson() ui.Reply {
 		if page.View.Diagram {
 			view = ui.Diagram
 		}
-		s.workspace.SetView(view)
+		setView(view)
 	}
 	return c.checker.follow(page, c.rememberIfDone).And(c.rememberIfDone())
 }

@@ -41,7 +41,7 @@ func (s *Simulation) settle(result debug.Result) ui.Reply {
 	}
 	if s.course.isLesson() {
 		s.times.followLesson()
-		reply = reply.And(s.followLesson())
+		reply = reply.And(s.course.follow(s.workspace.SetView))
 	}
 	reply = reply.And(s.times.refresh())
 	s.notices.collect(s.session.Built().Tree, result, s.course.isLesson())
