@@ -11,15 +11,15 @@ import (
 // tally counts a parallel node's finished children, each of which is also marked.
 type tally struct{ successes, failures int32 }
 
-// tick ticks a child unless it has finished, and reports whether it was skipped.
-func (t *tally) tick(child *engine.Node) (wasSkipped bool) {
+// tick ticks a child and counts its result. It returns IDLE, and does nothing, if the child has already finished.
+func (t *tally) tick(child *engine.Node) engine.Status {
 	if child.Marked() {
-		return false
+		return idle
 	}
 	result := child.Tick()
 	t.count(result)
 	child.Mark(result.Done())
-	return result == skipped
+	return result
 }
 
 func (t *tally) count(result engine.Status) {
@@ -53,15 +53,25 @@ func describeTally(n *engine.Node, t *tally) engine.Insight {
 	return insight
 }
 
-// threshold reads a number of children; -1 means all of them, -2 all but one, and so on.
+// childrenMeant returns how many of some children a number stands for: -1 means all of them, -2 all but one, and so on.
+func childrenMeant(given int64, children int) int64 {
+	if given < 0 {
+		return max(int64(children)+given+1, 0)
+	}
+	return given
+}
+
+// usableThreshold is childrenMeant, and reports whether that is from 1 to all.
+func usableThreshold(given int64, children int) (int, bool) {
+	count := childrenMeant(given, children)
+	return int(count), 1 <= count && count <= int64(children)
+}
+
+// threshold reads a number of children from a port.
 func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
 	given := n.NeedInt(port)
-	children := int64(n.Children())
-	wanted := given
-	if given < 0 {
-		wanted = max(children+given+1, 0)
-	}
-	if wanted > children {
+	wanted := childrenMeant(given, n.Children())
+	if wanted > int64(n.Children()) {
 		n.Raise("%s is %d, but it has only %s", n.Binding(port).Port.Name, given, prose.Count(n.Children(), "child"))
 	}
 	return int32(wanted), given < 0
@@ -70,23 +80,18 @@ func threshold(n *engine.Node, port engine.PortID) (count int32, fromEnd bool) {
 // steadyThreshold is threshold for a course. It reports false unless the number is always the same, and from 1 to all.
 func steadyThreshold(c engine.Course, port engine.PortID) (int, bool) {
 	given, steady := parts.SteadyInt(c, port)
-	children := int64(c.Children())
-	if given < 0 {
-		given += children + 1
-	}
-	return int(given), steady && 1 <= given && given <= children
+	count, isUsable := usableThreshold(given, c.Children())
+	return count, steady && isUsable
 }
 
 // fixedThreshold is threshold for a number that the file gives. It returns 0 unless that is from 1 to all.
 func fixedThreshold(spec *engine.Spec, port engine.PortID, children int) int {
 	given, isFixed := spec.Constant(port)
-	if given < 0 {
-		given += int64(children) + 1
-	}
-	if !isFixed || given < 1 || given > int64(children) {
+	count, isUsable := usableThreshold(given, children)
+	if !isFixed || !isUsable {
 		return 0
 	}
-	return int(given)
+	return count
 }
 
 // parallelPorts declares Parallel's two ports under the names that a dialect has for them.
@@ -170,14 +175,11 @@ func (p *parallelTicker) tick(n *engine.Node, t *tally) engine.Status {
 	var skips int32
 	for i := range n.Children() {
 		child := n.Child(i)
-		result := idle
-		if !child.Marked() {
-			result = child.Tick()
-			child.Mark(result.Done())
-		} else if recounts {
+		result := t.tick(child)
+		if result == idle && recounts {
 			result = child.Status()
+			t.count(result)
 		}
-		t.count(result)
 		if result == skipped {
 			skips++
 		}
@@ -235,7 +237,7 @@ func parallelAll() *engine.Kind {
 			count := int32(n.Children())
 			var skips int32
 			for i := range n.Children() {
-				if t.tick(n.Child(i)) {
+				if t.tick(n.Child(i)) == skipped {
 					skips++
 				}
 			}
