@@ -118,11 +118,7 @@ func (e *expr) compileCalculation(forms *typedForms) code {
 			if err != nil {
 				return value.Value{}, err
 			}
-			if l := &e.links[i]; l.op.isLogical() && left.IsTruth() && right.IsTruth() {
-				left = value.Truth(connect(l.op, left.IsTrue(), right.IsTrue()))
-			} else {
-				left, err = b.combine(board, e, l, left, right)
-			}
+			left, err = b.combine(board, e, &e.links[i], left, right)
 		}
 		return left, err
 	}

@@ -84,7 +84,7 @@ func runAssignment(terms []term, board *blackboard.Board) bool {
 	}
 	old := valueAt(board, target.key)
 	if old.Type() == value.Double {
-		board.StoreNumber(blackboard.Slot(target.key), value.Real(calculate(target.op, old.Real(), right)))
+		board.StoreNumber(blackboard.Slot(target.key), value.Real(calculate(target.op, old.Float(), right)))
 		return true
 	}
 	before, isNumber := old.Number()

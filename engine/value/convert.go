@@ -137,7 +137,7 @@ func (v Value) WithNumber(f float64) (Value, bool) {
 // number, and on an integer other than 0 and 1.
 func (v Value) Bool() (bool, error) {
 	if v.IsTruth() {
-		return v.IsTrue(), nil
+		return v.Float() != 0, nil
 	}
 	return false, v.notA(Bool)
 }
@@ -175,6 +175,3 @@ func (v Value) IsTruth() bool {
 	}
 	return v.kind.IsInteger() && v.bits <= 1
 }
-
-// IsTrue returns what Bool does for a value that IsTruth. The sign bit does not count, since -0 is false.
-func (v Value) IsTrue() bool { return v.bits<<1 != 0 }

@@ -79,9 +79,6 @@ func (v Value) Empty() bool { return v.kind == Any }
 // Int returns a value of an integer type. Use To first where the type is not known.
 func (v Value) Int() int64 { return int64(v.bits) }
 
-// Real returns a value of a real type. Use Float where the type is not known.
-func (v Value) Real() float64 { return math.Float64frombits(v.bits) }
-
 // Float returns a value of any number type. Use To first where the type is not known.
 func (v Value) Float() float64 {
 	if v.kind.IsReal() {
