@@ -265,8 +265,7 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 		guided := c.newAttempt(worlds, explore.Options{LimitsSurprises: true, MostSurprises: surprises}, timedModel)
 		switch guided.Run(c.meter, explore.Look) {
 		case explore.Found:
-			c.Instants = guided.Path.Steps() - 1
-			return c.showDifference(worlds, guided.Path)
+			return c.takeShortcut(worlds, guided.Path)
 		case explore.Exhausted:
 		default:
 			return false
@@ -279,10 +278,13 @@ func (c *comparer) seekGuided(target engine.NodeID, least, most int) bool {
 func (c *comparer) wander(worlds [2]*world.World) bool {
 	defer c.closePairsFrom(len(c.pairs))
 	path, found := explore.Wander(c.meter, newTimed(c.newPair(worlds, c.casts)), c.size(), 4*explore.Look)
-	if found {
-		c.Instants = path.Steps() - 1
-	}
-	return found && c.showDifference(worlds, path)
+	return found && c.takeShortcut(worlds, path)
+}
+
+// takeShortcut is showDifference for a path that was found without a look at every run, so that a shorter one may exist.
+func (c *comparer) takeShortcut(worlds [2]*world.World, path explore.Path) bool {
+	c.Instants = path.Steps() - 1
+	return c.showDifference(worlds, path)
 }
 
 // seekTroubleBelow tries the run in which the leaves below a changed node hang, and the one in which they fail. Those show
@@ -298,11 +300,8 @@ func (c *comparer) seekTroubleBelow(target engine.NodeID) bool {
 			return guide
 		})
 		single := c.newAttempt(worlds, explore.Options{LimitsSurprises: true}, timedModel)
-		if single.Run(c.meter, max(explore.Look, explore.Budget(leastStates*c.size()))) != explore.Found {
-			continue
-		}
-		c.Instants = single.Path.Steps() - 1
-		if c.showDifference(worlds, single.Path) {
+		end := single.Run(c.meter, max(explore.Look, explore.Budget(leastStates*c.size())))
+		if end == explore.Found && c.takeShortcut(worlds, single.Path) {
 			return true
 		}
 	}
@@ -338,33 +337,40 @@ func (c *comparer) showDifference(worlds [2]*world.World, path explore.Path) boo
 		}
 		script.AddChanges(c.runs[oldSide].History().Finder(), model.diary.changes)
 		lines := script.PlayUntil(model.diary.instant, scenario.AllTicks)
-		if c.differenceOn(lines) == nil {
+		if c.tracesOf(lines).difference() == nil {
 			continue
 		}
 		c.Verdict = Differ
 		c.Lines = world.Shrink(c.runs[:], lines, func(fewer []scenario.Line) bool {
 			// Two ticks that never end are stopped at different points, which is no difference of the trees'.
-			return c.differenceOn(fewer) != nil && !c.bothRaiseOn(fewer)
+			played := c.tracesOf(fewer)
+			return played.difference() != nil && !played.bothRaise()
 		})
-		c.Difference = c.differenceOn(c.Lines)
+		c.Difference = c.tracesOf(c.Lines).difference()
 		c.noteEndings(worlds, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
 		return true
 	}
 	return false
 }
 
-// differenceOn plays some lines in ordinary runs of both trees. It returns nil if they do the same, or if the lines do not suit both.
-func (c *comparer) differenceOn(lines []scenario.Line) *Difference {
-	before, after := traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)
-	if before == nil || after == nil {
-		return nil
-	}
-	return firstDifference(before, after)
+// traces are what each tree does in an ordinary run of some lines. One is nil if the lines do not suit its tree.
+type traces [2][]Deed
+
+func (c *comparer) tracesOf(lines []scenario.Line) traces {
+	return traces{traceOf(c.casts[oldSide], lines), traceOf(c.casts[newSide], lines)}
 }
 
-func (c *comparer) bothRaiseOn(lines []scenario.Line) bool {
+// difference returns nil if the trees do the same, or if the lines do not suit both.
+func (t traces) difference() *Difference {
+	if t[oldSide] == nil || t[newSide] == nil {
+		return nil
+	}
+	return firstDifference(t[oldSide], t[newSide])
+}
+
+func (t traces) bothRaise() bool {
 	raises := func(deed Deed) bool { return deed.Sort == Raises }
-	return slices.ContainsFunc(traceOf(c.casts[oldSide], lines), raises) && slices.ContainsFunc(traceOf(c.casts[newSide], lines), raises)
+	return slices.ContainsFunc(t[oldSide], raises) && slices.ContainsFunc(t[newSide], raises)
 }
 
 func (c *comparer) noteEndings(worlds [2]*world.World, lines []scenario.Line) {

@@ -61,11 +61,11 @@ type Recorded struct {
 // FirstOfRuns plays two journals to their ends, and returns where they first differ, or nil.
 func FirstOfRuns(runs [2]Recorded) *Difference {
 	casts := castsOf([2]*replay.Run{runs[oldSide].Opening, runs[newSide].Opening})
-	var traces [2][]Deed
+	var played traces
 	for side, run := range runs {
-		traces[side] = deedsOf(casts[side], run.Whole, finishInstant)
+		played[side] = deedsOf(casts[side], run.Whole, finishInstant)
 	}
-	return firstDifference(traces[oldSide], traces[newSide])
+	return played.difference()
 }
 
 // finishInstant plays the rest of a tick that is paused, and the ticks that are due at once. Without those, a run that
