@@ -78,8 +78,7 @@ type builder struct {
 	board *blackboard.Board
 
 	errors, warnings source.Problems
-	counts           map[source.Rule]int
-	reported         map[source.Problem]bool // A subtree is built once for each call, but its problems are reported once.
+	quota            source.Quota
 	suggestions      int
 }
 
@@ -153,24 +152,8 @@ func newBuilder(f *TreeFile, d dialect.Dialect, choices Choices, size int) *buil
 		specs:      make([]engine.Spec, 0, size),
 		board:      blackboard.New(blackboard.NewLayout(d.Quirks())),
 		warnings:   slices.Clone(f.Warnings),
-		counts:     map[source.Rule]int{},
-		reported:   map[source.Problem]bool{},
 	}
 }
-
-func (b *builder) report(list *source.Problems, problem source.Problem) {
-	if b.reported[problem] || b.counts[problem.Rule] >= maxProblems {
-		return
-	}
-	b.reported[problem] = true
-	b.counts[problem.Rule]++
-	if b.counts[problem.Rule] == maxProblems {
-		problem.Message += "; no more than 1,000 of these are listed"
-	}
-	*list = append(*list, problem)
-}
-
-const maxProblems = 1_000
 
 // suggest is spelling.Suggest for the first thousand names, since each costs a search.
 func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
@@ -184,11 +167,11 @@ func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
 
 // fail keeps the tree from opening. It is for a `like` that cannot be followed. A fault in the file itself only marks its node.
 func (b *builder) fail(pos source.Pos, format string, args ...any) {
-	b.report(&b.errors, Structure.Problemf(pos, format, args...))
+	b.errors = b.quota.Append(b.errors, Structure.Problemf(pos, format, args...))
 }
 
 func (b *builder) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
-	b.report(&b.warnings, rule.Problemf(pos, format, args...))
+	b.warnings = b.quota.Append(b.warnings, rule.Problemf(pos, format, args...))
 }
 
 // fault marks a node that opens but cannot tick.
@@ -203,7 +186,7 @@ func (b *builder) fault(rule source.Rule, spec *engine.Spec, format string, args
 func (b *builder) faultAt(rule source.Rule, spec *engine.Spec, pos source.Pos, format string, args ...any) {
 	problem := rule.Problemf(pos, format, args...)
 	spec.Fault = cmp.Or(spec.Fault, problem.Message)
-	b.report(&b.warnings, problem)
+	b.warnings = b.quota.Append(b.warnings, problem)
 }
 
 // node appends an element's node and all below it. specs never outgrows the room that was measured,

@@ -135,7 +135,7 @@ func (f *TreeFile) fail(rule source.Rule, pos source.Pos, format string, args ..
 
 func (f *TreeFile) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
 	f.warned[rule]++
-	if f.warned[rule] <= maxProblems/2 {
+	if f.warned[rule] <= source.MostOfRule/2 {
 		f.Warnings = append(f.Warnings, rule.Problemf(pos, format, args...))
 	}
 }

@@ -152,7 +152,7 @@ func (b *builder) bindLiteral(spec *engine.Spec, e element, binding *engine.Bind
 	if !ok {
 		problem := PortValue.Problemf(b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 		if _, imitates := b.likes[spec.ID]; imitates {
-			b.report(&b.errors, problem)
+			b.errors = b.quota.Append(b.errors, problem)
 		} else {
 			b.faultAt(PortValue, spec, problem.Pos, "%s", problem.Message)
 		}

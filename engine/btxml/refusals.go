@@ -45,7 +45,7 @@ type verifier struct {
 
 // refuse takes the rest of a sentence that begins with the name of the library.
 func (v *verifier) refuse(rule source.Rule, pos source.Pos, format string, args ...any) {
-	if len(v.found) < maxProblems {
+	if len(v.found) < source.MostOfRule {
 		v.found = append(v.found, rule.Problemf(pos, v.Dialect.LibraryName()+" "+format, args...))
 	}
 }

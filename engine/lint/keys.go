@@ -36,7 +36,7 @@ func (c *checker) checkKeys() {
 	unread := c.unreadKeys()
 	for slot := range blackboard.Slot(c.Board.Slots()) {
 		reader := c.readers[slot]
-		if reader == nil || c.supplied(slot) || c.counts[UnsetKey] >= mostFindings || c.counts[NotRemapped] >= mostFindings {
+		if reader == nil || c.supplied(slot) || c.quota.IsFull(UnsetKey) || c.quota.IsFull(NotRemapped) {
 			continue
 		}
 		key := c.Board.Key(slot)

@@ -43,8 +43,7 @@ type checker struct {
 	*keyUses
 	silences
 	findings source.Problems
-	seen     map[source.Problem]bool // A subtree is there once for each call, and so are its findings.
-	counts   map[source.Rule]int
+	quota    source.Quota
 
 	// These are nil until they are first wanted.
 	knownActivity *activity
@@ -56,23 +55,13 @@ func (c *checker) placed(spec, subject *engine.Spec) string {
 	return spec.Label() + " (" + spec.Pos.SeenFrom(subject.Pos) + ")"
 }
 
-// mostFindings bounds, for each rule, the work on a generated tree that repeats one fault.
-const mostFindings = 1_000
-
 func (c *checker) report(rule source.Rule, spec *engine.Spec, format string, args ...any) {
-	if c.counts[rule] >= mostFindings {
+	if c.quota.IsFull(rule) {
 		return
 	}
-	finding := rule.Problemf(spec.Pos, format, args...)
-	if c.seen[finding] || c.cover(finding) {
-		return
+	if finding := rule.Problemf(spec.Pos, format, args...); !c.cover(finding) {
+		c.findings = c.quota.Append(c.findings, finding)
 	}
-	c.seen[finding] = true
-	c.counts[rule]++
-	if c.counts[rule] == mostFindings {
-		finding.Message += "; no more than 1,000 of these are listed"
-	}
-	c.findings = append(c.findings, finding)
 }
 
 // Tree returns what is wrong with a tree besides what its loading reported, less what comments silence. The
@@ -89,8 +78,6 @@ func checkTree(built *btxml.Built, hostKeys []string, silenced silences) source.
 		evident:  outlook.Evident(built.Tree),
 		keyUses:  usesOf(built.Tree),
 		silences: silenced,
-		seen:     map[source.Problem]bool{},
-		counts:   map[source.Rule]int{},
 	}
 	c.addHostKeys(built.Board, hostKeys)
 	c.checkLimits()
