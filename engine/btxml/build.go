@@ -3,7 +3,6 @@ package btxml
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"sync"
@@ -77,9 +76,7 @@ type builder struct {
 	specs []engine.Spec
 	board *blackboard.Board
 
-	errors, warnings source.Problems
-	quota            source.Quota
-	suggestions      int
+	log problemLog
 }
 
 // Build expands one tree. A fault in one node is a warning, and marks that node. The error is source.Problems or
@@ -126,12 +123,12 @@ func (f *TreeFile) build(choices Choices) (*Built, error) {
 	b.expanding = map[string]bool{id: true}
 	b.usesNav2 = b.hasNav2Node(id, map[string]bool{})
 	b.node(rootOf(main), 0, blackboard.Root)
-	if len(b.errors) > 0 {
-		return nil, b.errors
+	if len(b.log.errors) > 0 {
+		return nil, b.log.errors
 	}
 
 	tree := &engine.Tree{ID: id, Dialect: d, Guessed: guessed, Specs: b.specs, Board: b.board.Clone()}
-	built := &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.warnings, catalog: b.catalog, unknown: b.unknown}
+	built := &Built{Tree: tree, File: f, Nav2: b.usesNav2, Warnings: b.log.warnings, catalog: b.catalog, unknown: b.unknown}
 	built.refusals = sync.OnceValue(built.findRefusals)
 	return built, nil
 }
@@ -151,42 +148,8 @@ func newBuilder(f *TreeFile, d dialect.Dialect, choices Choices, size int) *buil
 		typedAt:    map[blackboard.Slot]source.Pos{},
 		specs:      make([]engine.Spec, 0, size),
 		board:      blackboard.New(blackboard.NewLayout(d.Quirks())),
-		warnings:   slices.Clone(f.Warnings),
+		log:        problemLog{warnings: slices.Clone(f.Warnings)},
 	}
-}
-
-// suggest is spelling.Suggest for the first thousand names, since each costs a search.
-func (b *builder) suggest(word string, candidates iter.Seq[string]) string {
-	const most = 1_000
-	b.suggestions++
-	if b.suggestions > most {
-		return ""
-	}
-	return spelling.Suggest(word, candidates)
-}
-
-// fail keeps the tree from opening. It is for a `like` that cannot be followed. A fault in the file itself only marks its node.
-func (b *builder) fail(pos source.Pos, format string, args ...any) {
-	b.errors = b.quota.Append(b.errors, Structure.Problemf(pos, format, args...))
-}
-
-func (b *builder) warn(rule source.Rule, pos source.Pos, format string, args ...any) {
-	b.warnings = b.quota.Append(b.warnings, rule.Problemf(pos, format, args...))
-}
-
-// fault marks a node that opens but cannot tick.
-func (b *builder) fault(rule source.Rule, spec *engine.Spec, format string, args ...any) {
-	if spec.Fault == "" {
-		spec.Fault = fmt.Sprintf(format, args...)
-		b.warn(rule, spec.Pos, "%s cannot run: %s", spec.Label(), spec.Fault)
-	}
-}
-
-// faultAt is fault for one of a node's attributes. It reports each, and the node keeps the first.
-func (b *builder) faultAt(rule source.Rule, spec *engine.Spec, pos source.Pos, format string, args ...any) {
-	problem := rule.Problemf(pos, format, args...)
-	spec.Fault = cmp.Or(spec.Fault, problem.Message)
-	b.warnings = b.quota.Append(b.warnings, problem)
 }
 
 // node appends an element's node and all below it. specs never outgrows the room that was measured,
@@ -222,7 +185,7 @@ func (b *builder) identify(spec *engine.Spec, e element) {
 		category, _ := categoryOfTag(e.Tag)
 		spec.Kind = nodes.Unknown(e.Tag, category)
 		spec.Type = e.Tag
-		b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
+		b.log.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 	case imitates:
 		given = b.imitate(spec, e, like)
 	default:
@@ -230,7 +193,7 @@ func (b *builder) identify(spec *engine.Spec, e element) {
 		b.requireModel(spec)
 	}
 	if !allowsChildren(spec.Kind, len(e.Child)) {
-		b.fault(Children, spec, "it needs %s, but has %d", describeArity(spec.Kind), len(e.Child))
+		b.log.fault(Children, spec, "it needs %s, but has %d", describeArity(spec.Kind), len(e.Child))
 	}
 	b.bindPorts(spec, e, given)
 	b.bindLocals(spec)

@@ -20,23 +20,23 @@ func (b *builder) call(spec *engine.Spec, e element, id string) {
 	spec.Type = cmp.Or(id, e.Tag)
 	tree, defined := b.trees[id]
 	if len(e.Child) > 0 {
-		b.warn(Children, e.pos(), "a SubTree takes no children: bttui ignores them")
+		b.log.warn(Children, e.pos(), "a SubTree takes no children: bttui ignores them")
 	}
 	if e.Tag == "SubTreePlus" && !b.dialect.Has(dialect.HasSubTreePlus) {
-		b.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.dialect.LibraryName())
+		b.log.warn(WrongFormat, e.pos(), "%s has no SubTreePlus; bttui runs it as SubTree", b.dialect.LibraryName())
 	}
 	if cycle, recurses := b.cycles[e]; recurses {
 		spec.Kind = nodes.MissingSubtree(spec.Type)
-		b.faultAt(Recursion, spec, e.pos(), "the tree %s (%s) calls itself: %s", id, tree.pos().SeenFrom(e.pos()), cycle)
+		b.log.faultAt(Recursion, spec, e.pos(), "the tree %s (%s) calls itself: %s", id, tree.pos().SeenFrom(e.pos()), cycle)
 		return
 	}
 	if !defined {
 		spec.Kind = nodes.MissingSubtree(spec.Type)
 		b.bindPorts(spec, e, e.Attr)
 		if id == "" {
-			b.fault(Structure, spec, "<%s> needs an ID", e.Tag)
+			b.log.fault(Structure, spec, "<%s> needs an ID", e.Tag)
 		} else {
-			b.warn(MissingSubtree, e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.suggest(id, b.callableTrees))
+			b.log.warn(MissingSubtree, e.pos(), "the tree %s was found nowhere, so it runs as a stand-in that you can mock%s", id, b.log.suggest(id, b.callableTrees))
 		}
 		return
 	}
@@ -68,7 +68,7 @@ func (b *builder) flag(spec *engine.Spec, e element, name string) bool {
 	}
 	on, err := value.Parse(attribute.Value, value.Bool)
 	if err != nil {
-		b.faultAt(PortValue, spec, e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
+		b.log.faultAt(PortValue, spec, e.attribute(name).valuePos, "%s must be true or false, not %q%s", name, attribute.Value, suggestLiteral(attribute.Value, value.Bool))
 	}
 	return on.Int() != 0
 }
@@ -120,7 +120,7 @@ func (b *builder) autoRemaps(spec *engine.Spec, call element) bool {
 		if call.SelectAttr("_autoremap") != nil {
 			mend = "remove it"
 		}
-		b.warn(WrongFormat, call.attribute("__shared_blackboard").namePos, "%s ignores __shared_blackboard; %s", b.dialect.LibraryName(), mend)
+		b.log.warn(WrongFormat, call.attribute("__shared_blackboard").namePos, "%s ignores __shared_blackboard; %s", b.dialect.LibraryName(), mend)
 	}
 	return on
 }
@@ -152,7 +152,7 @@ func (b *builder) remappedKey(call element, binding *engine.Binding) (string, bo
 		return key, isKey && binding.Text != "="
 	}
 	if isKey {
-		b.warn(Ignored, call.attribute(name).valuePos, `in format 3 a SubTree names keys without braces, so this is the key %q; write %s="%s"`, binding.Text, name, key)
+		b.log.warn(Ignored, call.attribute(name).valuePos, `in format 3 a SubTree names keys without braces, so this is the key %q; write %s="%s"`, binding.Text, name, key)
 	}
 	return binding.Text, true
 }
@@ -196,7 +196,7 @@ func (b *builder) addModelDefaults(spec *engine.Spec, e element) {
 		case port.Default != "":
 			spec.Ports = append(spec.Ports, engine.Binding{Port: &declared.ports[i], Text: port.Default})
 		default:
-			b.warn(MissingPort, e.pos(), "the model of %s (%s) has a port %s with no default, and this call lacks it: the library would refuse the file",
+			b.log.warn(MissingPort, e.pos(), "the model of %s (%s) has a port %s with no default, and this call lacks it: the library would refuse the file",
 				spec.Type, declared.pos.SeenFrom(e.pos()), port.Name)
 		}
 	}

@@ -27,7 +27,7 @@ func (b *builder) kindOf(e element) *engine.Kind {
 	}
 	if kind := b.catalog.Kind(name); kind != nil && b.meansKind(kind, e, declared, category, stated) {
 		if kind.Name != name {
-			b.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.dialect.LibraryName(), name, kind.Name)
+			b.log.warn(WrongFormat, e.pos(), "%s does not register %s; bttui runs it as %s", b.dialect.LibraryName(), name, kind.Name)
 		}
 		if kind.Traits.Loading.FromNav2 {
 			b.checkNav2Node(kind, e, declared)
@@ -138,17 +138,17 @@ func (b *builder) explainUnknown(e element, name string, category engine.Categor
 	switch {
 	case !modelled && b.options.ModelsComplete: // Each node of the type is reported as a fault.
 	case category == engine.Control:
-		b.warn(rule, e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
+		b.log.warn(rule, e.pos(), "%s is an unknown control, guessed to act as a Sequence%s", name, hint)
 	case category == engine.Decorator:
-		b.warn(rule, e.pos(), "%s is an unknown decorator, guessed to pass its child's result on%s", name, hint)
+		b.log.warn(rule, e.pos(), "%s is an unknown decorator, guessed to pass its child's result on%s", name, hint)
 	case hint != "":
-		b.warn(rule, e.pos(), "%s is an unknown leaf and runs as a stand-in%s", name, hint)
+		b.log.warn(rule, e.pos(), "%s is an unknown leaf and runs as a stand-in%s", name, hint)
 	}
 }
 
 // hintForUnknown returns what the name of an unknown type may have been meant as, and the rule to report that under.
 func (b *builder) hintForUnknown(name string, category engine.Category) (string, source.Rule) {
-	hint := b.suggest(name, b.plausibleNames(name, category))
+	hint := b.log.suggest(name, b.plausibleNames(name, category))
 	if usual := otherNames[name]; usual != "" && !category.IsLeaf() {
 		hint = fmt.Sprintf("; did you mean %q?", usual)
 	}

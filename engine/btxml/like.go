@@ -18,29 +18,29 @@ import (
 func (b *builder) imitate(spec *engine.Spec, e element, like Like) []etree.Attr {
 	spec.Kind = b.catalog.Kind(like.Kind)
 	if spec.Kind == nil {
-		b.fail(like.Pos, "there is no kind %q%s", like.Kind, spelling.Suggest(like.Kind, b.catalog.Names()))
+		b.log.fail(Structure, like.Pos, "there is no kind %q%s", like.Kind, spelling.Suggest(like.Kind, b.catalog.Names()))
 		spec.Kind = b.kindOf(e)
 		return e.Attr
 	}
 	if !allowsChildren(spec.Kind, len(e.Child)) {
-		b.fail(like.Pos, "%s cannot be like %s, which needs %s: it has %d", spec.Type, like.Kind, describeArity(spec.Kind), len(e.Child))
+		b.log.fail(Structure, like.Pos, "%s cannot be like %s, which needs %s: it has %d", spec.Type, like.Kind, describeArity(spec.Kind), len(e.Child))
 	}
 	given := slices.Clone(e.Attr)
 	for _, port := range like.Ports {
 		if !hasPort(spec.Kind, port.Port) {
-			b.fail(like.Pos, "%s has no port %s%s", like.Kind, port.Port, suggestPort(spec.Kind, port.Port))
+			b.log.fail(Structure, like.Pos, "%s has no port %s%s", like.Kind, port.Port, suggestPort(spec.Kind, port.Port))
 			continue
 		}
 		text, err := compute(port, e)
 		if err != nil {
-			b.fail(like.Pos, "cannot compute %s from the ports of the %s at %s: %s", port.Port, spec.Type, spec.Pos, err)
+			b.log.fail(Structure, like.Pos, "cannot compute %s from the ports of the %s at %s: %s", port.Port, spec.Type, spec.Pos, err)
 			continue
 		}
 		given = append(given, etree.Attr{Key: port.Port, Value: text})
 	}
 	for _, port := range spec.Kind.Ports {
 		if port.Required && !slices.ContainsFunc(given, func(a etree.Attr) bool { return a.Key == port.Name }) {
-			b.fail(like.Pos, "%s needs its port %s: add %s=VALUE", like.Kind, port.Name, port.Name)
+			b.log.fail(Structure, like.Pos, "%s needs its port %s: add %s=VALUE", like.Kind, port.Name, port.Name)
 		}
 	}
 	return given

@@ -124,7 +124,7 @@ func (b *builder) requireModel(spec *engine.Spec) {
 		}
 		b.catalog.Names()(yield)
 	}
-	b.fault(UnknownNode, spec, "the models are complete, and none describes %s%s", spec.Type, b.suggest(spec.Type, known))
+	b.log.fault(UnknownNode, spec, "the models are complete, and none describes %s%s", spec.Type, b.log.suggest(spec.Type, known))
 }
 
 func (f *TreeFile) isModelled(name string) bool {

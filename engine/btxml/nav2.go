@@ -30,7 +30,7 @@ func (b *builder) checkNav2Node(kind *engine.Kind, e element, declared *model) {
 	}
 	if node.manifest.Releases&node.releases == 0 {
 		if declared == nil {
-			b.warn(WrongFormat, e.pos(), "Nav2 has no %s in %s, only in %s; if your program registers one, describe it in a TreeNodesModel",
+			b.log.warn(WrongFormat, e.pos(), "Nav2 has no %s in %s, only in %s; if your program registers one, describe it in a TreeNodesModel",
 				kind.Name, node.releases, node.manifest.Releases)
 		}
 		return
@@ -42,7 +42,7 @@ func (b *builder) checkNav2Node(kind *engine.Kind, e element, declared *model) {
 	}
 	for _, port := range node.manifest.Ports {
 		if port.Essential && e.get(port.Name) == "" {
-			b.warn(MissingPort, e.pos(), "%s needs the port %s, and throws without it", kind.Name, port.Name)
+			b.log.warn(MissingPort, e.pos(), "%s needs the port %s, and throws without it", kind.Name, port.Name)
 		}
 	}
 }
@@ -98,15 +98,15 @@ func (b *builder) checkNav2Attribute(node nav2Element, attribute etree.Attr) {
 	isSlip := nearest != "" && node.SelectAttr(nearest) == nil
 	switch {
 	case node.model != nil && portIndex(node.model.ports, name) >= 0:
-		b.warn(NearMiss, pos, "the model of %s has a port %s, but Nav2's own node has none in %s; unless yours differs, the library would refuse the file",
+		b.log.warn(NearMiss, pos, "the model of %s has a port %s, but Nav2's own node has none in %s; unless yours differs, the library would refuse the file",
 			node.kind.Name, name, node.releases)
 	case elsewhere != 0:
-		b.warn(UnknownPort, pos, "%s has no port %s in %s, only in %s: the library would refuse the file", node.kind.Name, name, node.releases, elsewhere)
+		b.log.warn(UnknownPort, pos, "%s has no port %s in %s, only in %s: the library would refuse the file", node.kind.Name, name, node.releases, elsewhere)
 	case isSlip && runsOwnCode(node.kind): // Binding the ports reports this.
 	case isSlip:
-		b.warn(UnknownPort, pos, "%s has no port %s; did you mean %q?", node.kind.Name, name, nearest)
+		b.log.warn(UnknownPort, pos, "%s has no port %s; did you mean %q?", node.kind.Name, name, nearest)
 	default:
-		b.warn(UnknownPort, pos, "Nav2's %s has no port %s in %s: the library would refuse the file", node.kind.Name, name, node.releases)
+		b.log.warn(UnknownPort, pos, "Nav2's %s has no port %s in %s: the library would refuse the file", node.kind.Name, name, node.releases)
 	}
 }
 
@@ -118,10 +118,10 @@ func (b *builder) checkNav2Literal(node nav2Element, port nav2.PortManifest, tex
 	switch {
 	case isKey, port.Type.Spells(text), node.isCheckedElsewhere(own, text):
 	case convertsOnLoad:
-		b.warn(PortValue, node.attribute(port.Name).valuePos, wrongPortValue, port.Name, node.kind.Name, port.Type, text, suggestNav2Value(own, text))
+		b.log.warn(PortValue, node.attribute(port.Name).valuePos, wrongPortValue, port.Name, node.kind.Name, port.Type, text, suggestNav2Value(own, text))
 	case own.Direction != engine.Out && text != "":
 		hint := suggestNav2Value(own, text) + ". Nav2 goes on without the value"
-		b.warn(Ignored, node.attribute(port.Name).valuePos, wrongPortValue, port.Name, node.kind.Name, port.Type, text, hint)
+		b.log.warn(Ignored, node.attribute(port.Name).valuePos, wrongPortValue, port.Name, node.kind.Name, port.Type, text, hint)
 	}
 }
 

@@ -79,11 +79,11 @@ func (b *builder) bindingFor(spec *engine.Spec, e element, name string) *engine.
 			return binding
 		}
 		if nearest := nearestPort(kind.Ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
-			b.faultAt(UnknownPort, spec, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
+			b.log.faultAt(UnknownPort, spec, e.attribute(name).namePos, "%s has no port %s; did you mean %q?", spec.Type, name, nearest)
 			return spec.Binding(nearest) // It gets the value, so that it is not reported as missing too.
 		}
 		if kind.Origin == engine.Library && readsAsPort(b.dialect, name) {
-			b.warn(UnknownPort, e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
+			b.log.warn(UnknownPort, e.attribute(name).namePos, "%s has no port %s: bttui ignores it, but the library would refuse the file", spec.Type, name)
 		}
 	}
 	spec.Ports = append(spec.Ports, engine.Binding{Port: b.extraPort(name)})
@@ -97,7 +97,7 @@ func (b *builder) bindingByAlias(spec *engine.Spec, e element, name string) *eng
 		if alias.Name != name || binding == nil {
 			continue
 		}
-		b.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.dialect.LibraryName(), binding.Port.Name, name)
+		b.log.warn(WrongFormat, e.attribute(name).namePos, "%s calls this port %s, not %s", b.dialect.LibraryName(), binding.Port.Name, name)
 		if implied := spec.Port(alias.Implies); implied != nil && !implied.Given {
 			implied.Text = alias.ImpliedDefault
 		}
@@ -126,7 +126,7 @@ func (b *builder) bind(spec *engine.Spec, e element, binding *engine.Binding) {
 		b.bindKey(spec, e, binding, blackboard.Key{Scope: spec.Scope, Name: key})
 	case text == "" && (!binding.Given || port.NamesKey):
 		if port.Required {
-			b.fault(MissingPort, spec, "it needs the port %s", port.Name)
+			b.log.fault(MissingPort, spec, "it needs the port %s", port.Name)
 		}
 	case port.NamesKey:
 		binding.Key = text
@@ -152,15 +152,15 @@ func (b *builder) bindLiteral(spec *engine.Spec, e element, binding *engine.Bind
 	if !ok {
 		problem := PortValue.Problemf(b.valuePos(spec, e, port.Name), wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 		if _, imitates := b.likes[spec.ID]; imitates {
-			b.errors = b.quota.Append(b.errors, problem)
+			b.log.fail(PortValue, problem.Pos, "%s", problem.Message)
 		} else {
-			b.faultAt(PortValue, spec, problem.Pos, "%s", problem.Message)
+			b.log.faultAt(PortValue, spec, problem.Pos, "%s", problem.Message)
 		}
 		return
 	}
 	binding.Literal = literal
 	if strings.Trim(ignored, ".0 ") != "" {
-		b.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
+		b.log.warn(Ignored, b.valuePos(spec, e, port.Name), "the library reads %s=%q as %s and ignores the rest", port.Name, text, literal)
 	}
 }
 
@@ -221,11 +221,11 @@ func (b *builder) bindKey(spec *engine.Spec, e element, binding *engine.Binding,
 		b.typedAt[ref.Slot] = spec.Pos
 	}
 	if typesClash && spec.Kind.Origin == engine.Library {
-		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s at %s: the library would refuse the file",
+		b.log.warn(KeyType, e.attribute(port.Name).valuePos, "%s is used as %s here but as %s at %s: the library would refuse the file",
 			key.Name, port.Type, was, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
 	}
 	if existed && spec.Kind.Origin == engine.Library && b.clashesWithQueue(spec.Kind, port, entry) {
-		b.warn(KeyType, e.attribute(port.Name).valuePos, "%s is a Loop's queue and also a single value, here and at %s: the library would refuse the file",
+		b.log.warn(KeyType, e.attribute(port.Name).valuePos, "%s is a Loop's queue and also a single value, here and at %s: the library would refuse the file",
 			key.Name, b.typedAt[ref.Slot].SeenFrom(spec.Pos))
 	}
 	home := b.board.Layout().Home(key)

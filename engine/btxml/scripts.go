@@ -24,9 +24,9 @@ func (b *builder) bindScriptAttributes(spec *engine.Spec, e element) {
 		case index < 0:
 			b.checkReservedName(e, attribute.Key)
 		case !b.dialect.Has(dialect.HasScriptAttributes):
-			b.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
+			b.log.warn(WrongFormat, e.attribute(attribute.Key).namePos, "%s has no %s, so it is ignored", b.dialect.LibraryName(), attribute.Key)
 		case strings.TrimSpace(attribute.Value) == "":
-			b.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
+			b.log.warn(ScriptSyntax, e.attribute(attribute.Key).namePos, "%s is empty: bttui ignores it, but the library would refuse the file", attribute.Key)
 		default:
 			if spec.ScriptAttributes == nil {
 				spec.ScriptAttributes = new(engine.ScriptAttributes)
@@ -52,7 +52,7 @@ func (b *builder) checkReservedName(e element, name string) {
 	if isUsable && e.SelectAttr(nearest) == nil {
 		hint = fmt.Sprintf("; did you mean %q?", nearest)
 	}
-	b.warn(NearMiss, e.attribute(name).namePos, "%s means nothing to the library%s", name, hint)
+	b.log.warn(NearMiss, e.attribute(name).namePos, "%s means nothing to the library%s", name, hint)
 }
 
 // script parses the text of an attribute and binds it to the scope of a node. It returns nil if that does not parse.
@@ -62,7 +62,7 @@ func (b *builder) script(spec *engine.Spec, e element, attribute, text string) *
 		var err error
 		program, err = script.ParseWith(text, b.quirks)
 		if syntax, ok := errors.AsType[*script.SyntaxError](err); ok {
-			b.faultAt(ScriptSyntax, spec, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
+			b.log.faultAt(ScriptSyntax, spec, e.attribute(attribute).posOf(syntax.Offset), "in the script of %s: %s", attribute, syntax.Message)
 			return nil
 		}
 		b.programs[text] = program

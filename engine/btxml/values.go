@@ -28,14 +28,14 @@ func (b *builder) checkAgainstModel(spec *engine.Spec, e element, attribute etre
 		return
 	}
 	if strings.HasPrefix(text, "{") != strings.HasSuffix(text, "}") && halfBraced().MatchString(text) {
-		b.warn(NearMiss, e.attribute(name).valuePos, "%s=%q lacks a brace, so it is text and not a key", name, text)
+		b.log.warn(NearMiss, e.attribute(name).valuePos, "%s=%q lacks a brace, so it is text and not a key", name, text)
 		return
 	}
 	if index >= 0 {
 		return
 	}
 	if nearest := nearestPort(declared.ports, name); nearest != "" && e.SelectAttr(nearest) == nil {
-		b.warn(NearMiss, e.attribute(name).namePos, "the model of %s (%s) has no port %s; did you mean %q?", spec.Type, declared.pos, name, nearest)
+		b.log.warn(NearMiss, e.attribute(name).namePos, "the model of %s (%s) has no port %s; did you mean %q?", spec.Type, declared.pos, name, nearest)
 	}
 }
 
@@ -65,17 +65,17 @@ func (b *builder) checkModelledValue(spec *engine.Spec, e element, port *engine.
 	pos, modelPos := e.attribute(port.Name).valuePos, b.models[spec.Type].pos
 	switch {
 	case converts:
-		b.warn(Ignored, pos, "the model of %s (%s) makes %s %s, so the library reads %q as %s and ignores the rest",
+		b.log.warn(Ignored, pos, "the model of %s (%s) makes %s %s, so the library reads %q as %s and ignores the rest",
 			spec.Type, modelPos, port.Name, port.Type.Describe(), text, literal)
 	case text == "" && e.in.isFromMoveItPro:
 		return true // Its editor saves such ports, and its library is not the public one.
 	case text == "" && !b.dialect.Has(dialect.ConvertsPortsOnLoad):
 		if port.Default != "" {
-			b.warn(Ignored, pos, "%s of %s is empty, so the node cannot read it and does not get the default in its model (%s)%s",
+			b.log.warn(Ignored, pos, "%s of %s is empty, so the node cannot read it and does not get the default in its model (%s)%s",
 				port.Name, spec.Type, modelPos, suggestValue(port, text))
 		}
 	default:
-		b.warn(PortValue, pos, "by its model (%s), "+wrongPortValue, modelPos, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
+		b.log.warn(PortValue, pos, "by its model (%s), "+wrongPortValue, modelPos, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 	}
 	return false
 }
@@ -86,6 +86,6 @@ func (b *builder) checkKeySpelling(spec *engine.Spec, e element, port *engine.Po
 	_, isKey := keyIn(port.Name, text)
 	// The library converts no enum while it loads, and a status is one.
 	if isKey && !isPlainKey(text) && isConverted(port) && port.Type != value.Status && b.dialect.Has(dialect.ConvertsPortsOnLoad) {
-		b.warn(PortValue, e.attribute(attribute.Key).valuePos, wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
+		b.log.warn(PortValue, e.attribute(attribute.Key).valuePos, wrongPortValue, port.Name, spec.Type, port.Type.Describe(), text, suggestValue(port, text))
 	}
 }
