@@ -46,7 +46,7 @@ type frame struct {
 
 // outcomes returns what an act can make of a set. ActTimer stands for all the timers in it that are due.
 func (s *search) outcomes(from *set, by cause) []outcome {
-	if outcomes, found := lookUp(from.effects, by); found {
+	if outcomes, found := from.effects.lookUp(by); found {
 		return outcomes
 	}
 	var groups []known[effect, []*member]
@@ -69,7 +69,7 @@ func (s *search) outcomes(from *set, by cause) []outcome {
 		outcomes[i] = outcome{effect: group.key, states: s.setOf(group.value)}
 	}
 	s.charge(setWork * len(groups))
-	from.effects = append(from.effects, known[cause, []outcome]{by, outcomes})
+	from.effects.keep(by, outcomes)
 	return outcomes
 }
 
@@ -98,7 +98,7 @@ type way struct {
 const mostRounds = 64
 
 func (s *search) transitions(from *member, by cause) []transition {
-	if transitions, found := lookUp(from.effects, by); found {
+	if transitions, found := from.effects.lookUp(by); found {
 		return transitions
 	}
 	w := walk{search: s, from: from, by: by, run: from.run, children: slices.Clone(from.children)}
@@ -114,7 +114,7 @@ func (s *search) transitions(from *member, by cause) []transition {
 		w.fireChildren(from.own, 0, way{})
 	}
 	s.frames = s.frames[:len(s.frames)-1]
-	from.effects = append(from.effects, known[cause, []transition]{by, w.found})
+	from.effects.keep(by, w.found)
 	return w.found
 }
 

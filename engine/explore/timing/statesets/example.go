@@ -85,7 +85,7 @@ func (t *tracer) undoAct(before *set, by cause, taken *outcome, after *pick) *pi
 		after = anyOf(taken.states.members[0])
 	}
 	for _, from := range before.members {
-		transitions, _ := lookUp(from.effects, by)
+		transitions, _ := from.effects.lookUp(by)
 		for _, next := range transitions {
 			if next.to == after.member && next.effect == taken.effect {
 				earlier := &pick{member: from, children: slices.Clone(after.children)}
@@ -114,7 +114,7 @@ func undoTime(before *set, elapsed time.Duration, after *pick) *pick {
 		return after
 	}
 	for _, from := range before.members {
-		if later, _ := lookUp(from.later, elapsed); later == after.member || from == after.member && !from.isAgeing {
+		if later, _ := from.later.lookUp(elapsed); later == after.member || from == after.member && !from.isAgeing {
 			earlier := anyOf(from)
 			for i, child := range from.children {
 				earlier.children[i] = undoTime(child, elapsed, after.children[i])

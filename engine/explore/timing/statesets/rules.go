@@ -34,8 +34,8 @@ type ownState struct {
 	// isAgeing is set if time alone changes it.
 	isAgeing bool
 	// starts holds the first point of each act on it.
-	starts []known[cause, *point]
-	later  []known[time.Duration, *ownState]
+	starts memo[cause, *point]
+	later  memo[time.Duration, *ownState]
 }
 
 // cause is an act on a node, with the status that the node has before it.
@@ -62,7 +62,7 @@ type point struct {
 	// earlier is the point before it, and given the answer that led from there.
 	earlier *point
 	given   answer
-	next    []known[answer, *point]
+	next    memo[answer, *point]
 	// isInLoop is set if the act can come back to it.
 	isInLoop bool
 }
@@ -102,28 +102,28 @@ func (r *rules) after(before *ownState, elapsed time.Duration) *ownState {
 	if !before.isAgeing {
 		return before
 	}
-	after, found := lookUp(before.later, elapsed)
+	after, found := before.later.lookUp(elapsed)
 	if !found {
 		r.charge(soloWork)
 		after = r.intern(before.node, r.solo.Later(before.node, before.OwnState, elapsed))
-		before.later = append(before.later, known[time.Duration, *ownState]{elapsed, after})
+		before.later.keep(elapsed, after)
 	}
 	return after
 }
 
 // first returns the first point of an act.
 func (r *rules) first(own *ownState, by cause) *point {
-	first, found := lookUp(own.starts, by)
+	first, found := own.starts.lookUp(by)
 	if !found {
 		first = r.play(own, by, nil)
-		own.starts = append(own.starts, known[cause, *point]{by, first})
+		own.starts.keep(by, first)
 	}
 	return first
 }
 
 // next returns the point to which an answer leads.
 func (r *rules) next(own *ownState, by cause, from *point, given answer) *point {
-	if next, found := lookUp(from.next, given); found {
+	if next, found := from.next.lookUp(given); found {
 		return next
 	}
 	answers := []answer{given}
@@ -141,7 +141,7 @@ func (r *rules) next(own *ownState, by cause, from *point, given answer) *point 
 			break
 		}
 	}
-	from.next = append(from.next, known[answer, *point]{given, next})
+	from.next.keep(given, next)
 	return next
 }
 

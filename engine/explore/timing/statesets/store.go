@@ -15,8 +15,8 @@ type set struct {
 	clocks
 	hash uint64
 	// effects and later hold what is known of acts on it, and of the passing of time.
-	effects []known[cause, []outcome]
-	later   []known[time.Duration, *set]
+	effects memo[cause, []outcome]
+	later   memo[time.Duration, *set]
 }
 
 // member is a state of the node itself, together with any state from the set of each child.
@@ -26,8 +26,8 @@ type member struct {
 	children []*set
 	clocks
 	hash    uint64
-	effects []known[cause, []transition]
-	later   []known[time.Duration, *member]
+	effects memo[cause, []transition]
+	later   memo[time.Duration, *member]
 }
 
 // run says whether the node has started and not ended, and how long ago, up to its limit.
@@ -48,21 +48,6 @@ type clocks struct {
 
 func (c clocks) and(other clocks) clocks {
 	return clocks{nextTimer: min(c.nextTimer, other.nextTimer), isAgeing: c.isAgeing || other.isAgeing}
-}
-
-// known is an entry of a short table.
-type known[K comparable, V any] struct {
-	key   K
-	value V
-}
-
-func lookUp[K comparable, V any](table []known[K, V], key K) (value V, found bool) {
-	for i := range table {
-		if table[i].key == key {
-			return table[i].value, true
-		}
-	}
-	return value, false
 }
 
 // store holds each set and each member once. Like the other searches, it takes two with the same hash for the same.
@@ -116,60 +101,4 @@ func (s *store) setOf(members []*member) *set {
 	}
 	s.sets[hash] = made
 	return made
-}
-
-// hasTimerAt reports whether any state of some sets has a timer that is due in just so long.
-func (s *search) hasTimerAt(sets []*set, left time.Duration) bool {
-	for _, each := range sets {
-		if each.nextTimer > left {
-			continue
-		}
-		for _, m := range each.members {
-			if !s.charge(1) || m.own.Timer() == left || s.hasTimerAt(m.children, left) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// setAfter returns what becomes of a set in a time, which must not go beyond its next timer.
-func (s *search) setAfter(before *set, elapsed time.Duration) *set {
-	if !before.isAgeing {
-		return before
-	}
-	if after, found := lookUp(before.later, elapsed); found {
-		return after
-	}
-	members := make([]*member, len(before.members))
-	for i, each := range before.members {
-		members[i] = s.memberAfter(each, elapsed)
-	}
-	s.charge(setWork + len(members))
-	after := s.setOf(members)
-	before.later = append(before.later, known[time.Duration, *set]{elapsed, after})
-	return after
-}
-
-func (s *search) memberAfter(before *member, elapsed time.Duration) *member {
-	if !before.isAgeing {
-		return before
-	}
-	if after, found := lookUp(before.later, elapsed); found {
-		return after
-	}
-	like := member{own: s.rules.after(before.own, elapsed), run: before.run, children: make([]*set, len(before.children))}
-	if like.run.isTimed {
-		node := before.own.node
-		like.run.age = min(like.run.age+elapsed, s.limits[node])
-		like.run.isTimed = like.run.age < s.limits[node]
-		s.seen[node].ReachesLimit = s.seen[node].ReachesLimit || !like.run.isTimed
-	}
-	for i, child := range before.children {
-		like.children[i] = s.setAfter(child, elapsed)
-	}
-	s.charge(memberWork + len(like.children))
-	after := s.memberLike(like)
-	before.later = append(before.later, known[time.Duration, *member]{elapsed, after})
-	return after
 }

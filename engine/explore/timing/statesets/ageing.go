@@ -1,0 +1,61 @@
+package statesets
+
+import "time"
+
+// This file has what the passing of time does to sets, and what their timers say about it.
+
+// hasTimerAt reports whether any state of some sets has a timer that is due in just so long.
+func (s *search) hasTimerAt(sets []*set, left time.Duration) bool {
+	for _, each := range sets {
+		if each.nextTimer > left {
+			continue
+		}
+		for _, m := range each.members {
+			if !s.charge(1) || m.own.Timer() == left || s.hasTimerAt(m.children, left) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// setAfter returns what becomes of a set in a time, which must not go beyond its next timer.
+func (s *search) setAfter(before *set, elapsed time.Duration) *set {
+	if !before.isAgeing {
+		return before
+	}
+	if after, found := before.later.lookUp(elapsed); found {
+		return after
+	}
+	members := make([]*member, len(before.members))
+	for i, each := range before.members {
+		members[i] = s.memberAfter(each, elapsed)
+	}
+	s.charge(setWork + len(members))
+	after := s.setOf(members)
+	before.later.keep(elapsed, after)
+	return after
+}
+
+func (s *search) memberAfter(before *member, elapsed time.Duration) *member {
+	if !before.isAgeing {
+		return before
+	}
+	if after, found := before.later.lookUp(elapsed); found {
+		return after
+	}
+	like := member{own: s.rules.after(before.own, elapsed), run: before.run, children: make([]*set, len(before.children))}
+	if like.run.isTimed {
+		node := before.own.node
+		like.run.age = min(like.run.age+elapsed, s.limits[node])
+		like.run.isTimed = like.run.age < s.limits[node]
+		s.seen[node].ReachesLimit = s.seen[node].ReachesLimit || !like.run.isTimed
+	}
+	for i, child := range before.children {
+		like.children[i] = s.setAfter(child, elapsed)
+	}
+	s.charge(memberWork + len(like.children))
+	after := s.memberLike(like)
+	before.later.keep(elapsed, after)
+	return after
+}
