@@ -36,11 +36,7 @@ func Transition(r *robot.Recording, index int) string {
 		text += " (" + extra + ")"
 	}
 	if others := r.Doubt(index); len(others) > 0 {
-		names := make([]string, len(others))
-		for i, other := range others {
-			names[i] = r.Tree.Called(other)
-		}
-		text += " (ambiguous: it may be " + strings.Join(names, " or ") + ")"
+		text += " (ambiguous: it may be " + strings.Join(calledAll(r.Tree.Tree, others), " or ") + ")"
 	}
 	return text
 }
