@@ -23,16 +23,14 @@ func lineOf(stint Stint) Line {
 	return Line{First: stint, Last: stint, Count: 1, Busy: stint.To.Sub(stint.From)}
 }
 
+// add joins a later line that ended alike. One for a stretch that is left out is alike only to another such.
 func (l *Line) add(later Line) {
-	if l.Count == 0 {
-		l.First = later.First
-	}
 	l.Last = later.Last
 	l.Count += later.Count
 	l.Busy += later.Busy
 }
 
-// addStint is add for a line that has its First.
+// addStint is add for one stint, which it copies only once.
 func (l *Line) addStint(later *Stint) {
 	l.Last = *later
 	l.Count++
