@@ -64,7 +64,7 @@ func (s *Session) diffOf(meter *task.Meter, names [2]string, open func() ([2]ope
 		comparison *diff.Comparison
 		err        error
 	}
-	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
+	meter.Report(inspecting)
 	found, finished := task.AwaitMetered(meter, func(meter *task.Meter) answer {
 		openings, err := open()
 		if err != nil {

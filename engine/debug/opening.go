@@ -43,6 +43,9 @@ func (s *Session) opening() opening {
 	return opening{limits: s.limits, files: s.Files(), built: s.Built(), inputs: inputs}
 }
 
+// inspecting is the progress of a question about every run, until a search reports its own.
+func inspecting() task.Progress { return task.Progress{Stage: task.Inspecting} }
+
 // Opening returns a new run that has played the opening, and nothing more. The caller closes it.
 func (s *Session) Opening() *replay.Run { return s.opening().play() }
 

@@ -40,15 +40,10 @@ func (q TimingQuestion) WorstCase(meter *task.Meter, node engine.NodeID) *timing
 	return timing.Measure(meter, run).WorstCase(meter, run, node)
 }
 
-func inspecting() task.Progress { return task.Progress{Stage: task.Inspecting} }
-
 func (s *Session) timing(meter *task.Meter, node engine.NodeID) Result {
 	question := s.TimingQuestion()
 	meter.Report(inspecting)
-	times, finished := task.AwaitMetered(meter, func(own *task.Meter) *timing.Times {
-		own.Report(inspecting)
-		return question.Measure(own)
-	})
+	times, finished := task.AwaitMetered(meter, question.Measure)
 	if !finished || meter.Cancelled() {
 		return Result{}
 	}
@@ -60,10 +55,7 @@ func (s *Session) playWorstCase(meter *task.Meter, node engine.NodeID, origin re
 	node = cmp.Or(node, engine.Root)
 	question := s.TimingQuestion()
 	meter.Report(inspecting)
-	worst, finished := task.AwaitMetered(meter, func(own *task.Meter) *timing.WorstCase {
-		own.Report(inspecting)
-		return question.WorstCase(own, node)
-	})
+	worst, finished := task.AwaitMetered(meter, func(own *task.Meter) *timing.WorstCase { return question.WorstCase(own, node) })
 	if !finished || meter.Cancelled() {
 		return Result{}, nil
 	}

@@ -52,7 +52,7 @@ func (s *Session) verifyAmong(meter *task.Meter, inputs []replay.Input) (*verify
 		return nil, errNoRules
 	}
 	start := s.opening()
-	meter.Report(func() task.Progress { return task.Progress{Stage: task.Inspecting} })
+	meter.Report(inspecting)
 	report, _ := task.AwaitMetered(meter, func(meter *task.Meter) *verify.Report {
 		run, flaws := start.playWithFlaws()
 		defer run.Close()

@@ -133,25 +133,28 @@ func Complete[T any](m *Meter, work func() T) T {
 	return <-result
 }
 
-// AwaitMetered is Await for long work that has a meter of its own. That passes its progress on to the operation's, and is
-// cancelled with it.
+// AwaitMetered is Await for long work that has a meter of its own. That begins with the operation's progress, passes any later
+// progress on to it, and is cancelled with it.
 func AwaitMetered[T any](m *Meter, work func(*Meter) T) (result T, finished bool) {
 	if m.await == nil {
 		return work(m), true
 	}
 	const workBetweenLooks, refresh = 1 << 14, 50 * time.Millisecond
 	var latest atomic.Pointer[Progress]
-	latest.Store(new(m.Progress()))
+	initial := m.Progress()
+	latest.Store(&initial)
 	m.Report(func() Progress { return *latest.Load() })
 	working, stop := context.WithCancel(context.Background())
 	defer stop()
 	made := make(chan T, 1)
 	go func() {
 		defer stop()
-		made <- work(Every(workBetweenLooks, func(progress Progress) bool {
+		own := Every(workBetweenLooks, func(progress Progress) bool {
 			latest.Store(&progress)
 			return working.Err() == nil
-		}))
+		})
+		own.Report(func() Progress { return initial })
+		made <- work(own)
 	}()
 	for !m.cancelled && working.Err() == nil {
 		pause, endPause := context.WithTimeout(working, refresh)

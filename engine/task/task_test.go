@@ -82,3 +82,21 @@ func TestCancellingDoesNotWaitForBackgroundWork(t *testing.T) {
 		t.Error("the operation was told that its work had finished")
 	}
 }
+
+func TestMeteredWorkBeginsWithTheOperationsProgress(t *testing.T) {
+	want := task.Progress{Stage: task.Inspecting}
+	waiting := task.New(func(meter *task.Meter) (task.Progress, error) {
+		meter.Report(func() task.Progress { return want })
+		seen, _ := task.AwaitMetered(meter, func(own *task.Meter) task.Progress {
+			own.Spend(muchWork)
+			return own.Progress()
+		})
+		return seen, nil
+	})
+	for !waiting.Work(0) {
+		<-waiting.Ready()
+	}
+	if seen, _ := waiting.Result(); seen != want || waiting.Progress() != want {
+		t.Errorf("the work had %+v and the task has %+v, want %+v", seen, waiting.Progress(), want)
+	}
+}
