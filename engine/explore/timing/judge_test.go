@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/explore/exploretest"
 	"bttui/engine/explore/timing"
 	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
@@ -212,9 +213,9 @@ func (j *judge) playAtRandom(seed uint64, runs int, horizon time.Duration) {
 	}
 }
 
-// inTurn is a chooser that goes through every sequence of choices, one in each run.
+// inTurn is a chooser that leaves each real choice to the pick of exploretest.EveryChoice, and counts those.
 type inTurn struct {
-	path  []struct{ taken, of int }
+	pick  func(options int) int
 	asked int
 }
 
@@ -224,39 +225,17 @@ func (c *inTurn) value(options int) int {
 	if options == 1 {
 		return 0
 	}
-	if c.asked == len(c.path) {
-		c.path = append(c.path, struct{ taken, of int }{of: options})
-	}
 	c.asked++
-	return c.path[c.asked-1].taken
-}
-
-// next reports false if every sequence has had its run.
-func (c *inTurn) next() bool {
-	c.asked = 0
-	for last := len(c.path) - 1; last >= 0; last-- {
-		c.path[last].taken++
-		if c.path[last].taken < c.path[last].of {
-			return true
-		}
-		c.path = c.path[:last]
-	}
-	return false
+	return c.pick(options)
 }
 
 // playAll plays every run. It reports false if there are too many, or one has no result within a horizon.
 func (j *judge) playAll(horizon time.Duration, mostRuns int) bool {
 	const mostChoices = 200
-	choices := &inTurn{}
-	for range mostRuns {
-		if !j.play(playFor(horizon), choices) || choices.asked > mostChoices {
-			return false
-		}
-		if !choices.next() {
-			return true
-		}
-	}
-	return false
+	return exploretest.EveryChoice(mostRuns, func(pick func(options int) int) bool {
+		choices := &inTurn{pick: pick}
+		return j.play(playFor(horizon), choices) && choices.asked <= mostChoices
+	})
 }
 
 // contradiction says how what was seen lies outside some bounds, or returns "".
