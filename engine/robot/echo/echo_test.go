@@ -57,6 +57,9 @@ func TestTheTextIsReadHoweverItWasSaved(t *testing.T) {
 			"with blank rows": strings.ReplaceAll(text, "---\n", "\n---\n\n"),
 		} {
 			t.Run(way, func(t *testing.T) {
+				if !echo.Recognises(saved) {
+					t.Error("it is not recognised")
+				}
 				contents := read(t, saved)
 				bagtest.Compare(t, contents.Streams[0], messages, withUIDs)
 				if contents.Warnings != nil || contents.Streams[0].Gaps != nil {
