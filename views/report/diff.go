@@ -48,6 +48,16 @@ func Diff(out, diagnostics io.Writer, oldFiles, newFiles *project.Loaded, patien
 	return suite.Unmet, writeScenario(out, comments, "", slices.Concat(save.SharedSetUp(before, after), comparison.Lines))
 }
 
+// withoutRepeats goes by the problems' texts, since each tree has its own copy of a file that they share.
+func withoutRepeats(problems source.Problems) source.Problems {
+	listed := map[string]bool{}
+	return slices.DeleteFunc(problems, func(problem source.Problem) bool {
+		isRepeat := listed[problem.Error()]
+		listed[problem.Error()] = true
+		return isRepeat
+	})
+}
+
 // flagsToReplay returns some sentences if the two trees have different dialects, which one scenario cannot give them.
 func flagsToReplay(before, after *btxml.Built) []string {
 	oldFlags, newFlags := dialectFlags(before, "--"), dialectFlags(after, "--")

@@ -30,11 +30,17 @@ func Outline(out io.Writer, trees []*btxml.Built) error {
 
 // WarnOfTrees prints the warnings of some trees, each once.
 func WarnOfTrees(diagnostics io.Writer, trees []*btxml.Built) {
+	warned := map[source.Problem]bool{}
 	var warnings source.Problems
 	for _, built := range trees {
-		warnings = append(warnings, built.Warnings...)
+		for _, warning := range built.Warnings {
+			if !warned[warning] {
+				warned[warning] = true
+				warnings = append(warnings, warning)
+			}
+		}
 	}
-	Warn(diagnostics, withoutRepeats(warnings))
+	Warn(diagnostics, warnings)
 }
 
 // writeLine leaves errors to the writer's Flush.

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 
 	"bttui/engine/source"
 )
@@ -16,16 +15,6 @@ func Warn(out io.Writer, warnings source.Problems) {
 		writeLine(w, located(warning, "warning"))
 	}
 	_ = w.Flush() // there is nowhere left to report this
-}
-
-// withoutRepeats goes by the problems' texts, since two trees may each have their own copy of a file that they share.
-func withoutRepeats(problems source.Problems) source.Problems {
-	listed := map[string]bool{}
-	return slices.DeleteFunc(problems, func(problem source.Problem) bool {
-		isRepeat := listed[problem.Error()]
-		listed[problem.Error()] = true
-		return isRepeat
-	})
 }
 
 func located(problem source.Problem, level string) string {

@@ -33,7 +33,7 @@ func (f *treeFlags) register(root *cobra.Command) {
 }
 
 func (f *treeFlags) config(args []string) (project.Config, error) {
-	config := project.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds}
+	config := project.Config{FS: source.Disk, Tree: f.tree, Kinds: f.kinds, PinRelease: f.ros != ""}
 	config.Folders = &project.FolderCache{}
 	config.XML.Models = f.models
 	config.XML.Prefixes = filepath.SplitList(os.Getenv("AMENT_PREFIX_PATH"))
@@ -44,15 +44,14 @@ func (f *treeFlags) config(args []string) (project.Config, error) {
 	// ROS 1 sets the variable too, to names that mean nothing here.
 	config.Release, _ = dialect.ParseRelease(os.Getenv("ROS_DISTRO"))
 	config.Installed = dialect.Installed{Version: project.InstalledLibrary(source.Disk, config.XML.Prefixes), Release: config.Release}
-	var override project.Override
 	var libraryErr, releaseErr error
 	if f.library != "" {
-		override.Library, libraryErr = dialect.ParseLibrary(f.library)
+		config.Library, libraryErr = dialect.ParseLibrary(f.library)
+		config.XML.Format = config.Library.Format
 	}
 	if f.ros != "" {
-		override.Release, releaseErr = dialect.ParseRelease(f.ros)
+		config.Release, releaseErr = dialect.ParseRelease(f.ros)
 	}
-	config = config.With(override)
 	if libraryErr != nil {
 		return config, fmt.Errorf("--btcpp: %w", libraryErr)
 	}
