@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"bttui/engine/spelling"
 )
+
+// Nav2Period is the time between the ticks of a robot that keeps the default of Nav2's bt_loop_duration.
+const Nav2Period = 10 * time.Millisecond
 
 // Release is a release of ROS 2, and with it of Nav2. The zero Release means that none was chosen.
 type Release uint8

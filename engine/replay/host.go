@@ -40,11 +40,8 @@ const (
 	sleeping                  // It sleeps until wakeAt.
 )
 
-// The periods that a host is assumed to tick at.
-const (
-	usualPeriod = 100 * time.Millisecond
-	nav2Period  = 10 * time.Millisecond
-)
+// usualPeriod is the one that a host is assumed to tick at, unless it is Nav2's.
+const usualPeriod = 100 * time.Millisecond
 
 // MaxBurst is how many wake-ups at one instant make a spin.
 const MaxBurst = 1_000
@@ -52,7 +49,7 @@ const MaxBurst = 1_000
 func newHost(tree *engine.Tree, nav2 bool) Host {
 	host := Host{Period: usualPeriod, libraryTicksAgain: tree.Dialect.Has(dialect.TicksAgainOnWakeUp)}
 	if nav2 {
-		host.Period = nav2Period
+		host.Period = dialect.Nav2Period
 		host.sleepsThrough = tree.Dialect.Has(dialect.Nav2SleepsThroughWakeUps)
 	}
 	return host

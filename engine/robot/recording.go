@@ -14,9 +14,6 @@ import (
 // MaxTransitions is how many a recording may hold.
 const MaxTransitions = 200_000_000
 
-// Nav2Period is the time between the ticks of a robot that keeps the default of Nav2's bt_loop_duration.
-const Nav2Period = 10 * time.Millisecond
-
 // Recording is one run of one tree. It only grows.
 //
 // It belongs to one goroutine, which can give others a [Recording.Snapshot] to read.

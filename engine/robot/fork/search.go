@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/pattern"
-	"bttui/engine/robot"
 	"bttui/engine/script"
 )
 
@@ -29,9 +29,9 @@ const mostWork = 10_000_000
 func findBest(in *incident, targets []*target) *trial {
 	var s search
 	if in.isNav2s {
-		for _, period := range slices.Compact([]time.Duration{in.period, robot.Nav2Period}) {
+		for _, period := range slices.Compact([]time.Duration{in.period, dialect.Nav2Period}) {
 			for _, target := range targets {
-				if s.best == nil || !s.best.faithful || s.best.draft.target == target && s.best.drift > robot.Nav2Period {
+				if s.best == nil || !s.best.faithful || s.best.draft.target == target && s.best.drift > dialect.Nav2Period {
 					s.rehearse(draft{incident: in, style: style{byTime: true}, target: target, period: period})
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/robot"
 	"bttui/engine/robot/topic"
 )
@@ -128,7 +129,7 @@ func (r *recorder) endBetween(first, last engine.NodeID) {
 
 // period guesses the time between ticks. It is Nav2's default, unless the pauses between messages are multiples of another.
 func (g *goal) period() time.Duration {
-	const usual, longest, fewest = robot.Nav2Period, time.Second, 6
+	const usual, longest, fewest = dialect.Nav2Period, time.Second, 6
 	var pauses []time.Duration
 	last := g.changes[0].Stamp
 	for _, change := range g.changes[1:] {
