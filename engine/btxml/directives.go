@@ -88,7 +88,7 @@ func (f *TreeFile) Directives() []Directive {
 		}
 	}
 	add(f.own)
-	for _, id := range f.treeIDs() {
+	for _, id := range f.TreeIDs() {
 		add(f.trees[id].in)
 	}
 	return all

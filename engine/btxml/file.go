@@ -117,7 +117,7 @@ func (l *Loader) Open(path string) (*TreeFile, error) {
 	f.order = f.load(root)
 	f.settleDefinitions(root)
 	if len(f.order) == 0 { // It is a Groot2 project, or a file that only includes others.
-		f.order = f.treeIDs()
+		f.order = f.TreeIDs()
 	}
 	if len(f.order) == 0 && len(f.problems) == 0 {
 		f.problems = append(f.problems, f.Warnings...) // One of them is likely to be the cause.
@@ -215,7 +215,8 @@ func childrenTagged(parent element, tag string) iter.Seq[element] {
 	}
 }
 
-func (f *TreeFile) treeIDs() []string {
+// TreeIDs returns those of all its trees, with the included ones, sorted.
+func (f *TreeFile) TreeIDs() []string {
 	return slices.Sorted(maps.Keys(f.trees))
 }
 
@@ -236,9 +237,6 @@ func (f *TreeFile) chooseMain(root element) {
 		f.warn(MissingSubtree, root.attribute("main_tree_to_execute").valuePos, "there is no tree %q to execute%s", named, spelling.Suggest(named, slices.Values(f.order)))
 	}
 }
-
-// TreeIDs returns those of all its trees. The caller must not change the list.
-func (f *TreeFile) TreeIDs() []string { return f.order }
 
 // Candidates returns the trees that the user can choose from: those that nothing calls, then the rest.
 func (f *TreeFile) Candidates() (uncalled, called []string) {

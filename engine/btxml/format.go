@@ -54,7 +54,7 @@ func (f *TreeFile) impliedFormat(choices Choices, asked map[string]bool) dialect
 func (f *TreeFile) isNav2s(choices Choices) bool {
 	b := newBuilder(f, dialect.Of(choices.Release.Nav2Format(), choices.Release), choices, 0)
 	seen := map[string]bool{}
-	return slices.ContainsFunc(f.treeIDs(), func(id string) bool { return b.hasNav2Node(id, seen) })
+	return slices.ContainsFunc(f.TreeIDs(), func(id string) bool { return b.hasNav2Node(id, seen) })
 }
 
 // formatOfIncluder returns the format of a file of the project that includes this one, if that is no guess, or else 0.

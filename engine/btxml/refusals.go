@@ -23,7 +23,7 @@ func (b *Built) findRefusals() source.Problems {
 		return nil
 	}
 	v := &verifier{Built: b, documents: map[*document]bool{}, nodeTypes: map[string]element{}}
-	ids := b.File.treeIDs()
+	ids := b.File.TreeIDs()
 	for _, id := range ids {
 		v.verifyTree(b.File.trees[id])
 	}

@@ -41,7 +41,7 @@ func (e element) encloses(inner element) bool {
 // often registers a whole folder, so real files rely on this.
 func (f *TreeFile) findSubtrees() {
 	sought := map[string]bool{}
-	for queue := f.treeIDs(); len(queue) > 0; queue = queue[1:] {
+	for queue := f.TreeIDs(); len(queue) > 0; queue = queue[1:] {
 		for e := range f.trees[queue[0]].descendants {
 			id, calls := f.callee(e)
 			if _, defined := f.trees[id]; !calls || defined || sought[id] || id == "" {
