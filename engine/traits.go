@@ -145,6 +145,9 @@ type WorldKey struct {
 type LoadingTraits struct {
 	// FromNav2 means that a node of this name is taken to be of this kind only where it looks like Nav2's.
 	FromNav2 bool
+	// Edition tells apart the code that releases of Nav2 have for the kind. Two releases with the same one differ in nothing
+	// but the kind's Ports and Codes.
+	Edition uint8
 	// AtMostOneChildOf is a type of which the library refuses to load two among the node's children.
 	AtMostOneChildOf string
 	// PortAliases are the names that other versions of the library have for the kind's ports.

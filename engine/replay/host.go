@@ -205,3 +205,9 @@ func (h Host) TicksLike(other Host) bool {
 
 // SleepsLike reports whether two hosts would tick at the same times if no node woke them.
 func (h Host) SleepsLike(other Host) bool { return h.Period == other.Period && h.Loops == other.Loops }
+
+// TicksAgainLike reports whether two hosts would tick at the same times if nodes woke them only during ticks.
+func (h Host) TicksAgainLike(other Host) bool {
+	leaveItToTheLibrary := h.ticking == other.ticking && h.libraryTicksAgain && other.libraryTicksAgain && !h.Loops
+	return h.TicksLike(other) || leaveItToTheLibrary && h.SleepsLike(other)
+}

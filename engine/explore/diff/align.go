@@ -33,8 +33,7 @@ type twins [2]engine.NodeID
 func newAlignment(runs [2]*replay.Run) *alignment {
 	before, after := runs[oldSide], runs[newSide]
 	a := &alignment{runs: runs, flows: [2]*world.Flow{world.FlowOf(before), world.FlowOf(after)}}
-	workAlike := differOnlyInNodes(before.Tree().Dialect, after.Tree().Dialect) && before.Host().TicksLike(after.Host())
-	if a.flows[oldSide] == nil || a.flows[newSide] == nil || !workAlike {
+	if a.flows[oldSide] == nil || a.flows[newSide] == nil || !differOnlyInNodes(before, after) {
 		return nil
 	}
 	for side, run := range runs {
@@ -61,7 +60,7 @@ func newAlignment(runs [2]*replay.Run) *alignment {
 func conductOf(m *engine.Machine, spec *engine.Spec) string {
 	var text strings.Builder
 	kind, mock := spec.Kind, m.Mock(spec.ID)
-	fmt.Fprintf(&text, "%q %d %d %q %t", kind.Name, kind.Origin, kind.Category, spec.Fault, world.IsFree(m, spec))
+	fmt.Fprintf(&text, "%q %d %d %d %q %t", kind.Name, kind.Origin, kind.Category, kind.Traits.Loading.Edition, spec.Fault, world.IsFree(m, spec))
 	if m.IsEndpoint(spec.ID) {
 		fmt.Fprintf(&text, " %q", nameOf(spec))
 	}
@@ -74,6 +73,12 @@ func conductOf(m *engine.Machine, spec *engine.Spec) string {
 			literal = ""
 		}
 		fmt.Fprintf(&text, " %q %d %d %t %q %q", port.Name, port.Type, port.Direction, binding.Key != "", literal, binding.Literal)
+		if binding.Key != "" {
+			fmt.Fprintf(&text, " %t %q", port.ReadOnce, port.Default)
+		}
+		if binding.Key != "" && port.Role == engine.ReportsError {
+			fmt.Fprintf(&text, " %v", kind.Codes)
+		}
 	}
 	for attribute := range engine.ScriptAttribute(len(engine.ScriptAttributeNames)) {
 		fmt.Fprintf(&text, " %t", spec.Script(attribute) != nil)

@@ -188,7 +188,8 @@ func (l *local) Step(chooser *explore.Chooser) explore.Outcome {
 	if outcome != explore.GoesOn {
 		return outcome
 	}
-	inStep := first.Machine().Status(l.tops[oldSide]) == second.Machine().Status(l.tops[newSide]) && l.settle(l.waits)
+	wasTick := chosen == 0
+	inStep := first.Machine().Status(l.tops[oldSide]) == second.Machine().Status(l.tops[newSide]) && l.settle(l.waits, wasTick)
 	// With two clocks, there would be doubt which is which in the other tree.
 	if !inStep || len(l.waits[oldSide].Clocks) > 1 {
 		return explore.Meets

@@ -143,25 +143,36 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 	u.moving = chosen + 1
 	outcome := u.do(moves[chosen])
 	u.moving = 0
-	host := first.Host()
+	host, wasTick := first.Host(), chosen == 0
 	switch {
 	case outcome != explore.GoesOn:
 		return outcome
-	case !host.Active() || chosen == 0 && host.Result != engine.Running && !host.Loops:
+	case !host.Active() || wasTick && host.Result != engine.Running && !host.Loops:
 		return explore.Ends
-	case first.Machine().WantsTick() && !host.TicksLike(*u.sides[newSide].Host()), !u.settle(u.waits):
+	case !u.settle(u.waits, wasTick):
 		return explore.Meets
 	}
 	return explore.GoesOn
 }
 
-// settle reports whether the two are still in step.
-func (p *pair) settle(waits [2]*world.Waits) bool {
+// settle reports whether the two are still in step after a move.
+func (p *pair) settle(waits [2]*world.Waits, wasTick bool) bool {
 	first, second := waits[oldSide], waits[newSide]
 	first.Look()
 	second.Look()
 	sameWaits := slices.EqualFunc(first.Clocks, second.Clocks, func(a, b engine.Clock) bool { return a.Left == b.Left })
 	first.Settle()
 	second.Settle()
-	return sameWaits && p.sides[oldSide].Machine().TakeWakeUp() == p.sides[newSide].Machine().TakeWakeUp()
+	wakes := p.sides[oldSide].Machine().TakeWakeUp()
+	sameWakeUp := wakes == p.sides[newSide].Machine().TakeWakeUp()
+	return sameWaits && sameWakeUp && (!wakes || p.hostsWakeAlike(wasTick))
+}
+
+// hostsWakeAlike reports whether both hosts do the same on a wake-up during a tick, or else on any.
+func (p *pair) hostsWakeAlike(duringTick bool) bool {
+	first, second := *p.sides[oldSide].Host(), *p.sides[newSide].Host()
+	if duringTick {
+		return first.TicksAgainLike(second)
+	}
+	return first.TicksLike(second)
 }

@@ -6,14 +6,22 @@ import (
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/explore"
+	"bttui/engine/replay"
 )
 
 // Two versions of the library mostly differ in how they read a file, which shows in the trees, and in the code of their own
-// nodes. So two trees that are alike are the same under both if each of the library's nodes is, whatever lies around it.
+// nodes. So two trees that are alike are the same under both if each of the library's nodes is, whatever lies around it. Nav2's
+// nodes say where their releases differ, and that is part of their conduct.
 
-// differOnlyInNodes reports whether two dialects have the same blackboard, and the same code for Nav2's nodes.
-func differOnlyInNodes(a, b dialect.Dialect) bool {
-	return a.Format == b.Format && a.Release == b.Release && a.Has(dialect.GlobalOutputsAreLost) == b.Has(dialect.GlobalOutputsAreLost)
+// differOnlyInNodes reports whether two runs have the same blackboard, and hosts that differ at most in how they take a wake-up.
+// Only nodes that depend on the version ask for one, so the search of those shows whether that can matter.
+func differOnlyInNodes(before, after *replay.Run) bool {
+	a, b := before.Tree().Dialect, after.Tree().Dialect
+	sameBlackboard := a.Format == b.Format && a.Has(dialect.GlobalOutputsAreLost) == b.Has(dialect.GlobalOutputsAreLost)
+	if a == b {
+		return before.Host().TicksLike(after.Host())
+	}
+	return sameBlackboard && before.Host().SleepsLike(after.Host())
 }
 
 // dependsOnVersion reports whether two nodes that are spelt alike might still do different things.

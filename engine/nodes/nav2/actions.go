@@ -45,6 +45,7 @@ func newAction(r dialect.Release, name string, usual engine.Play) *actionDraft {
 	a.declaration("error_msg").Role = engine.ReportsError
 	a.errorCode = a.port("error_code_id")
 	a.errorMessage = a.port("error_msg")
+	a.refusalWritesNoCode = a.quirk(dialect.RefusedGoalWritesNoCode)
 	a.Finish = a.finish
 	a.Client.Halt = a.halt
 	return a
@@ -54,6 +55,7 @@ func newAction(r dialect.Release, name string, usual engine.Play) *actionDraft {
 type actionDraft struct {
 	*draft
 	errorCode, errorMessage engine.PortID
+	refusalWritesNoCode     dialect.Quirk
 	// results writes the outputs other than the error. It may be nil.
 	results func(*engine.Node, ending)
 	// clearsWhenIdle is set if a halt writes the results of a cancelled goal even when there is no goal.
@@ -75,7 +77,7 @@ func (a *actionDraft) finish(n *engine.Node, answer engine.Status, number int) {
 	case !code.Refusal:
 		a.end(n, aborted, code)
 	case n.Binding(a.errorCode).Key == "" && n.Binding(a.errorMessage).Key == "": // No release has anywhere to write.
-	case !n.Meets(dialect.RefusedGoalWritesNoCode):
+	case !n.Meets(a.refusalWritesNoCode):
 		a.report(n, code)
 	}
 }
@@ -206,7 +208,7 @@ func computePathThroughPoses(r dialect.Release) *engine.Kind {
 		path(n, how)
 		n.Output(lastReached, value.Integer(value.Int, allGoals))
 	}
-	a.clearsWhenIdle = fromKilted.Has(r)
+	a.clearsWhenIdle = a.variesBy(fromKilted.Has(r))
 	return a.Kind
 }
 

@@ -58,7 +58,7 @@ func errorCodeConditions(r dialect.Release) []*engine.Kind {
 func (c recoveryCondition) kind(r dialect.Release) *engine.Kind {
 	k := newCondition(r, c.name, engine.Added, "Succeeds if the error code is "+c.codeNames+".")
 	codes := c.codes
-	if fromJazzy.Has(r) {
+	if k.variesBy(len(c.laterCodes) > 0 && fromJazzy.Has(r)) {
 		codes = slices.Concat(codes, c.laterCodes)
 	}
 	k.Traits.Data.SucceedsOnCodes = codes

@@ -82,6 +82,7 @@ func roundRobin(r dialect.Release) *engine.Kind {
 	k := newControl(r, "RoundRobin",
 		"Tries its children in turn until one succeeds, and starts at the one after it next time. Up to Kilted it always wraps around.")
 	wrapAround := k.setting("wrap_around")
+	alwaysWraps := k.quirk(dialect.RoundRobinAlwaysWraps)
 	k.Traits.Outcomes = parts.AnyResult
 	k.Traits.Flow.TakesTurns = true
 	k.Traits.Timing.Course = func(c engine.Course) engine.Stage { return roundRobinCourse(c, wrapAround) }
@@ -112,7 +113,7 @@ func roundRobin(r dialect.Release) *engine.Kind {
 					skips++
 				}
 				m.child = (m.child + 1) % count
-				if m.child == 0 && !wrapAround.isOn(n) && !n.Meets(dialect.RoundRobinAlwaysWraps) {
+				if m.child == 0 && !wrapAround.isOn(n) && !n.Meets(alwaysWraps) {
 					n.Because(pastTheEnd, child, 0, 0)
 					break
 				}

@@ -60,6 +60,22 @@ func newCondition(release dialect.Release, name string, origin engine.Origin, he
 	return d
 }
 
+// variesBy declares a way in which the kind's code differs among the releases, and returns its argument: whether this
+// release is so. Without it, `diff` would take two releases to have the same code.
+func (d *draft) variesBy(isSo bool) bool {
+	d.Traits.Loading.Edition <<= 1
+	if isSo {
+		d.Traits.Loading.Edition++
+	}
+	return isSo
+}
+
+// quirk is variesBy for a quirk that the kind's code asks for.
+func (d *draft) quirk(quirk dialect.Quirk) dialect.Quirk {
+	d.variesBy(dialect.Dialect{Release: d.release}.Has(quirk))
+	return quirk
+}
+
 // port returns one of the manifest's ports.
 func (d *draft) port(name string) engine.PortID {
 	d.declaration(name)

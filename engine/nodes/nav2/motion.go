@@ -153,6 +153,7 @@ func pathLongerOnApproach(r dialect.Release) *engine.Kind {
 	}
 	longer := k.worldPort("path_is_longer", value.Truth(false), trueAndFalse)
 	path := k.port("path")
+	forgetsOnReset := k.quirk(dialect.PathLongerForgetsOnReset)
 	usual := k.Reason("path_is_longer is false")
 	firstPath := k.Reason("this is its first tick, so it has no earlier path to compare with")
 	wasReset := k.Reason("{node} has reset it, and in this release it then forgets the earlier path")
@@ -173,7 +174,7 @@ func pathLongerOnApproach(r dialect.Release) *engine.Kind {
 				n.Because(emptied, nil, 0, 0)
 			case !hadPath:
 				n.Because(firstPath, nil, 0, 0)
-			case wasIdle && n.Meets(dialect.PathLongerForgetsOnReset):
+			case wasIdle && n.Meets(forgetsOnReset):
 				n.Because(wasReset, cmp.Or(n.Parent(), n), 0, 0)
 			default:
 				result := parts.PassThrough(n)
