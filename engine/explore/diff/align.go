@@ -14,6 +14,7 @@ import (
 	"bttui/engine/nodes/nav2"
 	"bttui/engine/outlook"
 	"bttui/engine/replay"
+	"bttui/engine/value"
 )
 
 // alignment pairs the parts that two trees have in common, so that only the rest has to be searched. Two branches with
@@ -21,7 +22,10 @@ import (
 type alignment struct {
 	runs     [2]*replay.Run
 	flows    [2]*world.Flow
+	uses     [2]*keyUse
 	possible [2]*outlook.Outlook
+	// changingKeys holds the names of those that the world can change in either tree.
+	changingKeys map[string]bool
 	// own holds, by side and uid, a hash of all that a node does by itself, and shapes one that takes in all below it too.
 	own, shapes [2][]uint64
 }
@@ -36,13 +40,18 @@ func newAlignment(runs [2]*replay.Run) *alignment {
 	if a.flows[oldSide] == nil || a.flows[newSide] == nil || !differOnlyInNodes(before, after) {
 		return nil
 	}
+	a.changingKeys = map[string]bool{}
 	for side, run := range runs {
 		tree := run.Tree()
+		a.uses[side] = newKeyUse(run.Machine(), a.flows[side])
+		for _, name := range world.PremisesOf(run, a.uses[side].keys()...).Keys {
+			a.changingKeys[name] = true
+		}
 		a.possible[side] = outlook.Possible(tree)
 		a.own[side] = make([]uint64, tree.Len()+1)
 		a.shapes[side] = make([]uint64, tree.Len()+1)
 		for id := engine.NodeID(tree.Len()); id >= engine.Root; id-- {
-			a.own[side][id] = maphash.String(callSeed, conductOf(run.Machine(), tree.Spec(id)))
+			a.own[side][id] = maphash.String(callSeed, conductOf(a.uses[side], tree.Spec(id)))
 			shape := a.own[side][id]
 			if a.dependsOnVersion(side, id) {
 				shape = explore.Mix(shape, uint64(side))
@@ -57,8 +66,9 @@ func newAlignment(runs [2]*replay.Run) *alignment {
 }
 
 // conductOf spells out all that decides what a node does, except which keys it uses. Its name is no part of that.
-func conductOf(m *engine.Machine, spec *engine.Spec) string {
+func conductOf(use *keyUse, spec *engine.Spec) string {
 	var text strings.Builder
+	m := use.machine
 	kind, mock := spec.Kind, m.Mock(spec.ID)
 	fmt.Fprintf(&text, "%q %d %d %d %q %t", kind.Name, kind.Origin, kind.Category, kind.Traits.Loading.Edition, spec.Fault, world.IsFree(m, spec))
 	if m.IsEndpoint(spec.ID) {
@@ -67,17 +77,16 @@ func conductOf(m *engine.Machine, spec *engine.Spec) string {
 	if mock != nil {
 		fmt.Fprintf(&text, " %d %q", mock.Rank, mock)
 	}
-	for _, binding := range portsOf(m, spec) {
-		port, literal := binding.Port, binding.Text
-		if binding.Key != "" {
-			literal = ""
-		}
-		fmt.Fprintf(&text, " %q %d %d %t %q %q", port.Name, port.Type, port.Direction, binding.Key != "", literal, binding.Literal)
-		if binding.Key != "" {
-			fmt.Fprintf(&text, " %t %q", port.ReadOnce, port.Default)
-		}
-		if binding.Key != "" && port.Role == engine.ReportsError {
-			fmt.Fprintf(&text, " %v", kind.Codes)
+	for _, binding := range use.portsThatCount(spec) {
+		port := binding.Port
+		fmt.Fprintf(&text, " %q %d %d", port.Name, port.Type, port.Direction)
+		switch {
+		case binding.Key == "":
+			fmt.Fprintf(&text, " = %s", literalOf(spec, mock, &binding))
+		case port.Role == engine.ReportsError:
+			fmt.Fprintf(&text, " reports %v", kind.Codes)
+		default:
+			fmt.Fprintf(&text, " key %t %q", port.ReadOnce, port.Default)
 		}
 	}
 	for attribute := range engine.ScriptAttribute(len(engine.ScriptAttributeNames)) {
@@ -90,6 +99,20 @@ func conductOf(m *engine.Machine, spec *engine.Spec) string {
 		fmt.Fprintf(&text, " %q %v", kind.Locals, kind.Algorithm)
 	}
 	return text.String()
+}
+
+// literalOf spells a port's text so that two spellings of a number are alike, where the node can only read the number.
+func literalOf(spec *engine.Spec, mock *engine.Mock, binding *engine.Binding) string {
+	port := binding.Port
+	number, isNumber := value.ParseWhole(binding.Text, port.Type)
+	switch {
+	case mock != nil && mock.HasScripts():
+	case port.Type.IsReal() && isNumber:
+		return number.String()
+	case spec.Kind.Origin == engine.StandIn && port.Type == value.Any && !spec.Kind.Traits.Loading.FromNav2:
+		return plainest(value.Text(binding.Text)).String()
+	}
+	return fmt.Sprintf("%q %q", binding.Text, binding.Literal)
 }
 
 // portsOf returns none for a call of a subtree, whose ports have done their work by the time that the tree is loaded.
@@ -138,8 +161,9 @@ func (a *alignment) allTwins(t twins) []twins {
 	return all
 }
 
-// commonParts returns the largest branches that lie in or below each of two nodes, in the same order.
-func (a *alignment) commonParts(tops twins) (parts []twins) {
+// commonParts returns the largest branches that lie in or below each of two nodes, in the same order. It takes only those
+// that a function accepts in the old tree.
+func (a *alignment) commonParts(tops twins, accepts func(*engine.Spec) bool) (parts []twins) {
 	before, after := a.runs[oldSide].Tree(), a.runs[newSide].Tree()
 	places := map[uint64][]engine.NodeID{}
 	for id := tops[newSide]; id <= after.Spec(tops[newSide]).Last; id++ {
@@ -151,7 +175,7 @@ func (a *alignment) commonParts(tops twins) (parts []twins) {
 	next := tops[newSide]
 	for id := tops[oldSide]; id <= before.Spec(tops[oldSide]).Last; id++ {
 		alike := places[a.shapes[oldSide][id]]
-		if at, _ := slices.BinarySearch(alike, next); at < len(alike) {
+		if at, _ := slices.BinarySearch(alike, next); at < len(alike) && accepts(before.Spec(id)) {
 			parts = append(parts, twins{id, alike[at]})
 			next = after.Spec(alike[at]).Last + 1
 			id = before.Spec(id).Last
@@ -167,8 +191,9 @@ type keyMap struct {
 	filled  [2]map[blackboard.Slot]bool
 }
 
-// keysCorrespond reports whether some pairs of nodes that are alike use their keys alike, and find the same in them.
-func (a *alignment) keysCorrespond(paired []twins) bool {
+// keysCorrespond reports whether some pairs of nodes that are alike use their keys alike, and find the same in them. Some
+// entries are known to belong together.
+func (a *alignment) keysCorrespond(paired []twins, shared [][2]blackboard.Slot) bool {
 	keys := keyMap{alignment: a, partner: [2]map[blackboard.Slot]blackboard.Slot{{}, {}}}
 	for side, run := range a.runs {
 		keys.filled[side] = filledIn(run.Machine())
@@ -177,6 +202,7 @@ func (a *alignment) keysCorrespond(paired []twins) bool {
 		return keys.pair(x.Slot, y.Slot) && slices.Equal(x.Values, y.Values)
 	}
 	return slices.EqualFunc(a.runs[oldSide].Varied(), a.runs[newSide].Varied(), sameVariation) &&
+		!slices.ContainsFunc(shared, func(slots [2]blackboard.Slot) bool { return !keys.pair(slots[oldSide], slots[newSide]) }) &&
 		!slices.ContainsFunc(paired, func(t twins) bool { return !keys.pairAllOf(t) })
 }
 
@@ -184,8 +210,8 @@ func (k keyMap) pairAllOf(t twins) bool {
 	var ports [2][]engine.Binding
 	var touched [2][]blackboard.Slot
 	for side, run := range k.runs {
-		ports[side] = portsOf(run.Machine(), run.Tree().Spec(t[side]))
-		touched[side] = k.flows[side].Reads[t[side]]
+		ports[side] = k.uses[side].portsThatCount(run.Tree().Spec(t[side]))
+		touched[side] = slices.DeleteFunc(slices.Clone(k.flows[side].Reads[t[side]]), k.uses[side].isSpare)
 	}
 	samePort := func(x, y engine.Binding) bool {
 		return x.Key == "" || k.pair(x.Ref.Slot, y.Ref.Slot) && (x.Ref.Remapped == y.Ref.Remapped || k.ignoresRemapping(t[oldSide], &x))

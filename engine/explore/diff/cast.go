@@ -30,8 +30,10 @@ type role struct {
 	// name is the same for nodes that do the same job in either tree.
 	name     string
 	isAction bool
-	// part numbers, from 1, the branches that both trees have. It is for a strict cast.
-	part int
+	// part numbers, from 1, the branches that both trees have, and reads holds the entries that the nodes around such a branch
+	// write for it. Both are for a strict cast.
+	part  int
+	reads []blackboard.Slot
 	// inputs are the ports whose values count, by name.
 	inputs []input
 }

@@ -35,10 +35,11 @@ type Method uint8
 
 // The methods.
 const (
-	EveryState Method = iota
-	AnyTiming         // They agree whenever each wait ends.
-	Locally           // The nodes that differ do the same, whatever lies above and below them.
-	Identical         // They differ in nothing but names and layout.
+	EveryState      Method = iota
+	AnyTiming              // They agree whenever each wait ends.
+	Locally                // The nodes that differ do the same, whatever lies above and below them.
+	LocallyWithKeys        // That is so with what the set-up and the rest of the tree can put in their keys.
+	Identical              // They differ in nothing but names and layout.
 )
 
 // Comparison is the answer to a `diff`.
@@ -117,9 +118,9 @@ func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds
 		c.Method = Identical
 		return c.Comparison
 	}
-	if c.provesLocally() {
+	if method, proved := c.proveLocally(); proved {
 		c.Verdict = Same
-		c.Method = Locally
+		c.Method = method
 		c.End = explore.Exhausted
 	} else {
 		c.casts = castsOf(c.runs)

@@ -1,14 +1,18 @@
 package diff
 
 import (
+	"slices"
+
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 )
 
 // A refactoring changes a few nodes of a tree that may have far too many states to visit. This file compares only those
 // nodes. The branches below them that both trees have may return anything, and the parent above may tick and reset them at
-// will. If the old and the new nodes do exactly the same to those branches, and return the same, so do the trees.
+// will. If the old and the new nodes do exactly the same to those branches and to the keys that they share with them, and return the
+// same, so do the trees.
 
 type localProver struct {
 	*alignment
@@ -17,18 +21,25 @@ type localProver struct {
 	budget explore.Budget
 	// acrossVersions holds the answers of provesAcrossVersions.
 	acrossVersions map[uint64]bool
+	// shared holds the entries on the borders of the regions that have been proved, and usesKeys is set if those have any keys.
+	shared   [][2]blackboard.Slot
+	usesKeys bool
 }
 
-// provesLocally reports whether it has shown the trees to be the same.
-func (c *comparer) provesLocally() bool {
+// proveLocally returns the method by which it has shown the trees to be the same, and reports whether it has.
+func (c *comparer) proveLocally() (Method, bool) {
 	a := newAlignment(c.runs)
 	if a == nil {
-		return false
+		return 0, false
 	}
 	prover := &localProver{alignment: a, comparer: c, budget: 2*explore.Look + explore.Budget(leastStates*c.Old.Tree.Len())}
 	prover.acrossVersions = map[uint64]bool{}
 	paired, proved := prover.prove(twins{engine.Root, engine.Root}, nil)
-	return proved && a.keysCorrespond(paired)
+	proved = proved && a.keysCorrespond(paired, prover.shared)
+	if prover.usesKeys {
+		return LocallyWithKeys, proved
+	}
+	return Locally, proved
 }
 
 // leastStates is how many states each search may see, however large the tree and so the cost of each.
@@ -48,11 +59,8 @@ func (p *localProver) prove(t twins, paired []twins) ([]twins, bool) {
 		return append(paired, t), true
 	}
 	paired = paired[:known]
-	if !p.hasBudget() {
-		return paired, false
-	}
-	parts := p.commonParts(t)
-	if !p.searchAround(t, parts) {
+	parts, proved := p.searchAroundCommonParts(t)
+	if !proved {
 		return paired, false
 	}
 	for _, part := range parts {
@@ -61,36 +69,65 @@ func (p *localProver) prove(t twins, paired []twins) ([]twins, bool) {
 	return paired, true
 }
 
+// searchAroundCommonParts returns the parts that it has taken to do anything, and reports whether the rest does the same.
+func (p *localProver) searchAroundCommonParts(tops twins) (parts []twins, proved bool) {
+	if !p.hasBudget() {
+		return nil, false
+	}
+	parts = p.commonParts(tops, func(*engine.Spec) bool { return true })
+	if p.searchAround(tops, parts) {
+		return parts, true
+	}
+	// A leaf whose code is known need not be ticked alike in both trees, since it can be run instead.
+	others := p.commonParts(tops, func(spec *engine.Spec) bool { return !spec.IsLeaf() || isRobots(p.runs[oldSide].Machine(), spec) })
+	return others, !slices.Equal(others, parts) && p.hasBudget() && p.searchAround(tops, others)
+}
+
 func (p *localProver) hasBudget() bool { return p.budget > 0 && !p.comparer.meter.Cancelled() }
 
 // searchAround compares what lies between two nodes and their common parts.
 func (p *localProver) searchAround(tops twins, parts []twins) bool {
 	defer p.comparer.closePairsFrom(len(p.comparer.pairs))
 	p.budget -= explore.Budget(p.comparer.Old.Tree.Len() * setUpCost)
+	var regions [2]*region
+	for side := range regions {
+		if regions[side] = p.regionOf(side, tops[side], parts); regions[side] == nil {
+			return false
+		}
+	}
+	keys := borderOf(regions)
+	if keys == nil || keys.isContested(p.changingKeys) {
+		return false
+	}
 	var worlds [2]*world.World
 	var casts [2]*cast
 	for side, run := range p.runs {
 		casts[side] = &cast{run: run, roles: make([]role, run.Tree().Len()+1), isStrict: true}
-		var options world.Options
+		options := world.Options{Reads: keys.keys(side), AlsoVaried: keys.inputs[side], ChangesBetweenTicks: true}
 		for i, part := range parts {
-			casts[side].roles[part[side]].part = i + 1
+			casts[side].roles[part[side]] = role{part: i + 1, reads: keys.outputsReadIn(part, side)}
 			options.Blurred = append(options.Blurred, world.Blur{Node: part[side], Outcomes: outcomesOfPart(run.Machine(), part[side])})
 			options.Watched = append(options.Watched, part[side])
-		}
-		if !p.canSearch(side, tops[side], casts[side]) {
-			return false
 		}
 		worlds[side] = world.New(run, options)
 	}
 	size := worlds[oldSide].Tree.Len() + worlds[newSide].Tree.Len()
 	search := explore.New(explore.Options{
-		NewModel: func() explore.Model { return newLocal(p.comparer.newPair(worlds, casts), tops) },
+		NewModel: func() explore.Model { return newLocal(p.comparer.newPair(worlds, casts), tops, keys.outputs) },
 		Size:     size,
 		Bounds:   p.comparer.bounds,
 	})
 	end := search.Run(p.comparer.meter, min(p.budget, max(explore.Look, explore.Budget(leastStates*size))))
 	p.budget -= explore.Budget(search.States * size)
-	return end == explore.Exhausted && worlds[oldSide].FirstError() == nil
+	if end != explore.Exhausted || worlds[oldSide].FirstError() != nil {
+		return false
+	}
+	p.shared = append(p.shared, keys.shared...)
+	for side, subject := range p.comparer.subjects() {
+		p.usesKeys = p.usesKeys || len(regions[side].used) > 0
+		subject.NoteDoubts(worlds[side])
+	}
+	return true
 }
 
 // setUpCost is about what it costs for each node to prepare a search.
@@ -103,40 +140,20 @@ func outcomesOfPart(m *engine.Machine, id engine.NodeID) engine.Outcomes {
 	return engine.Finishes | engine.Runs
 }
 
-// canSearch reports whether a mock can stand for each common part below a node, and whether the other nodes depend on nothing
-// but those.
-func (p *localProver) canSearch(side int, top engine.NodeID, c *cast) bool {
-	m, flow := p.runs[side].Machine(), p.flows[side]
-	for id := top; id <= m.Tree().Spec(top).Last; id++ {
-		spec := m.Tree().Spec(id)
-		isRobots := m.Mock(id) != nil || world.IsFree(m, spec) || spec.Kind.Origin == engine.Custom || spec.Kind.Origin == engine.Guess
-		switch {
-		case spec.Fault != "":
-			return false
-		case c.roles[id].part != 0:
-			if p.possible[side].Can(id, engine.Skipped) {
-				return false
-			}
-			id = spec.Last
-		case isRobots || spec.ScriptAttributes != nil || len(flow.Reads[id]) > 0 || spec.KeepsOwnTime():
-			return false
-		}
-	}
-	return true
-}
-
 // local is the model of two nodes under a parent that may do anything.
 type local struct {
 	*pair
-	tops  twins
-	waits [2]*world.Waits
-	moves []func(*side) error
+	tops twins
+	// outputs are the entries that must hold the same after each move.
+	outputs [][2]blackboard.Slot
+	waits   [2]*world.Waits
+	moves   []func(*side) error
 	// moving is the move that is being made, counted from 1.
 	moving int
 }
 
-func newLocal(p *pair, tops twins) *local {
-	l := &local{pair: p, tops: tops}
+func newLocal(p *pair, tops twins, outputs [][2]blackboard.Slot) *local {
+	l := &local{pair: p, tops: tops, outputs: outputs}
 	for index, s := range p.sides {
 		l.waits[index] = world.WaitsOf(s.Player, tops[index])
 	}
@@ -191,8 +208,12 @@ func (l *local) Step(chooser *explore.Chooser) explore.Outcome {
 	wasTick := chosen == 0
 	inStep := first.Machine().Status(l.tops[oldSide]) == second.Machine().Status(l.tops[newSide]) && l.settle(l.waits, wasTick)
 	// With two clocks, there would be doubt which is which in the other tree.
-	if !inStep || len(l.waits[oldSide].Clocks) > 1 {
+	if !inStep || slices.ContainsFunc(l.outputs, l.differIn) || len(l.waits[oldSide].Clocks) > 1 {
 		return explore.Meets
 	}
 	return explore.GoesOn
+}
+
+func (l *local) differIn(output [2]blackboard.Slot) bool {
+	return l.sides[oldSide].contentsOf(output[oldSide]) != l.sides[newSide].contentsOf(output[newSide])
 }

@@ -15,6 +15,9 @@ import (
 	"bttui/engine/task"
 )
 
+// forcesSearch ends a set-up with an input that is still to come. That rules out a local proof, so the states are visited.
+const forcesSearch = "\nat 20ms set unused 1"
+
 func comparedUnder(t *testing.T, xml, before, after string) *diff.Comparison {
 	first := debugtest.OpenWith(t, debug.Limits{}, xml, "tree.bts", before).Session
 	second := debugtest.OpenWith(t, debug.Limits{}, xml, "tree.bts", after).Session
@@ -82,8 +85,6 @@ func exercised(kind *engine.Kind, releases [2]dialect.Release) string {
 }
 
 func TestNoSearchPartsTheNodesThatTwoReleasesAreSaidToShare(t *testing.T) {
-	// An input that is still to come rules out a local proof, so that the states are visited.
-	const forcesSearch = "\nat 20ms set unused 1"
 	checked := 0
 	for _, releases := range [][2]dialect.Release{{dialect.Jazzy, dialect.Kilted}, {dialect.Kilted, dialect.Lyrical}, {dialect.Lyrical, dialect.Rolling}} {
 		before, after := "ros "+releases[0].String(), "ros "+releases[1].String()

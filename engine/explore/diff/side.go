@@ -1,9 +1,11 @@
 package diff
 
 import (
+	"hash/maphash"
 	"iter"
 
 	"bttui/engine"
+	"bttui/engine/blackboard"
 	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 )
@@ -96,8 +98,19 @@ func (s *side) request(sort requestSort, node engine.NodeID, options []engine.Pl
 // agree waits until the other side does the same. If there are options, it returns the one that both get.
 func (s *side) agree(what engine.EventKind, detail uint64, node engine.NodeID, options []engine.Play) *engine.Play {
 	deed := explore.Mix(uint64(what)<<32|uint64(s.cast.roles[node].part), detail)
+	for _, slot := range s.cast.roles[node].reads {
+		deed = explore.Mix(deed, maphash.Comparable(callSeed, s.contentsOf(slot)))
+	}
 	s.waits = request{sort: toAgree, node: node, options: options, deed: deed}
 	return s.await()
+}
+
+// contentsOf returns an entry without the record of its writes.
+func (s *side) contentsOf(slot blackboard.Slot) blackboard.Entry {
+	entry := *s.Machine().Peek().Entry(slot)
+	entry.Written = blackboard.Stamp{}
+	entry.Version = 0
+	return entry
 }
 
 func (s *side) await() *engine.Play {

@@ -41,7 +41,10 @@ func (a *alignment) dependsOnVersion(side int, id engine.NodeID) bool {
 
 // provesAcrossVersions compares two nodes that are spelt alike, and whose children have been shown to do the same.
 func (p *localProver) provesAcrossVersions(t twins, children []twins) bool {
-	// The search depends on nothing but this, and a large tree has the same few nodes many times over.
+	if len(p.uses[oldSide].slots[t[oldSide]])+len(p.uses[newSide].slots[t[newSide]]) > 0 {
+		return p.hasBudget() && p.searchAround(t, children)
+	}
+	// With no keys the search depends on nothing but this, and a large tree has the same few nodes many times over.
 	likeness := p.own[oldSide][t[oldSide]]
 	if t[oldSide] == engine.Root {
 		likeness++

@@ -8,6 +8,7 @@ import (
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
+	"bttui/engine/inspect"
 	"bttui/engine/nodes/nav2"
 	"bttui/engine/replay"
 	"bttui/engine/value"
@@ -23,6 +24,8 @@ type Options struct {
 	Watched []engine.NodeID
 	// Blurred are nodes that are taken to do anything that their shape allows, with no look inside.
 	Blurred []Blur
+	// AlsoVaried are keys that may change as if the set-up had a `vary` for each.
+	AlsoVaried []inspect.Variation
 	// Guide, if not nil, holds by uid the result that each leaf should usually give. See Steer.
 	Guide []engine.Status
 	// ChangesBetweenTicks lets the world change a key for a halt that comes between two ticks.

@@ -63,7 +63,7 @@ func changingKeys(m *engine.Machine, varied []inspect.Variation, alsoRead []blac
 // findKeys lists the keys that the world can change, and who touches each.
 func (w *World) findKeys(read []blackboard.Slot) {
 	m := w.start.Machine()
-	w.keys = changingKeys(m, w.start.Varied(), read, w.options.Texts)
+	w.keys = changingKeys(m, slices.Concat(w.start.Varied(), w.options.AlsoVaried), read, w.options.Texts)
 	w.touched = make([][]*Key, w.Tree.Len()+1)
 	if len(w.keys) == 0 {
 		return
