@@ -56,7 +56,9 @@ type FlowTraits struct {
 	TendsRunningChildren bool
 	// Neutral returns the status with which a child has no say in what the node does, or Idle if there is none. A kind
 	// that has one promises that several children in a row can do nothing to the others, or to its result, that the first of
-	// them could not do alone while the rest return this status. It is given the number of children, and may be nil.
+	// them could not do alone while the rest return this status. Nor does it matter how many the rest are, as long as
+	// Neutral gives the same for that number of children, with any CountsChildren port that named them all still doing so. It
+	// may be nil.
 	Neutral func(spec *Spec, children int) Status
 	// TicksWhenHalted means that halting the node can tick one of its children.
 	TicksWhenHalted bool

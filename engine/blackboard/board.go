@@ -69,6 +69,7 @@ type Board struct {
 	entries []Entry
 	added   keyTable // keys first mentioned at run time
 	texts   textArrays
+	whole   *Board // It is nil unless the board is an excerpt of that one.
 }
 
 // New returns an empty board.
@@ -79,7 +80,7 @@ func (b *Board) Clone() *Board {
 	entries := make([]Entry, len(b.layout.keys.bySlot)+len(b.added.bySlot))
 	copy(entries, b.entries)
 	added := keyTable{bySlot: slices.Clone(b.added.bySlot), slots: maps.Clone(b.added.slots)}
-	return &Board{layout: b.layout, entries: entries, added: added}
+	return &Board{layout: b.layout, entries: entries, added: added, whole: b.whole}
 }
 
 // Contents returns the entries and the keys added at run time. The caller must not change or keep them.
@@ -126,7 +127,7 @@ func (b *Board) Resolve(key Key) Ref {
 	ref, ok := b.Find(key)
 	if !ok {
 		ref.Slot = b.added.add(b.layout.Home(key), len(b.layout.keys.bySlot))
-		b.entries = append(b.entries, Entry{})
+		b.entries = append(b.entries, b.entryWithoutSlot(key))
 	}
 	return ref
 }
@@ -139,7 +140,7 @@ func (b *Board) Lookup(key Key) Entry {
 	if ref, ok := b.Find(key); ok && int(ref.Slot) < len(b.entries) { // While a tree loads, a slot may have no entry yet.
 		return b.entries[ref.Slot]
 	}
-	return Entry{}
+	return b.entryWithoutSlot(key)
 }
 
 // Slots counts the slots.

@@ -81,6 +81,13 @@ func (r Revision) Continues(earlier Revision) bool {
 
 // NewRun starts a new history of a journal, and returns a run that stands before its first input.
 func NewRun(tree *engine.Tree, journal []Input, options Options) *Run {
+	h := newHistory(tree, journal, options)
+	r := newRun(h, engine.NewMachine(tree))
+	h.snapshots.take(r)
+	return r
+}
+
+func newHistory(tree *engine.Tree, journal []Input, options Options) *History {
 	options.MaxTicks = cmp.Or(options.MaxTicks, DefaultMaxTicks)
 	h := &History{tree: tree, options: options, journal: journal, ineffective: map[int]bool{}}
 	h.finder = selector.NewFinder(tree)
@@ -91,9 +98,7 @@ func NewRun(tree *engine.Tree, journal []Input, options Options) *Run {
 			h.uncertain = append(h.uncertain, spec.ID)
 		}
 	}
-	r := newRun(h, engine.NewMachine(tree))
-	h.snapshots.take(r)
-	return r
+	return h
 }
 
 // WithLines returns a new run at the start of a journal that is this run's without its checks, and then some lines.

@@ -124,3 +124,13 @@ func (p *Program) Bind(keys Resolver, scope blackboard.ScopeID) *Bound {
 	bound.typed = p.typed.boundTo(bound.Slots)
 	return bound
 }
+
+// Moved returns the same script for a board that has its keys in other slots.
+func (b *Bound) Moved(newSlot func(blackboard.Slot) blackboard.Slot) *Bound {
+	moved := &Bound{Program: b.Program, Quirks: b.Quirks}
+	for _, slot := range b.Slots {
+		moved.Slots = append(moved.Slots, newSlot(slot))
+	}
+	moved.typed = b.Program.typed.boundTo(moved.Slots)
+	return moved
+}
