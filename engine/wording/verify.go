@@ -30,10 +30,27 @@ func Verified(tree *engine.Tree, report *verify.Report, timeLimit time.Duration)
 	if report.Verdict == verify.Proved && report.MocksFixTheRun {
 		answer.Details = slices.Insert(answer.Details, 0, howToWiden)
 	}
+	if len(report.EndlessLoops) > 0 && slices.ContainsFunc(report.Findings, isProvedInvariant) {
+		answer.Premises = append(answer.Premises, ticksEnd(tree, report.EndlessLoops))
+	}
 	if report.MayRaise {
 		answer.Premises = append(answer.Premises, "An error of the tree was neither found nor ruled out. What is proved holds up to such an error.")
 	}
 	return answer
+}
+
+func isProvedInvariant(finding verify.Finding) bool {
+	_, isInvariant := finding.Line.Command.(scenario.Invariant)
+	return isInvariant && finding.Verdict == verify.Proved
+}
+
+func ticksEnd(tree *engine.Tree, loops []engine.NodeID) string {
+	var names []string
+	for _, id := range loops {
+		names = append(names, tree.Called(id))
+	}
+	return "Assumed to let each tick end: " + distinct(names) + ". With no limit and a child that finishes at once, format 3 can loop " +
+		"within one tick for ever, and no rule is checked then. A limit rules that out, and so does a mock that makes the child take time."
 }
 
 func verifiedHeadline(report *verify.Report) string {

@@ -237,6 +237,44 @@ func (s *Sample) Edited() *Sample {
 	return &edited
 }
 
+// RandomRule returns a line that `verify` can take.
+func (s *Sample) RandomRule() string {
+	node := func() int { return 1 + s.Random.IntN(len(s.Root.All())) }
+	event := func() string {
+		return fmt.Sprint(node(), " ", s.Pick("started", "success", "failure", "finished", "finished", "halted"))
+	}
+	deadline := s.Pick("", "", " within 300ms", " within 700ms")
+	return s.Pick(
+		fmt.Sprintf("whenever %[1]d started then %[1]d finished%[2]s", node(), deadline),
+		"whenever "+event()+" then root finished"+deadline,
+		fmt.Sprintf("never %d %s", node(), s.Pick("success", "failure", "running", "halted", "halted", "skipped")),
+		fmt.Sprintf("never %d %s while %d", node(), s.Pick("success", "failure", "running", "running", "halted"), node()),
+		fmt.Sprintf("always %d %s while %d", node(), s.Pick("running", "unticked", "success"), node()),
+		s.Pick("always that a == 0", "never that a == 1 && b == 0", fmt.Sprintf("always while %d that b == a", node())),
+		"eventually root finished within "+s.Pick("0s", "200ms", "300ms", "430ms", "500ms", "1s"),
+		"eventually "+s.Pick("root finished", event())+deadline,
+		"whenever "+event()+" then "+event()+deadline,
+		"whenever "+event()+" then "+event()+deadline,
+	)
+}
+
+// Widen gives each control that can have any number of children a row of further leaves. Some Parallels then name their number.
+func (s *Sample) Widen() {
+	for _, node := range s.Root.All() {
+		if len(node.Children) < 2 || strings.HasSuffix(node.Tag, "Else") || strings.Contains(node.Tag, "Else ") || strings.HasPrefix(node.Tag, "RecoveryNode") {
+			continue
+		}
+		at := s.Random.IntN(len(node.Children) + 1)
+		for range 2 + s.Random.IntN(3) {
+			node.Children = slices.Insert(node.Children, at, &Node{Tag: s.leaf()})
+		}
+		node.Tag = strings.Replace(node.Tag, `"-1"`, s.Pick(`"-1"`, fmt.Sprintf(`"%d"`, len(node.Children))), 1)
+		if node.Tag == "Parallel" {
+			node.Tag += fmt.Sprintf(` success_count="%s" failure_count="%s"`, s.Pick("-1", fmt.Sprint(len(node.Children))), s.Pick("1", "4", "-4"))
+		}
+	}
+}
+
 // InAnotherVersion returns the sample with the same tree, for a version of the library or a release that is picked at random.
 func (s *Sample) InAnotherVersion() *Sample {
 	other := *s

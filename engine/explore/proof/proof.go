@@ -7,6 +7,7 @@
 package proof
 
 import (
+	"iter"
 	"slices"
 
 	"bttui/engine"
@@ -23,18 +24,36 @@ type Prover struct {
 	Premises world.Premises
 	// Restarts is set if the root may be ticked again after it has finished, whatever the host's loop.
 	Restarts bool
+	// NodesSearched adds up the sizes of the machines that it has searched, as a measure of its work.
+	NodesSearched int
 
 	run      *replay.Run
 	tree     *engine.Tree
 	bounds   explore.Bounds
 	flow     *world.Flow // It is nil if the tree cannot be taken apart.
 	possible *outlook.Outlook
+	cutter   *cutter // It is nil if every search needs the whole tree.
+	// beyondTraits holds, in order, the nodes that may do more than the outlook says.
+	beyondTraits []engine.NodeID
+	families     map[engine.NodeID]*family
 }
 
 // NewProver is given a run between two ticks, which must stay there.
 func NewProver(run *replay.Run, bounds explore.Bounds) *Prover {
-	tree := run.Tree()
-	return &Prover{Premises: world.PremisesOf(run), run: run, tree: tree, bounds: bounds, flow: world.FlowOf(run), possible: outlook.Possible(tree)}
+	p := &Prover{
+		Premises:     world.PremisesOf(run),
+		run:          run,
+		tree:         run.Tree(),
+		bounds:       bounds,
+		flow:         world.FlowOf(run),
+		possible:     outlook.Possible(run.Tree()),
+		beyondTraits: nodesBeyondTraits(run.Machine()),
+		families:     map[engine.NodeID]*family{},
+	}
+	if p.flow != nil {
+		p.cutter = cutterFor(run)
+	}
+	return p
 }
 
 // MaySkip reports false if no tick of a node returns SKIPPED.
@@ -60,35 +79,64 @@ type Attempt struct {
 // mostWidenings bounds the scopes that are tried before the whole tree.
 const mostWidenings = 4
 
-// Prove tries one scope after another, each for a short while. The whole tree gets the budget.
+// smallBranch is the most nodes of a branch that is looked into before wider scopes have been tried.
+const smallBranch = 16
+
+// Prove tries one scope after another, each for a short while. Those of the root get the budget.
 func (p *Prover) Prove(meter *task.Meter, rule Rule, budget explore.Budget) Attempt {
 	var attempt Attempt
-	var least engine.NodeID
-	for widenings := 0; !meter.Cancelled(); widenings++ {
-		scopes := p.scopesFor(rule, least)
-		coarse := scopes[0]
-		tooLarge := false
-		for _, s := range scopes {
-			share := explore.Glance
-			if s.top == engine.Root {
-				share = budget
-			}
-			// A finer scope has more states.
-			tooLarge = p.try(meter, rule, s, share, &attempt)
-			if attempt.Proved || tooLarge {
-				break
-			}
+	// A coarse scope is little more than the way down to the rule's nodes, but a finer one may have its whole branch.
+	var toRefine []scope
+	for coarse := range p.widenings(rule) {
+		if meter.Cancelled() {
+			return attempt
 		}
-		if attempt.Proved || coarse.top == engine.Root {
-			attempt.IsUnfinished = tooLarge
-			break
+		tooLarge := p.try(meter, rule, coarse, budget, &attempt)
+		switch top := p.tree.Spec(coarse.top); {
+		case attempt.Proved || tooLarge: // A finer scope has more states.
+		case top.Last-top.ID < smallBranch && top.ID != engine.Root:
+			p.refine(meter, rule, coarse, budget, &attempt)
+		default:
+			toRefine = append(toRefine, coarse)
 		}
-		least = p.tree.Spec(coarse.top).Parent
-		if widenings == mostWidenings {
-			least = engine.Root
+		if attempt.Proved {
+			return attempt
+		}
+	}
+	for _, coarse := range toRefine {
+		if !attempt.Proved {
+			p.refine(meter, rule, coarse, budget, &attempt)
 		}
 	}
 	return attempt
+}
+
+// widenings yields the coarsest scopes for a rule, from the smallest to that of the root.
+func (p *Prover) widenings(rule Rule) iter.Seq[scope] {
+	return func(yield func(scope) bool) {
+		coarse := p.scopeFor(rule, 0, blursLeaves)
+		for widened := 0; yield(coarse) && coarse.top != engine.Root; widened++ {
+			least := p.tree.Spec(coarse.top).Parent
+			if widened == mostWidenings {
+				least = engine.Root
+			}
+			coarse = p.scopeFor(rule, least, blursLeaves)
+		}
+	}
+}
+
+// refine tries each scope that is finer than the one before, until one has too many states.
+func (p *Prover) refine(meter *task.Meter, rule Rule, last scope, budget explore.Budget, attempt *Attempt) {
+	for finer := blursBranches; finer < grains && len(last.rows) > 0 && !meter.Cancelled(); finer++ {
+		next := p.scopeFor(rule, last.top, finer)
+		if len(next.kept) <= len(last.kept) {
+			continue
+		}
+		if tooLarge := p.try(meter, rule, next, budget, attempt); tooLarge || attempt.Proved {
+			return
+		}
+		last = next
+	}
 }
 
 // RulesOutEveryError makes one short search of the whole tree, which is enough if that has few states.
@@ -100,45 +148,32 @@ func (p *Prover) RulesOutEveryError(meter *task.Meter) bool {
 	return attempt.Proved
 }
 
-// scopesFor returns the scopes from a node upwards that differ, the coarsest first.
-func (p *Prover) scopesFor(rule Rule, least engine.NodeID) []scope {
-	scopes := []scope{p.scopeFor(rule, least, blursLeaves)}
-	for _, finer := range []grain{blursBranches, blursNothing} {
-		last := scopes[len(scopes)-1]
-		if len(last.blurred) == 0 {
-			break
-		}
-		if next := p.scopeFor(rule, last.top, finer); len(next.kept) > len(last.kept) {
-			scopes = append(scopes, next)
-		}
-	}
-	return scopes
-}
-
-// try searches one scope, and reports whether that could not be finished.
+// try searches one scope, and reports whether that could not be finished. Only a scope of the root gets the budget.
 func (p *Prover) try(meter *task.Meter, rule Rule, s scope, budget explore.Budget, attempt *Attempt) (tooLarge bool) {
-	m := p.run.Machine()
-	if !world.CanLeaveTimeOut(m, s.top) {
+	on := p.subjectFor(rule, s)
+	m, size := on.run.Machine(), on.run.Tree().Len()
+	p.NodesSearched += size
+	if !world.CanLeaveTimeOut(m, on.top) {
 		return false
 	}
-	w := world.New(p.run, world.Options{Reads: rule.Keys(), Texts: rule.Texts(), Watched: rule.Nodes(), Blurred: s.blurred, ChangesBetweenTicks: true})
-	numbers, hasTokens := numberClocks(m, s.top), w.HasTokens()
+	w := world.New(on.run, world.Options{Reads: rule.Keys(), Texts: rule.Texts(), Watched: on.rule.Nodes(), Blurred: on.blurred, ChangesBetweenTicks: true})
+	numbers, hasTokens := numberClocks(m, on.top), w.HasTokens()
 	search := explore.New(explore.Options{
 		NewModel: func() explore.Model {
-			judge := NewJudge(rule, w)
-			model := &untimed{Judge: judge, scope: s, waits: world.WaitsOf(judge.Player, s.top), numbers: numbers}
+			judge := NewJudge(on.rule, w)
+			model := &untimed{Judge: judge, top: on.top, parent: s.parent, waits: world.WaitsOf(judge.Player, on.top), numbers: numbers}
 			model.hasTokens = hasTokens
 			model.restarts = p.Restarts
 			model.waits.Settle()
 			return model
 		},
-		Size:       p.tree.Len(),
+		Size:       size,
 		Bounds:     p.bounds,
 		SeeksLoops: rule.Promise != nil,
 	})
-	// What a state costs grows with the whole tree, but how many a part has does not.
+	// What a state costs grows with the machine, but how many a part has does not.
 	if s.top != engine.Root {
-		budget = max(budget, explore.Budget(leastLocalStates*p.tree.Len()))
+		budget = max(explore.Glance, explore.Budget(leastLocalStates*size))
 	}
 	end := search.Run(meter, budget)
 	attempt.States += search.States
@@ -151,7 +186,11 @@ func (p *Prover) try(meter *task.Meter, rule Rule, s scope, budget explore.Budge
 		attempt.WasTested = slices.ContainsFunc(search.Models(), func(model explore.Model) bool { return model.(*untimed).WasTested })
 		p.Premises.NoteDoubts(w)
 	}
-	return end != explore.Exhausted && end != explore.Found
+	tooLarge = end != explore.Exhausted && end != explore.Found
+	if s.top == engine.Root || attempt.Proved {
+		attempt.IsUnfinished = tooLarge
+	}
+	return tooLarge
 }
 
 const leastLocalStates = 1_000

@@ -8,6 +8,8 @@ import (
 	"bttui/engine/explore"
 	"bttui/engine/explore/world"
 	"bttui/engine/monitor"
+	"bttui/engine/replay"
+	"bttui/engine/scenario"
 	"bttui/engine/value"
 )
 
@@ -21,6 +23,16 @@ type Rule struct {
 	EvenIfCutShort bool
 }
 
+// RuleOf finds the nodes of an `always`, a `never`, an `eventually` or a `whenever`.
+func RuleOf(run *replay.Run, in *replay.Input) Rule {
+	finder := run.History().Finder()
+	if command, isInvariant := in.Command.(scenario.Invariant); isInvariant {
+		invariant := monitor.InvariantOf(finder, command, in.NodeIn(run.Tree()))
+		return Rule{Invariant: &invariant}
+	}
+	return Rule{Promise: monitor.PromiseOf(finder, in.Line)}
+}
+
 // Nodes returns those that the rule is about.
 func (r Rule) Nodes() []engine.NodeID {
 	switch {
@@ -30,6 +42,31 @@ func (r Rule) Nodes() []engine.NodeID {
 		return slices.DeleteFunc([]engine.NodeID{r.Invariant.Node, r.Invariant.During}, func(id engine.NodeID) bool { return id == 0 })
 	}
 	return []engine.NodeID{r.Suspect}
+}
+
+// in returns the rule with the uids that its nodes have in an excerpt.
+func (r Rule) in(excerpt *engine.Excerpt) Rule {
+	patternIn := func(pattern monitor.Pattern) monitor.Pattern {
+		moved := monitor.Pattern{Event: pattern.Event}
+		for _, id := range pattern.Nodes {
+			moved.Nodes = append(moved.Nodes, excerpt.UID(id))
+		}
+		return moved
+	}
+	r.Suspect = excerpt.UID(r.Suspect)
+	if r.Invariant != nil {
+		r.Invariant = new(*r.Invariant)
+		r.Invariant.Node = excerpt.UID(r.Invariant.Node)
+		r.Invariant.During = excerpt.UID(r.Invariant.During)
+	}
+	if r.Promise != nil {
+		r.Promise = new(*r.Promise)
+		r.Promise.Response = patternIn(r.Promise.Response)
+		if trigger := r.Promise.Trigger; trigger != nil {
+			r.Promise.Trigger = new(patternIn(*trigger))
+		}
+	}
+	return r
 }
 
 // Keys returns those that the rule reads.
@@ -57,6 +94,8 @@ type Judge struct {
 	Memory
 	// WasTested is set once the rule has been put to the test.
 	WasTested bool
+	// Overhear, if set, is told of each event that the judge hears.
+	Overhear func(*engine.Event)
 
 	inTick bool
 	// seen is what the invariant's node has done in this tick, and timerHalted is set if a timer has just halted any.
@@ -117,6 +156,9 @@ func (j *Judge) obligation() monitor.Obligation {
 func (j *Judge) remember(o monitor.Obligation) { j.Memory = Memory{Owed: o.Owed, Since: o.Since.Time} }
 
 func (j *Judge) hear(event *engine.Event) {
+	if j.Overhear != nil {
+		j.Overhear(event)
+	}
 	switch {
 	case j.Promise != nil:
 		heard := monitor.Occurrence{Node: event.Node, Did: monitor.HappeningsOf(event), Place: monitor.Place{Time: event.Time}}

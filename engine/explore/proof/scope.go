@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"maps"
 	"slices"
 
 	"bttui/engine"
@@ -11,12 +12,27 @@ import (
 // scope is the part of a tree that a proof looks at: a node and what lies below it, less some branches that it takes
 // to do anything. Nothing that it leaves out can write a key that the rest reads.
 type scope struct {
-	top     engine.NodeID
-	parent  parentage
-	kept    []engine.NodeID
-	blurred []world.Blur
+	top    engine.NodeID
+	parent parentage
+	kept   []engine.NodeID
+	rows   []row
 	// guess is a node in it that bttui only guesses at, or 0.
 	guess engine.NodeID
+}
+
+// row is blurred children of one node that follow each other. The first stands for them all, and the rest return a neutral status.
+type row struct {
+	nodes    []engine.NodeID
+	outcomes engine.Outcomes
+	neutral  engine.Status
+}
+
+func (r row) blurs() []world.Blur {
+	blurs := []world.Blur{{Node: r.nodes[0], Outcomes: r.outcomes}}
+	for _, id := range r.nodes[1:] {
+		blurs = append(blurs, world.Blur{Node: id, Outcomes: engine.OutcomesOf(r.neutral)})
+	}
+	return blurs
 }
 
 // parentage is what a scope assumes of the nodes above its top.
@@ -49,6 +65,7 @@ const (
 	blursLeaves   grain = iota // It blurs all that the rule does not need, and even the rule's own leaves.
 	blursBranches              // The leaves of the nodes that it keeps run their own code.
 	blursNothing
+	grains
 )
 
 // planner works out one scope.
@@ -56,8 +73,8 @@ type planner struct {
 	*Prover
 	top   engine.NodeID
 	grain grain
-	// kept says, by uid, which nodes run their own code. pending holds those whose reads and children have yet to be seen.
-	kept    []bool
+	// kept says which nodes run their own code. pending holds those whose reads and children have yet to be seen.
+	kept    map[engine.NodeID]bool
 	pending []engine.NodeID
 	read    map[blackboard.Slot]bool
 	// outside is a writer that does not lie below the top, or 0.
@@ -67,10 +84,11 @@ type planner struct {
 // scopeFor returns the smallest scope for a rule whose top is a node or one above that. least may be 0 for any node.
 func (p *Prover) scopeFor(rule Rule, least engine.NodeID, g grain) scope {
 	if p.flow == nil {
-		whole := scope{top: engine.Root, guess: p.firstGuess(func(engine.NodeID) bool { return true })}
+		whole := scope{top: engine.Root}
 		for spec := range p.run.Machine().Live() {
 			whole.kept = append(whole.kept, spec.ID)
 		}
+		whole.guess = p.firstGuess(whole.kept)
 		return whole
 	}
 	var writers []engine.NodeID
@@ -83,7 +101,7 @@ func (p *Prover) scopeFor(rule Rule, least engine.NodeID, g grain) scope {
 	}
 	top = max(top, engine.Root)
 	for {
-		plan := planner{Prover: p, top: top, grain: g, kept: make([]bool, p.tree.Len()+1), read: map[blackboard.Slot]bool{}}
+		plan := planner{Prover: p, top: top, grain: g, kept: map[engine.NodeID]bool{}, read: map[blackboard.Slot]bool{}}
 		seeds := append(slices.Clip(writers), top)
 		for _, id := range rule.Nodes() {
 			// What a leaf returns can be watched even if it is blurred, but not whether it raises an error.
@@ -111,9 +129,11 @@ func (p *Prover) commonAncestor(a, b engine.NodeID) engine.NodeID {
 	return a
 }
 
-func (p *Prover) firstGuess(counts func(engine.NodeID) bool) engine.NodeID {
-	if at := slices.IndexFunc(p.Premises.Guesses, counts); at >= 0 {
-		return p.Premises.Guesses[at]
+func (p *Prover) firstGuess(among []engine.NodeID) engine.NodeID {
+	for _, id := range among {
+		if _, isGuess := slices.BinarySearch(p.Premises.Guesses, id); isGuess {
+			return id
+		}
 	}
 	return 0
 }
@@ -129,26 +149,10 @@ func (p *planner) keepAll(seeds []engine.NodeID) {
 		if p.run.Machine().Mock(id) != nil {
 			continue
 		}
-		for child := range p.tree.Children(id) {
-			if !p.canBlur(child) {
-				p.keep(child.ID)
-			}
+		for _, child := range p.familyOf(id).needed[p.grain] {
+			p.keep(child)
 		}
 	}
-}
-
-// canBlur is false for a node that may be skipped, because the library then leaves statuses that no mock would.
-func (p *planner) canBlur(spec *engine.Spec) bool {
-	m := p.run.Machine()
-	switch {
-	case spec.Fault != "" || p.possible.Can(spec.ID, engine.Skipped):
-		return false
-	case spec.Kind.Origin >= engine.StandIn && world.IsFree(m, spec) && spec.ScriptAttributes == nil && len(p.flow.Reads[spec.ID]) == 0:
-		return true // It may do anything as it is.
-	case m.IsEndpoint(spec.ID):
-		return p.grain == blursLeaves
-	}
-	return p.grain != blursNothing
 }
 
 func (p *planner) keep(id engine.NodeID) {
@@ -175,83 +179,39 @@ func (p *planner) keepWriters(slots []blackboard.Slot) {
 }
 
 func (p *planner) scope(rule Rule) scope {
-	s := scope{top: p.top, parent: p.parentageOf(p.top)}
-	s.guess = p.firstGuess(func(id engine.NodeID) bool { return p.kept[id] })
-	for id := p.top; id <= p.tree.Spec(p.top).Last; id++ {
-		spec := p.tree.Spec(id)
-		if p.kept[id] {
-			s.kept = append(s.kept, id)
+	kept := slices.Sorted(maps.Keys(p.kept))
+	s := scope{top: p.top, parent: p.parentageOf(p.top), guess: p.firstGuess(kept)}
+	// distinct holds, by parent, the children that no other can stand for.
+	distinct := map[engine.NodeID][]engine.NodeID{}
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(kept, rule.Nodes())))) {
+		parent := p.tree.Spec(id).Parent
+		distinct[parent] = append(distinct[parent], id)
+	}
+	var lastHidden engine.NodeID
+	for _, id := range kept {
+		if id <= lastHidden {
+			continue
 		}
-		if !p.kept[id] || p.run.Machine().Mock(id) != nil {
-			id = spec.Last
+		s.kept = append(s.kept, id)
+		if p.run.Machine().Mock(id) != nil {
+			lastHidden = p.tree.Spec(id).Last
 		} else {
-			s.blurred = append(s.blurred, p.blursBelow(spec, rule)...)
+			s.rows = append(s.rows, p.rowsAmong(p.familyOf(id), distinct[id])...)
 		}
 	}
 	return s
 }
 
-// blursBelow returns the blurred children of a node that is kept. Where its kind allows, the first of several in a row
-// stands for them all, so that a control has as few states with a hundred children as with three.
-func (p *planner) blursBelow(parent *engine.Spec, rule Rule) (blurs []world.Blur) {
-	neutral := p.neutralOf(parent)
-	const none = -1
-	first := none
-	for child := range p.tree.Children(parent.ID) {
-		if p.kept[child.ID] {
-			first = none
-			continue
-		}
-		blur := world.Blur{Node: child.ID, Outcomes: p.outcomesOf(child.ID)}
-		switch {
-		case neutral == engine.Idle || slices.Contains(rule.Nodes(), child.ID):
-			first = none
-		case first == none:
-			first = len(blurs)
-		default:
-			blurs[first].Outcomes |= blur.Outcomes
-			blur.Outcomes = engine.OutcomesOf(neutral)
-		}
-		blurs = append(blurs, blur)
-	}
-	return blurs
-}
-
-// neutralOf returns Idle if each child must stand for itself.
-func (p *planner) neutralOf(parent *engine.Spec) engine.Status {
-	neutral := parent.Kind.Traits.Flow.Neutral
-	if neutral == nil {
-		return engine.Idle
-	}
-	children := 0
-	for range p.tree.Children(parent.ID) {
-		children++
-	}
-	return neutral(parent, children)
-}
-
-// outcomesOf goes by the traits of a branch only if no mock below it can overrule them, and if each of its ticks ends.
-func (p *planner) outcomesOf(id engine.NodeID) (outcomes engine.Outcomes) {
-	m := p.run.Machine()
-	for below := id; below <= p.tree.Spec(id).Last; below++ {
-		if mock := m.Mock(below); mock != nil && mock.Rank != engine.Usual || MayLoopForEver(p.tree.Spec(below)) {
-			return engine.Finishes | engine.Runs
+// rowsAmong blurs the children that are not kept. A row ends at each distinct child.
+func (p *planner) rowsAmong(f *family, distinct []engine.NodeID) (rows []row) {
+	from := 0
+	for _, id := range distinct {
+		index, _ := slices.BinarySearch(f.children, id)
+		rows = append(rows, f.rowsOf(from, index)...)
+		from = index + 1
+		if !p.kept[id] {
+			rows = append(rows, f.rowsOf(index, from)...)
 		}
 	}
-	for status := engine.Running; status <= engine.Failure; status++ {
-		if p.possible.Can(id, status) {
-			outcomes |= engine.OutcomesOf(status)
-		}
-	}
-	return outcomes
-}
-
-// MayLoopForEver reports whether a node starts its child again with no limit, which some libraries do within one tick.
-func MayLoopForEver(spec *engine.Spec) bool {
-	limit := spec.Kind.Traits.Flow.Rerun.Limit
-	if !limit.IsSet() {
-		return false
-	}
-	runs, isFixed := spec.Constant(limit)
-	return !isFixed || runs < 0
+	return append(rows, f.rowsOf(from, len(f.children))...)
 }

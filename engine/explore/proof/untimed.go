@@ -13,7 +13,8 @@ import (
 // between two ticks. If its scope has a free parent, that may also tick and reset the top node as often as it likes.
 type untimed struct {
 	*Judge
-	scope     scope
+	top       engine.NodeID
+	parent    parentage
 	waits     *world.Waits
 	hasTokens bool
 	restarts  bool
@@ -97,7 +98,7 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 	u.BeginTick()
 	var finished bool
 	var err error
-	if u.scope.parent == realParent {
+	if u.parent == realParent {
 		var result engine.Status
 		result, err = p.Machine().AbandonableTick()
 		finished = result != engine.Running && !p.Host().Loops && !u.restarts
@@ -112,7 +113,7 @@ func (u *untimed) Step(chooser *explore.Chooser) explore.Outcome {
 	switch {
 	case err != nil:
 		return u.afterError(err)
-	case broken || u.Owed && (u.scope.parent != realParent || finished || u.Promise.Deadline.Set):
+	case broken || u.Owed && (u.parent != realParent || finished || u.Promise.Deadline.Set):
 		return explore.Meets
 	case finished || u.IsSettled():
 		return explore.Ends
@@ -149,10 +150,10 @@ func (u *untimed) play(m move) error {
 	machine := u.Player.Machine()
 	switch m.sort {
 	case tickTop:
-		_, err := machine.TickNode(u.scope.top)
+		_, err := machine.TickNode(u.top)
 		return err
 	case resetTop:
-		return machine.ResetNode(u.scope.top)
+		return machine.ResetNode(u.top)
 	case runOut:
 		return u.waits.RunOut(m.clock)
 	case performInput:
@@ -168,7 +169,7 @@ func (u *untimed) play(m move) error {
 func (u *untimed) playParent() error {
 	m := u.Player.Machine()
 	moves := []move{{sort: goOn}, {sort: tickTop}, {sort: resetTop}}
-	mustMove := u.scope.parent == tendingParent && m.Status(u.scope.top) == engine.Running
+	mustMove := u.parent == tendingParent && m.Status(u.top) == engine.Running
 	for err := m.BeginTick(); ; mustMove = false {
 		if err != nil {
 			return err
@@ -225,10 +226,10 @@ func (u *untimed) listWaitMoves() {
 	if u.Player.Scheduled() > 0 {
 		u.moves = append(u.moves, move{sort: performInput})
 	}
-	if u.scope.parent != realParent {
+	if u.parent != realParent {
 		u.moves = append(u.moves, move{sort: resetTop})
 	}
-	if u.scope.parent == anyParent {
+	if u.parent == anyParent {
 		u.moves = append(u.moves, move{sort: tickTop}) // A halt can tick.
 	}
 	if u.hasTokens {

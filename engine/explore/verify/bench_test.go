@@ -46,7 +46,7 @@ func BenchmarkChecklist(b *testing.B) {
 		"global": "whenever FixTHIS failure then root failure",
 	}
 	for _, control := range []string{"Parallel", "Sequence"} {
-		for _, checks := range []int{16, 18, 100} {
+		for _, checks := range []int{16, 18, 100, 1_000, 10_000} {
 			for _, reach := range []string{"local", "global"} {
 				b.Run(fmt.Sprint(control, "/", checks, "/", reach), func(b *testing.B) {
 					for b.Loop() {

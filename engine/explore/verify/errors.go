@@ -14,28 +14,30 @@ import (
 // seekErrors tries to rule out an error of each node that could raise one, and otherwise to find it.
 func (v *verifier) seekErrors() {
 	const mostSought = 3
-	// Each proof costs something for every node of the tree, so a large one gets only so many.
-	const mostNodesInAll = 300_000
+	// A proof may take in most of the tree, so all of them together get only so many nodes.
+	const leastNodes, nodesPerNode = 300_000, 50
 	m := v.run.Machine()
+	mostNodes := v.prover.NodesSearched + max(leastNodes, nodesPerNode*m.Tree().Len())
 	var suspects []*engine.Spec
 	for spec := range m.Live() {
 		if v.mayRaise(spec) {
 			suspects = append(suspects, spec)
-			v.mayHangInTick = v.mayHangInTick || v.mayHoldUpTick(spec)
+		}
+		if m.Mock(spec.ID) == nil && v.mayHoldUpTick(spec) {
+			v.report.EndlessLoops = append(v.report.EndlessLoops, spec.ID)
 		}
 	}
 	if len(suspects) == 0 || !v.isOpen() || v.prover.RulesOutEveryError(v.meter) {
 		return
 	}
 	cleared := make([]bool, m.Tree().Len()+1)
-	sought, spent := 0, 0
+	sought := 0
 	// A later node tends to read what earlier ones write, and its proof then covers them too.
 	for _, spec := range slices.Backward(suspects) {
 		if cleared[spec.ID] || !v.isOpen() {
 			continue
 		}
-		spent += m.Tree().Len()
-		if spent > mostNodesInAll {
+		if v.prover.NodesSearched > mostNodes {
 			v.report.MayRaise = true
 			return
 		}
@@ -89,7 +91,8 @@ func (v *verifier) mayRaise(spec *engine.Spec) bool {
 
 func firstChildOf(spec *engine.Spec) engine.NodeID { return spec.ID + 1 }
 
-// mayHoldUpTick reports whether a node might start its child again and again within one tick, where no timer can stop it.
+// mayHoldUpTick reports whether a node might start its child again and again within one tick, where no timer can stop it. A
+// search for errors does not find such a loop if it has choices in it.
 func (v *verifier) mayHoldUpTick(spec *engine.Spec) bool {
 	if !v.run.Tree().Dialect.Has(dialect.RerunsWithinOneTick) || !proof.MayLoopForEver(spec) {
 		return false
@@ -100,4 +103,4 @@ func (v *verifier) mayHoldUpTick(spec *engine.Spec) bool {
 
 // mayBeStopped reports whether a run might end in an error, or in a tick that never ends. Either would break a promise that
 // is owed, and neither a proof on one branch nor a bound on time takes them in.
-func (v *verifier) mayBeStopped() bool { return v.report.MayRaise || v.mayHangInTick }
+func (v *verifier) mayBeStopped() bool { return v.report.MayRaise || len(v.report.EndlessLoops) > 0 }

@@ -1,7 +1,6 @@
 package verify_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -12,26 +11,6 @@ import (
 	"bttui/engine/task"
 )
 
-func randomRule(s *exploretest.Sample) string {
-	node := func() int { return 1 + s.Random.IntN(len(s.Root.All())) }
-	event := func() string {
-		return fmt.Sprint(node(), " ", s.Pick("started", "success", "failure", "finished", "finished", "halted"))
-	}
-	deadline := s.Pick("", "", " within 300ms", " within 700ms")
-	return s.Pick(
-		fmt.Sprintf("whenever %[1]d started then %[1]d finished%[2]s", node(), deadline),
-		"whenever "+event()+" then root finished"+deadline,
-		fmt.Sprintf("never %d %s", node(), s.Pick("success", "failure", "running", "halted", "halted", "skipped")),
-		fmt.Sprintf("never %d %s while %d", node(), s.Pick("success", "failure", "running", "running", "halted"), node()),
-		fmt.Sprintf("always %d %s while %d", node(), s.Pick("running", "unticked", "success"), node()),
-		s.Pick("always that a == 0", "never that a == 1 && b == 0", fmt.Sprintf("always while %d that b == a", node())),
-		"eventually root finished within "+s.Pick("0s", "200ms", "300ms", "430ms", "500ms", "1s"),
-		"eventually "+s.Pick("root finished", event())+deadline,
-		"whenever "+event()+" then "+event()+deadline,
-		"whenever "+event()+" then "+event()+deadline,
-	)
-}
-
 // breaks plays some lines in an ordinary run. A promise that is still open counts only if the run has ended.
 func breaks(t *testing.T, opening *replay.Run, lines []string, pick func(int) int) (broken, ended bool) {
 	run := exploretest.Play(t, opening, lines, pick, func(entry *replay.LogEntry) {
@@ -41,11 +20,14 @@ func breaks(t *testing.T, opening *replay.Run, lines []string, pick func(int) in
 	return broken || ended && len(run.Unkept()) > 0, ended
 }
 
-// forRules verifies a few random rules on each sample.
+// forRules verifies a few random rules on each sample. Some of the deep ones are made wide too.
 func forRules(t *testing.T, count, depth int, check func(s *exploretest.Sample, rule string, opening *replay.Run, report *verify.Report)) {
 	exploretest.ForSamples(t, count, depth, func(s *exploretest.Sample) {
+		if depth > 2 && s.Seed%3 == 0 {
+			s.Widen()
+		}
 		for range 3 {
-			rule := randomRule(s)
+			rule := s.RandomRule()
 			session := s.Open(t, rule).Session
 			report, err := session.VerifyScenario(task.Unlimited())
 			if err != nil {

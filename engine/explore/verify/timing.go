@@ -7,7 +7,6 @@ import (
 	"bttui/engine"
 	"bttui/engine/explore"
 	"bttui/engine/explore/proof"
-	"bttui/engine/explore/timing"
 	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
 	"bttui/engine/monitor"
@@ -22,13 +21,6 @@ import (
 type TimeBound struct {
 	Node   engine.NodeID
 	Latest time.Duration
-}
-
-func (v *verifier) timeBounds() *bounds.Tree {
-	if v.bounded == nil {
-		v.bounded = bounds.Of(v.run)
-	}
-	return v.bounded
 }
 
 // awaitedNode returns the node within whose run a promise falls due, and whose result then keeps it. That is 0 if there is none.
@@ -74,8 +66,13 @@ func (v *verifier) proveByTiming(f *Finding) bool {
 	return true
 }
 
-// noteDoubtsOfRandomRuns looks for the quirks on which a proof rests. The bounds tick no node, and so meet none.
+// noteDoubtsOfRandomRuns looks for the quirks on which a proof rests. The bounds tick no node, and so meet none. The
+// runs are the same for every such rule, so they are played once.
 func (v *verifier) noteDoubtsOfRandomRuns(rule proof.Rule) {
+	if v.hasRandomDoubts {
+		return
+	}
+	v.hasRandomDoubts = true
 	w := v.worldFor(rule, nil)
 	explore.Wander(v.meter, hosted{proof.NewJudge(rule, w)}, w.Tree.Len(), explore.Glance)
 	v.prover.Premises.NoteDoubts(w)
@@ -84,7 +81,7 @@ func (v *verifier) noteDoubtsOfRandomRuns(rule proof.Rule) {
 // isNeverCutShort rules out the runs of a node that the bounds leave out: those in which it is skipped or halted, and
 // those that an error or the result of the root ends.
 func (v *verifier) isNeverCutShort(node engine.NodeID) bool {
-	if v.mayBeStopped() || replay.NewProbe(v.run).Scheduled() > 0 || hasForcedResults(v.run.Machine()) || v.prover.MaySkip(node) {
+	if v.mayBeStopped() || v.isInterferedWith() || v.prover.MaySkip(node) {
 		return false
 	}
 	if node == engine.Root {
@@ -101,35 +98,14 @@ func (v *verifier) isNeverCutShort(node engine.NodeID) bool {
 		never(engine.Root, engine.Did(engine.Skipped), node)
 }
 
-func hasForcedResults(m *engine.Machine) bool {
-	for spec := range m.Tree().All() {
-		if m.ForcedResult(spec.ID) != engine.Idle {
+// isInterferedWith reports whether the set-up has scheduled an input or forced a result.
+func isInterferedWith(run *replay.Run) bool {
+	for spec := range run.Tree().All() {
+		if run.Machine().ForcedResult(spec.ID) != engine.Idle {
 			return true
 		}
 	}
-	return false
-}
-
-// isEverTested reports whether some random run puts a rule to the test.
-func (v *verifier) isEverTested(rule proof.Rule) bool {
-	judge := proof.NewJudge(rule, v.worldFor(rule, world.Steer(v.run.Tree(), rule.Nodes())))
-	_, found := explore.Wander(v.meter, untilTested{hosted{judge}}, v.run.Tree().Len(), explore.Look)
-	return found
-}
-
-// untilTested is a model that seeks a run in which a promise falls due.
-type untilTested struct{ hosted }
-
-func (u untilTested) Step(chooser *explore.Chooser) explore.Outcome {
-	u.WasTested = false
-	outcome := u.hosted.Step(chooser)
-	switch {
-	case u.WasTested || u.Owed:
-		return explore.Meets
-	case outcome == explore.GoesOn:
-		return explore.GoesOn
-	}
-	return explore.Ends
+	return replay.NewProbe(run).Scheduled() > 0
 }
 
 // refuteByTiming tries a rule with a deadline on the run in which the node that it awaits, or else the root, takes its longest.
@@ -138,7 +114,7 @@ func (v *verifier) refuteByTiming(f *Finding) {
 	if promise == nil || !promise.Deadline.Set {
 		return
 	}
-	worst := timing.Measure(v.meter, v.run).WorstCase(v.meter, v.run, max(v.awaitedNode(promise), engine.Root))
+	worst := v.times().WorstCase(v.meter, v.run, max(v.awaitedNode(promise), engine.Root))
 	lines := slices.DeleteFunc(worst.Lines, scenario.Line.IsCheck)
 	firstMove := slices.IndexFunc(lines, func(line scenario.Line) bool { return line.Is(scenario.Moves) })
 	if firstMove < 0 {

@@ -9,14 +9,15 @@ package verify
 
 import (
 	"slices"
+	"sync"
 
 	"bttui/engine"
 	"bttui/engine/blackboard"
 	"bttui/engine/explore"
 	"bttui/engine/explore/proof"
+	"bttui/engine/explore/timing"
 	"bttui/engine/explore/timing/bounds"
 	"bttui/engine/explore/world"
-	"bttui/engine/monitor"
 	"bttui/engine/replay"
 	"bttui/engine/scenario"
 	"bttui/engine/source"
@@ -50,8 +51,11 @@ type Finding struct {
 	// use of the clock. It is 0 if there is none.
 	RestsOn engine.NodeID
 
-	rule proof.Rule
+	rule       proof.Rule
+	soughtHang bool
 }
+
+func isEventually(f Finding) bool { return f.rule.Promise != nil && f.rule.Promise.Trigger == nil }
 
 // Report is the answer to a `verify`.
 type Report struct {
@@ -61,8 +65,13 @@ type Report struct {
 	Counterexample *Counterexample
 	// MayRaise is set if an error of the tree has been neither found nor ruled out. The rules hold up to such an error.
 	MayRaise bool
+	// EndlessLoops are the nodes that might start their child again and again within one tick. An `always` or a `never` is
+	// judged when a tick ends, so it holds up to such a tick.
+	EndlessLoops []engine.NodeID
 	// Flaws are the reasons for which the tree is not one that a robot would run.
 	Flaws source.Problems
+	// NodesSearched adds up the sizes of the machines on which proofs and searches ran, as a measure of the work.
+	NodesSearched int
 	world.Premises
 }
 
@@ -83,18 +92,34 @@ type verifier struct {
 	bounds explore.Bounds
 	prover *proof.Prover
 	report *Report
-	// bounded holds the bounds on time, once a rule has needed them.
-	bounded *bounds.Tree
-	// mayHangInTick is set if some tick might never end. A search for errors does not find such a loop if it has choices in it.
-	mayHangInTick bool
+
+	// These are the same for every rule. Each is worked out when the first needs it.
+	timeBounds       func() *bounds.Tree
+	times            func() *timing.Times
+	isInterferedWith func() bool
+	sightings        sightings
+	hasRandomDoubts  bool
+}
+
+func newVerifier(meter *task.Meter, run *replay.Run, limits explore.Bounds) *verifier {
+	return &verifier{
+		meter:            meter,
+		run:              run,
+		bounds:           limits,
+		prover:           proof.NewProver(run, limits),
+		report:           &Report{},
+		timeBounds:       sync.OnceValue(func() *bounds.Tree { return bounds.Of(run) }),
+		times:            sync.OnceValue(func() *timing.Times { return timing.Measure(meter, run) }),
+		isInterferedWith: sync.OnceValue(func() bool { return isInterferedWith(run) }),
+	}
 }
 
 // Rules verifies the `always`, `never`, `eventually` and `whenever` among some inputs, each from the start. The run has
 // played its set-up and nothing more. An error of the tree is a counterexample too, since no rule is checked after it.
 func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, limits explore.Bounds) *Report {
-	v := &verifier{meter: meter, run: run, bounds: limits, prover: proof.NewProver(run, limits), report: &Report{}}
+	v := newVerifier(meter, run, limits)
 	for i := range rules {
-		v.report.Findings = append(v.report.Findings, Finding{Line: rules[i].ForPeople(), rule: ruleOf(run, &rules[i])})
+		v.report.Findings = append(v.report.Findings, Finding{Line: rules[i].ForPeople(), rule: proof.RuleOf(run, &rules[i])})
 		v.report.Findings[i].Line.Pos = rules[i].Pos
 		v.report.Findings[i].Line.FromProject = rules[i].FromProject
 	}
@@ -103,12 +128,17 @@ func Rules(meter *task.Meter, run *replay.Run, rules []replay.Input, limits expl
 		read = append(read, finding.rule.Keys()...)
 	}
 	v.prover.Premises = world.PremisesOf(run, read...)
-	v.forOpenRules(v.seekHang)
+	// The quickest answer of all is a hang that breaks an `eventually`. But it takes the whole tree, so only the first looks for
+	// one before its proof is tried.
+	if first := slices.IndexFunc(v.report.Findings, isEventually); first >= 0 {
+		v.seekHang(&v.report.Findings[first])
+	}
 	v.seekErrors()
 	v.forOpenRules(v.proveOrRefute)
 	v.forOpenRules(v.seekDeep)
 	v.forOpenRules(v.visitEveryState)
 	v.report.Premises = v.prover.Premises
+	v.report.NodesSearched += v.prover.NodesSearched
 	switch {
 	case v.report.Counterexample != nil:
 		v.report.Verdict = Refuted
@@ -123,15 +153,6 @@ func IsRule(line scenario.Line) bool {
 	return line.Is(scenario.Check) && line.Is(scenario.SurvivesRestart)
 }
 
-func ruleOf(run *replay.Run, in *replay.Input) proof.Rule {
-	finder := run.History().Finder()
-	if command, isInvariant := in.Command.(scenario.Invariant); isInvariant {
-		invariant := monitor.InvariantOf(finder, command, in.NodeIn(run.Tree()))
-		return proof.Rule{Invariant: &invariant}
-	}
-	return proof.Rule{Promise: monitor.PromiseOf(finder, in.Line)}
-}
-
 func (v *verifier) isOpen() bool { return v.report.Counterexample == nil && !v.meter.Cancelled() }
 
 func (v *verifier) forOpenRules(stage func(*Finding)) {
@@ -144,7 +165,8 @@ func (v *verifier) forOpenRules(stage func(*Finding)) {
 
 // seekHang tries the one run in which every leaf runs for ever, which is what breaks most `eventually` lines.
 func (v *verifier) seekHang(f *Finding) {
-	if promise := f.rule.Promise; promise != nil && promise.Trigger == nil {
+	if isEventually(*f) && !f.soughtHang && v.isOpen() {
+		f.soughtHang = true
 		hanging := slices.Repeat([]engine.Status{engine.Running}, v.run.Tree().Len()+1)
 		v.seekWithSurprises(f, v.worldFor(f.rule, hanging), 0)
 	}
@@ -154,7 +176,10 @@ func (v *verifier) proveOrRefute(f *Finding) {
 	if v.proveByTiming(f) || v.prove(f, explore.Look) {
 		return
 	}
-	v.seekGuided(f)
+	v.seekHang(f)
+	if v.isOpen() {
+		v.seekGuided(f)
+	}
 }
 
 // prove reports whether there is no counterexample.
@@ -260,6 +285,7 @@ func (v *verifier) visit(f *Finding, budget explore.Budget) {
 }
 
 func (v *verifier) worldFor(rule proof.Rule, guide []engine.Status) *world.World {
+	v.report.NodesSearched += v.run.Tree().Len()
 	return world.New(v.run, world.Options{Reads: rule.Keys(), Texts: rule.Texts(), Watched: rule.Nodes(), Guide: guide, ChangesBetweenTicks: true})
 }
 

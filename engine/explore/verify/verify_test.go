@@ -50,6 +50,10 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a loop within one tick", xml: debugtest.Format3(`<Sequence><Repeat num_cycles="-1"><Condition ID="C"/></Repeat></Sequence>`),
 			scenario: "eventually root finished", want: verify.Refuted,
 		},
+		{
+			name: "an invariant beside such a loop", xml: debugtest.Format3(`<Sequence><Repeat name="Patrol" num_cycles="-1"><A/></Repeat><B/></Sequence>`),
+			scenario: "never B running", want: verify.Proved, says: "Assumed to let each tick end: Patrol.",
+		},
 		{name: "one that is just missed", xml: limited, scenario: "eventually root finished within 499ms", want: verify.Refuted, says: "by 0.499 s"},
 		{
 			name: "a loop that the last outcome of a mock does not keep up", xml: `<ReactiveSequence><A/><B/></ReactiveSequence>`,
@@ -77,6 +81,10 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 		{
 			name: "a selector that only the rule reads", scenario: "ros jazzy; never that p == 'B'", want: verify.Refuted,
 			xml: `<Sequence><PlannerSelector selected_planner="{p}" default_planner="A"/><Spin error_code_id="{e}"/></Sequence>`,
+		},
+		{
+			name: "a key that changes while its only reader is not ticked", scenario: "set a 0; vary b 0, 1; never that a == 1 && b == 0", want: verify.Refuted,
+			xml: `<Fallback><Sequence _onFailure="a = b"><A/><B/></Sequence><C/></Fallback>`,
 		},
 		{name: "a guessed decorator", xml: `<Mine><A/></Mine>`, scenario: "never A halted", want: verify.Undecided, says: "mock Mine like KIND"},
 		{name: "a missing subtree", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "never A halted", want: verify.Undecided, says: "found nowhere"},
@@ -141,6 +149,38 @@ func TestAWideControlIsSettledInFewStates(t *testing.T) {
 		for _, finding := range report.Findings {
 			if finding.Verdict != verify.Proved || finding.Proof.States+finding.States > mostStates {
 				t.Errorf("%s: got %+v", control, finding)
+			}
+		}
+	}
+}
+
+func TestALoopThatTakesTimeOrHasALimitIsNoAssumption(t *testing.T) {
+	for _, c := range []struct{ cycles, mock string }{{"-1", "mock A success after 100ms..200ms"}, {"3", ""}, {"-1", "mock Repeat any"}} {
+		report := verified(t, debugtest.Format3(`<Sequence><Repeat num_cycles="`+c.cycles+`"><A/></Repeat><B/></Sequence>`), c.mock+"\nnever B halted")
+		if report.Verdict != verify.Proved || len(report.EndlessLoops) > 0 {
+			t.Errorf("%+v: got %+v", c, report)
+		}
+	}
+}
+
+func TestARuleForEachActionCostsWhatTheTreeDoes(t *testing.T) {
+	const ranged = "mock * success|failure after 100ms..300ms\n"
+	for _, control := range []string{"Sequence", "Parallel"} {
+		for _, c := range []struct{ mocks, rule string }{
+			{"", "never FixTHIS running while CheckNEXT"},
+			{"", "whenever FixTHIS failure then root failure"},
+			{ranged, "whenever FixTHIS failure then root finished within 1000s"},
+			{ranged, "eventually root finished within 1THIS000s"},
+		} {
+			work := func(checks int) int {
+				report := verified(t, treetest.Checklist(control, checks), c.mocks+ruleForEach(checks, c.rule))
+				if report.Verdict != verify.Proved {
+					t.Fatalf("%s, %s: got the verdict %d", control, c.rule, report.Verdict)
+				}
+				return report.NodesSearched
+			}
+			if small, large := work(20), work(200); large > 12*small {
+				t.Errorf("%s, %s: it searched %d nodes, and %d in a tree of ten times the size", control, c.rule, small, large)
 			}
 		}
 	}
