@@ -18,10 +18,7 @@ const (
 
 // Around returns a plan of the way down to a node, with as much of what lies near it as fits. No fold may hide the node.
 func Around(request Request, focus engine.NodeID) *Plan {
-	s := &brackets
-	if request.Rows >= boxedFrom {
-		s = &narrowBoxes
-	}
+	s := scaleAround(request)
 	u := unfolder{planner: newPlanner(request, s, map[engine.NodeID]family{}), top: focus}
 	levels := (request.Rows + 1) / s.levelRows()
 	if request.Tree.Spec(focus).Last > focus {
@@ -41,6 +38,26 @@ func Around(request Request, focus engine.NodeID) *Plan {
 	u.grow()
 	u.best.focus = focus
 	return u.best
+}
+
+func scaleAround(request Request) *scale {
+	if request.Rows >= boxedFrom {
+		return &narrowBoxes
+	}
+	return &brackets
+}
+
+// RowsAround returns how many of the rows of a request Around could fill, for a tree of so many levels.
+func RowsAround(request Request, levels int) int {
+	s := scaleAround(request)
+	if s.boxed {
+		return request.Rows
+	}
+	rows := levels * s.levelRows()
+	if request.CaptionCells > 0 {
+		rows += levels
+	}
+	return min(rows, request.Rows)
 }
 
 // unfolder shows more and more of a tree, the nearest nodes first.

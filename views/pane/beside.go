@@ -49,11 +49,14 @@ func (w *Workspace) captioned(id ID, drawing Drawing) Drawing {
 // treeFit says how the larger of the trees fits in some room.
 func (w *Workspace) treeFit(room size) fit {
 	own := w.ownFit(room)
-	if w.beside == nil || own.rows == 0 {
+	if w.beside == nil {
 		return own
 	}
 	guests := w.beside.Guest.ownFit(room)
-	if guests.rows == 0 || guests.rows > own.rows {
+	if own.rows == 0 || guests.rows == 0 {
+		return fit{partRows: max(own.rows, own.partRows, guests.rows, guests.partRows)}
+	}
+	if guests.rows > own.rows {
 		return guests
 	}
 	return own

@@ -82,9 +82,10 @@ func (p *diagramPane) roomOf(inside size) planRoom {
 
 // fit says how well the whole tree fits in some room.
 func (p *diagramPane) fit(inside size) fit {
-	whole := p.plans.whole(p.outline, p.roomOf(inside))
+	room := p.roomOf(inside)
+	whole := p.plans.whole(p.outline, room)
 	if whole == nil {
-		return fit{}
+		return fit{partRows: diagram.RowsAround(requestFor(p.outline, room), p.plans.levels)}
 	}
 	return fit{rows: whole.Height, isBoxed: whole.IsBoxed()}
 }

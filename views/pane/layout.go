@@ -59,6 +59,8 @@ type body struct {
 type fit struct {
 	rows    int
 	isBoxed bool
+	// partRows is how many rows such a diagram could fill with a part of the tree.
+	partRows int
 }
 
 // withGuide is columns, with the guide in place of the log or, if that has too few rows, of the lists of the run.
@@ -146,6 +148,10 @@ func (b body) bands() (columns [][]placement) {
 	top := b.treeRows(each) + borderRows
 	if top > b.height && b.height >= roomyHeight {
 		top = b.height * 7 / 10
+		part := b.treeFit(size{cells: each - 2*sideCells, rows: top - borderRows})
+		if part.partRows > 0 {
+			top = part.partRows + borderRows
+		}
 	}
 	if b.height-top < leastBand {
 		top = b.height

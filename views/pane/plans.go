@@ -20,6 +20,7 @@ type plans struct {
 	tree *engine.Tree
 	// folds is the outline's count of changes when they were made.
 	folds  int
+	levels int
 	wholes map[planRoom]*diagram.Plan
 	// part is the last plan of a tree that did not fit, or nil, and partRoom the room that it was made for.
 	part     *diagram.Plan
@@ -41,7 +42,7 @@ func requestFor(o *Outline, room planRoom) diagram.Request {
 func (p *plans) whole(o *Outline, room planRoom) *diagram.Plan {
 	const mostKept = 32
 	if p.tree != o.tree || p.folds != o.foldChanges || len(p.wholes) > mostKept {
-		*p = plans{tree: o.tree, folds: o.foldChanges, wholes: map[planRoom]*diagram.Plan{}}
+		*p = plans{tree: o.tree, folds: o.foldChanges, levels: p.levelsOf(o.tree), wholes: map[planRoom]*diagram.Plan{}}
 	}
 	plan, known := p.wholes[room]
 	if !known {
@@ -49,6 +50,16 @@ func (p *plans) whole(o *Outline, room planRoom) *diagram.Plan {
 		p.wholes[room] = plan
 	}
 	return plan
+}
+
+func (p *plans) levelsOf(tree *engine.Tree) (levels int) {
+	if tree == p.tree {
+		return p.levels
+	}
+	for spec := range tree.All() {
+		levels = max(levels, int(spec.Depth)+1)
+	}
+	return levels
 }
 
 // showing returns a plan in which the selected node can be seen. That of a large tree changes only when the selection
