@@ -100,7 +100,7 @@ func (f *front) turn(msg tea.Msg) tea.Cmd {
 // the timer for the label's next change, if one is needed.
 func (f *front) attendToInput() tea.Cmd {
 	oldest := slices.IndexFunc(f.pending, arrival.isInput)
-	f.model.ctx.InputWaits.Store(oldest >= 0)
+	f.model.ctx.InputWaits.Store(oldest >= 0 || len(f.pending) > 1)
 	f.label = ""
 	if f.picture.heldKeys > 0 {
 		f.label = workingLabel(0, f.waitingKeys())

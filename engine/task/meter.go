@@ -37,6 +37,10 @@ type Progress struct {
 	States int
 }
 
+// ProgressInterval is how often the screen shows it. A key that comes just after a frame has to wait for the next that Bubble Tea
+// allows, so these frames are few.
+const ProgressInterval = 200 * time.Millisecond
+
 // Meter counts the work of an operation, and is where the operation pauses and learns that it has been cancelled. Work is
 // counted in visits of nodes.
 type Meter struct {
@@ -139,7 +143,7 @@ func AwaitMetered[T any](m *Meter, work func(*Meter) T) (result T, finished bool
 	if m.await == nil {
 		return work(m), true
 	}
-	const workBetweenLooks, refresh = 1 << 14, 50 * time.Millisecond
+	const workBetweenLooks = 1 << 14
 	var latest atomic.Pointer[Progress]
 	initial := m.Progress()
 	latest.Store(&initial)
@@ -157,7 +161,7 @@ func AwaitMetered[T any](m *Meter, work func(*Meter) T) (result T, finished bool
 		made <- work(own)
 	}()
 	for !m.cancelled && working.Err() == nil {
-		pause, endPause := context.WithTimeout(working, refresh)
+		pause, endPause := context.WithTimeout(working, ProgressInterval)
 		m.cancelled = !m.await(pause.Done())
 		endPause()
 	}

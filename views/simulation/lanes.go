@@ -63,7 +63,7 @@ func (f *laneFiller) Fill(window timeline.Window, nodes []engine.NodeID, moved b
 	if moved || !now.Continues(f.revision) || f.task == nil && now != f.revision {
 		f.restart(history, timeline.New(window, nodes))
 	}
-	finished := f.task != nil && f.task.Work(workSlice)
+	finished := f.task != nil && f.task.Work(shortTurn)
 	if finished {
 		f.task = nil
 	}

@@ -10,10 +10,10 @@ import (
 )
 
 const (
+	// shortTurn is how long work may hold up a frame, such as the first that shows its progress.
+	shortTurn = time.Millisecond
 	// workSlice is how long an operation works before it looks whether the user is waiting for an answer.
-	workSlice = time.Millisecond
-	// progressInterval is how long it works between two frames while nobody is.
-	progressInterval = 30 * time.Millisecond
+	workSlice = 250 * time.Microsecond
 )
 
 var errBusy = errors.New("still working; wait for that, or cancel it")
@@ -57,7 +57,7 @@ func (w *worker) start(wait ui.Wait, op operation, finish func(outcome) ui.Reply
 	w.task = task.New(op)
 	w.wait = wait
 	w.finish = finish
-	return w.work(workSlice)
+	return w.work(shortTurn)
 }
 
 // work does slices until some time is up or input comes, and asks for another turn of the update loop if there is more.
@@ -74,7 +74,7 @@ func (w *worker) work(duration time.Duration) ui.Reply {
 		if w.task != current {
 			return ui.Reply{}
 		}
-		return w.work(progressInterval)
+		return w.work(task.ProgressInterval)
 	})
 }
 

@@ -29,8 +29,8 @@ func TestLongWorkPausesForInputAndOtherwiseOnlyToShowProgress(t *testing.T) {
 				t.Errorf("%s took %v, want %v", name, took, want)
 			}
 		}
-		expectTurn("the first turn", workSlice, func() ui.Reply { return w.start(ui.ForCommand, endless, nil) })
-		expectTurn("a turn with no input", progressInterval, reply.Jobs[0].Run())
+		expectTurn("the first turn", shortTurn, func() ui.Reply { return w.start(ui.ForCommand, endless, nil) })
+		expectTurn("a turn with no input", task.ProgressInterval, reply.Jobs[0].Run())
 		time.AfterFunc(5*workSlice/2, func() { w.ctx.InputWaits.Store(true) })
 		expectTurn("a turn during which a key comes", 3*workSlice, reply.Jobs[0].Run())
 	})

@@ -19,7 +19,8 @@ type Context struct {
 	Width, Height int
 	// Typing is set while a line is being typed on.
 	Typing bool
-	// InputWaits is set, from another goroutine, while the user waits for an answer. Work that can pause should do so.
+	// InputWaits is set, from another goroutine, while input or any other message waits for its turn. Work that can pause
+	// should do so.
 	InputWaits atomic.Bool
 
 	Message Message
