@@ -36,6 +36,7 @@ type scratch struct {
 	nodes  []savedNode
 	places []mockPlace
 	mocks  []*Mock
+	keys   []blackboard.Key
 	bytes  []byte
 }
 
@@ -89,9 +90,10 @@ func (m *Machine) Restore(state *State) {
 	m.kept = state.kept.joinInto(m.kept)
 
 	entries, _ := m.board.Contents()
-	m.board.Replace(state.entries.joinInto(entries), state.keys.joinInto(nil))
-
 	s := &m.scratch
+	s.keys = state.keys.joinInto(s.keys)
+	m.board.Replace(state.entries.joinInto(entries), s.keys)
+
 	s.places = state.places.unpackInto(s.places)
 	s.mocks = state.mocks.joinInto(s.mocks)
 	m.mocks = withLength(m.mocks, len(s.places))

@@ -86,11 +86,19 @@ func (b *Board) Clone() *Board {
 // Contents returns the entries and the keys added at run time. The caller must not change or keep them.
 func (b *Board) Contents() ([]Entry, []Key) { return b.entries, b.added.bySlot }
 
-// Replace gives the board what Contents once returned, and takes over both slices.
+// Replace gives the board what Contents once returned, and takes over the list of entries.
 func (b *Board) Replace(entries []Entry, added []Key) {
 	b.entries = entries
-	b.added = keyTable{}
-	for _, key := range added {
+	// Most of the keys are usually there already, and a map is slow to fill.
+	same := 0
+	for same < min(len(added), len(b.added.bySlot)) && added[same] == b.added.bySlot[same] {
+		same++
+	}
+	for _, key := range b.added.bySlot[same:] {
+		delete(b.added.slots, key)
+	}
+	b.added.bySlot = b.added.bySlot[:same]
+	for _, key := range added[same:] {
 		b.added.add(key, len(b.layout.keys.bySlot))
 	}
 }

@@ -67,7 +67,7 @@ func (s *Session) Reload(meter *task.Meter, files *project.Loaded) (Result, erro
 
 // Switch replaces the run by a branch. With undoable, undo brings back the run that it replaces.
 func (s *Session) Switch(meter *task.Meter, branch Branch, undoable bool) (Result, error) {
-	replaced := s.keepBranch()
+	replaced, idle := s.keepBranch(), s.idleVersion()
 	files, finished := withTyped(meter, s.Files(), branch.Typed)
 	if !finished {
 		return Result{}, nil
@@ -78,6 +78,7 @@ func (s *Session) Switch(meter *task.Meter, branch Branch, undoable bool) (Resul
 	result, err := s.replay(meter, files, branch)
 	if undoable && err == nil && !meter.Cancelled() {
 		s.undos.push(replaced)
+		s.undos.idle = idle
 	}
 	return result, err
 }
@@ -120,16 +121,4 @@ func (s *Session) HasUsersWork() bool {
 		}
 	}
 	return slices.ContainsFunc(s.Run().History().Journal(), func(in replay.Input) bool { return in.Origin != replay.FromSetUp })
-}
-
-// restart keeps the opening.
-func (s *Session) restart(meter *task.Meter, origin replay.Origin) (Result, error) {
-	setUp := s.Files().SetUp()
-	fresh := Branch{SetUp: setUp}
-	if origin != replay.FromUser {
-		fresh.Followed = s.nextLine - len(setUp)
-	}
-	var moved bool
-	fresh.Past, moved = s.openingInputs()
-	return s.Switch(meter, fresh, moved)
 }

@@ -39,11 +39,7 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 	}
 	next := version{files: files, built: made.built, finder: selector.NewFinder(made.built.Tree), run: made.run}
 	next.foreseesSetUp = foreseen != nil
-	next.breakpoints = old.breakpoints.Successor(made.built.Tree)
-	for i, in := range made.others[:len(breakpoints)] {
-		next.breakpoints.Add(in, numbers[i])
-	}
-	next.breakpoints.Arm(next.run)
+	next.succeedBreakpoints(old, made.others[:len(breakpoints)], numbers)
 
 	var comparison *effect.Comparison
 	if made.edit != nil && s.side.Prepare(meter, old.run.History()) {
@@ -57,13 +53,27 @@ func (s *Session) replay(meter *task.Meter, files *project.Loaded, branch Branch
 		next.run.Close()
 		return Result{}, nil
 	}
+	return s.adopt(next, nextLine), nil
+}
 
+// succeedBreakpoints gives a version those of another, as carriedBreakpoints lists them.
+func (v *version) succeedBreakpoints(old version, inputs []replay.Input, numbers []int) {
+	v.breakpoints = old.breakpoints.Successor(v.built.Tree)
+	for i, in := range inputs {
+		v.breakpoints.Add(in, numbers[i])
+	}
+	v.breakpoints.Arm(v.run)
+}
+
+// adopt puts a version in the place of the session's.
+func (s *Session) adopt(next version, nextLine int) Result {
 	s.Close()
 	s.current = next
+	s.undos.idle = nil
 	s.nextLine = nextLine
 	s.interrupted = slices.DeleteFunc(s.interrupted, func(in replay.Input) bool { return len(in.Nodes) > 0 })
 	next.run.Listen(s.listener)
-	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}, nil
+	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}
 }
 
 // needsRebuild reports whether an input asks for another tree than the one that is running.
@@ -153,17 +163,22 @@ func takeAll(counts map[string]int, lines []string) bool {
 // carriedBreakpoints returns those that a new run starts with, and their numbers. That of a new one is 0.
 func carriedBreakpoints(old version, files *project.Loaded, branch Branch) (inputs []replay.Input, numbers []int) {
 	setUpChanged := !sameText(old.files.SetUp(), files.SetUp())
-	for _, b := range old.breakpoints.All() {
-		if !setUpChanged || !isFromSetUp(b.Input) {
-			inputs = append(inputs, b.Input)
-			numbers = append(numbers, b.Number)
-		}
-	}
+	inputs, numbers = breakpointsOf(old, func(in replay.Input) bool { return !setUpChanged || !isFromSetUp(in) })
 	if setUpChanged {
 		inputs = append(inputs, setUpInputs(files, scenario.Breakpoint)...)
 	}
 	inputs = append(inputs, branch.Breakpoints...)
 	return inputs, append(numbers, make([]int, len(inputs)-len(numbers))...)
+}
+
+func breakpointsOf(v version, isWanted func(replay.Input) bool) (inputs []replay.Input, numbers []int) {
+	for _, b := range v.breakpoints.All() {
+		if isWanted(b.Input) {
+			inputs = append(inputs, b.Input)
+			numbers = append(numbers, b.Number)
+		}
+	}
+	return inputs, numbers
 }
 
 // remade is a new run that has not been played yet.
@@ -188,7 +203,7 @@ func remake(files *project.Loaded, old version, limits Limits, nextLine int, jou
 	if err != nil {
 		return remade{err: err}
 	}
-	run := limits.newRunFor(files.LinesOfRun(nextLine), built, slices.Clip(inputs[:len(journal)]))
+	run := limits.newRunFor(files.QuestionsOfRun(nextLine), built, slices.Clip(inputs[:len(journal)]))
 	made := remade{built: built, run: run, others: inputs[len(journal):]}
 	if files != old.files {
 		made.edit = effect.CompareTrees(old.built.Tree, built.Tree, files.Carry)

@@ -153,7 +153,7 @@ func TestUndoKeepsTheLatestRunsWhenAllAreTooLongToKeep(t *testing.T) {
 		r.Do(fmt.Sprintf("set key%d 1", key))
 	}
 	for range restarts {
-		r.Do("tick; restart")
+		r.Edit(`<A/>`).Do("tick; restart") // After a reload, a run shares nothing with the one before.
 	}
 	undone := 0
 	for r.Try("undo") == nil {

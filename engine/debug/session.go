@@ -84,7 +84,7 @@ func NewSession(files *project.Loaded, limits Limits) *Session {
 }
 
 func (l Limits) newRun(files *project.Loaded, built *btxml.Built, journal []replay.Input) *replay.Run {
-	return l.newRunFor(files.LinesOfRun(0), built, journal)
+	return l.newRunFor(files.QuestionsOfRun(0), built, journal)
 }
 
 // newRunFor returns a run that will be able to answer the checks among some lines.

@@ -12,10 +12,13 @@ type keptBranch struct {
 	// rest has no Past and no Future.
 	rest    Branch
 	journal replay.Kept
+	// inputs counts those whose memory it answers for.
+	inputs int
 }
 
 func (s *Session) keepBranch() keptBranch {
-	return keptBranch{rest: s.branchWithoutJournal(), journal: s.Run().Keep()}
+	journal := s.Run().Keep()
+	return keptBranch{rest: s.branchWithoutJournal(), journal: journal, inputs: journal.Size()}
 }
 
 func (k keptBranch) whole() Branch {
@@ -34,8 +37,27 @@ const (
 // undoStack holds the runs that restarts and new futures have replaced, and those that have been undone.
 type undoStack struct {
 	replaced, undone []keptBranch
-	// inputs is the sum of their journals' sizes.
+	// inputs is the sum of theirs.
 	inputs int
+	// idle is the latest of those runs itself, or nil. Going back to it needs no replay.
+	idle *idleVersion
+}
+
+// idleVersion is one that has been set aside as it was.
+type idleVersion struct {
+	version
+	// isUndone is set if it is the last of the undone runs, and not of the replaced.
+	isUndone bool
+}
+
+// idleVersion returns nil if the session's version would not be the same after a time aside.
+func (s *Session) idleVersion() *idleVersion {
+	if !s.Run().IsAtRest() {
+		return nil
+	}
+	idle := &idleVersion{version: s.current}
+	idle.effect = nil
+	return idle
 }
 
 // push saves a run that is about to be replaced. Runs that were undone are kept below it. The oldest runs are dropped
@@ -44,9 +66,10 @@ func (u *undoStack) push(replaced keptBranch) {
 	u.replaced = append(u.replaced, u.undone...)
 	u.replaced = append(u.replaced, replaced)
 	u.undone = nil
-	u.inputs += replaced.journal.Size()
+	u.idle = nil
+	u.inputs += replaced.inputs
 	for u.inputs > mostKeptInputs && len(u.replaced) > fewestKeptRuns {
-		u.inputs -= u.replaced[0].journal.Size()
+		u.inputs -= u.replaced[0].inputs
 		u.replaced[0] = keptBranch{}
 		u.replaced = u.replaced[1:]
 	}
@@ -64,16 +87,34 @@ func (s *Session) undo(meter *task.Meter, redo bool, origin replay.Origin) (Resu
 	if last < 0 {
 		return Result{}, errors.New(nothing)
 	}
-	replaced := s.keepBranch()
-	branch := (*from)[last].whole()
+	replaced, idle := s.keepBranch(), s.idleVersion()
+	wanted := (*from)[last]
 	if origin != replay.FromUser {
-		branch.Followed = replaced.rest.Followed
+		wanted.rest.Followed = replaced.rest.Followed
 	}
-	result, err := s.replay(meter, s.Files(), branch)
+	result, err := s.bringBack(meter, wanted, redo)
 	if err == nil && !meter.Cancelled() {
-		s.undos.inputs += replaced.journal.Size() - (*from)[last].journal.Size()
+		if idle != nil {
+			idle.isUndone = !redo
+		}
+		s.undos.idle = idle
+		// The run that is put away may share most of its journal with the one that leaves the stack.
+		replaced.inputs = max(replaced.inputs, wanted.inputs)
+		s.undos.inputs += replaced.inputs - wanted.inputs
+		(*from)[last] = keptBranch{}
 		*from = (*from)[:last]
 		*to = append(*to, replaced)
 	}
 	return result, err
+}
+
+// bringBack is given the last of the undone runs, or else of the replaced.
+func (s *Session) bringBack(meter *task.Meter, wanted keptBranch, isUndone bool) (Result, error) {
+	idle, files := s.undos.idle, s.Files()
+	nextLine := len(files.SetUp()) + wanted.rest.Followed
+	isAtHand := idle != nil && idle.isUndone == isUndone && idle.files == files && s.Breakpoints().IsUnchangedFrom(idle.breakpoints)
+	if isAtHand && !meter.Cancelled() && idle.run.History().CanAnswerAll(files.QuestionsOfRun(nextLine)) {
+		return s.adopt(idle.version, nextLine), nil
+	}
+	return s.replay(meter, files, wanted.whole())
 }

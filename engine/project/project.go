@@ -85,6 +85,8 @@ type Loaded struct {
 
 	file        *btxml.TreeFile
 	setUpLength int
+	// These hold the indexes of the lines that restart, and of those that look back on their run.
+	restarts, lookingBack []int
 	// kinds are those that the scenario defines.
 	kinds    []*engine.Kind
 	building sync.Mutex
@@ -160,6 +162,14 @@ func (l *Loaded) setScenario(lines []scenario.Line) {
 	for l.setUpLength < len(lines) && !lines[l.setUpLength].Is(scenario.Moves) {
 		l.setUpLength++
 	}
+	l.restarts, l.lookingBack = nil, nil
+	for i := range lines {
+		if _, restarts := lines[i].Command.(scenario.Restart); restarts {
+			l.restarts = append(l.restarts, i)
+		} else if scenario.Has(lines[i].Action(), scenario.LooksBack) {
+			l.lookingBack = append(l.lookingBack, i)
+		}
+	}
 }
 
 // Declarations returns the `models`, `trees` and `define` lines that a scenario needs besides the project file's, as a
@@ -183,17 +193,21 @@ func (l *Loaded) Declarations(folder string) []scenario.Line {
 // SetUp returns the scenario's lines before the first that moves the run.
 func (l *Loaded) SetUp() []scenario.Line { return l.Scenario[:l.setUpLength] }
 
-// LinesOfRun returns the lines of the scenario that are done on the same run as the one at an index: all from the
+// QuestionsOfRun returns the lines of the scenario that look back on the same run as the one at an index: those from the
 // `restart` before it to the next.
-func (l *Loaded) LinesOfRun(index int) []scenario.Line {
-	restarts := func(line scenario.Line) bool { return line.Command == scenario.Restart{} }
-	first := max(min(index, len(l.Scenario)), 0)
-	for first > 0 && !restarts(l.Scenario[first-1]) {
-		first--
+func (l *Loaded) QuestionsOfRun(index int) (lines []scenario.Line) {
+	start, end := 0, len(l.Scenario)
+	next, _ := slices.BinarySearch(l.restarts, index)
+	if next > 0 {
+		start = l.restarts[next-1]
 	}
-	lines := l.Scenario[first:]
-	if end := slices.IndexFunc(lines, restarts); end >= 0 {
-		return lines[:end]
+	if next < len(l.restarts) {
+		end = l.restarts[next]
+	}
+	first, _ := slices.BinarySearch(l.lookingBack, start)
+	last, _ := slices.BinarySearch(l.lookingBack, end)
+	for _, i := range l.lookingBack[first:last] {
+		lines = append(lines, l.Scenario[i])
 	}
 	return lines
 }

@@ -42,6 +42,7 @@ type History struct {
 
 	snapshots Snapshots
 	keeping   keeping
+	opening   openingMark
 }
 
 // Tree returns the tree that the journal is played on.
@@ -92,7 +93,7 @@ func newHistory(tree *engine.Tree, journal []Input, options Options) *History {
 	h := &History{tree: tree, options: options, journal: journal, ineffective: map[int]bool{}}
 	h.finder = selector.NewFinder(tree)
 	h.questions = questionsOf(h.finder, journal, options.Checks)
-	h.snapshots.spacing = max(snapshotSpacing, snapshotSpacingPerNode*uint64(tree.Len()))
+	h.snapshots = newSnapshots(tree)
 	for spec := range tree.All() {
 		if spec.Kind.Origin >= engine.StandIn {
 			h.uncertain = append(h.uncertain, spec.ID)

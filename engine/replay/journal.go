@@ -107,6 +107,9 @@ func (r *Run) Truncate() (rest []Input) {
 		delete(h.ineffective, scheduled.journalIndex)
 	}
 	h.keeping.unchanged = min(h.keeping.unchanged, max(index-1, 0))
+	if index < h.opening.inputs() {
+		h.opening = openingMark{}
+	}
 	h.truncations++
 	h.snapshots.isWantedSoon = true
 	h.snapshots.dropFrom(r.TicksDone())

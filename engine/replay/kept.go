@@ -33,6 +33,9 @@ func (r *Run) Keep() Kept {
 	settled := max(r.state.current.index-1, 0)
 	unshared := max(settled-h.keeping.unchanged, 0)
 	if kept := &h.keeping; unshared > 0 {
+		for kept.start != nil && kept.start.shared >= kept.unchanged { // None of its own inputs is in the journal any more.
+			kept.start = kept.start.earlier
+		}
 		kept.start = &journalStart{earlier: kept.start, shared: kept.unchanged, own: slices.Clone(h.journal[kept.unchanged:settled])}
 		kept.unchanged = settled
 	}

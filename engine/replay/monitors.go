@@ -29,13 +29,25 @@ func questionsOf(finder *selector.Finder, journal []Input, lines []scenario.Line
 	for i := range journal {
 		questions.Add(journal[i].Action())
 	}
+	for _, command := range lookingBackAmong(finder, lines) {
+		questions.Add(command)
+	}
+	return questions
+}
+
+func lookingBackAmong(finder *selector.Finder, lines []scenario.Line) (commands []scenario.Command) {
 	for _, line := range lines {
 		if scenario.Has(line.Action(), scenario.LooksBack) {
 			in, _ := Resolve(finder, line, FromScenario) // A line that names no node is refused when its turn comes.
-			questions.Add(in.Action())
+			commands = append(commands, in.Action())
 		}
 	}
-	return questions
+	return commands
+}
+
+// CanAnswerAll is CanAnswer for some lines of a scenario.
+func (h *History) CanAnswerAll(lines []scenario.Line) bool {
+	return !slices.ContainsFunc(lookingBackAmong(h.finder, lines), func(command scenario.Command) bool { return !h.CanAnswer(command) })
 }
 
 // CanAnswer reports whether the run has heard all that a command needs. See Run.Answer.
@@ -51,6 +63,12 @@ func monitorNodes(r *Run, ids iter.Seq[engine.NodeID]) {
 		}
 		r.monitored[id] = true
 		r.machine.Watch(id, true)
+	}
+}
+
+func monitorObligations(r *Run) {
+	for _, obligation := range r.Obligations() {
+		monitorNodes(r, slices.Values(obligation.Nodes()))
 	}
 }
 

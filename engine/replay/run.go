@@ -145,6 +145,9 @@ func (r *Run) Moment() Moment {
 // InPast reports whether the journal goes on beyond the run's moment.
 func (r *Run) InPast() bool { return r.state.current.index < len(r.history.journal) }
 
+// IsAtRest reports whether the run is between two ticks, and has no input that was given and then cut short.
+func (r *Run) IsAtRest() bool { return !r.ticker.open && !r.appended }
+
 // InputsDone counts the inputs of the journal that the run has played to their end.
 func (r *Run) InputsDone() int { return r.state.current.index }
 
@@ -219,9 +222,7 @@ func (r *Run) Restore(from *Snapshot) {
 	r.state = from.run
 	r.state.agenda = slices.Clone(from.run.agenda)
 	r.state.monitors = from.run.monitors.clone()
-	for _, obligation := range r.Obligations() {
-		monitorNodes(r, slices.Values(obligation.Nodes()))
-	}
+	monitorObligations(r)
 	r.log.rewind(from.logged)
 	r.unit.tripped = 0
 }

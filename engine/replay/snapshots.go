@@ -74,6 +74,10 @@ const (
 	snapshotBudget         = 36 << 20
 )
 
+func newSnapshots(tree *engine.Tree) Snapshots {
+	return Snapshots{spacing: max(snapshotSpacing, snapshotSpacingPerNode*uint64(tree.Len()))}
+}
+
 // Len counts the snapshots.
 func (s *Snapshots) Len() int { return len(s.list) }
 
@@ -127,17 +131,23 @@ func (s *Snapshots) takeIfDue(r *Run) {
 	}
 }
 
-// take shares with the last snapshot all that has not changed.
 func (s *Snapshots) take(r *Run) {
 	last := &Snapshot{}
 	if len(s.list) > 0 {
 		last = s.last()
 	}
+	taken := snapshotOf(r, last, r.machine.TakeOutcomes())
+	s.list = append(s.list, taken)
+	s.bytes += taken.bytesBeyond(last)
+}
+
+// snapshotOf shares with the last snapshot all that has not changed.
+func snapshotOf(r *Run, last *Snapshot, outcomes []engine.Outcomes) *Snapshot {
 	taken := &Snapshot{
 		machine:  r.machine.Snapshot(&last.machine),
 		run:      r.state,
 		logged:   r.log.Position(),
-		outcomes: r.machine.TakeOutcomes(),
+		outcomes: outcomes,
 	}
 	taken.run.monitors = r.state.monitors.clone()
 	taken.run.varied = slices.Clip(r.state.varied)
@@ -150,8 +160,7 @@ func (s *Snapshots) take(r *Run) {
 	if slices.Equal(taken.outcomes, last.outcomes) {
 		taken.outcomes = last.outcomes
 	}
-	s.list = append(s.list, taken)
-	s.bytes += taken.bytesBeyond(last)
+	return taken
 }
 
 // Thin keeps the first snapshot, the last and every other one between, and doubles the spacing.

@@ -44,6 +44,11 @@ func NewSet(tree *engine.Tree) *Set { return &Set{tree: tree} }
 // Successor returns an empty set for another tree, which gives out no number that this one has.
 func (s *Set) Successor(tree *engine.Tree) *Set { return &Set{tree: tree, lastNumber: s.lastNumber} }
 
+// IsUnchangedFrom reports whether no breakpoint has been added or deleted since the set succeeded another.
+func (s *Set) IsUnchangedFrom(earlier *Set) bool {
+	return s.lastNumber == earlier.lastNumber && len(s.list) == len(earlier.list)
+}
+
 // All returns the breakpoints. The caller must not change the list.
 func (s *Set) All() []*Breakpoint { return s.list }
 
