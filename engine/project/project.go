@@ -89,12 +89,12 @@ type Loaded struct {
 	restarts, lookingBack []int
 	// kinds are those that the scenario defines.
 	kinds    []*engine.Kind
-	building sync.Mutex
+	building *sync.Mutex
 }
 
 // Load reads and builds. It shares nothing with a running session, so it can run beside one.
 func Load(config Config) *Loaded {
-	loaded := &Loaded{Config: config, Files: source.NewFiles(config.FS)}
+	loaded := &Loaded{Config: config, Files: source.NewFiles(config.FS), building: &sync.Mutex{}}
 	for path, text := range config.Given {
 		loaded.Files.Give(path, text)
 	}
@@ -134,6 +134,20 @@ func (l *Loaded) load() error {
 	l.Built = built
 	l.Matcher = match.NewMatcher(built.Tree)
 	return nil
+}
+
+// WithScenario returns the same tree with another text for its scenario, without reading or building it again. The text must
+// load, define and choose the same as the present one. The result's Files has only what the scenario reads.
+func (l *Loaded) WithScenario(text string) *Loaded {
+	other := new(*l)
+	other.Config.Given = map[string]string{l.Config.Scenario: text}
+	other.Files = source.NewFiles(l.Config.FS)
+	other.Files.Give(l.Config.Scenario, text)
+	own, err := other.readScenario()
+	usual := slices.DeleteFunc(slices.Clone(l.Scenario), func(line scenario.Line) bool { return !line.FromProject })
+	other.setScenario(slices.Concat(usual, own))
+	other.Err = cmp.Or(err, checkEncodings(other.Scenario, l.file))
+	return other
 }
 
 // checkEncodings refuses a scenario whose texts could not equal those of its tree.

@@ -49,13 +49,25 @@ func RunOne(config project.Config, c Case) *Test { return RunUnlessGone(config, 
 
 // RunUnlessGone is RunOne for a caller who may go away. gone is as in an Observer. A test that it ends is Unusable.
 func RunUnlessGone(config project.Config, c Case, gone func() bool) *Test {
+	config.Path = c.Tree
+	config.Scenario = c.Scenario
+	return runCase(c, func() *project.Loaded { return project.Load(config) }, gone)
+}
+
+// RunLoaded is RunUnlessGone for a scenario that has been loaded, and that must check something.
+func RunLoaded(files *project.Loaded, gone func() bool) *Test {
+	c := Case{Scenario: files.Config.Scenario, Tree: files.Config.Path, MustCheck: true}
+	return runCase(c, func() *project.Loaded { return files }, gone)
+}
+
+func runCase(c Case, load func() *project.Loaded, gone func() bool) *Test {
 	began := time.Now()
 	test := &Test{Case: c}
 	switch {
 	case c.Unreadable != nil:
 		test.fail(Unusable, *c.Unreadable)
 	case c.Tree != "":
-		test.run(config, gone)
+		test.run(load(), gone)
 	case c.Stranded:
 		test.fail(Unusable, source.Problemf(wholeFile(c.Scenario), "it has checks, but no tree of its name lies beside it"))
 	}
@@ -66,10 +78,7 @@ func RunUnlessGone(config project.Config, c Case, gone func() bool) *Test {
 	return test
 }
 
-func (t *Test) run(config project.Config, gone func() bool) {
-	config.Path = t.Tree
-	config.Scenario = t.Scenario
-	files := project.Load(config)
+func (t *Test) run(files *project.Loaded, gone func() bool) {
 	if files.Err != nil {
 		t.fail(Unusable, source.ProblemsOf(files.Err, source.Pos{})...)
 		return
@@ -105,6 +114,6 @@ func (t *Test) run(config project.Config, gone func() bool) {
 		t.Failures = append(t.Failures, others...)
 	}
 	t.Warnings = slices.Concat(foreignProject(files), doubtful.finish(t.Failures), untested.doubts)
-	t.StandIns = doubtful.standIns
+	t.StandIns = doubtful.standIns.inOrder
 	t.RootOutcome = session.Run().Machine().Outcome(engine.Root)
 }

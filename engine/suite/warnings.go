@@ -22,7 +22,7 @@ type doubts struct {
 	session *debug.Session
 	noticed source.Problems
 	// standIns are the types of the leaves that ran with no mock, in the order in which they did.
-	standIns []string
+	standIns names
 }
 
 func (d *doubts) hear(entry *replay.LogEntry) {
@@ -46,16 +46,25 @@ func (d *doubts) hear(entry *replay.LogEntry) {
 	case nil:
 		ran := entry.Kind == engine.Returned && entry.Status != engine.Skipped && entry.Cause.Reason != engine.Forced
 		if ran && inspect.IsStandIn(run.Machine(), entry.Node) {
-			d.standIns = withName(d.standIns, run.Tree().Spec(entry.Node).Type)
+			d.standIns.add(run.Tree().Spec(entry.Node).Type)
 		}
 	}
 }
 
-func withName(names []string, name string) []string {
-	if slices.Contains(names, name) {
-		return names
+// names keeps each once. The zero value has none.
+type names struct {
+	inOrder []string
+	known   map[string]bool
+}
+
+func (n *names) add(name string) {
+	if n.known == nil {
+		n.known = map[string]bool{}
 	}
-	return append(names, name)
+	if !n.known[name] {
+		n.known[name] = true
+		n.inOrder = append(n.inOrder, name)
+	}
 }
 
 // finish returns the warnings, less those about a place at which the test has failed.
@@ -104,7 +113,7 @@ type treeWarnings struct {
 	problems source.Problems
 	// known holds the text of each problem, since each test has its own copy of a file.
 	known    map[string]bool
-	standIns []string
+	standIns names
 	// resting counts the tests that rest on those.
 	resting int
 }
@@ -128,7 +137,7 @@ func (w *Warnings) Add(test *Test) {
 	if len(test.StandIns) > 0 && (test.Passed() || test.Failed()) {
 		tree.resting++
 		for _, name := range test.StandIns {
-			tree.standIns = withName(tree.standIns, name)
+			tree.standIns.add(name)
 		}
 	}
 }
@@ -144,6 +153,6 @@ func (w *Warnings) Of(path string) source.Problems {
 		return tree.problems
 	}
 	standIns := source.Problemf(wholeFile(path), "%s rested on stand-ins for %s; say what they do, as in: mock %s success",
-		prose.Count(tree.resting, "test"), prose.List(tree.standIns, mostNamed), scenario.Quote(tree.standIns[0]))
+		prose.Count(tree.resting, "test"), prose.List(tree.standIns.inOrder, mostNamed), scenario.Quote(tree.standIns.inOrder[0]))
 	return slices.Concat(source.Problems{standIns}, tree.problems)
 }

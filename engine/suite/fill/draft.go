@@ -3,6 +3,7 @@ package fill
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"bttui/engine/pattern"
 	"bttui/engine/prose"
 	"bttui/engine/scenario"
+	"bttui/engine/selector"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 )
@@ -28,12 +30,37 @@ type draft struct {
 	closes      []*entry
 }
 
-func textOf(lines []scenario.Line) string {
+func (d *draft) withWay(lines []scenario.Line) *draft {
 	var out strings.Builder
 	for _, line := range lines {
 		fmt.Fprintln(&out, line)
 	}
-	return out.String()
+	spelled := *d
+	spelled.way = out.String()
+	return &spelled
+}
+
+// mostListedSuccesses is how many stand-ins that only succeed a scenario may name one by one.
+const mostListedSuccesses = 20
+
+// withWildcard puts `mock * success` in the place of a long list of such mocks. Without that, each test of a large tree would be
+// as long as the tree.
+func withWildcard(way []scenario.Line, finder *selector.Finder) (short []scenario.Line, isShorter bool) {
+	wildcard, _ := scenario.Parse("mock * success") // It is well formed.
+	success := wildcard.Command.(scenario.Mock).Mock.Plays
+	short = []scenario.Line{wildcard}
+	inSetUp := true
+	for _, line := range way {
+		inSetUp = inSetUp && !line.Is(scenario.Moves)
+		if command, mocks := line.Command.(scenario.Mock); mocks && inSetUp && reflect.DeepEqual(command.Mock.Plays, success) {
+			nodes, _ := finder.Resolve(line) // The finder has named them.
+			if !slices.ContainsFunc(nodes, func(id engine.NodeID) bool { return !isStandIn(finder.Tree().Spec(id)) }) {
+				continue
+			}
+		}
+		short = append(short, line)
+	}
+	return short, len(way)-len(short) >= mostListedSuccesses
 }
 
 func (d *draft) body() string {

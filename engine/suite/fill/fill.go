@@ -16,6 +16,7 @@ import (
 	"bttui/engine/explore"
 	"bttui/engine/explore/reach"
 	"bttui/engine/project"
+	"bttui/engine/scenario"
 	"bttui/engine/source"
 	"bttui/engine/suite"
 	"bttui/engine/task"
@@ -204,7 +205,7 @@ func (f *filler) searchFrom(s setUp, session *debug.Session) *reach.Survey {
 			for _, steering := range []func(engine.NodeID) engine.Outcomes{wanted, nil} {
 				if !sought[0].closed {
 					lines, way := survey.Lines(goal, steering)
-					f.try(&draft{setUp: s, aim: sought[0], way: textOf(lines), omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, tree)
+					f.trySpellings(draft{setUp: s, aim: sought[0], omitsRoot: way.Visit != 0 || goal.Node == engine.Root}, lines, session)
 				}
 			}
 		}
@@ -227,9 +228,20 @@ func (f *filler) report() {
 	}
 }
 
+// trySpellings gives a draft the shortest spelling of its way that works. The session has done its set-up.
+func (f *filler) trySpellings(d draft, way []scenario.Line, session *debug.Session) {
+	// A wildcard would replace those of the project's mocks that the set-up keeps.
+	if short, isShorter := withWildcard(way, session.Finder()); isShorter && !d.setUp.keepsMocks {
+		f.try(d.withWay(short), session)
+	}
+	if !d.aim.closed {
+		f.try(d.withWay(way), session)
+	}
+}
+
 // try plays a draft as a test, and keeps it if it passes and closes its gap.
-func (f *filler) try(d *draft, tree *engine.Tree) {
-	test := f.play(d.body())
+func (f *filler) try(d *draft, session *debug.Session) {
+	test := suite.RunLoaded(session.Files().WithScenario(d.body()), f.Gone)
 	if f.isGone() {
 		return
 	}
@@ -239,7 +251,7 @@ func (f *filler) try(d *draft, tree *engine.Tree) {
 		return
 	}
 	d.rootOutcome = test.RootOutcome
-	for spec := range tree.All() {
+	for spec := range session.Built().All() {
 		d.closes = append(d.closes, f.ledger.closedBy(spec, test.Returned(spec.ID))...)
 	}
 	f.drafts = append(f.drafts, d)
@@ -254,11 +266,6 @@ func (f *filler) withScenario(text string) project.Config {
 	config.Scenario = pathFor(config.Path, "fill")
 	config.Given = map[string]string{config.Scenario: text}
 	return config
-}
-
-func (f *filler) play(text string) *suite.Test {
-	config := f.withScenario(text)
-	return suite.RunUnlessGone(config, suite.Case{Scenario: config.Scenario, Tree: config.Path, MustCheck: true}, f.Gone)
 }
 
 // isTaken reports whether a path has a file, or even a link that leads to none.

@@ -186,3 +186,20 @@ func TestTheWorkEndsWhenItsCallerHasGone(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTestsOfALargeTreeAreNoLongerThanThoseOfASmallOne(t *testing.T) {
+	const leaves, mostLines = 100, 30
+	var sequence strings.Builder
+	for i := range leaves {
+		fmt.Fprintf(&sequence, "<Step%d/>", i)
+	}
+	result := filled(t, tree("<Sequence>"+sequence.String()+"</Sequence>", "bttui.bts", "mock Step7 failure"), ample)
+	if len(result.Open) > 0 {
+		t.Errorf("these gaps are open: %v", result.Open)
+	}
+	for _, s := range result.Scenarios {
+		if strings.Count(s.Text, "\n") > mostLines {
+			t.Fatalf("%s is long:\n%s", s.Path, s.Text)
+		}
+	}
+}

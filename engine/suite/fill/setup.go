@@ -72,7 +72,7 @@ func (f *filler) usableSetUps() (usable []setUp, err error) {
 
 // faultOf returns what would fail any test with a set-up, such as a missing subtree or a file that the library refuses.
 func (f *filler) faultOf(s setUp) error {
-	test := f.play(s.text() + "expect that true\n")
+	test := suite.RunLoaded(project.Load(f.withScenario(s.text()+"expect that true\n")), f.Gone)
 	for _, failure := range test.Failures {
 		// A check of the project's fails here only because nothing is ticked.
 		inTree := failure.Pos.File != nil && source.IsTreeFile(failure.Pos.File.Path)
