@@ -1,7 +1,6 @@
 package timing
 
 import (
-	"slices"
 	"time"
 
 	"bttui/engine"
@@ -11,74 +10,84 @@ import (
 // setsWork is for all the searches of a tree by sets of states.
 const setsWork = 4_000_000
 
-// visitSets replaces the bounds that are in doubt by the true times, as far as package statesets gets. Its first search times
-// nothing, and so is the cheapest. Each further one times the nodes that are still in doubt, for longer than the last.
+// visitSets replaces the bounds that are in doubt by the true times, as far as package statesets gets. It takes one search,
+// unless more nodes are to be timed by paths than one can take.
 func (t *Times) visitSets(p *player, work *budget) {
-	const growth = 4
-	limits := make([]time.Duration, len(t.nodes))
-	for reach := growth * t.Host.Period; ; reach *= growth {
-		found, end := statesets.Visit(p.World, limits, work.spend)
+	for nodes := t.doubtful(); len(nodes) > 0 && work.left > 0; {
+		timed, count := t.chooseTimed(nodes)
+		found, end := statesets.Visit(p.World, timed, work.spend)
 		for node := range found {
-			t.seen[node].takeIn(&found[node], limits[node])
+			t.seen[node].takeIn(&found[node])
 		}
 		t.takeInStarts()
 		if end != statesets.Complete {
 			return
 		}
 		t.sawAll = true
-		for _, node := range t.doubtful() {
-			t.settle(node, &found[node], limits[node])
-			t.confirmHang(p, node, &found[node], work)
+		for _, node := range nodes[:count] {
+			t.confirmEndlessTick(p, node, found[node].LoopsInTick, work)
+			t.settle(node, &found[node], timed.ByAge[node])
 		}
-		doubtful := t.doubtful()
-		needsLonger := func(node engine.NodeID) bool { return limits[node] == 0 || found[node].ReachesLimit }
-		if !slices.ContainsFunc(doubtful, needsLonger) || reach > time.Duration(engine.MaxTime)/growth {
-			return
-		}
-		clear(limits)
-		for _, node := range doubtful {
-			limits[node] = t.limitFor(node, reach)
-		}
+		nodes = nodes[count:]
 	}
 }
 
-// limitFor returns for how long a node's runs are to be timed. Where no bound says that, it is some way beyond the soonest.
-func (t *Times) limitFor(node engine.NodeID, reach time.Duration) time.Duration {
+// periodsTimedByAge is for how many of the host's periods a run is timed by its age. Beyond that, paths make fewer states.
+const periodsTimedByAge = 12
+
+// chooseTimed takes as many of some nodes as one search can time, from the first on.
+func (t *Times) chooseTimed(nodes []engine.NodeID) (timed statesets.Timed, count int) {
+	timed.ByAge = map[engine.NodeID]time.Duration{}
+	for i, node := range nodes {
+		switch horizon := t.horizon(node); {
+		case horizon <= periodsTimedByAge*t.Host.Period:
+			timed.ByAge[node] = horizon
+		case len(timed.ByPaths) < statesets.MostByPaths:
+			timed.ByPaths = append(timed.ByPaths, node)
+		default:
+			return timed, i
+		}
+	}
+	return timed, len(nodes)
+}
+
+// horizon returns the age up to which a node's runs must be timed to settle what is in doubt. It may be Forever.
+func (t *Times) horizon(node engine.NodeID) time.Duration {
 	bound, seen := t.confirmed(node), &t.seen[node]
-	longest := bound.Soonest + reach
-	switch {
-	case !bound.Attained && bound.Latest != Forever:
-		longest = bound.Latest
-	case bound.Attained && seen.slowest != nil:
-		longest = min(longest, seen.shortest)
+	if bound.Attained && seen.slowest != nil {
+		return seen.shortest
 	}
-	return longest + 1
+	return bound.Latest
 }
 
-// settle takes those of a node's times that a complete search has found below its limit.
-func (t *Times) settle(node engine.NodeID, found *statesets.Sighting, limit time.Duration) {
+// settle takes those of a node's times that a complete search has found. horizon counts if it was timed by age.
+func (t *Times) settle(node engine.NodeID, found *statesets.Sighting, horizon time.Duration) {
 	bound, seen := &t.nodes[node], &t.seen[node]
-	neverFinishes := found.Fastest == nil
-	alwaysEnds := found.Started == nil || limit > 0 && !found.ReachesLimit && found.LoopsInTick == nil
+	if found.Known == statesets.SomeTimes {
+		return
+	}
+	isAllKnown := found.Known == statesets.AllTimes
+	alwaysEnds := isAllKnown && found.Endless == nil && found.LoopsInTick == nil
 	isHangSettled := !bound.Hangs || alwaysEnds || seen.showsHang(*bound)
 	switch {
-	case isHangSettled && (neverFinishes || found.Longest < limit):
+	case isHangSettled && (isAllKnown || horizon >= bound.Latest):
 		seen.settle(bound)
-	case !neverFinishes && found.Shortest < limit:
+	case found.Fastest != nil:
 		seen.settleSoonest(bound)
 	}
 }
 
-// takeIn adds what a search by sets has found, but for the times that it has cut off at a limit.
-func (s *sighting) takeIn(found *statesets.Sighting, limit time.Duration) {
+// takeIn adds what a search by sets has found.
+func (s *sighting) takeIn(found *statesets.Sighting) {
 	s.fired = s.fired || found.Fired
 	s.started = s.started.or(exampleOf(found.Started))
 	s.halted = s.halted.or(exampleOf(found.Halted))
 	s.skipped = s.skipped.or(exampleOf(found.Skipped))
-	if found.Fastest != nil && found.Shortest < limit && s.finishedIn(found.Shortest) {
+	s.endless = s.endless.or(exampleOf(found.Endless))
+	if found.Fastest != nil && s.finishedIn(found.Shortest) {
 		s.slowest = exampleOf(found.Fastest)
 	}
-	if found.Slowest != nil && found.Longest < limit && s.finishedIn(found.Longest) {
+	if found.Slowest != nil && s.finishedIn(found.Longest) {
 		s.slowest = exampleOf(found.Slowest)
 	}
 }
@@ -88,7 +97,7 @@ func exampleOf(found *statesets.Example) example {
 		return nil
 	}
 	return func() (steering, uint32) {
-		answers, ticks := found.Choices()
-		return &byAnswers{left: answers}, ticks
+		choices := found.Choices()
+		return exampleGiving(choices.First, choices.Again, choices.Ticks)()
 	}
 }

@@ -13,20 +13,25 @@ import (
 
 // Most of this file puts package statesets to the judge directly, since timing calls on it for only a few of the samples.
 
-// setsLimit is the time up to which these tests time every node.
-const setsLimit = 750 * time.Millisecond
+// setsHorizon is the age up to which these tests time nodes by age.
+const setsHorizon = 750 * time.Millisecond
 
-func visitSets(opening *replay.Run, limit time.Duration) ([]statesets.Sighting, statesets.End) {
-	limits := make([]time.Duration, opening.Tree().Len()+1)
-	for node := range limits {
-		limits[node] = limit
+// visitSets times every node: by paths if its uid is a multiple of a number above 0, and otherwise by age.
+func visitSets(opening *replay.Run, every engine.NodeID) ([]statesets.Sighting, statesets.End) {
+	timed := statesets.Timed{ByAge: map[engine.NodeID]time.Duration{}}
+	for spec := range opening.Tree().All() {
+		if every > 0 && spec.ID%every == 0 && len(timed.ByPaths) < statesets.MostByPaths {
+			timed.ByPaths = append(timed.ByPaths, spec.ID)
+		} else {
+			timed.ByAge[spec.ID] = setsHorizon
+		}
 	}
 	w := world.New(opening, world.Options{})
 	if !statesets.Suits(w.NewPlayer(nil)) {
 		return nil, statesets.Unsuited
 	}
 	workLeft := 200_000
-	return statesets.Visit(w, limits, func(work int) bool {
+	return statesets.Visit(w, timed, func(work int) bool {
 		workLeft -= work
 		return workLeft > 0
 	})
@@ -36,7 +41,7 @@ func visitSets(opening *replay.Run, limit time.Duration) ([]statesets.Sighting, 
 func checkSets(t *testing.T, count, depth int, wrongWith func(opening *replay.Run, found []statesets.Sighting, seed uint64) string) {
 	trees := 0
 	checkSamples(t, count, depth, func(_ sample, opening *replay.Run, seed uint64) string {
-		found, end := visitSets(opening, setsLimit)
+		found, end := visitSets(opening, engine.NodeID(seed%4))
 		if end != statesets.Complete {
 			return ""
 		}
@@ -53,13 +58,23 @@ func (j *judge) leftOutOf(found []statesets.Sighting) string {
 	for node, seen := range j.seen {
 		of := &found[node]
 		lacksRun := seen.started && of.Started == nil || seen.halted && of.Halted == nil || seen.skipped && of.Skipped == nil
-		lacksTime := seen.finished && (of.Fastest == nil || seen.shortest < of.Shortest || min(seen.longest, setsLimit) > of.Longest)
-		lacksAge := max(seen.longest, seen.outlasted) >= setsLimit && !of.ReachesLimit
-		if lacksRun || lacksTime || lacksAge || seen.fired && !of.Fired {
+		if lacksRun || lacksTime(of, seen) || seen.fired && !of.Fired {
 			return fmt.Sprintf("the sets have %+v of node %d, but the runs show %+v", *of, node, seen)
 		}
 	}
 	return ""
+}
+
+func lacksTime(of *statesets.Sighting, seen observed) bool {
+	lacksShortest := seen.finished && (of.Fastest == nil || seen.shortest < of.Shortest)
+	lacksLongest := seen.longest > of.Longest && of.Endless == nil
+	switch of.Known {
+	case statesets.AllTimes:
+		return lacksShortest || lacksLongest
+	case statesets.EarlyTimes:
+		return lacksShortest && seen.shortest <= setsHorizon || lacksLongest && seen.longest <= setsHorizon
+	}
+	return false
 }
 
 func TestRandomPlayNeverLeavesTheSets(t *testing.T) {
@@ -80,10 +95,11 @@ func TestTheSetsOfSmallTreesEqualBruteForce(t *testing.T) {
 			of := &found[node]
 			got := observed{started: of.Started != nil, finished: of.Fastest != nil, halted: of.Halted != nil, skipped: of.Skipped != nil,
 				shortest: of.Shortest, longest: of.Longest, fired: of.Fired}
-			truth.shortest = min(truth.shortest, setsLimit)
-			truth.longest = min(truth.longest, setsLimit)
+			if of.Known == statesets.EarlyTimes { // The test against random play has these.
+				got.finished, got.shortest, got.longest = truth.finished, truth.shortest, truth.longest
+			}
 			truth.unfinished, truth.outlasted = false, 0
-			if got != truth {
+			if got != truth || of.Endless != nil {
 				return fmt.Sprintf("the sets have %+v of node %d, but the runs show %+v", got, node, truth)
 			}
 		}
@@ -91,12 +107,15 @@ func TestTheSetsOfSmallTreesEqualBruteForce(t *testing.T) {
 	})
 }
 
-// asListed is a chooser that takes some options in turn, and then the first.
-type asListed struct{ left []int32 }
+// asListed is a chooser that takes some options in turn, and then others again and again, or else the first.
+type asListed struct{ left, again []int32 }
 
 func (c *asListed) result(options []engine.Status) int { return c.value(len(options)) }
 
 func (c *asListed) value(options int) int {
+	if len(c.left) == 0 {
+		c.left = c.again
+	}
 	if options == 1 || len(c.left) == 0 {
 		return 0
 	}
@@ -116,19 +135,43 @@ func TestEveryExampleOfTheSetsReplays(t *testing.T) {
 				{"starts", of.Started, func(seen observed) bool { return seen.started }},
 				{"is halted", of.Halted, func(seen observed) bool { return seen.halted }},
 				{"is skipped", of.Skipped, func(seen observed) bool { return seen.skipped }},
-				{"is fastest", of.Fastest, func(seen observed) bool { return seen.finished && min(seen.shortest, setsLimit) == of.Shortest }},
-				{"is slowest", of.Slowest, func(seen observed) bool { return seen.finished && min(seen.longest, setsLimit) == of.Longest }},
+				{"is fastest", of.Fastest, func(seen observed) bool { return seen.finished && seen.shortest == of.Shortest }},
+				{"is slowest", of.Slowest, func(seen observed) bool {
+					return seen.finished && (seen.longest == of.Longest || of.Endless != nil || of.Known == statesets.EarlyTimes)
+				}},
 			} {
 				if claim.example == nil {
 					continue
 				}
-				options, ticks := claim.example.Choices()
+				choices := claim.example.Choices()
 				j := newJudge(opening)
-				j.end = replay.Moment{Tick: ticks + 1}
-				j.play(playFor(time.Hour), &asListed{left: options})
+				j.end = replay.Moment{Tick: choices.Ticks + 1}
+				j.play(playFor(time.Hour), &asListed{left: choices.First, again: choices.Again})
 				if !claim.holdsIn(j.seen[node]) {
 					return fmt.Sprintf("the run in which node %d %s shows %+v, against %+v", node, claim.name, j.seen[node], of)
 				}
+			}
+		}
+		return ""
+	})
+}
+
+func TestEveryEndlessExampleOfTheSetsGoesOn(t *testing.T) {
+	const rounds = 3
+	checkSets(t, 200, 5, func(opening *replay.Run, found []statesets.Sighting, _ uint64) string {
+		for node, of := range found {
+			if of.Endless == nil {
+				continue
+			}
+			choices := of.Endless.Choices()
+			outlasts := func(ticks uint32) time.Duration {
+				j := newJudge(opening)
+				j.end = replay.Moment{Tick: ticks + 1}
+				j.play(playFor(time.Hour), &asListed{left: choices.First, again: choices.Again})
+				return j.seen[node].outlasted
+			}
+			if early, late := outlasts(choices.Ticks), outlasts(rounds*choices.Ticks); early == 0 || late <= early {
+				return fmt.Sprintf("the run in which node %d is endless has it going for %v, and later for %v", node, early, late)
 			}
 		}
 		return ""
@@ -143,7 +186,7 @@ func TestTheSetsHoldRareRuns(t *testing.T) {
 		"a node is skipped": {xml: `<Sequence><Repeat num_cycles="0"><A/></Repeat><B/></Sequence>`, setUp: "btcpp 4.6.2"},
 	} {
 		opening := s.open(t)
-		found, end := visitSets(opening, setsLimit)
+		found, end := visitSets(opening, 0)
 		j := newJudge(opening)
 		j.playAtRandom(0, 10, time.Second)
 		if wrong := j.leftOutOf(found); wrong != "" || end != statesets.Complete {

@@ -38,9 +38,8 @@ type mark struct {
 
 type stateGraph struct {
 	edges []edge
-	// foundBy holds the edge that first led to each vertex, and out those that leave it.
+	// foundBy holds the edge that first led to each vertex.
 	foundBy []int32
-	out     [][]int32
 	// isComplete is set if every state has been visited.
 	isComplete bool
 }
@@ -80,7 +79,7 @@ type trial struct {
 func exploreStates(p *player, work *budget) *stateGraph {
 	e := &explorer{player: p, work: work, vertices: map[uint64]vertex{}}
 	p.begin(e, func() example { return e.exampleEndingIn(e.edge) })
-	e.foundBy, e.out = []int32{-1}, make([][]int32, 1)
+	e.foundBy = []int32{-1}
 	e.addStop(0, &p.beginning)
 	for len(e.stops) > 0 {
 		from := e.stops[0]
@@ -146,10 +145,9 @@ func (e *explorer) arrive() (at vertex, isNew bool) {
 	e.work.spend(e.player.hashWork() + vertexWork)
 	at, isKnown := e.vertices[hash]
 	if !isKnown {
-		at = vertex(len(e.out))
+		at = vertex(len(e.foundBy))
 		e.vertices[hash] = at
 		e.foundBy = append(e.foundBy, int32(len(e.edges)))
-		e.out = append(e.out, nil)
 	}
 	e.endEdge(at)
 	return at, !isKnown
@@ -158,7 +156,6 @@ func (e *explorer) arrive() (at vertex, isNew bool) {
 func (e *explorer) endEdge(to vertex) {
 	e.edge.to = to
 	e.edge.takes = e.player.Machine().Now().Sub(e.began)
-	e.out[e.edge.from] = append(e.out[e.edge.from], int32(len(e.edges)))
 	e.edges = append(e.edges, e.edge)
 	e.edge = edge{from: runEnds}
 }

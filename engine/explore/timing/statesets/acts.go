@@ -7,10 +7,23 @@ import (
 	"bttui/engine/explore"
 )
 
-// effect is all that the rest of the tree can tell of an act on a node.
+// effect is all that the rest of the tree can tell of an act on a node, and what the act does to the runs that are timed.
 type effect struct {
 	reply engine.Reply
-	woke  bool
+	signs
+	// timed is the runs that it leaves.
+	timed timedRuns
+}
+
+// signs is what an act on a node shows beyond its parent.
+type signs struct {
+	woke bool
+	// finished has the nodes of which an aged run has had its result.
+	finished timedNodes
+}
+
+func (s signs) and(other signs) signs {
+	return signs{woke: s.woke || other.woke, finished: s.finished | other.finished}
 }
 
 // outcome is the states that an act with one effect leaves.
@@ -89,7 +102,7 @@ type walk struct {
 // way is what has happened on the way to a point.
 type way struct {
 	trail *trail
-	woke  bool
+	signs
 	// rounds counts those of a loop inside the act.
 	rounds int
 }
@@ -133,7 +146,7 @@ func (w *walk) goOn(at *point, sofar way) {
 	case atQuestion:
 		for option := range int32(at.options) {
 			next := w.rules.next(w.from.own, w.by, at, answer{option: option})
-			w.goOn(next, way{trail: &trail{earlier: sofar.trail, option: option}, woke: sofar.woke})
+			w.goOn(next, way{trail: &trail{earlier: sofar.trail, option: option}, signs: sofar.signs})
 		}
 	default:
 		w.end(at, sofar)
@@ -168,7 +181,7 @@ func (w *walk) hasMet(at *point, sofar way) bool {
 	if !at.isInLoop && at.depth < pointsWithoutCheck {
 		return false
 	}
-	hash := hashOfSets(at.number, w.children)
+	hash := explore.Mix(hashOfSets(at.number, w.children), uint64(sofar.finished))
 	if sofar.woke {
 		hash = explore.Mix(hash, 1)
 	}
@@ -190,7 +203,7 @@ func (w *walk) actOn(child int, by cause, sofar way, then func(engine.Reply, way
 		taken := &outcomes[i]
 		w.children[child] = taken.states
 		last := &trail{earlier: sofar.trail, before: before, outcome: taken, child: int32(child), by: by}
-		then(taken.reply, way{trail: last, woke: sofar.woke || taken.woke, rounds: sofar.rounds})
+		then(taken.reply, way{trail: last, signs: sofar.and(taken.signs), rounds: sofar.rounds})
 	}
 	w.children[child] = before
 }
@@ -199,6 +212,9 @@ func (w *walk) end(at *point, sofar way) {
 	sofar.woke = sofar.woke || at.progress.Woke
 	switch {
 	case w.by.act != engine.ActTimer:
+		if w.run.age > 0 && at.reply.Returned.Done() {
+			sofar.finished |= w.watches[at.own.node].bit
+		}
 		w.arrive(member{own: at.own, run: w.runAfter(at.reply.Returned, sofar)}, at.reply, sofar)
 	case at.reply.Status == w.by.status:
 		w.fireChildren(at.own, 0, sofar)
@@ -222,7 +238,8 @@ func (w *walk) fireChildren(own *ownState, first int, sofar way) {
 func (w *walk) arrive(like member, reply engine.Reply, sofar way) {
 	w.charge(memberWork + len(w.children) + len(w.found)/bytesPerWork)
 	like.children = w.children
-	next := transition{effect: effect{reply: reply, woke: sofar.woke}, to: w.memberLike(like), trail: sofar.trail}
+	to := w.memberLike(like)
+	next := transition{effect: effect{reply: reply, signs: sofar.signs, timed: to.timed}, to: to, trail: sofar.trail}
 	if !slices.ContainsFunc(w.found, func(other transition) bool { return other.to == next.to && other.effect == next.effect }) {
 		w.found = append(w.found, next)
 	}

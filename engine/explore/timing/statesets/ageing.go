@@ -45,11 +45,12 @@ func (s *search) memberAfter(before *member, elapsed time.Duration) *member {
 		return after
 	}
 	like := member{own: s.rules.after(before.own, elapsed), run: before.run, children: make([]*set, len(before.children))}
-	if like.run.isTimed {
-		node := before.own.node
-		like.run.age = min(like.run.age+elapsed, s.limits[node])
-		like.run.isTimed = like.run.age < s.limits[node]
-		s.seen[node].ReachesLimit = s.seen[node].ReachesLimit || !like.run.isTimed
+	if node := before.own.node; like.run.isOpen {
+		limit := s.watches[node].limit
+		like.run.age = min(like.run.age+elapsed, limit)
+		if like.run.age == limit && s.seen[node].Known == AllTimes {
+			s.seen[node].Known = EarlyTimes
+		}
 	}
 	for i, child := range before.children {
 		like.children[i] = s.setAfter(child, elapsed)

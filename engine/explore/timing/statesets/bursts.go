@@ -12,6 +12,8 @@ import (
 
 // spin is the layers that follow some entries. Each holds the arrivals at its moments from the layer before.
 type spin struct {
+	// entry is nil if there are several.
+	entry *moment
 	// layers begins with that after one tick. From repeatsFrom on they repeat for ever.
 	layers      [][]*arrival
 	repeatsFrom int
@@ -34,11 +36,27 @@ func (h *host) endSpins() {
 	if found == nil {
 		return
 	}
+	h.endSpin(found)
+	for _, entry := range entries { // An aged run has the times of the very entry from which it has come.
+		if entry.states.timed.aged == 0 || !h.goesOn() {
+			continue
+		}
+		if own := h.spinFrom([]*moment{entry}); own != nil {
+			own.entry = entry
+			h.endSpin(own)
+		}
+	}
+}
+
+func (h *host) endSpin(found *spin) {
 	for _, last := range found.layer(replay.MaxBurst + 1) {
 		asleep, by := last.to.place, *last
 		asleep.sleepLeft = h.loop.Period
 		by.spin = found
-		h.reach(asleep, by, 0)
+		by.to = h.reach(asleep, &by, 0)
+		if found.entry != nil {
+			h.arrivals = append(h.arrivals, &by)
+		}
 	}
 }
 
@@ -50,7 +68,7 @@ func (h *host) spinFrom(moments []*moment) *spin {
 	for len(found.layers) <= replay.MaxBurst {
 		var hash uint64
 		for _, each := range moments {
-			hash += explore.Mix(each.states.hash, each.flags())
+			hash += explore.Mix(explore.Mix(0, uint64(each.number)), 1)
 		}
 		if index, isKnown := after[hash]; isKnown {
 			found.repeatsFrom = index
@@ -62,9 +80,9 @@ func (h *host) spinFrom(moments []*moment) *spin {
 			return nil
 		}
 		found.layers = append(found.layers, layer)
-		moments = moments[:0]
-		for _, each := range layer {
-			moments = append(moments, each.to)
+		moments = make([]*moment, len(layer))
+		for i, each := range layer {
+			moments[i] = each.to
 		}
 	}
 	return found
@@ -73,21 +91,12 @@ func (h *host) spinFrom(moments []*moment) *spin {
 func (h *host) layerAfter(moments []*moment) (layer []*arrival) {
 	h.layers++
 	for _, from := range moments {
-		for i := range from.again {
-			if to := from.again[i].to; to.layer != h.layers {
-				to.layer = h.layers
-				layer = append(layer, &from.again[i])
+		for _, next := range from.again {
+			if next.to.layer != h.layers {
+				next.to.layer = h.layers
+				layer = append(layer, next)
 			}
 		}
 	}
 	return layer
-}
-
-// flags sums up what tells apart two moments that have the same states, and in which the host is about to tick.
-func (m *moment) flags() uint64 {
-	flags := uint64(m.status) << 1
-	if m.isWoken {
-		flags++
-	}
-	return flags
 }

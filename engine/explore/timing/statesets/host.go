@@ -10,16 +10,15 @@ import (
 // moment is the tree between two of the host's steps. It does not count the ticks of this instant; see bursts.go.
 type moment struct {
 	place
+	// number counts the moments that were found before it.
+	number int32
 	// foundBy is the step that first led to it, and burst the ticks that the host had then made at this instant.
-	foundBy arrival
+	foundBy *arrival
 	burst   int
-	// again holds the moments to which its tick can lead while a wake-up asks for another.
-	again []arrival
-	// layer and isEntry belong to the count of bursts.
-	layer   int
-	isEntry bool
-	// enteredBy is the sleep that first made it an entry.
-	enteredBy arrival
+	// again holds the ways in which its tick can end while a wake-up asks for another.
+	again []*arrival
+	// layer belongs to the count of bursts.
+	layer int
 }
 
 // place is what tells moments apart.
@@ -30,6 +29,8 @@ type place struct {
 	sleepLeft time.Duration
 	// isWoken is set if a wake-up is pending.
 	isWoken bool
+	// isEntry is set if the tick that the host is about to make is the first of its instant.
+	isEntry bool
 }
 
 // hostStep is a tick, or a stretch of sleep that ends with the timers that are then due.
@@ -45,7 +46,8 @@ type hostStep struct {
 type arrival struct {
 	hostStep
 	outcome *outcome
-	to      *moment
+	// to is nil if the run ends there.
+	to *moment
 	// spin is nil unless the step is the last of a spin, in which case that is the way to it.
 	spin *spin
 }
@@ -56,6 +58,8 @@ type host struct {
 	loop    *replay.Host
 	moments map[place]*moment
 	open    []*moment
+	// arrivals holds every step, with each of its outcomes.
+	arrivals []*arrival
 	// entries are the moments with which an instant can begin, and whose bursts have yet to be counted.
 	entries []*moment
 	layers  int
@@ -66,7 +70,7 @@ func newHost(s *search, loop *replay.Host) *host {
 }
 
 func (h *host) run(first place) {
-	h.enter(h.reach(first, arrival{}, 0), arrival{})
+	h.reach(first, nil, 0)
 	for len(h.open) > 0 {
 		for ; len(h.open) > 0 && h.goesOn(); h.open = h.open[1:] {
 			if from := h.open[0]; from.sleepLeft == 0 {
@@ -82,32 +86,33 @@ func (h *host) run(first place) {
 	}
 }
 
-func (h *host) reach(at place, by arrival, burst int) *moment {
+func (h *host) reach(at place, by *arrival, burst int) *moment {
 	h.charge(momentWork)
 	at.isWoken = at.isWoken && h.loop.WakesAfterTick()
 	found := h.moments[at]
 	if found == nil {
-		found = &moment{place: at, foundBy: by, burst: burst}
+		found = &moment{place: at, number: int32(len(h.moments)), foundBy: by, burst: burst}
 		h.moments[at] = found
 		h.open = append(h.open, found)
+		if at.isEntry {
+			h.entries = append(h.entries, found)
+		}
 	}
 	return found
 }
 
-// enter notes that the first tick of an instant can come at a moment.
-func (h *host) enter(at *moment, by arrival) {
-	if !at.isEntry {
-		at.isEntry = true
-		at.enteredBy = by
-		h.entries = append(h.entries, at)
-	}
+// take keeps an outcome of the step under way.
+func (h *host) take(taken *outcome) *arrival {
+	made := &arrival{hostStep: h.step, outcome: taken}
+	h.arrivals = append(h.arrivals, made)
+	return made
 }
 
 func (h *host) tick(from *moment) {
 	h.step = hostStep{from: from, states: from.states, by: cause{act: engine.ActTick, status: from.status}}
 	outcomes := h.outcomes(from.states, h.step.by)
 	for i := range outcomes {
-		taken := arrival{hostStep: h.step, outcome: &outcomes[i]}
+		taken := h.take(&outcomes[i])
 		result := taken.outcome.reply.Returned
 		next := place{states: taken.outcome.states, status: taken.outcome.reply.Status, isWoken: from.isWoken || taken.outcome.woke}
 		if result.Done() {
@@ -125,7 +130,7 @@ func (h *host) tick(from *moment) {
 			}
 		default:
 			next.sleepLeft = h.loop.Period
-			h.reach(next, taken, 0)
+			taken.to = h.reach(next, taken, 0)
 		}
 	}
 }
@@ -136,15 +141,14 @@ func (h *host) sleep(from *moment) {
 	h.step = hostStep{from: from, elapsed: elapsed, states: states, by: cause{act: engine.ActTimer, status: from.status}}
 	outcomes := h.outcomes(states, h.step.by)
 	for i := range outcomes {
-		taken := arrival{hostStep: h.step, outcome: &outcomes[i]}
+		taken := h.take(&outcomes[i])
 		next := place{states: taken.outcome.states, status: from.status, sleepLeft: from.sleepLeft - elapsed}
 		next.isWoken = from.isWoken || taken.outcome.woke
 		if next.isWoken && h.loop.WakesBetweenTicks() {
 			next.isWoken = false
 			next.sleepLeft = 0
 		}
-		if to := h.reach(next, taken, 0); next.sleepLeft == 0 {
-			h.enter(to, taken)
-		}
+		next.isEntry = next.sleepLeft == 0
+		taken.to = h.reach(next, taken, 0)
 	}
 }

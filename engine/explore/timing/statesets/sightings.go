@@ -6,7 +6,7 @@ import (
 	"bttui/engine"
 )
 
-// This file times the runs of the node that a walk is about, and keeps an example of each thing that they show.
+// This file follows the runs of the node that a walk is about, and keeps an example of each thing that they show.
 
 func (w *walk) sighting() *Sighting { return &w.seen[w.from.own.node] }
 
@@ -15,7 +15,7 @@ func (w *walk) begin() {
 	seen := w.sighting()
 	switch {
 	case w.by.act == engine.ActTick && !w.run.isOpen:
-		w.run = run{isOpen: true, isTimed: w.limits[w.from.own.node] > 0}
+		w.run = run{isOpen: true}
 		w.keepFirst(&seen.Started, way{})
 	case w.by == cause{act: engine.ActHalt, status: engine.Running} && w.run.isOpen:
 		w.run = run{}
@@ -39,24 +39,29 @@ func (w *walk) noteLoop(sofar way) {
 
 // runAfter returns the run that is left when a tick has returned a status, or a halt has ended.
 func (w *walk) runAfter(returned engine.Status, sofar way) run {
-	seen, age := w.sighting(), w.run.age
+	seen := w.sighting()
 	switch {
 	case returned == engine.Running:
-		if age > 0 && !w.run.isTimed {
-			w.keepFirst(&seen.Overdue, sofar)
-		}
 		return w.run
 	case returned == engine.Skipped:
 		w.keepFirst(&seen.Skipped, sofar)
 	case returned.Done():
-		if seen.Fastest == nil || age < seen.Shortest {
-			seen.Fastest, seen.Shortest = w.example(sofar), age
-		}
-		if seen.Slowest == nil || age > seen.Longest {
-			seen.Slowest, seen.Longest = w.example(sofar), age
+		if w.run.age < w.watches[w.from.own.node].limit {
+			w.noteTime(sofar)
 		}
 	}
 	return run{}
+}
+
+// noteTime is for a run that has its result at an age which is known.
+func (w *walk) noteTime(sofar way) {
+	seen, age := w.sighting(), w.run.age
+	if seen.Fastest == nil || age < seen.Shortest {
+		seen.Fastest, seen.Shortest = w.example(sofar), age
+	}
+	if seen.Slowest == nil || age > seen.Longest {
+		seen.Slowest, seen.Longest = w.example(sofar), age
+	}
 }
 
 func (w *walk) keepFirst(kept **Example, sofar way) {

@@ -8,8 +8,11 @@
 // Nothing is left out and nothing is added: each state in a set is one that some run gets to, and each node is played by
 // its own code, through an engine.Solo.
 //
-// A set does not know by which way each of its states was reached. So to time a node, the age of its run is made a part
-// of its state. That makes for more states, and the caller gives each node a limit at which its age stops.
+// A set does not know by which way each of its states was reached, so there are two ways to time a node:
+//
+//   - By age. The age of its run is made a part of its state. That suits a short run, since each age makes for more states.
+//   - By paths. States are kept apart if its run has started, lasted or finished in one and not in the other. Each path through
+//     the host's steps then says when those things happen, and the node's times are those of the shortest and the longest.
 package statesets
 
 import (
@@ -22,19 +25,28 @@ import (
 // Sighting is what the runs show of one node. Each example is nil unless there is such a run.
 type Sighting struct {
 	Started, Halted, Skipped *Example
-	// Fastest and Slowest have a result after the times Shortest and Longest. A time that equals the node's limit stands
-	// for any from there on.
+	// Fastest and Slowest have a result after the times Shortest and Longest. Only a node that is timed has them.
 	Fastest, Slowest  *Example
 	Shortest, Longest time.Duration
-	// ReachesLimit is set if a run of it, with a result or without, lasts until a limit above 0. Overdue is one that is then
-	// still RUNNING after a tick.
-	ReachesLimit bool
-	Overdue      *Example
+	// Endless is a run in which it goes on for ever while the clock moves. Only a node that is timed by paths has one.
+	Endless *Example
+	// Known says how far those three stand for all its runs, given that the search is Complete.
+	Known Known
 	// Fired is set if its timer has found its child running.
 	Fired bool
 	// LoopsInTick is a run in which a tick of it might never end. Its last choices are a round of that loop.
 	LoopsInTick *Example
 }
+
+// Known is how much a search has found of a node's times.
+type Known uint8
+
+// The degrees of that.
+const (
+	SomeTimes  Known = iota
+	EarlyTimes       // It has found all up to the node's horizon, and some run lasts beyond that.
+	AllTimes         // It has found the fastest run, and the slowest or an endless one.
+)
 
 // End is why a search has stopped.
 type End uint8
@@ -53,7 +65,6 @@ type search struct {
 	tree  *engine.Tree
 	// These have the uid as their index. merges says whether a node's states are kept in sets, which pays only if others run beside it.
 	seen   []Sighting
-	limits []time.Duration
 	merges []bool
 
 	spend func(work int) bool
@@ -64,21 +75,39 @@ type search struct {
 	frames []frame
 }
 
+// Timed is the nodes that a search is to time.
+type Timed struct {
+	// ByAge has for each node its horizon, which is the age up to which its runs are timed.
+	ByAge map[engine.NodeID]time.Duration
+	// ByPaths has up to MostByPaths others.
+	ByPaths []engine.NodeID
+}
+
+// MostByPaths is how many nodes one search can time by paths.
+const MostByPaths = 64
+
 // Visit goes through the states of a world that it Suits, for as long as spend reports that there is more work to be had.
-// limits and the sightings have the uid as their index.
-func Visit(w *world.World, limits []time.Duration, spend func(work int) bool) ([]Sighting, End) {
-	s := &search{store: newStore(), tree: w.Tree, seen: make([]Sighting, len(limits)), limits: limits, merges: mergesOf(w.Tree), spend: spend}
+// The sightings have the uid as their index.
+func Visit(w *world.World, timed Timed, spend func(work int) bool) ([]Sighting, End) {
+	s := &search{store: newStore(w.Tree, timed), tree: w.Tree, seen: make([]Sighting, w.Tree.Len()+1), merges: mergesOf(w.Tree), spend: spend}
+	for node := range timed.ByAge {
+		s.seen[node].Known = AllTimes
+	}
 	if !s.charge(soloWork * w.Tree.Len()) {
 		return s.seen, s.end
 	}
 	p := w.NewPlayer(nil)
 	m := p.Machine()
-	first := place{status: m.Status(engine.Root), isWoken: m.WantsTick()}
+	first := place{status: m.Status(engine.Root), isWoken: m.WantsTick(), isEntry: true}
 	solo, states := engine.NewSolo(m)
 	s.rules = newRules(solo, s.charge)
 	p.Decider = s.rules
 	first.states = s.firstSet(m, engine.Root, states)
-	newHost(s, p.Host()).run(first)
+	h := newHost(s, p.Host())
+	h.run(first)
+	for _, node := range timed.ByPaths {
+		h.measure(node)
+	}
 	return s.seen, s.end
 }
 
@@ -124,6 +153,9 @@ const (
 	soloWork   = 20
 	// bytesPerWork is how much of a state is copied for that price.
 	bytesPerWork = 16
+	// arrivalsPerWork is how many are looked through for that price, and linksPerWork how many are measured.
+	arrivalsPerWork = 8
+	linksPerWork    = 2
 )
 
 // charge reports whether the search goes on.

@@ -12,6 +12,8 @@ import (
 // set is some states of a node and all below it. There is one for each content, so sets are compared by their addresses.
 type set struct {
 	members []*member
+	// timed is the same in all of them.
+	timed timedRuns
 	clocks
 	hash uint64
 	// effects and later hold what is known of acts on it, and of the passing of time.
@@ -24,19 +26,24 @@ type member struct {
 	own      *ownState
 	run      run
 	children []*set
+	timed    timedRuns
 	clocks
 	hash    uint64
 	effects memo[cause, []transition]
 	later   memo[time.Duration, *member]
 }
 
-// run says whether the node has started and not ended, and how long ago, up to its limit.
+// run says whether the node has started and not ended, and how long ago, up to the limit of its watch.
 type run struct {
 	isOpen bool
 	age    time.Duration
-	// isTimed is set while the age is below the limit.
-	isTimed bool
 }
+
+// timedNodes has a bit for each of some nodes that are timed.
+type timedNodes uint64
+
+// timedRuns says which timed nodes, from one down, have a run that is open and which have one that is aged.
+type timedRuns struct{ open, aged timedNodes }
 
 // clocks sums up how time matters to some states.
 type clocks struct {
@@ -54,9 +61,28 @@ func (c clocks) and(other clocks) clocks {
 type store struct {
 	sets    map[uint64]*set
 	members map[uint64]*member
+	// watches has the uid as its index.
+	watches []watch
 }
 
-func newStore() store { return store{sets: map[uint64]*set{}, members: map[uint64]*member{}} }
+// watch is how a node is timed. It is zero for one that is not.
+type watch struct {
+	// limit is the age at which its run stops ageing.
+	limit time.Duration
+	// bit is 0 if the age shows all its times. Otherwise the age shows only whether the clock has moved.
+	bit timedNodes
+}
+
+func newStore(tree *engine.Tree, timed Timed) store {
+	s := store{sets: map[uint64]*set{}, members: map[uint64]*member{}, watches: make([]watch, tree.Len()+1)}
+	for node, horizon := range timed.ByAge {
+		s.watches[node] = watch{limit: horizon + 1}
+	}
+	for i, node := range timed.ByPaths {
+		s.watches[node] = watch{limit: 1, bit: 1 << i}
+	}
+	return s
+}
 
 func hashOfSets(hash uint64, sets []*set) uint64 {
 	for _, each := range sets {
@@ -76,9 +102,18 @@ func (s *store) memberLike(like member) *member {
 		return found
 	}
 	made := &member{own: like.own, run: like.run, children: slices.Clone(like.children), hash: hash}
-	made.clocks = clocks{nextTimer: like.own.Timer(), isAgeing: like.own.isAgeing || like.run.isTimed}
+	made.clocks = clocks{nextTimer: like.own.Timer(), isAgeing: like.own.isAgeing}
+	switch watch := s.watches[like.own.node]; {
+	case like.run.isOpen && like.run.age < watch.limit:
+		made.isAgeing = true
+		made.timed.open = watch.bit
+	case like.run.isOpen:
+		made.timed.aged = watch.bit
+	}
 	for _, child := range like.children {
 		made.clocks = made.and(child.clocks)
+		made.timed.open |= child.timed.open
+		made.timed.aged |= child.timed.aged
 	}
 	s.members[hash] = made
 	return made
@@ -95,7 +130,7 @@ func (s *store) setOf(members []*member) *set {
 	if found := s.sets[hash]; found != nil {
 		return found
 	}
-	made := &set{members: slices.Clone(members), hash: hash, clocks: clocks{nextTimer: engine.NoTimer}}
+	made := &set{members: slices.Clone(members), timed: members[0].timed, hash: hash, clocks: clocks{nextTimer: engine.NoTimer}}
 	for _, each := range members {
 		made.clocks = made.and(each.clocks)
 	}
