@@ -27,7 +27,7 @@ type gaps struct {
 }
 
 func newGaps(session *debug.Session) *gaps {
-	return &gaps{session: session, stimuli: stimuli{session: session}, mocks: newLateMocks(session)}
+	return &gaps{session: session, stimuli: stimuli{session: session, forces: map[engine.NodeID]pendingForce{}}, mocks: newLateMocks(session)}
 }
 
 // begin hears of a line before it is done.

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"maps"
 	"slices"
 
 	"bttui/engine"
@@ -14,9 +15,12 @@ import (
 // has acted stays done, even if the scenario then goes back to before it.
 type stimuli struct {
 	session *debug.Session
-	// scheduled and forces have not acted yet. They are in the scenario's order.
+	// scheduled and forces have not acted yet. The scheduled are in the scenario's order.
 	scheduled []scheduledInput
-	forces    []pendingForce
+	forces    map[engine.NodeID]pendingForce
+	// forcesGiven counts them all. onlyForced is set if the last line was a force between two ticks, which takes no other.
+	forcesGiven int
+	onlyForced  bool
 	// jumping is set while a line that may go back is under way, and jumpedFrom is the moment at which that began.
 	jumping    bool
 	jumpedFrom replay.Moment
@@ -33,6 +37,8 @@ type scheduledInput struct {
 type pendingForce struct {
 	pos  source.Pos
 	node engine.NodeID
+	// number gives its place in the scenario's order.
+	number int
 }
 
 const wentBackTooSoon = "this never happened, because the scenario went back to before it; play on first, or remove it"
@@ -40,7 +46,11 @@ const wentBackTooSoon = "this never happened, because the scenario went back to 
 // begin hears of a line before it is done.
 func (s *stimuli) begin(line scenario.Line) {
 	s.land()
-	s.forgetTakenForces()
+	if !s.onlyForced {
+		s.forgetTakenForces()
+	}
+	_, forces := line.Command.(scenario.Force)
+	s.onlyForced = forces && !s.session.Run().Moment().InTick()
 	if at, later := line.Command.(scenario.At); later && !line.IsCheck() {
 		s.scheduled = append(s.scheduled, scheduledInput{pos: line.Pos, time: at.Time})
 	}
@@ -68,7 +78,7 @@ func (s *stimuli) land() {
 	for i := range s.scheduled {
 		s.scheduled[i].dropped = !onAgenda[s.scheduled[i].pos]
 	}
-	for _, force := range s.forces {
+	for _, force := range s.forcesInOrder() {
 		if s.isGone(force) {
 			s.missed = append(s.missed, source.Problemf(force.pos, wentBackTooSoon))
 		}
@@ -79,7 +89,13 @@ func (s *stimuli) isGone(force pendingForce) bool {
 	return s.session.Run().Machine().ForcedResult(force.node) == engine.Idle
 }
 
-func (s *stimuli) forgetTakenForces() { s.forces = slices.DeleteFunc(s.forces, s.isGone) }
+func (s *stimuli) forgetTakenForces() {
+	maps.DeleteFunc(s.forces, func(_ engine.NodeID, force pendingForce) bool { return s.isGone(force) })
+}
+
+func (s *stimuli) forcesInOrder() []pendingForce {
+	return slices.SortedFunc(maps.Values(s.forces), func(a, b pendingForce) int { return a.number - b.number })
+}
 
 func (s *stimuli) forgetDoneInputs() {
 	now := s.session.Run().Machine().Now()
@@ -107,14 +123,14 @@ func (s *stimuli) hear(entry *replay.LogEntry, underWay scenario.Line) {
 
 // force takes in a `force`, which takes the place of any other on its node. Idle takes that back on purpose.
 func (s *stimuli) force(given pendingForce, status engine.Status) {
-	if earlier := slices.IndexFunc(s.forces, func(f pendingForce) bool { return f.node == given.node }); earlier >= 0 {
-		if pos := s.forces[earlier].pos; status != engine.Idle && pos != given.pos {
-			s.missed = append(s.missed, source.Problemf(pos, "this never happened, because another force took its place before a tick reached the node; remove it"))
-		}
-		s.forces = slices.Delete(s.forces, earlier, earlier+1)
+	if earlier, isPending := s.forces[given.node]; isPending && status != engine.Idle && earlier.pos != given.pos {
+		s.missed = append(s.missed, source.Problemf(earlier.pos, "this never happened, because another force took its place before a tick reached the node; remove it"))
 	}
+	delete(s.forces, given.node)
 	if status != engine.Idle {
-		s.forces = append(s.forces, given)
+		s.forcesGiven++
+		given.number = s.forcesGiven
+		s.forces[given.node] = given
 	}
 }
 
@@ -145,7 +161,7 @@ func (s *stimuli) finish() source.Problems {
 		}
 		s.missed = append(s.missed, problem)
 	}
-	for _, force := range s.forces {
+	for _, force := range s.forcesInOrder() {
 		called := run.Tree().Called(force.node)
 		s.missed = append(s.missed, source.Problemf(force.pos, "this never happened, because no tick reached %s after it; play on, or remove it", called))
 	}
