@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"bttui/engine"
+	"bttui/engine/dialect"
 	"bttui/engine/explore/world"
+	"bttui/engine/outlook"
 )
 
 // family is what scopes need to know of one node's children. It is worked out once, so that a scope costs the same under a
@@ -92,10 +94,13 @@ func (p *Prover) mayReturn(branch *engine.Spec, status engine.Status) bool {
 	return next < len(p.beyondTraits) && branch.Contains(p.beyondTraits[next]) || p.possible.Can(branch.ID, status)
 }
 
-// nodesBeyondTraits returns those with a mock that can overrule their traits, and those with a tick that may not end.
-func nodesBeyondTraits(m *engine.Machine) (ids []engine.NodeID) {
+// nodesBeyondTraits returns those with a mock that can overrule their traits, and the loops that never yield, whose tick may
+// have no outcome at all.
+func nodesBeyondTraits(m *engine.Machine, possible *outlook.Outlook) (ids []engine.NodeID) {
+	loopsWithinTicks := m.Tree().Dialect.Has(dialect.RerunsWithinOneTick)
 	for spec := range m.Tree().All() {
-		if mock := m.Mock(spec.ID); mock != nil && mock.Rank != engine.Usual || MayLoopForEver(spec) {
+		mayNotYield := MayLoopForEver(spec) && (loopsWithinTicks || !possible.Can(spec.ID, engine.Running))
+		if mock := m.Mock(spec.ID); mock != nil && mock.Rank != engine.Usual || mayNotYield {
 			ids = append(ids, spec.ID)
 		}
 	}

@@ -41,15 +41,15 @@ type Prover struct {
 // NewProver is given a run between two ticks, which must stay there.
 func NewProver(run *replay.Run, bounds explore.Bounds) *Prover {
 	p := &Prover{
-		Premises:     world.PremisesOf(run),
-		run:          run,
-		tree:         run.Tree(),
-		bounds:       bounds,
-		flow:         world.FlowOf(run),
-		possible:     outlook.Possible(run.Tree()),
-		beyondTraits: nodesBeyondTraits(run.Machine()),
-		families:     map[engine.NodeID]*family{},
+		Premises: world.PremisesOf(run),
+		run:      run,
+		tree:     run.Tree(),
+		bounds:   bounds,
+		flow:     world.FlowOf(run),
+		possible: outlook.Possible(run.Tree()),
+		families: map[engine.NodeID]*family{},
 	}
+	p.beyondTraits = nodesBeyondTraits(run.Machine(), p.possible)
 	if p.flow != nil {
 		p.cutter = cutterFor(run)
 	}

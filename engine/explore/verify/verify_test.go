@@ -186,6 +186,14 @@ func TestARuleForEachActionCostsWhatTheTreeDoes(t *testing.T) {
 	}
 }
 
+func TestALoopThatYieldsIsBlurredToWhatItCanReturn(t *testing.T) {
+	const retries = `<RetryUntilSuccessful num_attempts="-1"><A/></RetryUntilSuccessful>`
+	report := verified(t, "<Sequence>"+strings.Repeat(retries, 100)+"</Sequence>", "never root failure")
+	if proof := report.Findings[0].Proof; !proof.Proved || len(proof.Covers) > 1 {
+		t.Errorf("got %+v", proof)
+	}
+}
+
 func TestACounterexampleHasOnlyTheMocksThatMatter(t *testing.T) {
 	report := verified(t, `<Sequence><ForceSuccess><A/></ForceSuccess><Fallback><B/><C/></Fallback></Sequence>`, "never C running")
 	var lines []string
