@@ -179,6 +179,10 @@ func (s *Search) round() (work int) {
 	}
 	workers[0].run()
 	helpers.Wait()
+	for _, w := range workers {
+		w.trials = append(w.trials, w.taken...)
+		w.taken = nil
+	}
 	s.dropTaken()
 	for _, w := range workers {
 		work += w.work

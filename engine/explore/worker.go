@@ -9,7 +9,9 @@ type worker struct {
 	// previous is the hash of the last state that the trial under way has been in.
 	previous uint64
 
-	// trials are those that it has left in this round. It has played the first done of them.
+	// taken holds the search's trials that it has taken and not begun.
+	taken []trial
+	// trials are the one that it has begun last, and those that have come of that. It has played the first done of them.
 	trials []trial
 	done   int
 	// work counts the states that it has hashed or loaded in this round.
@@ -35,20 +37,30 @@ type openStop struct {
 	surprises int32
 }
 
-// run plays trials until it has done its share of a round. It plays those that it leaves before it takes more, since
+// run plays trials until it has done its share of a round. It plays those that it leaves before it begins another, since
 // they start from the state that it has just loaded.
 func (w *worker) run() {
 	for w.work < w.search.share && w.found.last == nil {
-		if w.done == len(w.trials) {
-			w.trials = append(w.trials[:0], w.search.takeTrials()...)
-			w.done = 0
-		}
-		if len(w.trials) == 0 {
+		if w.done == len(w.trials) && !w.beginNext() {
 			return
 		}
 		w.done++
 		w.play(w.trials[w.done-1])
 	}
+}
+
+// beginNext reports false if the search has no trial left.
+func (w *worker) beginNext() bool {
+	if len(w.taken) == 0 {
+		w.taken = w.search.takeTrials()
+	}
+	if len(w.taken) == 0 {
+		return false
+	}
+	w.trials = append(w.trials[:0], w.taken[0])
+	w.done = 0
+	w.taken = w.taken[1:]
+	return true
 }
 
 func (w *worker) play(t trial) {
