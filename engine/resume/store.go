@@ -25,8 +25,6 @@ type Store struct {
 	Earlier []Stored
 
 	folder string
-	// index is a folder with an empty file for each tree of the same file that has sessions, named as that tree's folder is.
-	index string
 	// own is the file of this debugger.
 	own     string
 	mutex   sync.Mutex
@@ -62,18 +60,18 @@ func Open(path, tree string, all []string) (*Store, error) {
 		return nil, err
 	}
 	home = filepath.Join(home, "bttui")
-	s := &Store{folder: filepath.Join(home, folderName(path, tree)), index: filepath.Join(home, indexName(path))}
+	s := &Store{folder: filepath.Join(home, folderName(path, tree))}
 	s.own = filepath.Join(s.folder, fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid()))
 	s.Earlier = sessionsIn(s.folder)
 	// A tree that the file no longer has was probably renamed, and its sessions are still the file's.
-	present := map[string]bool{folderName(path, tree): true}
-	for _, id := range all {
-		present[folderName(path, id)] = true
-	}
-	folders, _ := os.ReadDir(s.index) // There is none until something is kept.
+	folders, _ := os.ReadDir(home) // There is none until something is kept.
 	for _, folder := range folders {
-		if !present[folder.Name()] {
-			s.Earlier = append(s.Earlier, sessionsIn(filepath.Join(home, folder.Name()))...)
+		sessions := sessionsIn(filepath.Join(home, folder.Name()))
+		if len(sessions) == 0 {
+			continue
+		}
+		if other := sessions[0].treeID(); other != tree && !slices.Contains(all, other) && folder.Name() == folderName(path, other) {
+			s.Earlier = append(s.Earlier, sessions...)
 		}
 	}
 	slices.SortStableFunc(s.Earlier, newestFirst)
@@ -83,8 +81,6 @@ func Open(path, tree string, all []string) (*Store, error) {
 func folderName(path, tree string) string {
 	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(path+"\x00"+tree)))
 }
-
-func indexName(path string) string { return fmt.Sprintf("%.8x-trees", sha256.Sum256([]byte(path))) }
 
 func newestFirst(a, b Stored) int { return b.Saved.Compare(a.Saved) }
 
@@ -98,6 +94,27 @@ func sessionsIn(folder string) []Stored {
 	}
 	slices.SortFunc(all, newestFirst)
 	return all
+}
+
+// treeID reads no further than the ID of the session's tree, which comes before the texts of its files. It returns "" if
+// there is none.
+func (s Stored) treeID() string {
+	file, err := os.Open(s.path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	decoder := json.NewDecoder(file)
+	_, err = decoder.Token()
+	for err == nil && decoder.More() {
+		if name, _ := decoder.Token(); name == "tree" {
+			var id string
+			_ = decoder.Decode(&id) // It stays empty on an error.
+			return id
+		}
+		err = decoder.Decode(&json.RawMessage{})
+	}
+	return ""
 }
 
 // Read loads a stored session.
@@ -119,7 +136,7 @@ func (s *Store) Keep(mark *Bookmark, number int) error {
 	}
 	data, err := json.Marshal(mark)
 	if err == nil {
-		err = s.makeFolder()
+		err = os.MkdirAll(s.folder, 0o700)
 	}
 	if err == nil {
 		err = atomicfile.WriteText(s.own, string(data), true)
@@ -135,15 +152,4 @@ func (s *Store) Keep(mark *Bookmark, number int) error {
 	}
 	s.written = number
 	return nil
-}
-
-// makeFolder also enters it in the index, unless it has before.
-func (s *Store) makeFolder() error {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil || s.written > 0 {
-		return err
-	}
-	if err := os.MkdirAll(s.index, 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(s.index, filepath.Base(s.folder)), nil, 0o600)
 }

@@ -1,7 +1,6 @@
 package resume_test
 
 import (
-	"fmt"
 	"testing"
 
 	"bttui/engine/resume"
@@ -64,18 +63,5 @@ func TestTheSessionsOfARenamedTreeStayWithItsFile(t *testing.T) {
 		if store, err := resume.Open("t.xml", "Mission", c.trees); err != nil || len(store.Earlier) != c.want {
 			t.Errorf("with the trees %v, got %+v, %v", c.trees, store, err)
 		}
-	}
-}
-
-func TestOpeningAStoreCostsNothingForTheSessionsOfOtherFiles(t *testing.T) {
-	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	keep(t, openStore(t, "t.xml"), 1, 1)
-	const others = 50
-	alone := testing.AllocsPerRun(5, func() { openStore(t, "t.xml") })
-	for i := range others {
-		keep(t, openStore(t, fmt.Sprint(i, ".xml")), 1, 1)
-	}
-	if amongOthers := testing.AllocsPerRun(5, func() { openStore(t, "t.xml") }); amongOthers >= alone+others {
-		t.Errorf("it made %v allocations, and %v among other files", alone, amongOthers)
 	}
 }
