@@ -48,10 +48,9 @@ func keysOf(tree *engine.Tree, in *replay.Input) (keys []blackboard.Key) {
 }
 
 func (s *Session) deleteBreakpoint(number int) (Result, error) {
-	count := s.Breakpoints().Delete(number)
+	count := s.Breakpoints().Delete(s.Run(), number)
 	if count == 0 && number != 0 {
 		return Result{}, fmt.Errorf("there is no breakpoint #%d", number)
 	}
-	s.Breakpoints().Arm(s.Run())
 	return s.reply(0, breakpoint.Deleted{Count: count}), nil
 }

@@ -17,7 +17,8 @@ type Run struct {
 	ticker   ticker
 	unit     unit
 	listener Listener
-	trap     Trap
+	// trap may still list nodes that NarrowTrap has taken out.
+	trap Trap
 	// seen holds what each node has done since the invariants were last checked, while there are any. The machine
 	// remembers only the last of a node's outcomes in a tick.
 	seen map[engine.NodeID]engine.Outcomes

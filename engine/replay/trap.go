@@ -16,9 +16,7 @@ type Trap struct {
 
 // SetTrap replaces the run's trap.
 func (r *Run) SetTrap(trap Trap) {
-	for _, id := range r.trap.Nodes {
-		r.machine.Watch(id, r.isMonitored(id))
-	}
+	r.NarrowTrap(r.trap.Nodes, false)
 	r.trap = Trap{}
 	r.WidenTrap(trap)
 }
@@ -29,6 +27,15 @@ func (r *Run) WidenTrap(further Trap) {
 		r.machine.Watch(id, true)
 	}
 	r.trap = Trap{Nodes: append(r.trap.Nodes, further.Nodes...), Writes: r.trap.Writes || further.Writes, Check: further.Check}
+	r.unit.tripped = 0
+}
+
+// NarrowTrap takes some nodes out of the run's trap, and says whether that still wants to see writes.
+func (r *Run) NarrowTrap(nodes []engine.NodeID, writes bool) {
+	for _, id := range nodes {
+		r.machine.Watch(id, r.isMonitored(id))
+	}
+	r.trap.Writes = writes
 	r.unit.tripped = 0
 }
 

@@ -28,7 +28,7 @@ type Breakpoint struct {
 	hits []replay.Moment
 }
 
-// Set is the breakpoints on one tree, in the order in which they were set.
+// Set is the breakpoints on one tree, in the order in which they were set, which is that of their numbers.
 type Set struct {
 	tree       *engine.Tree
 	list       []*Breakpoint
@@ -49,7 +49,7 @@ func (s *Set) IsUnchangedFrom(earlier *Set) bool {
 	return s.lastNumber == earlier.lastNumber && len(s.list) == len(earlier.list)
 }
 
-// All returns the breakpoints. The caller must not change the list.
+// All returns the breakpoints. The caller must not change the list, which is good until one is deleted.
 func (s *Set) All() []*Breakpoint { return s.list }
 
 // Add sets a breakpoint. A number of 0 asks for the next one.
@@ -78,34 +78,69 @@ func (s *Set) insert(b *Breakpoint) {
 	}
 	s.list = append(s.list, b)
 	for _, id := range b.nodes {
-		if !slices.Contains(s.byNode[id], b) {
-			s.byNode[id] = append(s.byNode[id], b)
-		}
+		s.byNode[id] = withBreakpoint(s.byNode[id], b)
 	}
 	if b.watches {
-		s.byKey[b.key] = append(s.byKey[b.key], b)
+		s.byKey[b.key] = withBreakpoint(s.byKey[b.key], b)
 	}
 }
 
-// Delete removes the breakpoint with a number or, for 0, all of them. It returns how many it removed.
-func (s *Set) Delete(number int) int {
-	before := s.list
-	*s = Set{tree: s.tree, lastNumber: s.lastNumber}
-	for _, b := range before {
-		if number != 0 && b.Number != number {
-			s.insert(b)
+// placeIn returns where the breakpoint with a number is in one of a set's lists, and reports whether it is there.
+func placeIn(list []*Breakpoint, number int) (int, bool) {
+	return slices.BinarySearchFunc(list, number, func(b *Breakpoint, number int) int { return b.Number - number })
+}
+
+func withBreakpoint(list []*Breakpoint, b *Breakpoint) []*Breakpoint {
+	if _, found := placeIn(list, b.Number); found {
+		return list
+	}
+	return append(list, b)
+}
+
+func withoutBreakpoint(list []*Breakpoint, b *Breakpoint) []*Breakpoint {
+	if place, found := placeIn(list, b.Number); found {
+		return slices.Delete(list, place, place+1)
+	}
+	return list
+}
+
+// Delete removes the breakpoint with a number or, for 0, all of them, also from the trap of a run that the set has armed. It
+// returns how many it removed.
+func (s *Set) Delete(run *replay.Run, number int) int {
+	before := len(s.list)
+	if number == 0 {
+		*s = Set{tree: s.tree, lastNumber: s.lastNumber}
+	} else if b := s.Numbered(number); b != nil {
+		s.remove(run, b)
+	}
+	if len(s.list) == 0 {
+		run.SetTrap(replay.Trap{})
+	}
+	return before - len(s.list)
+}
+
+func (s *Set) remove(run *replay.Run, b *Breakpoint) {
+	s.list = withoutBreakpoint(s.list, b)
+	var bare []engine.NodeID
+	for _, id := range b.nodes {
+		s.byNode[id] = withoutBreakpoint(s.byNode[id], b)
+		if len(s.byNode[id]) == 0 {
+			bare = append(bare, id)
 		}
 	}
-	return len(before) - len(s.list)
+	if b.watches {
+		s.byKey[b.key] = withoutBreakpoint(s.byKey[b.key], b)
+		if len(s.byKey[b.key]) == 0 {
+			delete(s.byKey, b.key)
+		}
+	}
+	run.NarrowTrap(bare, len(s.byKey) > 0)
 }
 
 // Numbered returns the breakpoint with a number, or nil.
 func (s *Set) Numbered(number int) *Breakpoint {
-	if number == 0 {
-		return nil
-	}
-	if i := slices.IndexFunc(s.list, func(b *Breakpoint) bool { return b.Number == number }); i >= 0 {
-		return s.list[i]
+	if place, found := placeIn(s.list, number); found {
+		return s.list[place]
 	}
 	return nil
 }
@@ -125,7 +160,7 @@ func first(list []*Breakpoint) *Breakpoint {
 	return list[0]
 }
 
-// Arm makes the breakpoints a run's trap, whose numbers are theirs. Call it again after deleting any.
+// Arm makes the breakpoints a run's trap, whose numbers are theirs.
 func (s *Set) Arm(run *replay.Run) {
 	run.SetTrap(replay.Trap{})
 	for _, b := range s.list {

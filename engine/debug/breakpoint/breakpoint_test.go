@@ -3,6 +3,7 @@ package breakpoint_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"bttui/engine/debug/debugtest"
@@ -45,4 +46,28 @@ func TestBreakpointsStopAtTheSameMomentsBothWays(t *testing.T) {
 		slices.Reverse(backward)
 		r.Same("the stops", fmt.Sprint(backward), fmt.Sprint(forward))
 	})
+}
+
+func TestDeletingABreakpointLeavesTheOthersOnItsNodeAndItsKey(t *testing.T) {
+	r := debugtest.Open(t, debugtest.Limited).Do("mock Grasp running; set n 0; at 300ms set n 1; at 500ms set n 2")
+	r.Do("break A; break Grasp; break Grasp on halt; watch n; watch n; delete 1; delete 2; delete 4")
+	r.Has("the answer", r.Do("continue").Answer(), "Stopped at #5")
+	r.Has("the answer", r.Do("delete 5; continue").Answer(), "Stopped at #3")
+}
+
+func TestDeletingABreakpointDoesNotSetTheOthersAgain(t *testing.T) {
+	allocations := func(breakpoints int) float64 {
+		r := debugtest.Open(t, "<Sequence>"+strings.Repeat("<A/>", breakpoints)+"</Sequence>")
+		for i := range breakpoints {
+			r.Do(fmt.Sprint("break ", i+1))
+		}
+		number := 0
+		return testing.AllocsPerRun(10, func() {
+			number++
+			r.Do(fmt.Sprint("delete ", number))
+		})
+	}
+	if few, many := allocations(100), allocations(1_000); many > 2*few {
+		t.Errorf("it made %v allocations, and %v among ten times the breakpoints", few, many)
+	}
 }
