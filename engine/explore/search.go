@@ -140,9 +140,12 @@ const (
 
 // Run searches until the search ends, the budget is spent, or the operation is cancelled. After a budget it can be run on.
 func (s *Search) Run(meter *task.Meter, budget Budget) End {
-	meter.Report(func() task.Progress {
-		return task.Progress{Stage: task.Searching, Tick: uint32(s.Depth), States: s.States}
-	})
+	meter.Report(s.progress)
+	defer func() {
+		// The meter must not keep a search alive, with all its models, while the next is made.
+		last := s.progress()
+		meter.Report(func() task.Progress { return last })
+	}()
 	cost := s.options.Size + stateOverhead
 	for s.End == Searching && budget > 0 {
 		// The first rounds are short, since most searches are, and the set of hashes needs room for all that a round can see.
@@ -160,6 +163,10 @@ func (s *Search) Run(meter *task.Meter, budget Budget) End {
 		s.trials, s.deeper, s.seen, s.debts = nil, nil, seenSet{}, debtGraph{}
 	}
 	return s.End
+}
+
+func (s *Search) progress() task.Progress {
+	return task.Progress{Stage: task.Searching, Tick: uint32(s.Depth), States: s.States}
 }
 
 // round lets each worker do its share, and returns how much they did.

@@ -102,6 +102,13 @@ func newHistory(tree *engine.Tree, journal []Input, options Options) *History {
 	return h
 }
 
+// withoutHistory returns a run of another machine with the same options. It has no journal and no snapshot, and so cannot go back.
+func (r *Run) withoutHistory(machine *engine.Machine) *Run {
+	options := r.history.options
+	options.Checks = nil
+	return newRun(newHistory(machine.Tree(), nil, options), machine)
+}
+
 // WithLines returns a new run at the start of a journal that is this run's without its checks, and then some lines.
 func (r *Run) WithLines(lines []scenario.Line) (*Run, error) {
 	h := r.history

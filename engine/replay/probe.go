@@ -19,9 +19,7 @@ type Probe struct {
 
 // NewProbe copies a run that is not paused inside a tick. Its host is about to tick.
 func NewProbe(of *Run) *Probe {
-	options := of.history.options
-	options.Checks = nil
-	r := NewRun(of.Tree(), nil, options)
+	r := of.withoutHistory(engine.NewMachine(of.Tree()))
 	state := of.machine.Snapshot(&engine.State{})
 	r.machine.Restore(&state)
 	r.state.host = of.state.host

@@ -2,6 +2,8 @@ package reach_test
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -151,5 +153,20 @@ func TestLargeTreesAreSettledWithoutAVisitToEveryState(t *testing.T) {
 		}
 		r := debugtest.Open(t, xml)
 		r.Do(replayable(r, plan))
+	}
+}
+
+// A way to the root's success takes a full search, a proof and a guided search, each with machines of its own.
+func BenchmarkTheRootsSuccessInALargeTree(b *testing.B) {
+	for _, branches := range []int{1_000, 10_000} {
+		b.Run(fmt.Sprint(4*branches, " nodes"), func(b *testing.B) {
+			r := debugtest.OpenWith(b, debug.Limits{}, "<Sequence>"+strings.Repeat("<Fallback><A/><B/><C/></Fallback>", branches)+"</Sequence>")
+			b.ReportAllocs()
+			for b.Loop() {
+				if search(r, "root success").End != explore.Found {
+					b.Fatal(r.Answer())
+				}
+			}
+		})
 	}
 }

@@ -194,17 +194,37 @@ func (o outputs) optionsOf(leaf *engine.Spec) []engine.Play {
 	if _, hasUnknown := leaf.Kind.CodeNumber(engine.UnknownCode); hasUnknown && len(codes) > 0 {
 		failure.Code = engine.UnknownCode
 	}
+	usual, known := leaf.UsualPlay()
+	usuallyFails := known && usual.Status == engine.Failure
+	if len(codes) == 0 {
+		return plainOptions(usuallyFails, leaf.Kind.MayRun())
+	}
 	options := []engine.Play{success, failure}
-	if usual, known := leaf.UsualPlay(); known && usual.Status == engine.Failure {
+	if usuallyFails {
 		slices.Reverse(options)
 	}
-	if leaf.Kind.MayRun() {
-		options = append(options, engine.Play{Status: engine.Running})
-	}
+	options = append(options, engine.Play{Status: engine.Running})
 	for _, code := range codes {
 		options = append(options, engine.Play{Status: engine.Failure, Code: code})
 	}
 	return options
+}
+
+// All the leaves that have no error codes share these, since a play is large and a tree may have very many leaves.
+var (
+	successFirst = [...]engine.Play{{Status: engine.Success}, {Status: engine.Failure}, {Status: engine.Running}}
+	failureFirst = [...]engine.Play{{Status: engine.Failure}, {Status: engine.Success}, {Status: engine.Running}}
+)
+
+func plainOptions(usuallyFails, mayRun bool) []engine.Play {
+	options := successFirst[:]
+	if usuallyFails {
+		options = failureFirst[:]
+	}
+	if mayRun {
+		return options
+	}
+	return options[:2:2]
 }
 
 // distinctCodes returns the names of a leaf's error codes that something could tell from the unknown one. Of
