@@ -10,14 +10,18 @@ import (
 // Shortfall explains why a node had not done more by a moment of a history. The latest tick says little about a branch
 // that the run has left behind, so it looks at the last tick in which the node had a chance.
 func Shortfall(history *replay.History, moment replay.Moment, id engine.NodeID) Explanation {
-	chance, found := lastChance(history, moment, id)
+	var standing replay.SideRun
+	defer standing.Close()
+	run := standAt(&standing, history, moment)
+	chance, found := lastChance(run.Machine(), id)
 	if !found {
-		return At(history, moment, id)
+		return explainAll(run, id)[0]
 	}
 	end := replay.EndOfTick(chance.tick)
-	links := At(history, end, id).Links
+	explanations := explainAll(standAt(&standing, history, end), slices.Compact([]engine.NodeID{id, chance.branch})...)
+	links := explanations[0].Links
 	if chance.branch != id {
-		outcome := At(history, end, chance.branch).Links[0]
+		outcome := explanations[1].Links[0]
 		if !slices.ContainsFunc(links, func(link Link) bool { return link.Claim == outcome.Claim }) {
 			links = append(links, outcome)
 		}
@@ -33,13 +37,10 @@ type chance struct {
 	branch engine.NodeID
 }
 
-// lastChance reports false if that is the moment's own tick, or there has been none.
-func lastChance(history *replay.History, moment replay.Moment, id engine.NodeID) (chance, bool) {
-	var standing replay.SideRun
-	defer standing.Close()
-	machine := standAt(&standing, history, moment).Machine()
+// lastChance reports false if that is the machine's latest tick, or there has been none.
+func lastChance(machine *engine.Machine, id engine.NodeID) (chance, bool) {
 	var last chance
-	for node := id; node != 0; node = history.Tree().Spec(node).Parent {
+	for node := id; node != 0; node = machine.Tree().Spec(node).Parent {
 		if last.tick != 0 && machine.LastActive(node) != last.tick {
 			break
 		}

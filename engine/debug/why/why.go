@@ -37,35 +37,59 @@ type Explainer struct {
 
 // Explain explains a node at a run's moment. It reports false if the operation was cancelled.
 func (e *Explainer) Explain(meter *task.Meter, run *replay.Run, side *replay.SideRun, id engine.NodeID) (Explanation, bool) {
+	explanations, finished := e.explainEach(meter, run, side, id)
+	return explanations[0], finished
+}
+
+// explainEach returns an explanation for each node. They share their evidence where they can.
+func (e *Explainer) explainEach(meter *task.Meter, run *replay.Run, side *replay.SideRun, ids ...engine.NodeID) ([]Explanation, bool) {
+	explanations := make([]Explanation, len(ids))
 	now := run.Moment()
 	if now.Tick == 0 {
-		return Explanation{Links: []Link{{Node: id, At: now, Claim: NothingTicked{}}}}, true
+		for i, id := range ids {
+			explanations[i].Links = []Link{{Node: id, At: now, Claim: NothingTicked{}}}
+		}
+		return explanations, true
 	}
 	c := &chain{run: run, tree: run.Tree(), machine: run.Machine(), now: now}
+	var gatheredUpTo replay.Moment
 	c.gatherUpTo = func(end replay.Moment) {
-		c.evidence = gather(meter, run, side, end, e.facts)
+		if end != gatheredUpTo {
+			c.evidence = gather(meter, run, side, end, e.facts)
+			e.facts = c.facts
+			gatheredUpTo = end
+		}
 		c.told = map[int]bool{}
-		e.facts = c.facts
 	}
 	meter.Report(func() task.Progress { return task.Progress{Stage: task.LookingBack, Tick: now.Tick} })
 	if !side.Prepare(meter, run.History()) {
-		return Explanation{}, false
+		return explanations, false
 	}
-	c.gatherUpTo(now)
-	if meter.Cancelled() {
-		return Explanation{}, false
+	for i, id := range ids {
+		c.gatherUpTo(now)
+		if meter.Cancelled() {
+			return explanations, false
+		}
+		c.links = nil
+		c.explain(id)
+		explanations[i].Links = shorten(c.links)
 	}
-	c.explain(id)
-	return Explanation{Links: shorten(c.links)}, !meter.Cancelled()
+	return explanations, !meter.Cancelled()
 }
 
 // At explains a node at any moment of a history, and disturbs none of its runs.
 func At(history *replay.History, moment replay.Moment, id engine.NodeID) Explanation {
-	var standing, side replay.SideRun
+	var standing replay.SideRun
 	defer standing.Close()
+	return explainAll(standAt(&standing, history, moment), id)[0]
+}
+
+// explainAll is explainEach for a caller that has no side run, and does not cancel.
+func explainAll(run *replay.Run, ids ...engine.NodeID) []Explanation {
+	var side replay.SideRun
 	defer side.Close()
-	explanation, _ := new(Explainer).Explain(task.Unlimited(), standAt(&standing, history, moment), &side, id)
-	return explanation
+	explanations, _ := new(Explainer).explainEach(task.Unlimited(), run, &side, ids...)
+	return explanations
 }
 
 func standAt(side *replay.SideRun, history *replay.History, moment replay.Moment) *replay.Run {

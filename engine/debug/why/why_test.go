@@ -7,6 +7,7 @@ import (
 
 	"bttui/engine/debug/debugtest"
 	"bttui/engine/debug/why"
+	"bttui/engine/replay"
 	"bttui/engine/wording"
 )
 
@@ -134,4 +135,15 @@ func TestWhyAlwaysAnswersAndEachLinkCanBeVisited(t *testing.T) {
 		}
 		r.Same("after asking", r.Picture(), picture)
 	})
+}
+
+func TestAShortfallCostsAboutWhatOneExplanationDoes(t *testing.T) {
+	const skipped = 5
+	r := debugtest.Open(t, `<Sequence><Fallback><Sequence><A/><B/></Sequence><C/></Fallback><D/></Sequence>`).Do("mock A failure; mock D running; tick 3")
+	history := r.Run().History()
+	one := testing.AllocsPerRun(5, func() { why.At(history, replay.EndOfTick(1), skipped) })
+	shortfall := testing.AllocsPerRun(5, func() { why.Shortfall(history, r.Run().Moment(), skipped) })
+	if shortfall > 1.5*one {
+		t.Errorf("it made %v allocations, where an explanation makes %v", shortfall, one)
+	}
 }
