@@ -75,3 +75,15 @@ func BenchmarkRewind(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkRestartAndUndo should cost the same after a journal of any length.
+func BenchmarkRestartAndUndo(b *testing.B) {
+	for _, rounds := range []int{1_000, 10_000} {
+		b.Run(fmt.Sprint(2*rounds, " inputs"), func(b *testing.B) {
+			r := debugtest.Open(b, debugtest.Limited).Do(strings.Repeat("tick; set x 1;", rounds))
+			for b.Loop() {
+				r.Do("restart; undo")
+			}
+		})
+	}
+}

@@ -209,8 +209,7 @@ func (s *Session) enter(meter *task.Meter, in replay.Input) Result {
 		if tick, _ := in.Command.(scenario.Tick); tick.Count == 1 && run.TicksNext() {
 			return s.arrive(mover.Forward(in))
 		}
-		s.undos.push(s.keepBranch())
-		mover.DropFuture()
+		s.beginNewFuture(meter)
 	}
 	wasAsking := run.Question() != 0
 	arrival := mover.Enter(in)

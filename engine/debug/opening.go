@@ -14,23 +14,6 @@ import (
 
 // A question about every run starts from the session's opening: what a restart would keep, before any tick.
 
-// openingInputs returns what came before the first move, the invariants, and the user's later choices of behaviour.
-// moved is set if the journal has more than those. It leaves out the first few, none of which may move the run.
-func (s *Session) openingInputs(first int) (inputs []replay.Input, moved bool) {
-	history := s.Run().History()
-	var kept []int
-	journal := history.Journal()
-	for index := first; index < len(journal); index++ {
-		in := &journal[index]
-		moved = moved || in.Is(scenario.Moves)
-		survives := in.Is(scenario.SurvivesRestart) && (in.Origin == replay.FromUser || in.Is(scenario.Check))
-		if (!moved || survives) && in.Origin != replay.FromWorstCase {
-			kept = append(kept, index)
-		}
-	}
-	return history.WithoutOverridden(kept), moved
-}
-
 // opening is what a question about every run is put to. It shares with the session only what never changes, so another
 // goroutine may use it.
 type opening struct {
@@ -41,7 +24,7 @@ type opening struct {
 }
 
 func (s *Session) opening() opening {
-	inputs, _ := s.openingInputs(0)
+	inputs, _ := s.Run().History().Opening(0)
 	return opening{limits: s.limits, files: s.Files(), built: s.Built(), inputs: inputs}
 }
 
@@ -77,7 +60,7 @@ func (s *Session) FollowFromOpening(meter *task.Meter, lines []scenario.Line) (R
 
 // followFromOpening gives the lines an origin. If the scenario has asked for them, it keeps its place.
 func (s *Session) followFromOpening(meter *task.Meter, lines []scenario.Line, origin, askedBy replay.Origin) (Result, error) {
-	inputs, _ := s.openingInputs(0)
+	inputs, _ := s.Run().History().Opening(0)
 	for _, line := range lines {
 		in, err := replay.Resolve(s.Finder(), line, origin)
 		if err != nil {

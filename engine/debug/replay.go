@@ -69,11 +69,17 @@ func (v *version) succeedBreakpoints(old version, inputs []replay.Input, numbers
 func (s *Session) adopt(next version, nextLine int) Result {
 	s.Close()
 	s.current = next
-	s.undos.idle = nil
+	return s.goOnFrom(nextLine)
+}
+
+// goOnFrom makes the session ready for commands, once its run has become another.
+func (s *Session) goOnFrom(nextLine int) Result {
+	run := s.Run()
+	s.undos.dropShortCuts()
 	s.nextLine = nextLine
 	s.interrupted = slices.DeleteFunc(s.interrupted, func(in replay.Input) bool { return len(in.Nodes) > 0 })
-	next.run.Listen(s.listener)
-	return Result{Entries: next.run.Log().Since(next.run.Episode().From)}
+	run.Listen(s.listener)
+	return Result{Entries: run.Log().Since(run.Episode().From)}
 }
 
 // needsRebuild reports whether an input asks for another tree than the one that is running.

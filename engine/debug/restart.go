@@ -20,7 +20,7 @@ func (s *Session) restart(meter *task.Meter, origin replay.Origin) (result Resul
 		kept = 0
 	}
 	var moved bool
-	fresh.Past, moved = s.openingInputs(kept)
+	fresh.Past, moved = s.Run().History().Opening(kept)
 	if kept > 0 {
 		result = s.reopen(fresh, moved)
 	} else if result, err = s.Switch(meter, fresh, moved); err != nil || meter.Cancelled() {

@@ -78,3 +78,44 @@ func TestUndoingARestartDoesNotPlayTheRunAgain(t *testing.T) {
 		t.Error("the run was played again")
 	}
 }
+
+// The twin is reloaded before its undo, which leaves it nothing to start from but its journal.
+func TestUndoingANewFutureComesToWhatAReplayDoes(t *testing.T) {
+	debugtest.ForRandomRuns(t, func(r *debugtest.RandomRun) {
+		r.SnapshotOften()
+		twin := r.Twin().Do(strings.Join(r.Story.Lines[2:], "\n"))
+		tell := func(command string) {
+			r.Story.Lines = append(r.Story.Lines, command)
+			r.Same("the answer to "+command, fmt.Sprint(r.Try(command)), fmt.Sprint(twin.Try(command)))
+			r.Same("after "+command, r.Picture(), twin.Picture())
+		}
+		tellOneOf := func(commands ...string) { tell(commands[r.Random.IntN(len(commands))]) }
+		tellRandom := func(count int) {
+			for range count {
+				tell(treetest.RandomCommand(r.Random, r.Tree().Len()))
+			}
+		}
+		tell("break 2 hit 3")
+		for range 6 {
+			tellRandom(2 + r.Random.IntN(3))
+			tellOneOf("back", "back 2", "reverse-step", "goto 0", "goto 1")
+			tellOneOf("set a a + 1", "tick 2", "advance 0s", "play 150ms", "halt")
+			tellRandom(r.Random.IntN(3))
+			twin.Edit(r.XML)
+			tell("undo")
+			r.Same("the end", fmt.Sprint(r.Run().History().End()), fmt.Sprint(twin.Run().History().End()))
+			r.Same("the scenario", r.Scenario(save.AsGiven), twin.Scenario(save.AsGiven))
+			tellOneOf("goto end", "continue", "redo", "undo", "restart")
+		}
+		twin.Session.Close()
+	})
+}
+
+func TestUndoingANewFuturePlaysOnlyTheEndOfTheRunAgain(t *testing.T) {
+	r := debugtest.Open(t, debugtest.Limited).Do("set x 0; tick 200000; back 2; set x 1; tick 5")
+	machine, visits := r.Machine(), r.Machine().Steps()
+	r.Do("undo; expect that x == 0").At(199_998, "0.000 s").Do("goto end").At(200_000, "0.000 s")
+	if r.Machine() != machine || machine.Steps() > visits+visits/4 {
+		t.Errorf("it made %d visits, after %d for the whole run", r.Machine().Steps()-visits, visits)
+	}
+}

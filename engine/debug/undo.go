@@ -41,6 +41,8 @@ type undoStack struct {
 	inputs int
 	// idle is the latest of those runs itself, or nil. Going back to it needs no replay.
 	idle *idleVersion
+	// junction is where the session's run left the last of the replaced runs by a new future, or nil.
+	junction *replay.Junction
 }
 
 // idleVersion is one that has been set aside as it was.
@@ -66,13 +68,26 @@ func (u *undoStack) push(replaced keptBranch) {
 	u.replaced = append(u.replaced, u.undone...)
 	u.replaced = append(u.replaced, replaced)
 	u.undone = nil
-	u.idle = nil
+	u.dropShortCuts()
 	u.inputs += replaced.inputs
 	for u.inputs > mostKeptInputs && len(u.replaced) > fewestKeptRuns {
 		u.inputs -= u.replaced[0].inputs
 		u.replaced[0] = keptBranch{}
 		u.replaced = u.replaced[1:]
 	}
+}
+
+func (u *undoStack) dropShortCuts() {
+	u.idle = nil
+	u.junction = nil
+}
+
+// beginNewFuture drops the rest of the run, in a way that can be undone.
+func (s *Session) beginNewFuture(meter *task.Meter) {
+	replaced := s.keepBranch()
+	s.undos.push(replaced)
+	s.undos.junction = new(s.Run().Junction(replaced.journal))
+	s.mover(meter).DropFuture()
 }
 
 // undo also brings back the replaced run's place in the scenario, unless the scenario itself has asked for it.
@@ -94,10 +109,10 @@ func (s *Session) undo(meter *task.Meter, redo bool, origin replay.Origin) (Resu
 	}
 	result, err := s.bringBack(meter, wanted, redo)
 	if err == nil && !meter.Cancelled() {
-		if idle != nil {
+		if idle != nil && idle.run != s.Run() {
 			idle.isUndone = !redo
+			s.undos.idle = idle
 		}
-		s.undos.idle = idle
 		// The run that is put away may share most of its journal with the one that leaves the stack.
 		replaced.inputs = max(replaced.inputs, wanted.inputs)
 		s.undos.inputs += replaced.inputs - wanted.inputs
@@ -116,5 +131,22 @@ func (s *Session) bringBack(meter *task.Meter, wanted keptBranch, isUndone bool)
 	if isAtHand && !meter.Cancelled() && idle.run.History().CanAnswerAll(files.QuestionsOfRun(nextLine)) {
 		return s.adopt(idle.version, nextLine), nil
 	}
+	junction := s.undos.junction
+	isNear := junction != nil && !isUndone && s.Run().IsNear(*junction)
+	if isNear && !meter.Cancelled() && s.Run().History().CanAnswerAll(files.QuestionsOfRun(nextLine)) {
+		return s.rejoin(*junction, nextLine), nil
+	}
 	return s.replay(meter, files, wanted.whole())
+}
+
+// rejoin gives the session's own run its old future back. That is little work, so it cannot be cancelled.
+func (s *Session) rejoin(junction replay.Junction, nextLine int) Result {
+	run := s.Run()
+	run.Listen(replay.Listener{})
+	run.ReturnTo(junction)
+	s.mover(task.Unlimited()).DropFuture()
+	run.AppendFutureOf(junction)
+	playThrough(task.Unlimited(), run, 0, nil)
+	s.current.effect = nil
+	return s.goOnFrom(nextLine)
 }

@@ -35,14 +35,16 @@ type History struct {
 	journal []Input
 	// ineffective holds the indexes of the inputs that did nothing when they were played.
 	ineffective map[int]bool
-	// end is the latest moment that has been played.
-	end Moment
+	// end is the latest moment that has been played, and endWork the work up to it.
+	end     Moment
+	endWork uint64
 	// truncations counts how often a future has been dropped.
 	truncations int
 
 	snapshots Snapshots
 	keeping   keeping
 	opening   openingMark
+	survivors survivors
 }
 
 // Tree returns the tree that the journal is played on.

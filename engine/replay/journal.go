@@ -110,10 +110,12 @@ func (r *Run) Truncate() (rest []Input) {
 	if index < h.opening.inputs() {
 		h.opening = openingMark{}
 	}
+	h.survivors.forgetFrom(index)
 	h.truncations++
 	h.snapshots.isWantedSoon = true
 	h.snapshots.dropFrom(r.TicksDone())
 	h.end = r.Moment()
+	h.endWork = r.state.work
 
 	switch {
 	case len(done) == 1:

@@ -31,12 +31,12 @@ func settingOf(in *Input) (setting, bool) {
 	return target, false
 }
 
-// WithoutOverridden returns some inputs of the journal, given by index, that are to be played before the first tick. It
+// withoutOverridden returns some inputs of the journal, given by index, that are to be played before the first tick. It
 // leaves out those that a later one overwrites before anything can look. So a scenario that restarts with one value
 // after another does not play all its earlier values each time.
 //
 // The first input for each setting stays, since a key keeps the type of its first value.
-func (h *History) WithoutOverridden(indexes []int) (inputs []Input) {
+func (h *History) withoutOverridden(indexes []int) (inputs []Input) {
 	type occurrence struct {
 		index   int
 		isFirst bool

@@ -150,6 +150,7 @@ func playUnit(r *Run, goal *Goal) bool {
 	now := r.Moment()
 	if r.history.end.Before(now) {
 		r.history.end = now
+		r.history.endWork = r.state.work
 	}
 	switch {
 	case r.unit.Faulted && goal.Live:

@@ -230,9 +230,13 @@ func (r *Run) Restore(from *Snapshot) {
 
 // Approach restores the best snapshot from which to play to a moment, unless the run is nearer to it.
 func (r *Run) Approach(target Moment) {
-	snapshots := &r.history.snapshots
-	from := snapshots.At(snapshots.BeforeTick(target.Tick))
+	from := r.snapshotBefore(target)
 	if target.Before(r.Moment()) || from.Ticks() > r.machine.Ticks() {
 		r.Restore(from)
 	}
+}
+
+func (r *Run) snapshotBefore(target Moment) *Snapshot {
+	snapshots := &r.history.snapshots
+	return snapshots.At(snapshots.BeforeTick(target.Tick))
 }
