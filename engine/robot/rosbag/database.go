@@ -29,6 +29,9 @@ func (f *file) readDatabase(db *dbfile.DB) error {
 	if db.IsCut {
 		f.complain("is shorter than its header says")
 	}
+	// This comes first, so that each row up to it is of a topic that is then listed. It stays 0 if it cannot be read.
+	var endRow int64
+	_ = db.QueryRow(`SELECT max(rowid) FROM messages`).Scan(&endRow)
 	channels, err := f.readTopics(db)
 	if err != nil || len(channels) == 0 {
 		return err
@@ -37,8 +40,12 @@ func (f *file) readDatabase(db *dbfile.DB) error {
 	if has, _ := db.HasTables("schema"); has && db.QueryRow(`SELECT ros_distro FROM schema`).Scan(&distribution) == nil {
 		f.bag.noteRelease(distribution)
 	}
-	fault := f.readRows(db, channels, f.lastRow, nil)
-	isDamaged := fault != nil
+	fault := f.readRows(db, channels, f.lastRow, endRow, nil)
+	if fault == nil {
+		// While the robot has no goal, all the new rows are of other topics. The next read need not pass over them again.
+		f.lastRow = max(f.lastRow, endRow)
+		return nil
+	}
 	// After a fault, it tries ever further on for rows that can be read.
 	for leap := int64(1); fault != nil && leap < 1<<32; leap *= 2 {
 		if errors.Is(fault, topic.ErrTooLong) {
@@ -49,13 +56,10 @@ func (f *file) readDatabase(db *dbfile.DB) error {
 		}
 		f.complain("has a part missing (%w)", fault)
 		before := f.lastRow
-		fault = f.readRows(db, channels, f.lastRow+leap, fault)
+		fault = f.readRows(db, channels, f.lastRow+leap, endRow, fault)
 		if f.lastRow > before {
 			leap = 1
 		}
-	}
-	if !isDamaged {
-		return nil
 	}
 	return f.salvage(db, channels)
 }
@@ -112,14 +116,13 @@ func (f *file) readTopics(db *dbfile.DB) (map[int64]*channel, error) {
 	return channels, err
 }
 
-// readRows reads the log's messages after a row. earlier is the fault for which it passes over some, or nil.
-func (f *file) readRows(db *dbfile.DB, channels map[int64]*channel, after int64, earlier error) error {
+// readRows reads the log's messages after a row. endRow serves only to show the progress. earlier is the fault for
+// which it passes over some, or nil.
+func (f *file) readRows(db *dbfile.DB, channels map[int64]*channel, after, endRow int64, earlier error) error {
 	var ids []string
 	for id := range channels {
 		ids = append(ids, strconv.FormatInt(id, 10))
 	}
-	var rowCount int64
-	_ = db.QueryRow(`SELECT max(rowid) FROM messages`).Scan(&rowCount) // It serves only to show the progress.
 	size := sizeOf(f.path)
 	query := fmt.Sprintf(`SELECT rowid, topic_id, iif(length(data) <= %d, data, NULL) FROM messages NOT INDEXED
 		WHERE rowid > ? AND topic_id IN (%s) ORDER BY rowid`, topic.MaxMessageSize, strings.Join(ids, ","))
@@ -140,7 +143,7 @@ func (f *file) readRows(db *dbfile.DB, channels map[int64]*channel, after int64,
 			earlier = nil
 		}
 		f.lastRow = rowID
-		f.progress(int64(float64(size) * float64(rowID) / float64(max(rowCount, rowID, 1))))
+		f.progress(int64(float64(size) * float64(rowID) / float64(max(endRow, rowID, 1))))
 		return channel.take(data)
 	}, query, after)
 }

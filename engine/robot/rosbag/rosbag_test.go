@@ -255,6 +255,31 @@ func TestADatabaseIsFollowedWithNoLockAndNoTrace(t *testing.T) {
 	}
 }
 
+func TestFollowingADatabasePassesOverTheRowsOfOtherTopicsOnce(t *testing.T) {
+	messages := someMessages(t)
+	path := robottest.File(t, "a.db3", bagtest.SQLite(t, bagtest.Records(messages[:119], "", true)))
+	writer, err := sql.Open("sqlite", path)
+	must(t, err)
+	defer func() { _ = writer.Close() }()
+	feed := rosbag.New(path, nil)
+	writeAndRead := func(statement string, args ...any) topic.Contents {
+		// The padding makes the file grow, so that it shows as changed however coarse its times are.
+		_, err := writer.Exec(statement+"; INSERT INTO messages VALUES (NULL, 99, 0, zeroblob(10000))", args...)
+		must(t, err)
+		contents, err := feed.Refresh()
+		must(t, err)
+		return contents
+	}
+	writeAndRead("INSERT INTO messages VALUES (NULL, 99, 0, 'odometry')")
+	// A read that looked at those rows again would now take them for damaged messages.
+	writeAndRead("UPDATE messages SET topic_id = 1 WHERE topic_id = 99")
+	stream := writeAndRead("INSERT INTO messages VALUES (NULL, 1, 0, ?)", messages[119].Serialise(true, binary.LittleEndian)).Streams[0]
+	bagtest.Compare(t, stream, messages, true)
+	if len(stream.Gaps) > 0 {
+		t.Errorf("it has read old rows again: %v", stream.Gaps)
+	}
+}
+
 func TestDamageInTheMiddleLeavesAGap(t *testing.T) {
 	messages := someMessages(t)
 	for _, name := range []string{"zstd.mcap", "lz4.mcap", "chunks.mcap", "plain.db3"} {
