@@ -27,8 +27,8 @@ type TopicChooser interface {
 
 // Contents is what a log holds.
 type Contents struct {
-	// Runs is nil if the format holds only one run, so that there is nothing to choose. A source never changes
-	// a list that it has returned.
+	// Runs are in the order of their numbers. It is nil if the format holds only one run, so that there is nothing to choose.
+	// A source never changes a list that it has returned.
 	Runs []RunSummary
 	// Recording is the only run or the chosen one, or else nil. It is the same pointer for as long as the run
 	// only grows. The source goes on adding to it, so other goroutines must be given a snapshot.

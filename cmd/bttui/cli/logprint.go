@@ -37,9 +37,12 @@ func (p *logPrinter) remark(level, sentence string) {
 // remarkOnLog says what had to be guessed, and what is wrong with the log.
 func (p *logPrinter) remarkOnLog() {
 	log := p.log
+	var last *robot.Goal
 	for _, run := range log.Runs {
-		if run.Goal != nil && (p.runNumber == 0 || run.Number == p.runNumber) {
+		isPrinted := run.Goal != nil && (p.runNumber == 0 || run.Number == p.runNumber)
+		if isPrinted && (last == nil || last.Origin != run.Goal.Origin) {
 			p.remark("note", wording.TreeOrigin(run.Goal.Origin))
+			last = run.Goal
 		}
 	}
 	warnings := slices.Clone(log.Warnings)
@@ -194,6 +197,7 @@ func (p *logPrinter) printAsItGrows(printer *report.Transitions) error {
 			}
 		}
 		var err error
+		hasReadMore := false
 		next, hasNext := log.NextRun(passedOver...)
 		switch {
 		case hasNext:
@@ -206,6 +210,7 @@ func (p *logPrinter) printAsItGrows(printer *report.Transitions) error {
 			time.Sleep(logfile.FollowEvery)
 			_, readErr := log.Apply(log.Read())
 			err = cmp.Or(err, readErr)
+			hasReadMore = true
 		case log.Misfit != nil:
 			return misfitError(log)
 		default:
@@ -217,6 +222,8 @@ func (p *logPrinter) printAsItGrows(printer *report.Transitions) error {
 		if err != nil {
 			p.remark("warning", err.Error())
 		}
-		p.remarkOnLog()
+		if hasReadMore {
+			p.remarkOnLog()
+		}
 	}
 }

@@ -95,7 +95,7 @@ func (s *Source) update(fed topic.Contents) error {
 		return err
 	}
 	s.chosen = s.history.goals[s.number-1]
-	if later := s.chosen.record(); s.recording.IsContinuedBy(later) {
+	if later := s.history.recordingOf(s.chosen); s.recording.IsContinuedBy(later) {
 		s.recording.CatchUp(later)
 	} else {
 		s.recording = later
@@ -121,7 +121,7 @@ func (s *Source) Choose(number int) (*robot.Recording, error) {
 	}
 	s.number = number
 	s.chosen = s.history.goals[number-1]
-	s.recording = s.chosen.record()
+	s.recording = s.history.recordingOf(s.chosen)
 	return s.recording, nil
 }
 

@@ -336,6 +336,25 @@ func TestATreeThatFitsAsWellIsNamed(t *testing.T) {
 	}
 }
 
+func TestFollowingDoesNotReadTheFirstGoalAgainForTheTreesThatFitAsWell(t *testing.T) {
+	xml, n := errands(t, dialect.Jazzy, 12)
+	allocations := func(rivals int) float64 {
+		files := map[string]string{"logs/a.xml": xml}
+		for i := range rivals {
+			files[fmt.Sprintf("logs/b%d.xml", i)] = strings.Replace(xml, `hz="2"`, fmt.Sprintf(`hz="3.%d"`, i), 1)
+		}
+		next := len(n.Messages) - 6
+		f := newFixture(t, true, goals.Options{}, files).add(n.Messages[:next]...)
+		return testing.AllocsPerRun(5, func() {
+			f.add(n.Messages[next])
+			next++
+		})
+	}
+	if one, many := allocations(1), allocations(20); many > 2*one {
+		t.Errorf("a message made %v allocations with one such tree, and %v with twenty", one, many)
+	}
+}
+
 func TestAWrongTreeGetsItsFirstMisfit(t *testing.T) {
 	for _, c := range []struct {
 		release        dialect.Release
@@ -498,5 +517,41 @@ func TestCausesLeadThroughASlowTickAndARecoveryToTheFailure(t *testing.T) {
 	const want = "top failed, probably because Spin failed. Spin ran in the recovery of top, probably because both failed. both failed, probably because Plan failed."
 	if got := strings.Join(causes, " "); got != want {
 		t.Error(got)
+	}
+}
+
+// BenchmarkFollowing takes in one more message of a long stream. That costs a reading of the last goal, and little for the others.
+func BenchmarkFollowing(b *testing.B) {
+	follow := func(b *testing.B, xml string, n *bagtest.Navigator) {
+		const later = 100
+		start := len(n.Messages) - later
+		for b.Loop() {
+			b.StopTimer()
+			f := withTree(b, xml, n.HasUIDs(), n.Messages[:start])
+			f.run(len(f.Runs))
+			b.StartTimer()
+			for _, message := range n.Messages[start:] {
+				f.add(message)
+			}
+		}
+		b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*later), "ms/message")
+	}
+	for _, count := range []int{500, 5_000} {
+		b.Run(fmt.Sprint(count, " goals"), func(b *testing.B) {
+			xml, n := errands(b, dialect.Jazzy, count)
+			follow(b, xml, n)
+		})
+	}
+	for _, length := range []time.Duration{30 * time.Minute, 5 * time.Hour} {
+		b.Run(fmt.Sprint("one goal of ", length), func(b *testing.B) {
+			const xml = `<root BTCPP_format="4"><BehaviorTree ID="Escort"><PipelineSequence>
+				<RateController hz="1"><ComputePathToPose goal="{goal}" path="{path}"/></RateController>
+				<KeepRunningUntilFailure><FollowPath path="{path}"/></KeepRunningUntilFailure>
+			</PipelineSequence></BehaviorTree></root>`
+			n := bagtest.NewNavigator(b, xml, dialect.Jazzy, 1)
+			n.Failures = 0
+			n.Drive(length)
+			follow(b, xml, n)
+		})
 	}
 }

@@ -18,9 +18,14 @@ type history struct {
 
 	goals []*goal
 	runs  []robot.RunSummary
-	// gapsRead counts the stream's gaps as of the last update.
-	gapsRead int
-	rivals   []string
+	// lastRecording is that of the last goal.
+	lastRecording *robot.Recording
+	// gapsRead and labelsRead count those of the stream as of the last update.
+	gapsRead, labelsRead int
+	tally                resetTally
+	// rivalsAreFinal is set if no later change with a known label can bear on the rivals.
+	rivalsAreFinal bool
+	rivals         []string
 }
 
 func newHistory(options Options, stream *topic.Stream, release dialect.Release) (*history, error) {
@@ -35,11 +40,13 @@ func (h *history) update() error {
 		return nil
 	}
 	h.gapsRead = len(h.stream.Gaps)
-	if hasResets := logsResets(h.stream); hasResets != h.logsResets {
+	if hasResets := h.tally.logsResets(h.stream); hasResets != h.logsResets {
 		h.logsResets = hasResets
 		kept = 0
 	}
 	h.goals = h.goals[:kept]
+	h.lastRecording = nil
+	treesBefore := len(h.layouts)
 	h.runs = slices.Clone(h.runs[:kept])
 	h.layouts = h.candidates.ranked()
 	for h.last() == nil || h.last().to() < len(h.stream.Changes) {
@@ -51,10 +58,23 @@ func (h *history) update() error {
 			return err
 		}
 		h.goals = append(h.goals, g)
-		h.runs = append(h.runs, g.summary(len(h.goals), g.record()))
+		h.lastRecording = g.record()
+		h.runs = append(h.runs, g.summary(len(h.goals), h.lastRecording))
 	}
-	h.rivals = h.findRivals()
+	knowsMore := len(h.layouts) != treesBefore || len(h.stream.Labels) != h.labelsRead
+	if kept == 0 || knowsMore || !h.rivalsAreFinal {
+		h.rivals, h.rivalsAreFinal = h.findRivals()
+	}
+	h.labelsRead = len(h.stream.Labels)
 	return nil
+}
+
+// recordingOf returns one that the caller may keep and change.
+func (h *history) recordingOf(g *goal) *robot.Recording {
+	if g == h.last() && h.lastRecording != nil {
+		return h.lastRecording.Snapshot()
+	}
+	return g.record()
 }
 
 // Each goal takes time for each node, however few of them it uses.
@@ -101,18 +121,22 @@ func (h *history) misfit() error {
 }
 
 // findRivals returns the files of other trees that fit as well as the one which was found for the first goal.
-func (h *history) findRivals() (files []string) {
+func (h *history) findRivals() (files []string, isFinal bool) {
 	taken := h.goals[0]
 	if taken.isFlat() || taken.Origin.Place == robot.NamedByUser {
-		return nil
+		return nil, true
 	}
+	isFinal = true
 	for _, l := range h.layouts {
 		if l.Description == taken.Description || l.strangers() > taken.strangers() {
 			continue
 		}
-		if g := h.read(l, nil); g.misfit == nil && g.cost <= taken.cost {
+		g := h.read(l, nil)
+		if g.misfit == nil && g.cost <= taken.cost {
 			files = append(files, l.Origin.File)
 		}
+		// The message after a goal is the one that ends it, and the stream's last may still grow.
+		isFinal = isFinal && messageEnd(h.stream.Changes, g.to()) < len(h.stream.Changes)
 	}
-	return files
+	return files, isFinal
 }

@@ -176,17 +176,20 @@ func (g *goal) summary(number int, r *robot.Recording) robot.RunSummary {
 	}
 }
 
+// resetTally counts the starts and the resets among the first so many changes of a stream.
+type resetTally struct{ changes, starts, resets int }
+
 // logsResets reports whether a stream has the changes to IDLE. Some robots leave them out, or all but the root's.
-func logsResets(stream *topic.Stream) bool {
-	var starts, resets int
-	for _, change := range stream.Changes {
+func (t *resetTally) logsResets(stream *topic.Stream) bool {
+	for _, change := range stream.Changes[t.changes:] {
 		if change.From == engine.Idle {
-			starts++
+			t.starts++
 		}
 		if change.To == engine.Idle {
-			resets++
+			t.resets++
 		}
 	}
+	t.changes = len(stream.Changes)
 	// Each node may be left in its last run.
-	return resets > 0 && 2*resets >= starts-len(stream.Labels)
+	return t.resets > 0 && 2*t.resets >= t.starts-len(stream.Labels)
 }

@@ -146,8 +146,15 @@ func lastNumber(runs []robot.RunSummary) int {
 }
 
 // IndexOfRun returns the place of the chosen run among the Runs, or -1.
-func (l *Log) IndexOfRun() int {
-	return slices.IndexFunc(l.Runs, func(run robot.RunSummary) bool { return run.Number == l.RunNumber })
+func (l *Log) IndexOfRun() int { return indexOfRun(l.Runs, l.RunNumber) }
+
+// indexOfRun returns -1 if no run has the number.
+func indexOfRun(runs []robot.RunSummary, number int) int {
+	at, found := slices.BinarySearchFunc(runs, number, func(run robot.RunSummary, number int) int { return cmp.Compare(run.Number, number) })
+	if !found {
+		return -1
+	}
+	return at
 }
 
 // Run describes the chosen run. It is the zero value if that is not among the Runs.
@@ -158,12 +165,11 @@ func (l *Log) Run() robot.RunSummary {
 	return robot.RunSummary{}
 }
 
-// NextRun returns the number of the run after the chosen one, apart from some that are to be passed over. If none is
-// chosen, or the robot has deleted that, it is the first.
+// NextRun returns the number of the run after the chosen one, apart from an earlier list of runs that are to be passed
+// over. If none is chosen, or the robot has deleted that, it is the first.
 func (l *Log) NextRun(passedOver ...robot.RunSummary) (number int, exists bool) {
 	for _, run := range l.Runs[l.IndexOfRun()+1:] {
-		isSame := func(other robot.RunSummary) bool { return other.Number == run.Number && other.Date == run.Date }
-		if !slices.ContainsFunc(passedOver, isSame) {
+		if at := indexOfRun(passedOver, run.Number); at < 0 || passedOver[at].Date != run.Date {
 			return run.Number, true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"bttui/engine/robot"
@@ -127,8 +126,7 @@ func (r *reader) findSource(sample sample) error {
 
 func (r *reader) choose(number int) error {
 	contents := r.latest.contents
-	isListed := slices.ContainsFunc(contents.Runs, func(run robot.RunSummary) bool { return run.Number == number })
-	if contents.Runs != nil && !isListed {
+	if contents.Runs != nil && indexOfRun(contents.Runs, number) < 0 {
 		return fmt.Errorf("it has no run %d; it has %s", number, ListRuns(contents.Runs))
 	}
 	recording, err := r.source.Choose(number)
