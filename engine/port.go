@@ -54,12 +54,16 @@ const (
 	NoRole         PortRole = iota
 	CountsChildren          // The value is a number of children, and may not be more than there are.
 	NamesOutput             // The value is the name of a key that the node writes.
+	NamesRemoved            // The value is the name of a key whose entry the node removes.
 	SelectsCase             // The value is compared with those of the Case ports, to choose a child.
 	Case                    // The value is one that the SelectsCase port is compared with.
 	ReportsError            // The port receives the error code that a mock fails with, or its name.
 	Consulted               // The leaf's own work reads the value even under a mock.
 	Tallies                 // The port's key counts up without end, and the node never acts on the count.
 )
+
+// NamesChangedKey reports whether the port's value is the name of a key that the node writes or removes.
+func (p *Port) NamesChangedKey() bool { return p.Role == NamesOutput || p.Role == NamesRemoved }
 
 // PortID is one port of one kind, as Kind.Port returns it. The zero PortID is no port.
 type PortID struct {

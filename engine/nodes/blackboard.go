@@ -127,7 +127,7 @@ func convertForEntry(v value.Value, entry blackboard.Entry) (value.Value, error)
 func unsetBlackboard() *engine.Kind {
 	k := &engine.Kind{Name: "UnsetBlackboard", Category: engine.Action,
 		Help: "Removes an entry from the blackboard of its own tree. A remapped or global key is left alone."}
-	key := k.Port(engine.Port{Name: "key", Type: value.String, Required: true, Help: "the name of the key, without braces"})
+	key := k.Port(engine.Port{Name: "key", Type: value.String, Required: true, Role: engine.NamesRemoved, Help: "the name of the key, without braces"})
 	k.Traits = engine.Traits{Outcomes: engine.Always(engine.Succeeds), Data: engine.DataTraits{SelfContained: true}}
 	return engine.Stateless(k, func(n *engine.Node) engine.Status {
 		name := n.Need(key).Text()

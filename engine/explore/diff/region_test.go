@@ -70,6 +70,15 @@ func TestEditsOfNodesThatUseKeys(t *testing.T) {
 			after:  repeats(`<ScriptCondition code="a &lt; 1"/><A/><Script code="a += 1"/>`),
 		},
 		{
+			name: "a key that is no longer removed", want: diff.Differ, setUp: "set a 1",
+			before: thenGoes(`<UnsetBlackboard key="a"/>`), after: thenGoes(`<AlwaysSuccess/>`),
+		},
+		{
+			name: "a key that the rest removes", want: diff.Differ, setUp: "set a 1",
+			before: `<Sequence><UnsetBlackboard key="a"/><Switch2 variable="{a}" case_1="1" case_2="2"><A/><B/><AlwaysFailure/></Switch2></Sequence>`,
+			after:  `<Sequence><UnsetBlackboard key="a"/><Switch2 variable="{a}" case_1="1" case_2="2"><A/><B/><AlwaysSuccess/></Switch2></Sequence>`,
+		},
+		{
 			name: "a guard that the world may break, in other words", want: diff.Same, setUp: "vary level 50, 10",
 			before: `<ReactiveSequence><ScriptCondition code="level > 20"/><A/></ReactiveSequence>`,
 			after:  `<ReactiveSequence><Inverter><ScriptCondition code="level &lt;= 20"/></Inverter><A/></ReactiveSequence>`,

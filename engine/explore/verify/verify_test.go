@@ -86,6 +86,14 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "a key that changes while its only reader is not ticked", scenario: "set a 0; vary b 0, 1; never that a == 1 && b == 0", want: verify.Refuted,
 			xml: `<Fallback><Sequence _onFailure="a = b"><A/><B/></Sequence><C/></Fallback>`,
 		},
+		{
+			name: "a key that another branch removes", scenario: "set a 1; never C running", want: verify.Refuted,
+			xml: `<Sequence><UnsetBlackboard key="a"/><Switch2 variable="{a}" case_1="1" case_2="2"><A/><B/><C/></Switch2></Sequence>`,
+		},
+		{
+			name: "a key that is removed under a name from the blackboard", scenario: "set a 1; set name 'a'; never C running", want: verify.Refuted,
+			xml: `<Sequence><UnsetBlackboard key="{name}"/><Switch2 variable="{a}" case_1="1" case_2="2"><A/><B/><C/></Switch2></Sequence>`,
+		},
 		{name: "a guessed decorator", xml: `<Mine><A/></Mine>`, scenario: "never A halted", want: verify.Undecided, says: "mock Mine like KIND"},
 		{name: "a missing subtree", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "never A halted", want: verify.Undecided, says: "found nowhere"},
 		{name: "a mock settles that", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "mock Gone any; never A halted", want: verify.Proved},

@@ -78,7 +78,7 @@ func (f *Flow) addPorts(m *engine.Machine, spec *engine.Spec) {
 	}
 	for _, binding := range spec.Ports {
 		port := binding.Port
-		namesKey := port.NamesKey || port.Role == engine.NamesOutput
+		namesKey := port.NamesKey || port.NamesChangedKey()
 		writes := port.Direction != engine.In || namesKey || port.World || mockUsesPorts
 		ref, isKey := binding.Ref, binding.Key != ""
 		if !isKey {

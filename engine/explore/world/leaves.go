@@ -86,7 +86,7 @@ func usesUnknownKeys(m *engine.Machine, spec *engine.Spec) bool {
 
 func namesKeysAtRunTime(spec *engine.Spec) bool {
 	return slices.ContainsFunc(spec.Ports, func(binding engine.Binding) bool {
-		return binding.Key != "" && (binding.Port.Script || binding.Port.Role == engine.NamesOutput)
+		return binding.Key != "" && (binding.Port.Script || binding.Port.NamesChangedKey())
 	})
 }
 

@@ -105,7 +105,7 @@ func makeRoomForKeys(m *engine.Machine) {
 func namesIn(m *engine.Machine, spec *engine.Spec) (names []string) {
 	for i := range spec.Ports {
 		binding := &spec.Ports[i]
-		if namesKey := binding.Port.NamesKey || binding.Port.Role == engine.NamesOutput; namesKey && binding.Key == "" && binding.Text != "" {
+		if namesKey := binding.Port.NamesKey || binding.Port.NamesChangedKey(); namesKey && binding.Key == "" && binding.Text != "" {
 			names = append(names, binding.Text)
 		}
 	}

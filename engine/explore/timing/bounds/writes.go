@@ -99,8 +99,7 @@ func (w *writes) addCode(spec *engine.Spec) {
 	for i := range spec.Ports {
 		binding := &spec.Ports[i]
 		port := binding.Port
-		// A leaf whose point is what it writes may take the name of the key as a text.
-		namesKey := port.Role == engine.NamesOutput || kind.Traits.Data.SelfContained && port.Type == value.String && !port.Script
+		namesKey := port.NamesChangedKey()
 		switch {
 		case binding.Key != "" && (namesKey || port.Script):
 			w.anywhere = true
