@@ -17,7 +17,8 @@ type keyUse struct {
 	// slots holds, by uid, the entries that each node may read or write.
 	slots          [][]blackboard.Slot
 	users, writers map[blackboard.Slot][]engine.NodeID
-	byName         map[string]blackboard.Slot
+	// byName can have several entries under one name, since older libraries let two subtrees have the same.
+	byName map[string][]blackboard.Slot
 }
 
 func newKeyUse(m *engine.Machine, flow *world.Flow) *keyUse {
@@ -27,7 +28,7 @@ func newKeyUse(m *engine.Machine, flow *world.Flow) *keyUse {
 		slots:   make([][]blackboard.Slot, m.Tree().Len()+1),
 		users:   map[blackboard.Slot][]engine.NodeID{},
 		writers: map[blackboard.Slot][]engine.NodeID{},
-		byName:  map[string]blackboard.Slot{},
+		byName:  map[string][]blackboard.Slot{},
 	}
 	for slot, writers := range flow.Writers {
 		u.writers[slot] = slices.Clone(writers)
@@ -45,9 +46,12 @@ func (u *keyUse) add(id engine.NodeID, slot blackboard.Slot) {
 	if slices.Contains(u.slots[id], slot) {
 		return
 	}
+	if len(u.users[slot]) == 0 {
+		name := u.nameOf(slot)
+		u.byName[name] = append(u.byName[name], slot)
+	}
 	u.slots[id] = append(u.slots[id], slot)
 	u.users[slot] = append(u.users[slot], id)
-	u.byName[u.nameOf(slot)] = slot
 }
 
 func (u *keyUse) addPorts(spec *engine.Spec) {

@@ -101,10 +101,10 @@ func (b *border) add(name string) bool {
 	var slots [2]blackboard.Slot
 	var isOutput, isInput bool
 	for side, r := range b.regions {
-		slot, exists := r.byName[name]
-		if !exists {
+		if len(r.byName[name]) != 1 {
 			return false
 		}
+		slot := r.byName[name][0]
 		slots[side] = slot
 		isOutput = isOutput || slices.ContainsFunc(r.writers[slot], r.isInside)
 		isInput = isInput || slices.ContainsFunc(r.writers[slot], r.isOutside)

@@ -93,6 +93,26 @@ func TestEditsOfNodesThatUseKeys(t *testing.T) {
 	}
 }
 
+func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
+	twoOfOneName := func(first string) string {
+		second := `<BehaviorTree ID="T"><Go to="{a}"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="to"/></Action></TreeNodesModel>`
+		file := withSubtree(`<Sequence><SubTree ID="S" name="s"/><SubTree ID="T" name="s"/></Sequence>`, `<Sequence>`+first+`<Go to="{a}"/></Sequence>`)
+		return strings.Replace(file, "</root>", second+"</root>", 1)
+	}
+	for _, c := range []struct{ name, before, after, setUp string }{
+		{
+			name: "two subtrees of one name", setUp: "btcpp 4.6.2",
+			before: twoOfOneName(`<Script code="a := 1"/>`), after: twoOfOneName(`<Script code="a := 2"/>`),
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := compared(t, c.before, c.after, c.setUp); got.Verdict != diff.Differ {
+				t.Errorf("got the verdict %d by method %d", got.Verdict, got.Method)
+			}
+		})
+	}
+}
+
 func TestPortsThatCannotMatter(t *testing.T) {
 	const shown = `<Report code="{e}"/>`
 	for _, c := range []struct {
