@@ -81,6 +81,9 @@ func conductOf(use *keyUse, spec *engine.Spec) string {
 		port := binding.Port
 		fmt.Fprintf(&text, " %q %d %d", port.Name, port.Type, port.Direction)
 		switch {
+		case port.NamesChangedKey() && kind.Origin == engine.Library: // The library changes an entry in another way through a remapping.
+			named, _ := use.board.Find(blackboard.Key{Scope: spec.Scope, Name: binding.Text})
+			fmt.Fprintf(&text, " names %q %t", binding.Text, named.Remapped)
 		case binding.Key == "":
 			fmt.Fprintf(&text, " = %s", literalOf(spec, mock, &binding))
 		case port.Role == engine.ReportsError:

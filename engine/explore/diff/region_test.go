@@ -94,6 +94,7 @@ func TestEditsOfNodesThatUseKeys(t *testing.T) {
 }
 
 func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
+	const setsA = `<SetBlackboard output_key="a" value="2"/>`
 	twoOfOneName := func(first string) string {
 		second := `<BehaviorTree ID="T"><Go to="{a}"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="to"/></Action></TreeNodesModel>`
 		file := withSubtree(`<Sequence><SubTree ID="S" name="s"/><SubTree ID="T" name="s"/></Sequence>`, `<Sequence>`+first+`<Go to="{a}"/></Sequence>`)
@@ -103,6 +104,16 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 		{
 			name: "two subtrees of one name", setUp: "btcpp 4.6.2",
 			before: twoOfOneName(`<Script code="a := 1"/>`), after: twoOfOneName(`<Script code="a := 2"/>`),
+		},
+		{
+			name: "a removal that does not reach through a remapping", setUp: "set a 1",
+			before: `<Sequence><UnsetBlackboard key="a"/><Go to="{a}"/></Sequence>`,
+			after:  withSubtree(`<Sequence><SubTree ID="S" a="{a}"/><Go to="{a}"/></Sequence>`, `<UnsetBlackboard key="a"/>`),
+		},
+		{
+			name: "a write that leaves the type open through a remapping", setUp: "btcpp 4.9.0",
+			before: `<Sequence><Script code="a := 1"/>` + setsA + setsA + `</Sequence>`,
+			after:  withSubtree(`<Sequence><Script code="a := 1"/><SubTree ID="S" a="{a}"/>`+setsA+`</Sequence>`, setsA),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
