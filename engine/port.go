@@ -40,6 +40,8 @@ type Port struct {
 
 	// ReadOnce means that the node reads the port only as it is constructed.
 	ReadOnce bool
+	// FallsBackOnName means that if the file gives the port and that has no value, the node reads the key of the port's name.
+	FallsBackOnName bool
 	// Role says what the value means to the node.
 	Role PortRole
 	// Items is the type of each item, if the text is a list with semicolons between its items.

@@ -119,6 +119,17 @@ func (s *Spec) Constant(port PortID) (int64, bool) {
 	return binding.Constant()
 }
 
+// FallbackKeys returns those that the node reads in place of ports that have no value; see Port.FallsBackOnName.
+func (s *Spec) FallbackKeys() (keys []blackboard.Key) {
+	for i := range s.Ports {
+		binding := &s.Ports[i]
+		if binding.Port.FallsBackOnName && binding.Given && binding.Key != binding.Port.Name {
+			keys = append(keys, blackboard.Key{Scope: s.Scope, Name: binding.Port.Name})
+		}
+	}
+	return keys
+}
+
 // KeyWritten returns the name of the key that a node such as SetBlackboard writes; see DataTraits.Stores. It
 // returns "" for any other node, and if the name itself comes from the blackboard.
 func (s *Spec) KeyWritten() string {

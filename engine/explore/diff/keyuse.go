@@ -63,11 +63,6 @@ func (u *keyUse) addPorts(spec *engine.Spec) {
 		if binding.Port.Direction != engine.In {
 			u.writers[binding.Ref.Slot] = append(u.writers[binding.Ref.Slot], spec.ID)
 		}
-		// Some of Nav2's nodes fall back on the key that has the name of the port.
-		fallback, exists := u.board.Find(blackboard.Key{Scope: spec.Scope, Name: binding.Port.Name})
-		if exists && spec.Kind.Traits.Loading.FromNav2 && spec.Kind.Origin == engine.Model {
-			u.add(spec.ID, fallback.Slot)
-		}
 	}
 }
 

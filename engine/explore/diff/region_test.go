@@ -95,6 +95,10 @@ func TestEditsOfNodesThatUseKeys(t *testing.T) {
 
 func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 	const setsA = `<SetBlackboard output_key="a" value="2"/>`
+	const watchesGoals = `<GlobalUpdatedGoal goals="{g}"/>`
+	afterEachNewGoal := func(node string) string {
+		return `<Repeat num_cycles="2"><PipelineSequence><Script code="goals = 1 - goals"/>` + node + `</PipelineSequence></Repeat>`
+	}
 	twoOfOneName := func(first string) string {
 		second := `<BehaviorTree ID="T"><Go to="{a}"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="to"/></Action></TreeNodesModel>`
 		file := withSubtree(`<Sequence><SubTree ID="S" name="s"/><SubTree ID="T" name="s"/></Sequence>`, `<Sequence>`+first+`<Go to="{a}"/></Sequence>`)
@@ -114,6 +118,11 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 			name: "a write that leaves the type open through a remapping", setUp: "btcpp 4.9.0",
 			before: `<Sequence><Script code="a := 1"/>` + setsA + setsA + `</Sequence>`,
 			after:  withSubtree(`<Sequence><Script code="a := 1"/><SubTree ID="S" a="{a}"/>`+setsA+`</Sequence>`, setsA),
+		},
+		{
+			name: "a key that Nav2 falls back on", setUp: "ros jazzy\nset goals 0",
+			before: afterEachNewGoal(watchesGoals),
+			after:  withSubtree(afterEachNewGoal(`<SubTree ID="S" g="{g}" goal="{goal}"/>`), watchesGoals),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

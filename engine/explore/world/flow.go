@@ -91,6 +91,9 @@ func (f *Flow) addPorts(m *engine.Machine, spec *engine.Spec) {
 			f.add(spec.ID, ref.Slot, writes)
 		}
 	}
+	for _, key := range spec.FallbackKeys() {
+		f.add(spec.ID, f.Slot(key), false)
+	}
 }
 
 func (f *Flow) add(id engine.NodeID, slot blackboard.Slot, writes bool) {

@@ -118,6 +118,11 @@ func slotsRead(m *engine.Machine, spec *engine.Spec) []blackboard.Slot {
 			slots = append(slots, binding.Ref.Slot)
 		}
 	}
+	for _, key := range spec.FallbackKeys() {
+		if ref, known := m.Peek().Find(key); known {
+			slots = append(slots, ref.Slot)
+		}
+	}
 	return slots
 }
 

@@ -34,6 +34,8 @@ func (d *draft) navigatorsGoal(name string) engine.PortID {
 // watchGoal returns a check of whether the goal differs from the one that the last check saw.
 func (d *draft) watchGoal() func(*engine.Node) bool {
 	goal, goals := d.navigatorsGoal("goal"), d.port("goals")
+	d.declaration("goal").FallsBackOnName = true
+	d.declaration("goals").FallsBackOnName = true
 	keptGoal, keptGoals := d.keep(), d.keep()
 	return func(n *engine.Node) bool {
 		goalChanged := replaceKept(n, keptGoal, portOrKey(n, goal))
@@ -42,7 +44,7 @@ func (d *draft) watchGoal() func(*engine.Node) bool {
 	}
 }
 
-// portOrKey reads a port and, if that has no value, the key that has the port's name.
+// portOrKey reads a port and, if that has no value, the key that has the port's name. The port must declare FallsBackOnName.
 func portOrKey(n *engine.Node, port engine.PortID) value.Value {
 	held, ok := n.Input(port)
 	if binding := n.Binding(port); !ok && binding.Given {

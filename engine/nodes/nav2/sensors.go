@@ -89,6 +89,7 @@ func initialPoseReceived(r dialect.Release) *engine.Kind {
 	k := newCondition(r, "InitialPoseReceived", engine.Model, "Succeeds if the key "+initialPoseKey+" is true. Nav2 starts that as false.")
 	port := k.port(initialPoseKey)
 	k.declaration(initialPoseKey).Supplied = truth(false)
+	k.declaration(initialPoseKey).FallsBackOnName = true
 	k.varies(engine.WorldKey{Port: port, Tries: trueAndFalse})
 	received, missing := k.Reason(initialPoseKey+" is true"), k.Reason(initialPoseKey+" is not true")
 	return engine.Stateless(k.Kind, func(n *engine.Node) engine.Status {
