@@ -157,7 +157,7 @@ func newLocal(p *pair, tops twins, outputs [][2]blackboard.Slot) *local {
 	for index, s := range p.sides {
 		l.waits[index] = world.WaitsOf(s.Player, tops[index])
 	}
-	l.moves = []func(*side) error{l.tickTop, l.resetTop, l.runOut}
+	l.moves = []func(*side) error{l.tickTop, l.resetTop, l.runOut, passTopBy}
 	return l
 }
 
@@ -172,6 +172,13 @@ func (l *local) tickTop(s *side) (err error) {
 		err = l.resetTop(s)
 	}
 	return err
+}
+
+// passTopBy is a tick that does not get to the top. If it is the first, the constructors read their keys in it.
+func passTopBy(s *side) error {
+	s.MarkTick(true)
+	defer s.MarkTick(false)
+	return s.Machine().BeginTick()
 }
 
 // isAlwaysReset is true of the root, which its host resets when it has finished.

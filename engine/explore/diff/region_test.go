@@ -99,6 +99,10 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 	afterEachNewGoal := func(node string) string {
 		return `<Repeat num_cycles="2"><PipelineSequence><Script code="goals = 1 - goals"/>` + node + `</PipelineSequence></Repeat>`
 	}
+	const checksList = `<AreErrorCodesPresent error_code="1" error_codes_to_check="{list}"/>`
+	onceAfterA := func(node string) string {
+		return `<PipelineSequence>` + checksList + `<A/><RunOnce then_skip="false">` + node + `</RunOnce></PipelineSequence>`
+	}
 	twoOfOneName := func(first string) string {
 		second := `<BehaviorTree ID="T"><Go to="{a}"/></BehaviorTree><TreeNodesModel><Action ID="Go"><input_port name="to"/></Action></TreeNodesModel>`
 		file := withSubtree(`<Sequence><SubTree ID="S" name="s"/><SubTree ID="T" name="s"/></Sequence>`, `<Sequence>`+first+`<Go to="{a}"/></Sequence>`)
@@ -123,6 +127,10 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 			name: "a key that Nav2 falls back on", setUp: "ros jazzy\nset goals 0",
 			before: afterEachNewGoal(watchesGoals),
 			after:  withSubtree(afterEachNewGoal(`<SubTree ID="S" g="{g}" goal="{goal}"/>`), watchesGoals),
+		},
+		{
+			name: "a key that changes between a constructor and the first tick of its node", setUp: "ros jazzy\nvary list 'x1', 'x2'",
+			before: onceAfterA(checksList), after: onceAfterA(`<ScriptCondition code="list == 'x1'"/>`),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
