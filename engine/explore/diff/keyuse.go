@@ -126,13 +126,3 @@ func (u *keyUse) codesOf(id engine.NodeID) []int {
 	}
 	return numbers
 }
-
-// overwritesEnum reports whether the tree may write a key that the user has set as an enum. Any script or case may look that up.
-func (u *keyUse) overwritesEnum() bool {
-	for slot := range u.writers {
-		if blackboard.LooksLikeEnum(u.board.Key(slot).Name) && !u.board.Entry(slot).Value.Empty() {
-			return true
-		}
-	}
-	return false
-}

@@ -41,6 +41,11 @@ func (a *alignment) regionOf(side int, top engine.NodeID, parts []twins) *region
 			r.used = append(r.used, r.slots[id]...)
 		}
 	}
+	// Two entries that hold the same may still differ in whether they are enums.
+	isWrittenEnum := func(slot blackboard.Slot) bool { return slices.Contains(a.flows[side].WrittenEnums, slot) }
+	if slices.ContainsFunc(r.used, isWrittenEnum) {
+		return nil
+	}
 	return r
 }
 
@@ -79,9 +84,6 @@ func borderOf(regions [2]*region) *border {
 	b := &border{regions: regions}
 	listed := map[string]bool{}
 	for _, r := range regions {
-		if len(r.used) > 0 && r.overwritesEnum() {
-			return nil
-		}
 		for _, slot := range r.used {
 			name := r.nameOf(slot)
 			if listed[name] || !slices.ContainsFunc(r.users[slot], r.isOutside) {

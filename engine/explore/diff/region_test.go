@@ -95,6 +95,7 @@ func TestEditsOfNodesThatUseKeys(t *testing.T) {
 
 func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 	const setsA = `<SetBlackboard output_key="a" value="2"/>`
+	const overwritesRed = `<Sequence><Script code="RED := 2"/><SubTree ID="S"/></Sequence>`
 	const watchesGoals = `<GlobalUpdatedGoal goals="{g}"/>`
 	afterEachNewGoal := func(node string) string {
 		return `<Repeat num_cycles="2"><PipelineSequence><Script code="goals = 1 - goals"/>` + node + `</PipelineSequence></Repeat>`
@@ -131,6 +132,11 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 		{
 			name: "a key that changes between a constructor and the first tick of its node", setUp: "ros jazzy\nvary list 'x1', 'x2'",
 			before: onceAfterA(checksList), after: onceAfterA(`<ScriptCondition code="list == 'x1'"/>`),
+		},
+		{
+			name: "an enum that the tree overwrites", setUp: "set RED 1",
+			before: withSubtree(overwritesRed, `<Switch2 variable="1" case_1="RED" case_2="7"><AlwaysSuccess/><AlwaysFailure/><AlwaysFailure/></Switch2>`),
+			after:  withSubtree(overwritesRed, `<AlwaysSuccess/>`),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -14,7 +14,9 @@ type Flow struct {
 	Reads [][]blackboard.Slot
 	// Writers holds the nodes that may write each entry.
 	Writers map[blackboard.Slot][]engine.NodeID
-	board   *blackboard.Board
+	// WrittenEnums are the entries that the user may have set as enums, and that have writers. A write ends an enum.
+	WrittenEnums []blackboard.Slot
+	board        *blackboard.Board
 }
 
 // FlowOf returns nil if that cannot be told: a key's name is known only as the tree runs, a node's code is the user's own
@@ -40,6 +42,7 @@ func FlowOf(run *replay.Run) *Flow {
 		f.addScripts(m, spec)
 		f.addPorts(m, spec)
 	}
+	f.addEnums(m)
 	return f
 }
 
@@ -94,6 +97,32 @@ func (f *Flow) addPorts(m *engine.Machine, spec *engine.Spec) {
 	for _, key := range spec.FallbackKeys() {
 		f.add(spec.ID, f.Slot(key), false)
 	}
+}
+
+// addEnums is called once all the writers are known. A node can look up an enum without naming its key.
+func (f *Flow) addEnums(m *engine.Machine) {
+	for slot := range blackboard.Slot(f.board.Slots()) {
+		key := f.board.Key(slot)
+		mayBeEnum := key.Scope == blackboard.Root && blackboard.LooksLikeEnum(key.Name) && !f.board.Entry(slot).Value.Empty()
+		if mayBeEnum && len(f.Writers[slot]) > 0 {
+			f.WrittenEnums = append(f.WrittenEnums, slot)
+		}
+	}
+	if len(f.WrittenEnums) == 0 {
+		return
+	}
+	for spec := range m.Live() {
+		if mayLookUpEnums(m, spec) {
+			f.Reads[spec.ID] = append(f.Reads[spec.ID], f.WrittenEnums...)
+		}
+	}
+}
+
+// mayLookUpEnums is true of a node with a script or a case.
+func mayLookUpEnums(m *engine.Machine, spec *engine.Spec) bool {
+	mock := m.Mock(spec.ID)
+	isCase := func(binding engine.Binding) bool { return binding.Port.Role == engine.Case }
+	return len(slices.Collect(spec.AllScripts)) > 0 || mock != nil && mock.HasScripts() || slices.ContainsFunc(spec.Ports, isCase)
 }
 
 func (f *Flow) add(id engine.NodeID, slot blackboard.Slot, writes bool) {
