@@ -75,7 +75,7 @@ func conductOf(use *keyUse, spec *engine.Spec) string {
 		fmt.Fprintf(&text, " %q", nameOf(spec))
 	}
 	if mock != nil {
-		fmt.Fprintf(&text, " %d %q", mock.Rank, mock)
+		fmt.Fprintf(&text, " %d %q %s", mock.Rank, mock, constructorsBelow(use, spec))
 	}
 	for _, binding := range use.portsThatCount(spec) {
 		port := binding.Port
@@ -100,6 +100,25 @@ func conductOf(use *keyUse, spec *engine.Spec) string {
 	}
 	if len(kind.Locals) > 0 {
 		fmt.Fprintf(&text, " %q %v", kind.Locals, kind.Algorithm)
+	}
+	return text.String()
+}
+
+// constructorsBelow spells out what the constructors in a branch read. They run even if a mock stands for it, and may raise an error.
+func constructorsBelow(use *keyUse, branch *engine.Spec) string {
+	var text strings.Builder
+	for id := branch.ID + 1; id <= branch.Last; id++ {
+		spec := use.machine.Tree().Spec(id)
+		for _, binding := range spec.Ports {
+			if spec.Kind.Construct == nil || !binding.Port.ReadOnce {
+				continue
+			}
+			held, _ := use.machine.Read(&binding)
+			fmt.Fprintf(&text, " %q %q %s", spec.Kind.Name, binding.Port.Name, held)
+			if binding.Key != "" { // The world may change it first.
+				fmt.Fprintf(&text, " %q", use.nameOf(binding.Ref.Slot))
+			}
+		}
 	}
 	return text.String()
 }

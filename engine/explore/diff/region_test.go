@@ -138,6 +138,11 @@ func TestEditsThatOnlySeemToKeepTheirKeys(t *testing.T) {
 			before: withSubtree(overwritesRed, `<Switch2 variable="1" case_1="RED" case_2="7"><AlwaysSuccess/><AlwaysFailure/><AlwaysFailure/></Switch2>`),
 			after:  withSubtree(overwritesRed, `<AlwaysSuccess/>`),
 		},
+		{
+			name: "a constructor below a mock", setUp: "ros jazzy\nset rate 0\nmock Work success",
+			before: `<PipelineSequence name="Work"><SpeedController><A/></SpeedController></PipelineSequence>`,
+			after:  `<PipelineSequence name="Work"><SpeedController min_rate="{rate}"><A/></SpeedController></PipelineSequence>`,
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := compared(t, c.before, c.after, c.setUp); got.Verdict != diff.Differ {
