@@ -127,11 +127,12 @@ func constructorsBelow(use *keyUse, branch *engine.Spec) string {
 func literalOf(spec *engine.Spec, mock *engine.Mock, binding *engine.Binding) string {
 	port := binding.Port
 	number, isNumber := value.ParseWhole(binding.Text, port.Type)
+	scriptMayReadIt := mock != nil && mock.HasScripts()
+	isUndeclared := spec.Kind.Origin == engine.StandIn && port.Type == value.Any && !spec.Kind.Traits.Loading.FromNav2
 	switch {
-	case mock != nil && mock.HasScripts():
-	case port.Type.IsReal() && isNumber:
+	case !scriptMayReadIt && port.Type.IsReal() && isNumber:
 		return number.String()
-	case spec.Kind.Origin == engine.StandIn && port.Type == value.Any && !spec.Kind.Traits.Loading.FromNav2:
+	case !scriptMayReadIt && isUndeclared:
 		return plainest(value.Text(binding.Text)).String()
 	}
 	return fmt.Sprintf("%q %q", binding.Text, binding.Literal)
@@ -233,7 +234,7 @@ func (k keyMap) pairAllOf(t twins) bool {
 	var touched [2][]blackboard.Slot
 	for side, run := range k.runs {
 		ports[side] = k.uses[side].portsThatCount(run.Tree().Spec(t[side]))
-		touched[side] = slices.DeleteFunc(slices.Clone(k.flows[side].Reads[t[side]]), k.uses[side].isSpare)
+		touched[side] = slices.DeleteFunc(slices.Clone(k.flows[side].Reads[t[side]]), k.uses[side].isUnreadCode)
 	}
 	samePort := func(x, y engine.Binding) bool {
 		return x.Key == "" || k.pair(x.Ref.Slot, y.Ref.Slot) && (x.Ref.Remapped == y.Ref.Remapped || k.ignoresRemapping(t[oldSide], &x))

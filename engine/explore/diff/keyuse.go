@@ -82,12 +82,12 @@ func (u *keyUse) keys() (keys []blackboard.Key) {
 // portsThatCount leaves out the ports of a node that report errors to nobody.
 func (u *keyUse) portsThatCount(spec *engine.Spec) []engine.Binding {
 	return slices.DeleteFunc(slices.Clone(portsOf(u.machine, spec)), func(binding engine.Binding) bool {
-		return binding.Port.Role == engine.ReportsError && (binding.Text == "" || binding.Key != "" && u.isSpare(binding.Ref.Slot))
+		return binding.Port.Role == engine.ReportsError && (binding.Text == "" || binding.Key != "" && u.isUnreadCode(binding.Ref.Slot))
 	})
 }
 
-// isSpare reports whether nothing comes of an entry: it is empty, and only takes the error code of one of Nav2's actions.
-func (u *keyUse) isSpare(slot blackboard.Slot) bool {
+// isUnreadCode reports whether nothing comes of an entry: it is empty, and only takes the error code of one of Nav2's actions.
+func (u *keyUse) isUnreadCode(slot blackboard.Slot) bool {
 	users := u.users[slot]
 	return len(users) == 1 && u.board.Entry(slot).Value.Empty() && u.reportsOnlyCodes(users[0], slot)
 }

@@ -95,17 +95,17 @@ func (p *localProver) searchAround(tops twins, parts []twins) bool {
 			return false
 		}
 	}
-	keys := borderOf(regions)
-	if keys == nil || keys.isContested(p.changingKeys) {
+	shared := borderOf(regions)
+	if shared == nil || shared.isContested(p.changingKeys) {
 		return false
 	}
 	var worlds [2]*world.World
 	var casts [2]*cast
 	for side, run := range p.runs {
 		casts[side] = &cast{run: run, roles: make([]role, run.Tree().Len()+1), isStrict: true}
-		options := world.Options{Reads: keys.keys(side), AlsoVaried: keys.inputs[side], ChangesBetweenTicks: true}
+		options := world.Options{Reads: shared.keys(side), AlsoVaried: shared.inputs[side], ChangesBetweenTicks: true}
 		for i, part := range parts {
-			casts[side].roles[part[side]] = role{part: i + 1, reads: keys.outputsReadIn(part, side)}
+			casts[side].roles[part[side]] = role{part: i + 1, reads: shared.outputsReadIn(part, side)}
 			options.Blurred = append(options.Blurred, world.Blur{Node: part[side], Outcomes: outcomesOfPart(run.Machine(), part[side])})
 			options.Watched = append(options.Watched, part[side])
 		}
@@ -113,7 +113,7 @@ func (p *localProver) searchAround(tops twins, parts []twins) bool {
 	}
 	size := worlds[oldSide].Tree.Len() + worlds[newSide].Tree.Len()
 	search := explore.New(explore.Options{
-		NewModel: func() explore.Model { return newLocal(p.comparer.newPair(worlds, casts), tops, keys.outputs) },
+		NewModel: func() explore.Model { return newLocal(p.comparer.newPair(worlds, casts), tops, shared.outputs) },
 		Size:     size,
 		Bounds:   p.comparer.bounds,
 	})
@@ -122,7 +122,7 @@ func (p *localProver) searchAround(tops twins, parts []twins) bool {
 	if end != explore.Exhausted || worlds[oldSide].FirstError() != nil {
 		return false
 	}
-	p.shared = append(p.shared, keys.shared...)
+	p.shared = append(p.shared, shared.entries...)
 	for side, subject := range p.comparer.subjects() {
 		p.usesKeys = p.usesKeys || len(regions[side].used) > 0
 		subject.NoteDoubts(worlds[side])

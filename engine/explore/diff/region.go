@@ -71,8 +71,8 @@ func (r *region) isOutside(id engine.NodeID) bool { return !r.nodes[id] }
 // only the regions do, or only the rest does. A key that no other node uses is a region's own affair.
 type border struct {
 	regions [2]*region
-	// shared holds them all, as an entry of each tree.
-	shared [][2]blackboard.Slot
+	// entries holds them all, as an entry of each tree.
+	entries [][2]blackboard.Slot
 	// outputs are those that the regions write. Both must hold the same whenever the rest could look.
 	outputs [][2]blackboard.Slot
 	// inputs holds, by side, those that the rest writes, with every value that it could give them.
@@ -111,7 +111,7 @@ func (b *border) add(name string) bool {
 		isOutput = isOutput || slices.ContainsFunc(r.writers[slot], r.isInside)
 		isInput = isInput || slices.ContainsFunc(r.writers[slot], r.isOutside)
 	}
-	b.shared = append(b.shared, slots)
+	b.entries = append(b.entries, slots)
 	switch {
 	case isOutput && isInput:
 		return false
@@ -163,7 +163,7 @@ func (b *border) addInput(slots [2]blackboard.Slot) bool {
 
 // keys returns the shared keys as one tree knows them.
 func (b *border) keys(side int) (keys []blackboard.Key) {
-	for _, slots := range b.shared {
+	for _, slots := range b.entries {
 		keys = append(keys, b.regions[side].board.Key(slots[side]))
 	}
 	return keys
@@ -187,7 +187,7 @@ func (b *border) outputsReadIn(branch twins, side int) (slots []blackboard.Slot)
 // keys that the world changes.
 func (b *border) isContested(changing map[string]bool) bool {
 	old := b.regions[oldSide]
-	return slices.ContainsFunc(b.shared, func(slots [2]blackboard.Slot) bool {
+	return slices.ContainsFunc(b.entries, func(slots [2]blackboard.Slot) bool {
 		isWritten := len(old.writers[slots[oldSide]])+len(b.regions[newSide].writers[slots[newSide]]) > 0
 		return isWritten && changing[old.nameOf(slots[oldSide])]
 	})
