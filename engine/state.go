@@ -105,7 +105,8 @@ func (m *Machine) Restore(state *State) {
 	s.nodes = state.nodes.unpackInto(s.nodes)
 	for i, n := range m.nodes {
 		saved := &s.nodes[i]
-		if n.takeState(&saved.nodeState) {
+		// An opaque mock may have taken the place of the node's usual one, which its own state does not show.
+		if n.takeState(&saved.nodeState) || n.scripts != nil && n.isOpaque() {
 			n.prepare()
 		}
 		n.cause = saved.cause

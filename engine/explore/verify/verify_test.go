@@ -102,6 +102,10 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "an enum that another branch overwrites", scenario: "set RED 1; set x 'RED'; never C running", want: verify.Refuted,
 			xml: `<Sequence><Script code="RED := 2"/><Switch2 variable="{x}" case_1="1" case_2="7"><A/><B/><C/></Switch2></Sequence>`,
 		},
+		{
+			name: "a script attribute on a leaf of Nav2's", scenario: "ros jazzy; vary b 0, 1; never GoalUpdatedController failure", want: verify.Refuted,
+			xml: `<PipelineSequence><GoalUpdatedController><Spin _successIf="b == 0"/></GoalUpdatedController></PipelineSequence>`,
+		},
 		{name: "a guessed decorator", xml: `<Mine><A/></Mine>`, scenario: "never A halted", want: verify.Undecided, says: "mock Mine like KIND"},
 		{name: "a missing subtree", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "never A halted", want: verify.Undecided, says: "found nowhere"},
 		{name: "a mock settles that", xml: `<Sequence><A/><SubTree ID="Gone"/></Sequence>`, scenario: "mock Gone any; never A halted", want: verify.Proved},
