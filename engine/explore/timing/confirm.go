@@ -51,10 +51,11 @@ func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
 	p := newPlayer(opening, t.seen)
 	suitsSets := statesets.Suits(p.Player) && !t.composed.IsTooLarge()
 	t.followPlans(p, newBudget(meter, planWork(t.Tree)))
-	if len(t.doubtful()) > 0 && suitsSets && t.canTrustSearch(p) {
-		t.visitSets(p, newBudget(meter, setsWork))
+	forSets := newBudget(meter, setsWork)
+	if suitsSets && t.canTrustSearch(p) {
+		t.visitSets(p, forSets)
 	}
-	if len(t.doubtful()) > 0 {
+	if len(t.doubtful()) > 0 && forSets.left > 0 { // States that are too many for sets are too many to visit one by one.
 		t.visitStates(p, newBudget(meter, searchWork(p.World)))
 	}
 	t.Error = p.Error

@@ -8,7 +8,7 @@ import (
 )
 
 // setsWork is for all the searches of a tree by sets of states.
-const setsWork = 4_000_000
+const setsWork = 6_000_000
 
 // visitSets replaces the bounds that are in doubt by the true times, as far as package statesets gets. It takes one search,
 // unless more nodes are to be timed by paths than one can take.

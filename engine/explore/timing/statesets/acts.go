@@ -62,12 +62,37 @@ func (s *search) outcomes(from *set, by cause) []outcome {
 	if outcomes, found := from.effects.lookUp(by); found {
 		return outcomes
 	}
+	var outcomes []outcome
+	if s.merges[from.members[0].own.node] {
+		outcomes = s.mergedOutcomes(from, by)
+	} else {
+		outcomes = s.singleOutcomes(from.members[0], by)
+	}
+	if !s.charge(setWork * len(outcomes)) {
+		return nil
+	}
+	from.effects.keep(by, outcomes)
+	return outcomes
+}
+
+// singleOutcomes has a set for each transition of a member.
+func (s *search) singleOutcomes(from *member, by cause) []outcome {
+	transitions := s.transitions(from, by)
+	outcomes := make([]outcome, len(transitions))
+	for i, next := range transitions {
+		outcomes[i] = outcome{effect: next.effect, states: s.setOf([]*member{next.to})}
+	}
+	return outcomes
+}
+
+// mergedOutcomes has a set for each effect.
+func (s *search) mergedOutcomes(from *set, by cause) []outcome {
 	var groups []known[effect, []*member]
 	for _, each := range from.members {
 		transitions := s.transitions(each, by)
 		for _, next := range transitions {
 			i := slices.IndexFunc(groups, func(group known[effect, []*member]) bool { return group.key == next.effect })
-			if i < 0 || !s.merges[each.own.node] {
+			if i < 0 {
 				i = len(groups)
 				groups = append(groups, known[effect, []*member]{key: next.effect})
 			}
@@ -79,10 +104,8 @@ func (s *search) outcomes(from *set, by cause) []outcome {
 	}
 	outcomes := make([]outcome, len(groups))
 	for i, group := range groups {
-		outcomes[i] = outcome{effect: group.key, states: s.setOf(group.value)}
+		outcomes[i] = outcome{effect: group.key, states: s.setOf(s.withoutCovered(group.value))}
 	}
-	s.charge(setWork * len(groups))
-	from.effects.keep(by, outcomes)
 	return outcomes
 }
 

@@ -134,7 +134,10 @@ func (t *tracer) undoStep(step *arrival, after *pick) *pick {
 	if step.elapsed == 0 {
 		t.ticks++
 	}
-	return undoTime(step.from.states, step.elapsed, t.undoAct(step.states, step.by, step.outcome, after))
+	if step.acts() {
+		after = t.undoAct(step.states, step.by, step.outcome, after)
+	}
+	return undoTime(step.from.states, step.elapsed, after)
 }
 
 // undoAct returns a state of a set from which an act with an outcome leads to another.

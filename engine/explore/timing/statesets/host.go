@@ -42,6 +42,9 @@ type hostStep struct {
 	by      cause
 }
 
+// acts reports whether anything happens in it but the passing of time.
+func (s *hostStep) acts() bool { return s.elapsed == 0 || s.states.nextTimer == 0 }
+
 // arrival is a step with one of its outcomes.
 type arrival struct {
 	hostStep
@@ -139,7 +142,12 @@ func (h *host) sleep(from *moment) {
 	elapsed := min(from.sleepLeft, from.states.nextTimer)
 	states := h.setAfter(from.states, elapsed)
 	h.step = hostStep{from: from, elapsed: elapsed, states: states, by: cause{act: engine.ActTimer, status: from.status}}
-	outcomes := h.outcomes(states, h.step.by)
+	var outcomes []outcome
+	if h.step.acts() {
+		outcomes = h.outcomes(states, h.step.by)
+	} else {
+		outcomes = []outcome{{effect: effect{timed: states.timed}, states: states}}
+	}
 	for i := range outcomes {
 		taken := h.take(&outcomes[i])
 		next := place{states: taken.outcome.states, status: from.status, sleepLeft: from.sleepLeft - elapsed}

@@ -153,7 +153,9 @@ const (
 	soloWork   = 20
 	// bytesPerWork is how much of a state is copied for that price.
 	bytesPerWork = 16
-	// arrivalsPerWork is how many are looked through for that price, and linksPerWork how many are measured.
+	// comparisonsPerWork is how many pairs of members are compared for that price.
+	comparisonsPerWork = 16
+	// arrivalsPerWork is how many are looked through for it, and linksPerWork how many are measured.
 	arrivalsPerWork = 8
 	linksPerWork    = 2
 )

@@ -39,11 +39,12 @@ type run struct {
 	age    time.Duration
 }
 
-// timedNodes has a bit for each of some nodes that are timed.
+// timedNodes has a bit for each of some nodes that are timed by paths.
 type timedNodes uint64
 
-// timedRuns says which timed nodes, from one down, have a run that is open and which have one that is aged.
-type timedRuns struct{ open, aged timedNodes }
+// timedRuns says which of those nodes, from one down, have a run that is fresh, because it has started at this instant,
+// and which have one that is aged.
+type timedRuns struct{ fresh, aged timedNodes }
 
 // clocks sums up how time matters to some states.
 type clocks struct {
@@ -61,20 +62,27 @@ func (c clocks) and(other clocks) clocks {
 type store struct {
 	sets    map[uint64]*set
 	members map[uint64]*member
+	// inclusions says whether the first of two sets is known to have all the states of the second.
+	inclusions map[[2]*set]bool
 	// watches has the uid as its index.
 	watches []watch
 }
 
 // watch is how a node is timed. It is zero for one that is not.
 type watch struct {
-	// limit is the age at which its run stops ageing.
+	// limit is the age at which its run stops ageing, just beyond its horizon.
 	limit time.Duration
 	// bit is 0 if the age shows all its times. Otherwise the age shows only whether the clock has moved.
 	bit timedNodes
 }
 
 func newStore(tree *engine.Tree, timed Timed) store {
-	s := store{sets: map[uint64]*set{}, members: map[uint64]*member{}, watches: make([]watch, tree.Len()+1)}
+	s := store{
+		sets:       map[uint64]*set{},
+		members:    map[uint64]*member{},
+		inclusions: map[[2]*set]bool{},
+		watches:    make([]watch, tree.Len()+1),
+	}
 	for node, horizon := range timed.ByAge {
 		s.watches[node] = watch{limit: horizon + 1}
 	}
@@ -106,13 +114,13 @@ func (s *store) memberLike(like member) *member {
 	switch watch := s.watches[like.own.node]; {
 	case like.run.isOpen && like.run.age < watch.limit:
 		made.isAgeing = true
-		made.timed.open = watch.bit
+		made.timed.fresh = watch.bit
 	case like.run.isOpen:
 		made.timed.aged = watch.bit
 	}
 	for _, child := range like.children {
 		made.clocks = made.and(child.clocks)
-		made.timed.open |= child.timed.open
+		made.timed.fresh |= child.timed.fresh
 		made.timed.aged |= child.timed.aged
 	}
 	s.members[hash] = made
