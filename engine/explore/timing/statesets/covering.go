@@ -5,13 +5,19 @@ import "slices"
 // A member stands for many states, and those may all be among the states of another. Leaving it out makes the set smaller,
 // and the same as other sets that have the same states.
 
+// mostCompared is how many members of a set are compared with each other. The work grows with its square.
+const mostCompared = 32
+
 // withoutCovered returns some members but for those whose states are all in one other. It overwrites their list.
 func (s *search) withoutCovered(members []*member) []*member {
 	if len(members[0].children) == 0 {
 		return members
 	}
 	kept := members[:0]
-	for _, next := range members {
+	for i, next := range members {
+		if len(kept) == mostCompared {
+			return append(kept, members[i:]...)
+		}
 		s.charge(len(kept) / comparisonsPerWork)
 		if !slices.ContainsFunc(kept, func(other *member) bool { return s.covers(other, next) }) {
 			kept = slices.DeleteFunc(kept, func(other *member) bool { return s.covers(next, other) })
@@ -39,13 +45,13 @@ func (s *search) includes(outer, inner *set) bool {
 	if outer == inner {
 		return true
 	}
-	if outer.nextTimer > inner.nextTimer {
+	if outer.nextTimer > inner.nextTimer || !s.charge(1) {
 		return false
 	}
 	pair := [2]*set{outer, inner}
 	includes, isKnown := s.inclusions[pair]
 	if !isKnown {
-		s.charge(2 + len(outer.members)*len(inner.members)/comparisonsPerWork)
+		s.charge(1 + len(outer.members)*len(inner.members)/comparisonsPerWork)
 		includes = !slices.ContainsFunc(inner.members, func(each *member) bool {
 			return !slices.ContainsFunc(outer.members, func(other *member) bool { return s.covers(other, each) })
 		})
