@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"slices"
 	"time"
 
 	"bttui/engine"
@@ -32,15 +33,28 @@ func (t *Times) visitSets(p *player, work *budget) {
 	}
 }
 
-// periodsTimedByAge is for how many of the host's periods a run is timed by its age. Beyond that, paths make fewer states.
-const periodsTimedByAge = 12
+// longestByAge returns, by uid, the longest horizon with which a node is timed by age. Beyond that, paths make fewer states. Ages
+// are cheap for a few periods, and for as long as one leaf can run, since that keeps its own age anyway.
+func (t *Times) longestByAge() []time.Duration {
+	const periods = 12
+	longest := slices.Repeat([]time.Duration{periods * t.Host.Period}, len(t.nodes))
+	for node := engine.NodeID(t.Tree.Len()); node > 0; node-- {
+		spec := t.Tree.Spec(node)
+		if latest := t.nodes[node].Latest; spec.IsLeaf() && latest != Forever {
+			longest[node] = max(longest[node], latest)
+		}
+		longest[spec.Parent] = max(longest[spec.Parent], longest[node])
+	}
+	return longest
+}
 
 // chooseTimed takes as many of some nodes as one search can time, from the first on.
 func (t *Times) chooseTimed(nodes []engine.NodeID) (timed statesets.Timed, count int) {
+	longestByAge := t.longestByAge()
 	timed.ByAge = map[engine.NodeID]time.Duration{}
 	for i, node := range nodes {
 		switch horizon := t.horizon(node); {
-		case horizon <= periodsTimedByAge*t.Host.Period:
+		case horizon <= longestByAge[node]:
 			timed.ByAge[node] = horizon
 		case len(timed.ByPaths) < statesets.MostByPaths:
 			timed.ByPaths = append(timed.ByPaths, node)

@@ -85,16 +85,32 @@ func (s *search) singleOutcomes(from *member, by cause) []outcome {
 	return outcomes
 }
 
-// mergedOutcomes has a set for each effect.
+// likeness is what the states of one outcome have in common.
+type likeness struct {
+	effect
+	// own is nil unless the node has just one child. Such a node's state is often a count of rounds, and sets of counts
+	// come in far more kinds than counts do.
+	own *ownState
+}
+
+func (t transition) likeness() likeness {
+	if len(t.to.children) == 1 {
+		return likeness{effect: t.effect, own: t.to.own}
+	}
+	return likeness{effect: t.effect}
+}
+
+// mergedOutcomes has a set for each likeness.
 func (s *search) mergedOutcomes(from *set, by cause) []outcome {
-	var groups []known[effect, []*member]
+	var groups []known[likeness, []*member]
 	for _, each := range from.members {
 		transitions := s.transitions(each, by)
 		for _, next := range transitions {
-			i := slices.IndexFunc(groups, func(group known[effect, []*member]) bool { return group.key == next.effect })
+			key := next.likeness()
+			i := slices.IndexFunc(groups, func(group known[likeness, []*member]) bool { return group.key == key })
 			if i < 0 {
 				i = len(groups)
-				groups = append(groups, known[effect, []*member]{key: next.effect})
+				groups = append(groups, known[likeness, []*member]{key: key})
 			}
 			groups[i].value = append(groups[i].value, next.to)
 		}
@@ -104,7 +120,7 @@ func (s *search) mergedOutcomes(from *set, by cause) []outcome {
 	}
 	outcomes := make([]outcome, len(groups))
 	for i, group := range groups {
-		outcomes[i] = outcome{effect: group.key, states: s.setOf(s.withoutCovered(group.value))}
+		outcomes[i] = outcome{effect: group.key.effect, states: s.setOf(s.withoutCovered(group.value))}
 	}
 	return outcomes
 }
