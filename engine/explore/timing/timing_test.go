@@ -26,6 +26,7 @@ const (
 	timeoutAroundRetry = `<Timeout msec="1000"><RetryUntilSuccessful num_attempts="3"><A/></RetryUntilSuccessful></Timeout>`
 	limited            = `<Timeout msec="250"><A/></Timeout>`
 	guarded            = `<ReactiveSequence><Inverter><HasTimeoutElapsed timeout_sec="600"/></Inverter><Sequence><A/><B/></Sequence></ReactiveSequence>`
+	charging           = `<Timeout msec="900000"><ReactiveFallback><Sequence><Low/><Charge/></Sequence><Work/></ReactiveFallback></Timeout>`
 )
 
 func TestTimes(t *testing.T) {
@@ -40,6 +41,8 @@ func TestTimes(t *testing.T) {
 		{"a race", `<Parallel success_count="1"><A/><Sleep msec="700"/></Parallel>`, "", "0s..700ms, 0s..forever, 700ms..700ms"},
 		{"a million rounds", `<Repeat num_cycles="1000000"><Sleep msec="10"/></Repeat>`, "", "2h46m40s..2h46m40s, 10ms..10ms"},
 		{"a timeout condition is a limit", guarded, "", "0s..10m0s, 0s..0s, 0s..0s, 0s..forever, 0s..forever, 0s..forever"},
+		{"a guard that runs and then ends the whole", charging, "mock Low success|failure; mock Charge success after 10s..50s; mock Work success after 1s..9m",
+			"1s..9m50s, 1s..9m50s, 0s..50s, 0s..0s, 10s..50s, 1s..9m0s"},
 		{"a steady key is a number", `<Timeout msec="{limit}"><A/></Timeout>`, "set limit 400", "0s..400ms, 0s..forever"},
 		{"a varied key has each value", `<Timeout msec="{limit}"><A/></Timeout>`, "vary limit 400, 900", "0s..900ms, 0s..forever"},
 		{"a script rules a branch out", `<Fallback><ScriptCondition code="1 == 1"/><A/></Fallback>`, "", "0s..0s, 0s..0s, never starts"},

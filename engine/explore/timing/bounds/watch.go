@@ -29,6 +29,18 @@ func (w watch) canStall(g *graph) bool {
 	return len(w.runningBranches(g)) > 1 || g.stages[w.again].runs() && w.whileRunning != engine.TicksBeside
 }
 
+// stalls is canStall for a view that has the guard's ends. A guard that runs starts no branch over if it then always ends the whole.
+func (w watch) stalls(v *view) bool {
+	running, again := w.runningBranches(v.graph), &v.stages[w.again]
+	mayRunInNoTime := again.yields > 0 || again.strays || again.setting.strays
+	if len(running) > 1 || w.whileRunning != engine.HaltsRest || mayRunInNoTime {
+		return w.canStall(v.graph)
+	}
+	return slices.ContainsFunc(results[:], func(result engine.Status) bool {
+		return slices.Contains(running, *w.next.of(result)) && v.ends[w.again].with(result).greatest() > 0
+	})
+}
+
 func (w watch) survey(g *graph) nature {
 	again := &g.stages[w.again].nature
 	n := w.chain.survey(g)
@@ -144,31 +156,40 @@ func (w watch) endsWithoutCutOff(v *view) ends {
 		if !v.stages[*w.next.of(result)].runs() {
 			continue
 		}
-		if !v.certain && w.canStall(v.graph) {
+		if !v.certain && w.stalls(v) {
 			w.addStalls(v, &e, guard.with(result).least())
 			continue
 		}
+		e.hangs = e.hangs || !v.certain && w.whileRunning == engine.HaltsRest && v.ends[w.again].hangs
 		for _, end := range results {
-			if w.exit(v, result, end) != engine.Idle {
-				v.add(&e, end, v.sum(guard.with(result), v.laterTicks(*w.next.of(result))))
+			for _, exit := range w.exits(v, result, end) {
+				halts := v.sum(guard.with(result), v.laterTicks(*w.next.of(result)))
+				v.add(&e, end, v.sum(halts, w.exitTimes(v, exit)))
 			}
 		}
 	}
 	return e
 }
 
-// exit returns a result of a later run of the guard that halts the branch after another, and leads at once to an end.
-// It returns Idle if there is none.
-func (w watch) exit(v *view, first, end engine.Status) engine.Status {
+// exits returns the results of a later run of the guard that halt the branch after another, and lead at once to an end.
+func (w watch) exits(v *view, first, end engine.Status) (found []engine.Status) {
 	again := &v.ends[w.again]
 	for _, result := range results {
 		next := *w.next.of(result)
-		isPossible := again.can(result) && (!v.certain || holds(again.atOnce, result) && w.keepsUp(v, first))
-		if isPossible && next != *w.next.of(first) && holds(v.ends[next].atOnce, end) {
-			return result
+		isCertain := w.keepsUp(v, first) && (w.whileRunning == engine.HaltsRest || holds(again.atOnce, result))
+		if again.can(result) && (isCertain || !v.certain) && next != *w.next.of(first) && holds(v.ends[next].atOnce, end) {
+			found = append(found, result)
 		}
 	}
-	return engine.Idle
+	return found
+}
+
+// exitTimes returns how long a later run of the guard can take to a result, from the tick in which it halts the branch.
+func (w watch) exitTimes(v *view, exit engine.Status) times {
+	if w.whileRunning == engine.HaltsRest {
+		return v.ends[w.again].with(exit)
+	}
+	return instantly
 }
 
 // addStalls adds all that can come of a branch that starts from a time on, and is halted or held up any number of times.
@@ -176,10 +197,10 @@ func (w watch) addStalls(v *view, e *ends, from time.Duration) {
 	again := &v.ends[w.again]
 	e.hangs = true
 	for _, result := range results {
-		branch := w.reachable(v, result)
+		branch, starts := w.reachable(v, result), plus(from, w.exitTimes(v, result).least())
 		for _, end := range results {
 			if again.can(result) && branch.can(end) {
-				v.add(e, end, v.anyIn(plus(from, branch.with(end).least()), Forever))
+				v.add(e, end, v.anyIn(plus(starts, branch.with(end).least()), Forever))
 			}
 		}
 	}
@@ -248,8 +269,11 @@ func (w watch) hangsIn(v *view, _ setting) ([]engine.Stage, Fault) {
 			parts = append(parts, v.hanging(*w.next.of(result))...)
 		}
 	}
-	if w.canStall(v.graph) {
+	if w.stalls(v) {
 		return append(parts, v.hanging(w.again)...), Restarts
+	}
+	if w.whileRunning == engine.HaltsRest {
+		parts = append(parts, v.hanging(w.again)...)
 	}
 	return parts, NoFault
 }
@@ -310,14 +334,32 @@ func (w watch) planExit(p *planner, goal Goal) {
 			p.pursueUntil(branch, p.longest(branch), Forever)
 			return
 		}
-		exit := w.exit(p.view, result, goal.Result)
-		if spent, found := p.split(goal.After, guard.with(result), p.laterTicks(branch)); found && exit != engine.Idle {
-			p.pursue(w.first, Goal{Result: result, After: spent})
-			p.pursueUntil(w.again, p.soonest(w.again, result), goal.After)
-			p.pursue(w.again, p.soonest(w.again, exit))
-			p.pursue(branch, p.tickedAt(branch, goal.After-spent))
-			p.pursue(*w.next.of(exit), Goal{Result: goal.Result, atOnce: true})
+		if slices.ContainsFunc(w.exits(p.view, result, goal.Result), func(exit engine.Status) bool { return w.takeExit(p, result, exit, goal) }) {
 			return
 		}
 	}
+}
+
+// takeExit plans a run in which the guard first has one result, and later another. It reports false if that cannot meet the goal.
+func (w watch) takeExit(p *planner, result, exit engine.Status, goal Goal) bool {
+	guard, branch := p.ends[w.first].with(result), *w.next.of(result)
+	ticks := p.laterTicks(branch)
+	halted, found := p.split(goal.After, p.sum(guard, ticks), w.exitTimes(p.view, exit))
+	if !found {
+		return false
+	}
+	spent, found := p.split(halted, guard, ticks)
+	if !found {
+		return false
+	}
+	last := p.soonest(w.again, exit)
+	if halted < goal.After {
+		last = Goal{Result: exit, After: goal.After - halted}
+	}
+	p.pursue(w.first, Goal{Result: result, After: spent})
+	p.pursueUntil(w.again, p.soonest(w.again, result), halted)
+	p.pursue(w.again, last)
+	p.pursue(branch, p.tickedAt(branch, halted-spent))
+	p.pursue(*w.next.of(exit), Goal{Result: goal.Result, atOnce: true})
+	return true
 }
