@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -104,6 +105,29 @@ func TestPlainTreesAreExact(t *testing.T) {
 		}
 		return wrongWithPlainTree(opening, seed)
 	})
+}
+
+// TestHardPlainTreesAreExact has small trees that take most of what the bounds and the sets of states can do.
+func TestHardPlainTreesAreExact(t *testing.T) {
+	trees, err := filepath.Glob("testdata/exact/*.xml")
+	if err != nil || len(trees) == 0 {
+		t.Fatalf("no trees: %v", err)
+	}
+	for _, tree := range trees {
+		t.Run(filepath.Base(tree), func(t *testing.T) {
+			t.Parallel()
+			xml, xmlErr := os.ReadFile(tree)
+			setUp, setUpErr := os.ReadFile(strings.TrimSuffix(tree, ".xml") + ".bts")
+			if err := errors.Join(xmlErr, setUpErr); err != nil {
+				t.Fatal(err)
+			}
+			opening := sample{xml: string(xml), setUp: string(setUp)}.open(t)
+			defer opening.Close()
+			if wrong := wrongWithPlainTree(opening, 0); wrong != "" {
+				t.Error(wrong)
+			}
+		})
+	}
 }
 
 // wrongWithPlainTree asks that every time be exact, and that ordinary runs bear it out.
