@@ -183,6 +183,10 @@ func TestTheSetsHoldRareRuns(t *testing.T) {
 		"a node counts from a moment that has passed": {
 			xml: `<KeepRunningUntilFailure><Inverter><ResettableTimeout timeout_sec="0.3"/></Inverter></KeepRunningUntilFailure>`,
 		},
+		"a timer falls due with an older one below it": {
+			xml:   `<RetryUntilSuccessful num_attempts="2"><Timeout msec="100"><Timeout msec="200"><A/></Timeout></Timeout></RetryUntilSuccessful>`,
+			setUp: "btcpp 3",
+		},
 		"a node is skipped": {xml: `<Sequence><Repeat num_cycles="0"><A/></Repeat><B/></Sequence>`, setUp: "btcpp 4.6.2"},
 	} {
 		opening := s.open(t)
@@ -234,8 +238,10 @@ func TestSetsRefuseWhatTheyCannotStandFor(t *testing.T) {
 		"an error":             {xml: `<Sleep msec="{unset}"/>`},
 		"a kind of one's own":  {xml: `<Twice><A/></Twice>`},
 		"a mock with a script": {xml: `<A/>`, setUp: `mock A success do "a := 1"`},
-		"a timer that falls due with an older one below it": {
-			xml:   `<RetryUntilSuccessful num_attempts="2"><Timeout msec="100"><Timeout msec="200"><A/></Timeout></Timeout></RetryUntilSuccessful>`,
+		"a timer that is set with an older one below it that is as long": {
+			xml: `<Repeat num_cycles="2"><Timeout msec="200">
+				<Parallel success_threshold="1"><Timeout msec="200"><A/></Timeout><B/></Parallel>
+			</Timeout></Repeat>`,
 			setUp: "btcpp 3",
 		},
 	} {

@@ -57,7 +57,7 @@ type frame struct {
 	child  int
 }
 
-// outcomes returns what an act can make of a set. ActTimer stands for all the timers in it that are due.
+// outcomes returns what an act can make of a set. ActTimer stands for the timers in it that are due.
 func (s *search) outcomes(from *set, by cause) []outcome {
 	if outcomes, found := from.effects.lookUp(by); found {
 		return outcomes
@@ -159,11 +159,10 @@ func (s *search) transitions(from *member, by cause) []transition {
 	case by.act != engine.ActTimer:
 		w.begin()
 		w.goOn(s.rules.first(from.own, by), way{})
-	case from.own.Timer() == 0:
-		w.noteTimer()
-		w.goOn(s.rules.first(from.own, by), way{})
+	case from.own.Timer() == 0 && s.spans[from.own.node] > by.above:
+		w.fireOwn()
 	default:
-		w.fireChildren(from.own, 0, way{})
+		w.fireRest(from.own, way{})
 	}
 	s.frames = s.frames[:len(s.frames)-1]
 	from.effects.keep(by, w.found)
@@ -171,9 +170,7 @@ func (s *search) transitions(from *member, by cause) []transition {
 }
 
 func (w *walk) goOn(at *point, sofar way) {
-	// Timers of one instant fire in the order in which they were set, and fireChildren takes a node's to be older than any below it.
-	isYounger := at.progress.SetTimer && w.hasTimerAt(w.children, at.progress.State.Timer())
-	if at.sort == atFault || isYounger {
+	if at.sort == atFault || at.progress.SetTimer && !w.noteSpan(at.progress.State.Timer()) {
 		w.stop(Unsuited)
 	}
 	if !w.charge(callWork) {
@@ -256,22 +253,10 @@ func (w *walk) end(at *point, sofar way) {
 		}
 		w.arrive(member{own: at.own, run: w.runAfter(at.reply.Returned, sofar)}, at.reply, sofar)
 	case at.reply.Status == w.by.status:
-		w.fireChildren(at.own, 0, sofar)
+		w.fireRest(at.own, sofar)
 	default: // Its parent's state holds its status, and has no way to hear of this.
 		w.stop(Unsuited)
 	}
-}
-
-// fireChildren fires the timers that are due below the children from one on.
-func (w *walk) fireChildren(own *ownState, first int, sofar way) {
-	for child := first; child < len(w.children); child++ {
-		if w.children[child].nextTimer == 0 {
-			by := cause{act: engine.ActTimer, status: own.Child(child)}
-			w.actOn(child, by, sofar, func(_ engine.Reply, further way) { w.fireChildren(own, child+1, further) })
-			return
-		}
-	}
-	w.arrive(member{own: own, run: w.run}, engine.Reply{Status: w.by.status}, sofar)
 }
 
 func (w *walk) arrive(like member, reply engine.Reply, sofar way) {

@@ -2,22 +2,7 @@ package statesets
 
 import "time"
 
-// This file has what the passing of time does to sets, and what their timers say about it.
-
-// hasTimerAt reports whether any state of some sets has a timer that is due in just so long.
-func (s *search) hasTimerAt(sets []*set, left time.Duration) bool {
-	for _, each := range sets {
-		if each.nextTimer > left {
-			continue
-		}
-		for _, m := range each.members {
-			if !s.charge(1) || m.own.Timer() == left || s.hasTimerAt(m.children, left) {
-				return true
-			}
-		}
-	}
-	return false
-}
+// This file has what the passing of time does to sets.
 
 // setAfter returns what becomes of a set in a time, which must not go beyond its next timer.
 func (s *search) setAfter(before *set, elapsed time.Duration) *set {

@@ -42,6 +42,8 @@ type ownState struct {
 type cause struct {
 	act    engine.Act
 	status engine.Status
+	// above is for ActTimer, which fires only the timers that were set for longer than that.
+	above time.Duration
 }
 
 // point is a place in an act where the node's code needs an answer, or the end of the act.

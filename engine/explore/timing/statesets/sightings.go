@@ -23,12 +23,6 @@ func (w *walk) begin() {
 	}
 }
 
-func (w *walk) noteTimer() {
-	if len(w.children) > 0 && w.from.own.Child(0) == engine.Running {
-		w.sighting().Fired = true
-	}
-}
-
 // noteLoop is for a tick that may have come back to where it was, and so may hold up all the nodes above.
 func (w *walk) noteLoop(sofar way) {
 	example := w.example(sofar)

@@ -66,6 +66,8 @@ type search struct {
 	// These have the uid as their index. merges says whether a node's states are kept in sets, which pays only if others run beside it.
 	seen   []Sighting
 	merges []bool
+	// spans holds the time for which each node sets its timer, or 0 if it has set none yet.
+	spans []time.Duration
 
 	spend func(work int) bool
 	// end is Complete for as long as the search goes on.
@@ -89,7 +91,14 @@ const MostByPaths = 64
 // Visit goes through the states of a world that it Suits, for as long as spend reports that there is more work to be had.
 // The sightings have the uid as their index.
 func Visit(w *world.World, timed Timed, spend func(work int) bool) ([]Sighting, End) {
-	s := &search{store: newStore(w.Tree, timed), tree: w.Tree, seen: make([]Sighting, w.Tree.Len()+1), merges: mergesOf(w.Tree), spend: spend}
+	s := &search{
+		store:  newStore(w.Tree, timed),
+		tree:   w.Tree,
+		seen:   make([]Sighting, w.Tree.Len()+1),
+		merges: mergesOf(w.Tree),
+		spans:  make([]time.Duration, w.Tree.Len()+1),
+		spend:  spend,
+	}
 	for node := range timed.ByAge {
 		s.seen[node].Known = AllTimes
 	}
