@@ -2,10 +2,9 @@
 //
 // Package bounds gives a bound for each node without running anything, and can mostly show that some run attains it. Where
 // it cannot, this package looks for such a run in the ordinary engine: first by following the plan for that bound, and then
-// by visiting every state. Package statesets does that for many states at a time, if the nodes share nothing; what it leaves in
-// doubt goes to a search of one state at a time, which can take any tree. If either gets through all the states, the times that
-// it found there replace the bounds. Each has a fixed budget of work, so the answer is the same on any machine, and its cost
-// stays linear in the tree.
+// by visiting every state. Package statesets does that for many states at a time, if the nodes share nothing. Any other tree
+// goes to a search of one state at a time. If either gets through all the states, the times that it found there replace the
+// bounds. Each has a fixed budget of work, so the answer is the same on any machine, and its cost stays linear in the tree.
 package timing
 
 import (
