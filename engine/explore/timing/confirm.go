@@ -50,7 +50,11 @@ func searchWork(w *world.World) int {
 func (t *Times) confirm(meter *task.Meter, opening *replay.Run) {
 	p := newPlayer(opening, t.seen)
 	suitsSets := statesets.Suits(p.Player) && !t.composed.IsTooLarge()
-	t.followPlans(p, newBudget(meter, planWork(t.Tree)))
+	forPlans := newBudget(meter, planWork(t.Tree))
+	if t.nodes[engine.Root].Fate != bounds.MayFinish { // That may be sure without a run, but only a run shows an error behind it.
+		t.followPlan(p, planned{composed: t.composed, target: engine.Root, aim: bounds.Slowest}, forPlans)
+	}
+	t.followPlans(p, forPlans)
 	forSets := newBudget(meter, setsWork)
 	if suitsSets && t.canTrustSearch(p) {
 		t.visitSets(p, forSets)

@@ -191,3 +191,10 @@ func TestACancelledAnswerStillHolds(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorThatEndsEveryRunIsNamed(t *testing.T) {
+	const skipsItsCondition = `<WhileDoElse><LoopInt queue="1;2" value="{item}" if_empty="SKIPPED"><Sleep msec="0"/></LoopInt><A/><B/></WhileDoElse>`
+	if times := measured(t, skipsItsCondition, "period 100ms once"); times.Error == nil {
+		t.Errorf("the root has the bound %s, and no error", spell(times.Of(engine.Root)))
+	}
+}
