@@ -95,7 +95,11 @@ func (o oracle) act(run *replay.Run, changing []string) {
 	}
 	for spec := range o.machine.Live() {
 		if mock := o.machine.Mock(spec.ID); world.IsFree(o.machine, spec) && (mock == nil || !mock.Asks()) {
-			o.machine.SetMock(spec.ID, &engine.Mock{Rank: engine.Specific})
+			asking := &engine.Mock{Rank: engine.Wildcard}
+			if mock != nil && mock.Rank == engine.Specific {
+				asking.Rank = engine.Specific
+			}
+			o.machine.SetMock(spec.ID, asking)
 		}
 	}
 }

@@ -54,6 +54,15 @@ func TestVerdictsAndWhatTheySay(t *testing.T) {
 			name: "an invariant beside such a loop", xml: debugtest.Format3(`<Sequence><Repeat name="Patrol" num_cycles="-1"><A/></Repeat><B/></Sequence>`),
 			scenario: "never B running", want: verify.Proved, says: "Assumed to let each tick end: Patrol.",
 		},
+		{
+			name: "a wildcard that is still to come", xml: `<Repeat num_cycles="2"><Sequence><Condition ID="C"/><Sleep msec="300"/></Sequence></Repeat>`,
+			scenario: "at 170ms mock * success after 130ms; eventually root finished within 700ms", want: verify.Refuted,
+		},
+		{
+			name: "one that comes after a leaf has had to fail", want: verify.Refuted,
+			xml:      `<Sequence><Inverter><Condition ID="C"/></Inverter><Sleep msec="300"/><Condition ID="C"/></Sequence>`,
+			scenario: "at 170ms mock * running; eventually root finished within 700ms",
+		},
 		{name: "one that is just missed", xml: limited, scenario: "eventually root finished within 499ms", want: verify.Refuted, says: "by 0.499 s"},
 		{
 			name: "a loop that the last outcome of a mock does not keep up", xml: `<ReactiveSequence><A/><B/></ReactiveSequence>`,

@@ -197,8 +197,8 @@ func (p *Player) NoteError(err error) bool {
 // AfterInputs is called when scheduled inputs have been done, since they may have changed the mocks.
 func (p *Player) AfterInputs() {
 	for spec := range p.machine.Live() {
-		if p.machine.Mock(spec.ID) != freeMock && IsFree(p.machine, spec) {
-			p.machine.SetMock(spec.ID, freeMock)
+		if IsFree(p.machine, spec) {
+			free(p.machine, spec.ID)
 		}
 	}
 	if p.Recorder != nil {

@@ -41,6 +41,9 @@ type Part struct {
 	// Since is when a scheduled input gave the node that mock. It is nil if the node had it from the start.
 	Since    *When
 	Attempts []Attempt
+	// Wildcard is set, in place of any attempts, if that input was a `mock *`. It would pass over a node that a scenario has
+	// mocked by name, so the scenario has to say it again.
+	Wildcard *engine.Mock
 }
 
 // Attempt is one run of a node, from its start to its result or its halt.
@@ -95,10 +98,19 @@ func (r *Recorder) changed(key blackboard.Key, to value.Value) {
 // noteMocks looks for the nodes that have been given another mock, so that their next answers go into a new part.
 func (r *Recorder) noteMocks() {
 	now := r.now()
+	isNamed := map[engine.NodeID]bool{}
+	for _, part := range r.Parts {
+		isNamed[part.Node] = true
+	}
 	for spec := range r.player.World.Tree.All() {
-		if mock := r.player.machine.Mock(spec.ID); mock != r.mocks[spec.ID].mock {
-			r.mocks[spec.ID] = heldMock{mock: mock, since: &now}
-			delete(r.open, spec.ID)
+		mock := r.player.machine.Mock(spec.ID)
+		if mock == r.mocks[spec.ID].mock {
+			continue
+		}
+		r.mocks[spec.ID] = heldMock{mock: mock, since: &now}
+		delete(r.open, spec.ID)
+		if isNamed[spec.ID] && mock != nil && mock.Rank == engine.Wildcard && !mock.Asks() {
+			r.Parts = append(r.Parts, Part{Node: spec.ID, Since: &now, Wildcard: mock})
 		}
 	}
 }
@@ -124,6 +136,9 @@ func (r *Recorder) answered(node engine.NodeID, answer engine.Play) {
 
 // ByTicks returns the plays that do a part again under the same ticks.
 func (p *Part) ByTicks() []engine.Play {
+	if p.Wildcard != nil {
+		return p.Wildcard.Plays
+	}
 	plays := make([]engine.Play, len(p.Attempts))
 	for i, attempt := range p.Attempts {
 		plays[i] = attempt.Play

@@ -60,8 +60,22 @@ type World struct {
 	players  []*Player
 }
 
-// freeMock is the mock of each free node: it asks. Its rank keeps a wildcard off it, as off the mock that a way gives it.
-var freeMock = &engine.Mock{Rank: engine.Specific}
+// These are the mocks of free nodes: they ask. A scheduled `mock *` replaces the second, and not the first.
+var (
+	freedByName    = &engine.Mock{Rank: engine.Specific}
+	freedByDefault = &engine.Mock{Rank: engine.Wildcard}
+)
+
+// free makes a node ask, and leaves it as open to a wildcard as it was.
+func free(m *engine.Machine, id engine.NodeID) {
+	mock, asking := m.Mock(id), freedByDefault
+	if mock != nil && mock.Rank == engine.Specific {
+		asking = freedByName
+	}
+	if mock != asking {
+		m.SetMock(id, asking)
+	}
+}
 
 // blurMock is that of each blurred node.
 var blurMock = &engine.Mock{Rank: engine.Specific, Opaque: true}
@@ -86,7 +100,7 @@ func New(run *replay.Run, options Options) *World {
 	for spec := range m.Live() {
 		if m.Mock(spec.ID) != blurMock && IsFree(m, spec) {
 			w.results[spec.ID] = w.outputs.optionsOf(spec)
-			m.SetMock(spec.ID, freeMock)
+			free(m, spec.ID)
 		}
 	}
 	return w
