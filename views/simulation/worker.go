@@ -14,6 +14,8 @@ const (
 	shortTurn = time.Millisecond
 	// workSlice is how long an operation works before it looks whether the user is waiting for an answer.
 	workSlice = 250 * time.Microsecond
+	// answerPause is how long it then stays away, so that the answer is drawn without a fight for a processor.
+	answerPause = 5 * time.Millisecond
 )
 
 var errBusy = errors.New("still working; wait for that, or cancel it")
@@ -70,12 +72,26 @@ func (w *worker) work(duration time.Duration) ui.Reply {
 		}
 		goesOn = !current.IsAwaiting() && !w.ctx.InputWaits.Load() && time.Now().Before(deadline)
 	}
-	return whenReady(current.Ready(), func() ui.Reply {
+	ready := current.Ready()
+	if w.ctx.InputWaits.Load() {
+		ready = after(answerPause, ready)
+	}
+	return whenReady(ready, func() ui.Reply {
 		if w.task != current {
 			return ui.Reply{}
 		}
 		return w.work(task.ProgressInterval)
 	})
+}
+
+// after returns a channel that is closed once a pause is over and another channel is closed.
+func after(pause time.Duration, ready <-chan struct{}) <-chan struct{} {
+	both := make(chan struct{})
+	time.AfterFunc(pause, func() {
+		<-ready
+		close(both)
+	})
+	return both
 }
 
 // whenReady goes on, in a later turn of the update loop, once a channel is closed.

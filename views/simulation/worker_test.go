@@ -33,5 +33,9 @@ func TestLongWorkPausesForInputAndOtherwiseOnlyToShowProgress(t *testing.T) {
 		expectTurn("a turn with no input", task.ProgressInterval, reply.Jobs[0].Run())
 		time.AfterFunc(5*workSlice/2, func() { w.ctx.InputWaits.Store(true) })
 		expectTurn("a turn during which a key comes", 3*workSlice, reply.Jobs[0].Run())
+		expectTurn("the pause for its answer", answerPause, func() ui.Reply {
+			reply.Jobs[0].Run()
+			return ui.Reply{}
+		})
 	})
 }
