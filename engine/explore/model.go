@@ -40,6 +40,24 @@ const (
 	Meets                 // It has come to what is sought.
 )
 
+// LongStepper is a Model of which one step can have any number of ticks, so that counting steps would not bound the work.
+type LongStepper interface {
+	Model
+	// Visits counts the nodes that it has ever ticked.
+	Visits() uint64
+}
+
+// stepsWorth takes a step, and also returns how many ordinary steps of some cost that was worth. It is at least 1.
+func stepsWorth(model Model, chooser *Chooser, cost int) (Outcome, int) {
+	long, canBeLong := model.(LongStepper)
+	if !canBeLong {
+		return model.Step(chooser), 1
+	}
+	before := long.Visits()
+	outcome := model.Step(chooser)
+	return outcome, max(1, int(long.Visits()-before)/cost)
+}
+
 // Debtor is a Model in which something may be owed, so that a run which goes on owing it for ever is sought too.
 type Debtor interface {
 	Model

@@ -146,7 +146,7 @@ func (s *Search) Run(meter *task.Meter, budget Budget) End {
 		last := s.progress()
 		meter.Report(func() task.Progress { return last })
 	}()
-	cost := s.options.Size + stateOverhead
+	cost := s.cost()
 	for s.End == Searching && budget > 0 {
 		// The first rounds are short, since most searches are, and the set of hashes needs room for all that a round can see.
 		s.share = max(min(nodesPerRound/cost, s.States+16), 2)
@@ -168,6 +168,9 @@ func (s *Search) Run(meter *task.Meter, budget Budget) End {
 func (s *Search) progress() task.Progress {
 	return task.Progress{Stage: task.Searching, Tick: uint32(s.Depth), States: s.States}
 }
+
+// cost is about that of an ordinary step.
+func (s *Search) cost() int { return s.options.Size + stateOverhead }
 
 // round lets each worker do its share, and returns how much they did.
 func (s *Search) round() (work int) {

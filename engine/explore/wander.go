@@ -26,8 +26,8 @@ func Wander(meter *task.Meter, model Wanderer, size int, budget Budget) (shortes
 			seed++
 			model.Load(start)
 			model.ChooseAtRandom(seed)
-			steps, meets := walk(meter, model, cost, min(mostSteps, left*len(walkLengths)))
-			left -= steps + 1
+			steps, work, meets := walk(meter, model, cost, mostSteps, left*len(walkLengths))
+			left -= work + 1
 			if meets {
 				shortest, found = pathOfSeed(seed, steps), true
 				mostSteps = steps - 1
@@ -40,19 +40,21 @@ func Wander(meter *task.Meter, model Wanderer, size int, budget Budget) (shortes
 	return shortest, found
 }
 
-// walk takes steps with first options, and reports whether the last of them came to what is sought.
-func walk(meter *task.Meter, model Model, cost, mostSteps int) (steps int, meets bool) {
+// walk takes steps with first options, and reports whether the last of them came to what is sought. Its work is counted in
+// ordinary steps.
+func walk(meter *task.Meter, model Model, cost, mostSteps, mostWork int) (steps, work int, meets bool) {
 	var chooser Chooser
-	outcome := GoesOn
-	for outcome == GoesOn && steps < mostSteps && meter.Spend(uint64(cost)) {
+	outcome, worth := GoesOn, 1
+	for outcome == GoesOn && steps < mostSteps && work < mostWork && meter.Spend(uint64(worth*cost)) {
 		chooser.expect(nil)
-		outcome = model.Step(&chooser)
+		outcome, worth = stepsWorth(model, &chooser, cost)
 		steps++
+		work += worth
 		if chooser.gaveUp { // The step has no end, and has cost as much as a whole walk.
-			return mostSteps, false
+			return steps, max(work, min(mostSteps, mostWork)), false
 		}
 	}
-	return steps, outcome == Meets
+	return steps, work, outcome == Meets
 }
 
 func pathOfSeed(seed uint64, steps int) Path {

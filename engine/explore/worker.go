@@ -64,13 +64,14 @@ func (w *worker) beginNext() bool {
 }
 
 func (w *worker) play(t trial) {
-	w.work++
 	w.model.Load(t.from.state)
 	w.previous = t.from.hash
 	c := &w.chooser
 	c.trial = t
 	c.expect(t.answers)
-	switch outcome := w.model.Step(c); {
+	outcome, worth := stepsWorth(w.model, c, w.search.cost())
+	w.work += worth
+	switch {
 	case c.gaveUp || outcome == Ends:
 	case outcome == Meets:
 		w.found = c.Path()

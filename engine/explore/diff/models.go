@@ -47,6 +47,11 @@ func (t *timed) Step(chooser *explore.Chooser) explore.Outcome {
 	return outcome
 }
 
+// Visits implements explore.LongStepper, since a tree that spins has a thousand ticks in an instant.
+func (t *timed) Visits() uint64 {
+	return t.sides[oldSide].Machine().Steps() + t.sides[newSide].Machine().Steps()
+}
+
 func (t *timed) playInstant(s *side) error {
 	if !s.Host().IsDue() {
 		if err := s.SleepUntil(t.instant); err != nil {
