@@ -83,7 +83,8 @@ func differing(c *diff.Comparison) SearchAnswer {
 		Details:  withoutRepeats(slices.Concat(flaws(c.Old.Flaws), flaws(c.New.Flaws))),
 	}
 	before, after := ending(c.Old.Ending), ending(c.New.Ending)
-	if before != after {
+	eitherEnds := c.Old.Ending.Sort != diff.Nothing || c.New.Ending.Sort != diff.Nothing
+	if eitherEnds && before != after {
 		answer.Details = append(answer.Details, fmt.Sprintf("Played on, %s %s, and %s %s.", names.first[0], before, names.later[1], after))
 	}
 	if c.MayBeLonger {
@@ -146,7 +147,7 @@ func deed(d diff.Deed) string {
 
 func ending(d diff.Deed) string {
 	if d.Sort == diff.Nothing {
-		return "is still running after " + engine.Span(diff.PlayedOn)
+		return "is still running at " + d.Time.String()
 	}
 	return fmt.Sprintf("%s at %s", deed(d), d.Time)
 }

@@ -9,7 +9,6 @@ package diff
 
 import (
 	"slices"
-	"time"
 
 	"bttui/engine"
 	"bttui/engine/explore"
@@ -74,7 +73,7 @@ type Subject struct {
 	Rewired *Wire
 	// Flaws are the reasons for which the tree is not one that a robot would run.
 	Flaws source.Problems
-	// Ending is how the run of the Lines ends if it is played on for a while, or else Nothing.
+	// Ending is how the run of the Lines ends if it is played on for a while, or else Nothing at the time that it has come to.
 	Ending Deed
 }
 
@@ -319,9 +318,6 @@ func (c *comparer) seekShorter(exact attempt) {
 	}
 }
 
-// PlayedOn is for how long the runs of a difference are played on, to say how they end.
-const PlayedOn = 5 * time.Minute
-
 // showDifference writes down what a search has found, and reports whether ordinary runs differ on that.
 func (c *comparer) showDifference(worlds [2]*world.World, path explore.Path) bool {
 	model := newTimed(c.newPair(worlds, c.casts))
@@ -348,7 +344,10 @@ func (c *comparer) showDifference(worlds [2]*world.World, path explore.Path) boo
 			return played.difference() != nil && !played.bothRaise()
 		})
 		c.Difference = c.tracesOf(c.Lines).difference()
-		c.noteEndings(worlds, append(slices.Clip(c.Lines), scenario.Line{Command: scenario.PlayFor(PlayedOn)}))
+		for side, subject := range c.subjects() {
+			subject.NoteDoubts(worlds[side])
+			subject.Ending = endingOf(c.casts[side], c.Lines)
+		}
 		return true
 	}
 	return false
@@ -372,15 +371,4 @@ func (t traces) difference() *Difference {
 func (t traces) bothRaise() bool {
 	raises := func(deed Deed) bool { return deed.Sort == Raises }
 	return slices.ContainsFunc(t[oldSide], raises) && slices.ContainsFunc(t[newSide], raises)
-}
-
-func (c *comparer) noteEndings(worlds [2]*world.World, lines []scenario.Line) {
-	for side, subject := range c.subjects() {
-		subject.NoteDoubts(worlds[side])
-		subject.Ending = Deed{}
-		deeds := traceOf(c.casts[side], lines)
-		if at := slices.IndexFunc(deeds, func(deed Deed) bool { return deed.Sort >= Returns }); at >= 0 {
-			subject.Ending = deeds[at]
-		}
-	}
 }

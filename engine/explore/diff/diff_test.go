@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"bttui/engine/debug"
 	"bttui/engine/debug/debugtest"
@@ -196,5 +197,12 @@ func TestAnEditAtTheEndOfALargeTreeIsFoundWithoutAVisitToEveryState(t *testing.T
 		if found.Verdict != diff.Differ || found.States > 0 {
 			t.Errorf("%s: the verdict is %d, after %d states", before, found.Verdict, found.States)
 		}
+	}
+}
+
+func TestATreeThatSpinsIsNotPlayedOnForMinutes(t *testing.T) {
+	got := compared(t, `<Repeat num_cycles="-1"><A/></Repeat>`, `<Repeat num_cycles="2"><A/></Repeat>`, "period 10ms\nmock A success")
+	if ending := got.Old.Ending; got.Verdict != diff.Differ || ending.Sort != diff.Nothing || time.Duration(ending.Time) > time.Minute {
+		t.Errorf("got the verdict %d, and the old tree's ending %+v", got.Verdict, ending)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"bttui/engine"
 	"bttui/engine/replay"
@@ -49,7 +50,29 @@ func traceOf(c *cast, lines []scenario.Line) []Deed {
 		return nil
 	}
 	defer run.Close()
-	return deedsOf(c, run, func(*replay.Run) {})
+	return deedsOf(task.Unlimited(), c, run, func(*replay.Run) {})
+}
+
+// These bound the run of a difference when it is played on, to say how it ends. A tree that spins would take minutes for the time alone.
+const (
+	playedOn     = 5 * time.Minute
+	playedOnWork = 5_000_000
+)
+
+// endingOf plays on after some lines that suit the tree. If the run has not ended by then, the deed is Nothing, with the time
+// that the run has come to.
+func endingOf(c *cast, lines []scenario.Line) Deed {
+	run, err := c.run.WithLines(append(slices.Clip(lines), scenario.Line{Command: scenario.PlayFor(playedOn)}))
+	if err != nil {
+		return Deed{}
+	}
+	defer run.Close()
+	meter := task.Every(playedOnWork, func(task.Progress) bool { return false })
+	deeds := deedsOf(meter, c, run, func(*replay.Run) {})
+	if at := slices.IndexFunc(deeds, func(deed Deed) bool { return deed.Sort >= Returns }); at >= 0 {
+		return deeds[at]
+	}
+	return Deed{Time: run.Machine().Now()}
 }
 
 // Recorded is a journal on one of two trees.
@@ -63,7 +86,7 @@ func FirstOfRuns(runs [2]Recorded) *Difference {
 	casts := castsOf([2]*replay.Run{runs[oldSide].Opening, runs[newSide].Opening})
 	var played traces
 	for side, run := range runs {
-		played[side] = deedsOf(casts[side], run.Whole, finishInstant)
+		played[side] = deedsOf(task.Unlimited(), casts[side], run.Whole, finishInstant)
 	}
 	return played.difference()
 }
@@ -84,7 +107,7 @@ func finishInstant(run *replay.Run) {
 }
 
 // deedsOf plays a run to the end of its journal, and then lets a function play on.
-func deedsOf(c *cast, run *replay.Run, playOn func(*replay.Run)) []Deed {
+func deedsOf(meter *task.Meter, c *cast, run *replay.Run, playOn func(*replay.Run)) []Deed {
 	deeds := []Deed{}
 	m := run.Machine()
 	started := map[engine.NodeID]Call{}
@@ -109,7 +132,7 @@ func deedsOf(c *cast, run *replay.Run, playOn func(*replay.Run)) []Deed {
 			}
 		}
 	}})
-	run.Play(task.Unlimited(), replay.To(replay.Never))
+	run.Play(meter, replay.To(replay.Never))
 	playOn(run)
 	// The order of the halts in one instant does not count, nor where they fall among the starts.
 	slices.SortStableFunc(deeds, func(a, b Deed) int {
