@@ -3,7 +3,6 @@ package views
 import (
 	"strings"
 	"testing"
-	"testing/fstest"
 	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
@@ -21,7 +20,7 @@ func pairScreen(t *testing.T, width, height int, scenario string) *screen {
 }
 
 func sideBySide(t *testing.T, width, height int, left, right, scenario string) *screen {
-	files := treetest.Files("t.xml", left, "u.xml", right, "t.bts", scenario)
+	files := newMemoryDisk("t.xml", left, "u.xml", right, "t.bts", scenario)
 	options := testOptions
 	options.Second = "u.xml"
 	m, err := debuggerModel(project.Config{FS: files, Path: "t.xml"}, options)
@@ -70,7 +69,7 @@ func TestDiffOpensItsScenarioSideBySide(t *testing.T) {
 	s.prompt("diff").shows("Play it side by side").keys("enter")
 	s.shows("the old t.xml", "1 the new t.xml").shows("first differ at 0.500 s")
 
-	s.files["u.xml"] = &fstest.MapFile{Data: []byte(limitedTo("700"))}
+	s.files.write("u.xml", limitedTo("700"))
 	s.keys("u").prompt("diff u.xml").keys("enter").shows("u.xml", "1 t.xml").shows("first differ at 0.700 s")
 }
 

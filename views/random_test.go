@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"testing/synctest"
 	"time"
 	"unicode/utf8"
@@ -178,7 +177,7 @@ func (s *screen) monkey(random *rand.Rand, timers clock) {
 		}
 		msg = keyMsg("enter")
 	case choice == 8 && s.files != nil && !s.options.ASCII:
-		s.files["t.xml"] = &fstest.MapFile{Data: []byte([]string{hostile, treetest.Random(random), treetest.Wrap("<A/>"), hostile[:200]}[random.IntN(4)])}
+		s.files.write("t.xml", []string{hostile, treetest.Random(random), treetest.Wrap("<A/>"), hostile[:200]}[random.IntN(4)])
 		msg = s.reload()
 	default:
 		s.doWork()

@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"bttui/engine/debug"
 	"bttui/engine/project"
-	"bttui/engine/treetest"
 	"bttui/trees"
 	"bttui/views/simulation"
 	"bttui/views/theme"
@@ -22,7 +20,7 @@ import (
 type screen struct {
 	*model
 	t     testing.TB
-	files fstest.MapFS
+	files *memoryDisk
 	// pending holds the jobs that have not been done yet, by kind.
 	pending map[ui.JobKind][]tea.Cmd
 }
@@ -49,7 +47,7 @@ var testOptions = Options{Shade: theme.Dark, Limits: debug.Limits{MaxTicks: 400}
 // newScreen opens the first of some files that are in memory.
 func newScreen(t testing.TB, width, height int, pathsAndTexts ...string) *screen {
 	t.Helper()
-	files := treetest.Files(pathsAndTexts...)
+	files := newMemoryDisk(pathsAndTexts...)
 	m, err := debuggerModel(project.Config{FS: files, Path: pathsAndTexts[0]}, testOptions)
 	if err != nil {
 		t.Fatal(err)
@@ -139,7 +137,7 @@ func (s *screen) typed(text string) *screen {
 func (s *screen) prompt(command string) *screen { return s.keys(":").typed(command).keys("enter") }
 
 func (s *screen) saved(text string) *screen {
-	s.files["t.xml"] = &fstest.MapFile{Data: []byte(text)}
+	s.files.write("t.xml", text)
 	s.send(s.reload())
 	return s
 }
