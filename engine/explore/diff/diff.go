@@ -117,15 +117,15 @@ func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds
 		c.Method = Identical
 		return c.Comparison
 	}
+	c.casts = castsOf(c.runs)
+	for side, subject := range c.subjects() {
+		subject.Premises = world.PremisesOf(c.runs[side], c.casts[side].keys()...)
+	}
 	if method, proved := c.proveLocally(); proved {
 		c.Verdict = Same
 		c.Method = method
 		c.End = explore.Exhausted
 	} else {
-		c.casts = castsOf(c.runs)
-		for side, subject := range c.subjects() {
-			subject.Premises = world.PremisesOf(c.runs[side], c.casts[side].keys()...)
-		}
 		c.search(unlike)
 	}
 	c.closePairsFrom(0)
