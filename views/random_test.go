@@ -84,11 +84,12 @@ func TestRandomInputKeepsTheFrameSound(t *testing.T) {
 				s.stillAnswers()
 			}
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
-				// synctest's clock stands still while a socket or a forked tree's files are being watched.
+				// synctest's clock stands still while a socket or a file on disk is being watched. A fork and the picker
+				// can open such files.
 				switch name {
 				case "link":
 					check(t, timersRun)
-				case "log":
+				case "log", "picker":
 					check(t, timersHeld)
 				default:
 					check(t, timersHeld)
