@@ -45,7 +45,7 @@ const (
 type Comparison struct {
 	Verdict Verdict
 	Method  Method
-	// Old and New are the trees, and the Premises of each.
+	// Old and New are the trees, each with its Premises unless the two are Identical.
 	Old, New Subject
 
 	// End is that of the search of the real runs. It saw so many States, and every run of so many Instants.
@@ -109,7 +109,7 @@ type comparer struct {
 func Compare(meter *task.Meter, before, after *replay.Run, bounds explore.Bounds) *Comparison {
 	c := &comparer{meter: meter, runs: [2]*replay.Run{before, after}, bounds: bounds, Comparison: &Comparison{}}
 	for side, subject := range c.subjects() {
-		*subject = Subject{Tree: c.runs[side].Tree(), Premises: world.PremisesOf(c.runs[side])}
+		subject.Tree = c.runs[side].Tree()
 	}
 	unlike := firstUnlike(before, after)
 	if unlike == 0 {
