@@ -1,11 +1,10 @@
 package diff
 
 import (
-	"slices"
-
 	"bttui/engine"
 	"bttui/engine/dialect"
 	"bttui/engine/explore"
+	"bttui/engine/explore/world"
 	"bttui/engine/replay"
 )
 
@@ -30,8 +29,8 @@ func (a *alignment) dependsOnVersion(side int, id engine.NodeID) bool {
 		return false
 	}
 	m := a.runs[side].Machine()
-	spec, mock := m.Tree().Spec(id), m.Mock(id)
-	if len(slices.Collect(spec.AllScripts)) > 0 || mock != nil && mock.HasScripts() {
+	spec := m.Tree().Spec(id)
+	if world.RunsScripts(m, spec) {
 		return true
 	}
 	kind := spec.Kind

@@ -120,9 +120,14 @@ func (f *Flow) addEnums(m *engine.Machine) {
 
 // mayLookUpEnums is true of a node with a script or a case.
 func mayLookUpEnums(m *engine.Machine, spec *engine.Spec) bool {
-	mock := m.Mock(spec.ID)
 	isCase := func(binding engine.Binding) bool { return binding.Port.Role == engine.Case }
-	return len(slices.Collect(spec.AllScripts)) > 0 || mock != nil && mock.HasScripts() || slices.ContainsFunc(spec.Ports, isCase)
+	return RunsScripts(m, spec) || slices.ContainsFunc(spec.Ports, isCase)
+}
+
+// RunsScripts reports whether a node or its mock has any.
+func RunsScripts(m *engine.Machine, spec *engine.Spec) bool {
+	mock := m.Mock(spec.ID)
+	return len(slices.Collect(spec.AllScripts)) > 0 || mock != nil && mock.HasScripts()
 }
 
 func (f *Flow) add(id engine.NodeID, slot blackboard.Slot, writes bool) {
