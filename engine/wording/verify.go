@@ -45,12 +45,9 @@ func isProvedInvariant(finding verify.Finding) bool {
 }
 
 func ticksEnd(tree *engine.Tree, loops []engine.NodeID) string {
-	var names []string
-	for _, id := range loops {
-		names = append(names, tree.Called(id))
-	}
-	return "Assumed to let each tick end: " + distinct(names) + ". With no limit and a child that finishes at once, format 3 can loop " +
-		"within one tick for ever, and no rule is checked then. A limit rules that out, and so does a mock that makes the child take time."
+	return "Assumed to let each tick end: " + distinct(calledAll(tree, loops)) + ". With no limit and a child that finishes at once, " +
+		"format 3 can loop within one tick for ever, and no rule is checked then. A limit rules that out, and so does a mock that makes " +
+		"the child take time."
 }
 
 func verifiedHeadline(report *verify.Report) string {
